@@ -1,0 +1,1 @@
+"""The application: rules, engine, coach and command line."""
