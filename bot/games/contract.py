@@ -1,0 +1,129 @@
+"""What the engine asks of a game, and what it passes in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+Seat: TypeAlias = int
+"""A person's number in one game, from 0. The rules never learn who sits there."""
+
+HOUSE: Seat = -1
+"""Who acts for a timer, a moderator or a computer player."""
+
+Names: TypeAlias = Callable[[Seat], str]
+Closure: TypeAlias = Literal["moderator", "switched off", "channel gone"]
+
+S = TypeVar("S")
+A = TypeVar("A")
+E = TypeVar("E")
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+class Refused(Exception):
+    """A request that changes nothing. `{who}` in the reason stands for a seat's name."""
+
+    def __init__(self, reason: str, who: Seat | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.who = who
+
+    def explain(self, name: Names) -> str:
+        return self.reason if self.who is None else self.reason.replace("{who}", name(self.who))
+
+
+class Tagged(Struct, frozen=True, tag=str.lower):
+    """An action or event. Its class and field names are part of the stored format."""
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """All that a rule may know of the world. Logs omit the defaults, so those never change."""
+
+    waited: int = 0  # Seconds since play last moved on, outages excluded.
+    idle: int = 0  # Seconds since anyone did anything, outages excluded.
+    turn_seconds: int = 90
+    max_bet: int = 100
+    pauses: bool = True
+    free: dict[Seat, int] = {}  # Hundredths of a credit that each seat can stake.
+
+
+class Tally(Struct, frozen=True):
+    """What one move adds to a player's standings."""
+
+    seat: Seat
+    played: int = 0
+    won: int = 0
+    contested: int = 0  # Wins against other people.
+    net: int = 0  # Hundredths of a credit.
+
+
+class Timer(Struct, frozen=True):
+    """A hurried timer runs from when play last moved on, any other from the last activity."""
+
+    seconds: int
+    hurried: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[S, E]):
+    state: S
+    events: Sequence[E]
+    tallies: Sequence[Tally] = ()
+    staked: int = 0  # Free credits that the mover must have, even if the same move wins them back.
+    moves_on: bool = False  # Restarts the turn clock and makes older buttons stale.
+    ends_hand: bool = False  # Reveals the seed although the game goes on.
+    again: bool = False  # Only cleared the way: the action still has to be applied.
+
+    @property
+    def net(self) -> dict[Seat, int]:
+        return {tally.seat: tally.net for tally in self.tallies if tally.net}
+
+
+class Game(ABC, Generic[S, A, E]):
+    name: str
+    empty: S  # A channel where nobody has played yet. It counts as over.
+    action_type: Any
+    event_type: Any
+    timeout: A  # Applied when the timer runs out.
+    forfeit: A  # Applied for a player who asks to be forgotten.
+    uses_credits = False
+
+    @abstractmethod
+    def apply(self, state: S, seat: Seat, action: A, dice: Dice, terms: Terms) -> Step[S, E]:
+        """The next state and what happened, or `Refused`."""
+
+    @abstractmethod
+    def close(self, reason: Closure) -> A:
+        """The action that settles and ends the game from outside."""
+
+    @abstractmethod
+    def is_over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def seats(self, state: S) -> Iterable[Seat]:
+        """Every person whom the state mentions."""
+
+    @abstractmethod
+    def timer(self, state: S, turn_seconds: int) -> Timer:
+        """How long a running game waits for the next move."""
+
+    @abstractmethod
+    def awaits_roll(self, state: S, seat: Seat, terms: Terms) -> bool: ...
+
+    def stakes(self, state: S) -> Mapping[Seat, int]:
+        """Hundredths of a credit that each seat has in play."""
+        return {}
+
+    def awaits_computer(self, state: S) -> bool:
+        return False
+
+    def is_rated(self, state: S) -> bool:
+        return False
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]

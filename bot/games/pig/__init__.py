@@ -1,0 +1,99 @@
+"""Pig: roll on for points or hold, before a 1 takes them."""
+
+from bot.games.contract import Closure, Dice, Game, Refused, Seat, Terms, Timer
+from bot.games.pig import actions, seating, turns
+from bot.games.pig.actions import Action
+from bot.games.pig.events import Event
+from bot.games.pig.state import Pig, Player
+from bot.games.pig.turns import PigStep
+
+WEEK = 7 * 24 * 3600
+COMPUTER_SECONDS = 2
+NO_GAME = "No game of Pig is running here. Open one with `/pig start`."
+
+
+class PigGame(Game[Pig, Action, Event]):
+    name = "pig"
+    empty = Pig(ending="expired")
+    action_type = Action
+    event_type = Event
+    timeout = actions.Timeout()
+    forfeit = actions.Leave()
+
+    def apply(self, state: Pig, seat: Seat, action: Action, dice: Dice, terms: Terms) -> PigStep:
+        if state.ending and not isinstance(action, actions.Start | actions.Rematch):
+            raise Refused(NO_GAME)
+        match action:
+            case actions.Roll():
+                return turns.roll(_take_die(state, seat, terms), dice.roll(state.sides))
+            case actions.Hold():
+                return turns.hold(_take_die(state, seat, terms))
+            case actions.ComputerTurn():
+                return turns.computer_turn(state, action, dice)
+            case actions.Start():
+                return seating.start(state, seat, action, terms)
+            case actions.Rematch():
+                return seating.rematch(state, seat)
+            case actions.Join():
+                return seating.join(state, seat)
+            case actions.AddComputer(level):
+                _seated(state, seat)
+                return seating.add_computer(state, level)
+            case actions.Leave():
+                return seating.leave(state, _seated(state, seat), "left")
+            case actions.Kick():
+                if not (player := state.player(seat)):
+                    raise Refused("That player is not in this game.")
+                return seating.leave(state, player, "kicked")
+            case actions.Stop():
+                return seating.stop(state, seat)
+            case actions.Close(reason):
+                return seating.close(state, reason)
+            case actions.Timeout():
+                return seating.time_out(state)
+
+    def close(self, reason: Closure) -> Action:
+        return actions.Close(reason)
+
+    def is_over(self, state: Pig) -> bool:
+        return state.ending is not None
+
+    def seats(self, state: Pig) -> list[Seat]:
+        return [*state.contestants, *state.kicked]
+
+    def timer(self, state: Pig, turn_seconds: int) -> Timer:
+        if state.is_hurried:
+            return Timer(turn_seconds, hurried=True)
+        return Timer(WEEK if state.current.is_person else COMPUTER_SECONDS)
+
+    def awaits_roll(self, state: Pig, seat: Seat, terms: Terms) -> bool:
+        return not state.ending and bool(state.player(seat)) and _may_roll(state, seat, terms)
+
+    def awaits_computer(self, state: Pig) -> bool:
+        return not state.ending and not state.current.is_person
+
+    def is_rated(self, state: Pig) -> bool:
+        # A huge die or a tiny target hands the opener the win.
+        standard = state.sides == 6 and state.target >= 100
+        return standard and state.ending == "won" and len(state.contestants) > 1
+
+
+def _seated(game: Pig, seat: Seat) -> Player:
+    if player := game.player(seat):
+        return player
+    advice = "Take a seat with `/pig join`." if game.seats_open else "You can play in the next one."
+    raise Refused(f"You are not in this game. {advice}")
+
+
+def _may_roll(game: Pig, seat: Seat, terms: Terms) -> bool:
+    return game.current.seat == seat or (not game.begun and terms.waited >= terms.turn_seconds)
+
+
+def _take_die(game: Pig, seat: Seat, terms: Terms) -> Pig:
+    _seated(game, seat)
+    if not _may_roll(game, seat, terms):
+        raise Refused("It is {who}'s turn. Wait for the die to come round.", game.current.seat)
+    return game.give_die_to(seat)
+
+
+PIG = PigGame()

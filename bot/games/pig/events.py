@@ -1,0 +1,57 @@
+"""What can happen in Pig."""
+
+from typing import Literal, TypeAlias
+
+from bot.games.contract import Seat, Tagged
+from bot.games.pig.state import Ending
+
+Departure: TypeAlias = Literal["left", "kicked", "absent"]
+
+
+class Started(Tagged, frozen=True):
+    seat: Seat
+    rematch: bool = False
+    die_replaced: bool = False
+
+
+class Joined(Tagged, frozen=True):
+    seat: Seat
+
+
+class Rolled(Tagged, frozen=True):
+    seat: Seat
+    face: int
+    lost: int = 0
+
+
+class Held(Tagged, frozen=True):
+    seat: Seat
+    banked: int
+
+
+class ComputerPlayed(Tagged, frozen=True):
+    seat: Seat
+    faces: tuple[int, ...]
+    held: bool
+
+
+class TimedOut(Tagged, frozen=True):
+    seat: Seat
+    banked: int
+
+
+class Left(Tagged, frozen=True):
+    seat: Seat
+    how: Departure
+    loss: bool
+
+
+class Won(Tagged, frozen=True):
+    seat: Seat
+
+
+class Ended(Tagged, frozen=True):
+    ending: Ending
+
+
+Event: TypeAlias = Started | Joined | Rolled | Held | ComputerPlayed | TimedOut | Left | Won | Ended

@@ -1,0 +1,105 @@
+"""A game of Pig at one moment."""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.games.contract import HOUSE, Closure, Seat
+
+MAX_PLAYERS = 10
+MAX_NUMBER = 1_000_000
+ROLLS_KEPT = 12
+
+Level: TypeAlias = Literal["easy", "steady", "perfect"]
+Ending: TypeAlias = Literal["won", "stopped", "abandoned", "expired"] | Closure
+
+
+class Player(Struct, frozen=True):
+    seat: Seat  # Computers count down from below HOUSE.
+    level: Level | None = None
+    score: int = 0
+    turns: int = 0  # Finished turns in which they rolled.
+    missed: int = 0  # Deadlines missed since their last roll.
+    wins: int = 0  # In this run of rematches.
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+
+class Pig(Struct, frozen=True):
+    target: Annotated[int, Meta(ge=1, le=MAX_NUMBER)] = 100
+    sides: Annotated[int, Meta(ge=2, le=MAX_NUMBER)] = 6
+    players: Annotated[tuple[Player, ...], Meta(max_length=MAX_PLAYERS)] = ()  # Opener first.
+    host: Seat = HOUSE
+    turn: int = 0  # Index into players.
+    turn_total: int = 0
+    rolls: tuple[int, ...] = ()  # The latest of this turn.
+    begun: bool = False
+    resigned: tuple[Seat, ...] = ()  # Left with a loss.
+    kicked: tuple[Seat, ...] = ()
+    ending: Ending | None = None
+    winner: Seat | None = None
+
+    @property
+    def current(self) -> Player:
+        return self.players[self.turn]
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player.is_person]
+
+    @property
+    def contestants(self) -> list[Seat]:
+        """The people for whom this game counts."""
+        return [player.seat for player in self.people] + list(self.resigned)
+
+    @property
+    def is_hurried(self) -> bool:
+        return self.begun and self.current.is_person and len(self.people) > 1
+
+    @property
+    def seats_open(self) -> bool:
+        return len(self.players) < MAX_PLAYERS and all(
+            player.score * 2 < self.target for player in self.players
+        )
+
+    def player(self, seat: Seat) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def with_player(self, changed: Player) -> Self:
+        players = tuple(changed if old.seat == changed.seat else old for old in self.players)
+        return replace(self, players=players)
+
+    def add_roll(self, face: int) -> Self:
+        rolls = (*self.rolls, face)[-ROLLS_KEPT:]
+        return replace(self, turn_total=self.turn_total + face, rolls=rolls)
+
+    def bank_turn_total(self) -> Self:
+        return self.with_player(replace(self.current, score=self.current.score + self.turn_total))
+
+    def count_turn(self) -> Self:
+        return self.with_player(replace(self.current, turns=self.current.turns + 1))
+
+    def give_die_to(self, seat: Seat) -> Self:
+        return replace(self, turn=[player.seat for player in self.players].index(seat))
+
+    def pass_die(self) -> Self:
+        return replace(self, turn=(self.turn + 1) % len(self.players), turn_total=0, rolls=())
+
+    def without(self, leaver: Player) -> Self:
+        """The die and the host's role go to whoever sits next."""
+        index = self.players.index(leaver)
+        game = self.pass_die() if index == self.turn else self
+        onward = self.players[index + 1 :] + self.players[:index]
+        heir = next((player.seat for player in onward if player.is_person), HOUSE)
+        return replace(
+            game,
+            players=self.players[:index] + self.players[index + 1 :],
+            turn=game.turn - (game.turn > index),
+            host=heir if self.host == leaver.seat else self.host,
+        )
+
+    def end(self, ending: Ending) -> Self:
+        return replace(self, ending=ending, turn_total=0)
