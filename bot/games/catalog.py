@@ -1,0 +1,7 @@
+"""Every game that Dicehall plays."""
+
+from bot.games.contract import AnyGame
+from bot.games.craps import CRAPS
+from bot.games.pig import PIG
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in (PIG, CRAPS)}

@@ -1,0 +1,93 @@
+"""Craps: a channel bets on one shooter's dice."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.games.contract import Closure, Dice, Game, Refused, Seat, Step, Terms, Timer
+from bot.games.craps import actions, betting, leaving, shooting
+from bot.games.craps.actions import Action
+from bot.games.craps.events import Called, CrapsStep, Event
+from bot.games.craps.state import Craps, Player
+
+IDLE_SECONDS = 30 * 60
+NO_TABLE = "No Craps table is open here. `/craps comeout` opens one."
+
+
+class CrapsGame(Game[Craps, Action, Event]):
+    name = "craps"
+    empty = Craps()
+    action_type = Action
+    event_type = Event
+    timeout = actions.Timeout()
+    forfeit = actions.Leave(forfeit=True)
+    uses_credits = True
+
+    def apply(
+        self, state: Craps, seat: Seat, action: Action, dice: Dice, terms: Terms
+    ) -> CrapsStep:
+        match action:
+            case actions.Roll():
+                return shooting.roll(state, seat, dice, terms)
+            case actions.ComeOut():
+                return shooting.come_out(state, seat, dice, terms)
+            case actions.PlaceBet(name, amount):
+                return betting.place(state, seat, name, amount, terms)
+            case actions.TakeOdds(amount):
+                return betting.take_odds(state, seat, amount, terms)
+            case actions.Repeat():
+                return betting.repeat(state, seat, terms)
+            case actions.Remove():
+                return betting.remove(state, seat, action)
+            case actions.SetWorking(on):
+                player = replace(_seated(state, seat), working=on)
+                return Step(state.with_player(player), [Called(seat, "on" if on else "off")])
+            case actions.Ready():
+                player = replace(_seated(state, seat), ready=True)
+                return Step(state.with_player(player), [Called(seat, "ready")])
+            case actions.PassDice():
+                return shooting.pass_dice(state, seat)
+            case actions.Leave(forfeit):
+                return leaving.leave(state, _seated(state, seat, even_gone=forfeit), forfeit, dice)
+            case actions.Close(reason):
+                return leaving.close(_opened(state), reason, dice, [])
+            case actions.Timeout():
+                return leaving.close(_opened(state), "idle", dice, [])
+
+    def close(self, reason: Closure) -> Action:
+        return actions.Close(reason)
+
+    def is_over(self, state: Craps) -> bool:
+        return not state.is_open
+
+    def seats(self, state: Craps) -> list[Seat]:
+        seats = [player.seat for player in state.players]
+        return seats if state.stand_in is None else [*seats, state.stand_in]
+
+    def timer(self, state: Craps, turn_seconds: int) -> Timer:
+        return Timer(IDLE_SECONDS)
+
+    def awaits_roll(self, state: Craps, seat: Seat, terms: Terms) -> bool:
+        return bool(state.point) and shooting.may_roll(state, seat, terms)
+
+    def stakes(self, state: Craps) -> Counter[Seat]:
+        stakes: Counter[Seat] = Counter()
+        for wager in state.wagers:
+            stakes[wager.seat] += wager.stake
+        return stakes
+
+
+def _opened(table: Craps) -> Craps:
+    if not table.is_open:
+        raise Refused(NO_TABLE)
+    return table
+
+
+def _seated(table: Craps, seat: Seat, even_gone: bool = False) -> Player:
+    player = _opened(table).player(seat)
+    if not player or (player.gone and not even_gone):
+        raise Refused("You are not at this table. Any bet seats you: try `/craps panel`.")
+    return player
+
+
+CRAPS = CrapsGame()

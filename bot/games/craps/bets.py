@@ -1,0 +1,215 @@
+"""Every bet on the table, and how one roll decides it. A new bet is one entry in `BETS`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from typing import Literal, NamedTuple, TypeAlias
+
+POINTS = (4, 5, 6, 8, 9, 10)
+NATURALS = (7, 11)
+CRAPS_NUMBERS = (2, 3, 12)
+ODDS_MULTIPLES = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
+LAY_ODDS_MULTIPLE = 6
+PLACE_PAYS = {4: "9:5", 5: "7:5", 6: "7:6", 8: "7:6", 9: "7:5", 10: "9:5"}
+COMMISSION = Fraction(5, 100)
+EVEN, PUSH, LOSS = Fraction(1), Fraction(0), Fraction(-1)
+
+
+class Throw(NamedTuple):
+    first: int
+    second: int
+    point: int | None  # The table's point before the dice landed.
+
+    @property
+    def total(self) -> int:
+        return self.first + self.second
+
+    @property
+    def is_seven_out(self) -> bool:
+        return self.point is not None and self.total == 7
+
+    @property
+    def next_point(self) -> int | None:
+        if self.point is None:
+            return self.total if self.total in POINTS else None
+        return None if self.total in (7, self.point) else self.point
+
+
+Marks: TypeAlias = tuple[int, ...]
+"""What an undecided bet has collected: its own point, or the numbers it has seen."""
+
+Decide: TypeAlias = Callable[[Marks, Throw], Fraction | Marks]
+"""Gives the profit per credit staked, or the marks with which the bet rides on."""
+
+
+@dataclass(frozen=True)
+class Behind:
+    """The flat bet that odds need: one of `flats`, on `number`."""
+
+    flats: tuple[str, ...]
+    number: int
+    multiple: int
+
+
+@dataclass(frozen=True)
+class Bet:
+    name: str
+    pays: str | Mapping[str, str]
+    decide: Decide
+    group: Literal["main", "numbers", "dice"] = "main"
+    when: Literal["always", "come-out", "point on", "new shooter"] = "always"
+    aliases: tuple[str, ...] = ()
+    contract: bool = False  # Cannot come down once it has faced a roll.
+    stays_up: bool = False  # After a win.
+    sleeps: bool = False  # Off on a come-out unless called on.
+    follows_point: bool = False  # `decide` reads the table's point.
+    behind: Behind | None = None
+
+    @property
+    def is_line(self) -> bool:
+        return self.when == "come-out"
+
+    @property
+    def travels(self) -> bool:
+        """Its mark is a point of its own."""
+        return self.when in ("come-out", "point on")
+
+
+def _ratio(pays: str) -> Fraction:
+    return PUSH if pays == "push" else Fraction(pays.replace(":", "/"))
+
+
+def _to(ratio: Fraction) -> str:
+    return f"{ratio.numerator}:{ratio.denominator}"
+
+
+def _with_the_shooter(marks: Marks, throw: Throw) -> Fraction | Marks:
+    if marks:
+        return EVEN if throw.total in marks else LOSS if throw.total == 7 else marks
+    if throw.total in POINTS:
+        return (throw.total,)
+    return EVEN if throw.total in NATURALS else LOSS
+
+
+def _against_the_shooter(marks: Marks, throw: Throw) -> Fraction | Marks:
+    if not marks and throw.total == 12:
+        return PUSH
+    verdict = _with_the_shooter(marks, throw)
+    return -verdict if isinstance(verdict, Fraction) else verdict
+
+
+def _race(wins: int, loses: int, profit: Fraction) -> Decide:
+    return lambda _, throw: profit if throw.total == wins else LOSS if throw.total == loses else ()
+
+
+def _one_roll(
+    name: str, pays: Mapping[int, str], *aliases: str, group: Literal["main", "dice"] = "main"
+) -> Bet:
+    profits = {total: _ratio(ratio) for total, ratio in pays.items()}
+    shown = {str(total): ratio for total, ratio in sorted(pays.items())}
+    return Bet(name, shown, lambda _, throw: profits.get(throw.total, LOSS), group, aliases=aliases)
+
+
+def _hop(low: int, high: int) -> Bet:
+    profit = Fraction(30 if low == high else 15)
+
+    def decide(_: Marks, throw: Throw) -> Fraction:
+        return profit if {throw.first, throw.second} == {low, high} else LOSS
+
+    aliases = (f"hop {high}-{low}", f"hop {low}{high}", f"hop {high}{low}")
+    return Bet(f"hop {low}-{high}", _to(profit), decide, "dice", aliases=aliases)
+
+
+def _hardway(number: int, pays: str) -> Bet:
+    def decide(_: Marks, throw: Throw) -> Fraction | Marks:
+        if throw.total == number and throw.first == throw.second:
+            return _ratio(pays)
+        return LOSS if throw.total in (7, number) else ()
+
+    aliases = (f"hardway {number}", f"{number} hard", f"{number} hardway")
+    return Bet(f"hard {number}", pays, decide, "numbers", aliases=aliases, stays_up=True)
+
+
+def _collect(name: str, numbers: set[int], pays: str, *aliases: str) -> Bet:
+    def decide(marks: Marks, throw: Throw) -> Fraction | Marks:
+        if throw.total == 7:
+            return LOSS
+        seen = {*marks, throw.total} & numbers
+        return _ratio(pays) if seen == numbers else tuple(sorted(seen))
+
+    return Bet(name, pays, decide, when="new shooter", aliases=aliases, contract=True)
+
+
+def _fire(pays: Mapping[str, str]) -> Bet:
+    def decide(marks: Marks, throw: Throw) -> Fraction | Marks:
+        if throw.total == throw.point:
+            marks = tuple(sorted({*marks, throw.total}))
+        if throw.is_seven_out or marks == POINTS:
+            made = str(len(marks))
+            return _ratio(pays[made]) if made in pays else LOSS
+        return marks
+
+    return Bet("fire", pays, decide, when="new shooter", contract=True, follows_point=True)
+
+
+def _on_number(number: int) -> Iterator[Bet]:
+    true_odds = Fraction(6, 6 - abs(number - 7))
+    lay_odds = 1 / true_odds
+    yield Bet(
+        f"odds {number}",
+        _to(true_odds),
+        _race(number, 7, true_odds),
+        aliases=(f"pass odds {number}", f"come odds {number}"),
+        sleeps=True,
+        behind=Behind(("pass", "come"), number, ODDS_MULTIPLES[number]),
+    )
+    yield Bet(
+        f"lay odds {number}",
+        _to(lay_odds),
+        _race(7, number, lay_odds),
+        aliases=(f"don't pass odds {number}", f"don't come odds {number}"),
+        behind=Behind(("don't pass", "don't come"), number, LAY_ODDS_MULTIPLE),
+    )
+    place = _race(number, 7, _ratio(PLACE_PAYS[number]))
+    buy = _race(number, 7, true_odds - COMMISSION)
+    lay = _race(7, number, lay_odds * (1 - COMMISSION))
+    buy_pays = f"{_to(true_odds)}, 5% of stake"
+    yield Bet(f"place {number}", PLACE_PAYS[number], place, "numbers", stays_up=True, sleeps=True)
+    yield Bet(f"buy {number}", buy_pays, buy, "numbers", stays_up=True, sleeps=True)
+    yield Bet(f"lay {number}", f"{_to(lay_odds)}, 5% of win", lay, "numbers", stays_up=True)
+
+
+_BAR_12 = "1:1, 12 pushes"
+_SMALL, _TALL = {2, 3, 4, 5, 6}, {8, 9, 10, 11, 12}
+
+BETS: dict[str, Bet] = {
+    bet.name: bet
+    for bet in (
+        Bet(
+            "pass", "1:1", _with_the_shooter, when="come-out", contract=True, aliases=("passline",)
+        ),
+        Bet("don't pass", _BAR_12, _against_the_shooter, when="come-out", aliases=("dp",)),
+        Bet("come", "1:1", _with_the_shooter, when="point on", contract=True),
+        Bet("don't come", _BAR_12, _against_the_shooter, when="point on", aliases=("dc",)),
+        # One family after another, each from 4 to 10.
+        *(bet for family in zip(*map(_on_number, POINTS), strict=True) for bet in family),
+        _one_roll("field", {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")}),
+        *(Bet(f"big {n}", "1:1", _race(n, 7, EVEN), "numbers", stays_up=True) for n in (6, 8)),
+        *map(_hardway, (4, 6, 8, 10), ("7:1", "9:1", "9:1", "7:1")),
+        _one_roll("any seven", {7: "4:1"}, "seven", "big red"),
+        _one_roll("any craps", dict.fromkeys(CRAPS_NUMBERS, "7:1"), "craps"),
+        _one_roll("two", {2: "30:1"}, "snake eyes", "aces", group="dice"),
+        _one_roll("three", {3: "15:1"}, "ace deuce", group="dice"),
+        _one_roll("eleven", {11: "15:1"}, "yo", "yo eleven", "yo leven", group="dice"),
+        _one_roll("twelve", {12: "30:1"}, "boxcars", "midnight", group="dice"),
+        _one_roll("horn", {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
+        _one_roll("world", {2: "26:5", 3: "11:5", 7: "push", 11: "11:5", 12: "26:5"}, "whirl"),
+        _one_roll("c&e", {**dict.fromkeys(CRAPS_NUMBERS, "3:1"), 11: "7:1"}, "craps and eleven"),
+        *(_hop(low, high) for low, high in combinations_with_replacement(range(1, 7), 2)),
+        _fire({"4": "24:1", "5": "249:1", "6": "999:1"}),
+        _collect("small", _SMALL, "34:1", "all small"),
+        _collect("tall", _TALL, "34:1", "all tall"),
+        _collect("all", _SMALL | _TALL, "175:1", "make em all", "make them all"),
+    )
+}

@@ -1,0 +1,84 @@
+"""What can happen at the Craps table. Amounts are hundredths of a credit."""
+
+from typing import Literal, TypeAlias
+
+from bot.games.contract import Closure, Seat, Step, Tagged
+from bot.games.craps.state import Craps, Wager
+
+Closing: TypeAlias = Literal["idle", "empty"] | Closure
+
+
+class Placed(Tagged, frozen=True):
+    wager: Wager
+    added: int
+
+
+class Skipped(Tagged, frozen=True):
+    name: str
+    reason: str
+
+
+class Removed(Tagged, frozen=True):
+    wager: Wager
+
+
+class Rolled(Tagged, frozen=True):
+    seat: Seat
+    first: int
+    second: int
+    point: int | None  # Before the roll.
+
+
+class Settled(Tagged, frozen=True):
+    wager: Wager
+    net: int
+
+
+class Travelled(Tagged, frozen=True):
+    wager: Wager
+
+
+class StoodIn(Tagged, frozen=True):
+    seat: Seat
+    shooter: Seat
+
+
+class Queued(Tagged, frozen=True):
+    shooter: Seat
+    place: int
+
+
+class DicePassed(Tagged, frozen=True):
+    seat: Seat
+    broke: Seat | None = None  # The shooter who could not cover a line bet.
+
+
+class Called(Tagged, frozen=True):
+    seat: Seat
+    call: Literal["ready", "on", "off"]
+
+
+class Left(Tagged, frozen=True):
+    seat: Seat
+    riding: int
+
+
+class Closed(Tagged, frozen=True):
+    reason: Closing
+
+
+Event: TypeAlias = (
+    Placed
+    | Skipped
+    | Removed
+    | Rolled
+    | Settled
+    | Travelled
+    | StoodIn
+    | Queued
+    | DicePassed
+    | Called
+    | Left
+    | Closed
+)
+CrapsStep: TypeAlias = Step[Craps, Event]

@@ -1,0 +1,52 @@
+"""What one throw does to the bets on the table."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor
+
+from msgspec.structs import replace
+
+from bot.games.contract import Dice, Seat, Tally
+from bot.games.craps.bets import PUSH, Marks, Throw
+from bot.games.craps.events import Event, Rolled, Settled, Travelled
+from bot.games.craps.state import ROLLS_KEPT, Craps, Wager
+
+
+def throw_dice(table: Craps, seat: Seat, dice: Dice) -> tuple[Craps, Throw, list[Event]]:
+    throw = Throw(dice.roll(6), dice.roll(6), table.point)
+    events: list[Event] = [Rolled(seat, *throw)]
+    working = {player.seat for player in table.players if player.working}
+    standing = []
+    for wager in table.wagers:
+        verdict = _decide(wager, throw, wager.seat in working)
+        if isinstance(verdict, Fraction):
+            events.append(Settled(wager, floor(wager.stake * verdict)))
+            if verdict > 0 and wager.bet.stays_up:
+                standing.append(wager)
+            continue
+        standing.append(replace(wager, marks=verdict, rolled=True))
+        if wager.bet.when == "point on" and not wager.marks:
+            events.append(Travelled(standing[-1]))
+    rolls = (*table.rolls, (throw.first, throw.second))[-ROLLS_KEPT:]
+    table = replace(table, wagers=tuple(standing), point=throw.next_point, rolls=rolls)
+    return table, throw, events
+
+
+def _decide(wager: Wager, throw: Throw, working: bool) -> Fraction | Marks:
+    verdict = wager.bet.decide(wager.marks, throw)
+    if wager.bet.sleeps and not throw.point and not working:
+        # Idle odds are handed back when the come bet in front of them is settled.
+        return PUSH if wager.bet.behind and isinstance(verdict, Fraction) else wager.marks
+    return verdict
+
+
+def tallies(events: Iterable[Event]) -> list[Tally]:
+    """A round is won or lost by a player's line bet; every bet adds to their net."""
+    totals: dict[Seat, Tally] = {}
+    for event in events:
+        if isinstance(event, Settled) and event.net:
+            seat, line = event.wager.seat, int(event.wager.bet.is_line)
+            old = totals.get(seat, Tally(seat))
+            won = old.won + (line if event.net > 0 else 0)
+            totals[seat] = Tally(seat, old.played + line, won, net=old.net + event.net)
+    return list(totals.values())

@@ -1,0 +1,156 @@
+"""The rules of who rolls, and when."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Dice, Refused, Seat, Step, Terms
+from bot.games.craps import betting
+from bot.games.craps.bets import Throw
+from bot.games.craps.events import CrapsStep, DicePassed, Event, Queued, StoodIn
+from bot.games.craps.payouts import tallies, throw_dice
+from bot.games.craps.state import Craps, Player
+from bot.games.credits import CREDIT
+from bot.games.words import duration
+
+LONG_PAUSE, SHORT_PAUSE = 15, 5
+
+
+def may_roll(table: Craps, seat: Seat, terms: Terms) -> bool:
+    return seat in (table.shooter, table.stand_in) or terms.waited >= terms.turn_seconds
+
+
+def dice_are_kept(table: Craps) -> bool:
+    """Whether the come-out is the shooter's rather than anyone's."""
+    in_use = table.reserved or table.wagers or table.company(table.shooter)
+    return table.shooter is not None and bool(in_use)
+
+
+def betting_seconds(table: Craps, seat: Seat | None, terms: Terms) -> int:
+    """How much longer `seat` must let the others bet."""
+    if not terms.pauses or all(player.ready for player in table.company(seat)):
+        return 0
+    return max(0, table.pause - terms.waited)
+
+
+def come_out(table: Craps, seat: Seat, dice: Dice, terms: Terms) -> CrapsStep:
+    if table.point and may_roll(table, seat, terms):
+        raise Refused(f"The point is {table.point}. Use `/roll` until you make it or roll a 7.")
+    taken = table.point or (dice_are_kept(table) and not may_roll(table, seat, terms))
+    if taken and table.shooter is not None:
+        return _wait_for_dice(table, seat, table.shooter, terms)
+    others_wait = table.wagers or (seat == table.shooter and dice_are_kept(table))
+    table, _ = betting.sit_down(table, seat)
+    table = table.hand_dice_to(seat)
+    _allow_betting(table, seat, terms)
+    if _can_shoot(table, seat, terms):
+        if table.new_shooter:
+            table = table.without_onlookers(seat)
+        if table.has_line_bet(seat):
+            return _shoot(table, seat, dice, [])
+        step = betting.stake(table, seat, "pass", 1, terms)
+        return _shoot(step.state, seat, dice, [], step.staked)
+    heirs = [other.seat for other in table.after(seat) if _can_shoot(table, other.seat, terms)]
+    if others_wait and heirs:
+        return _give_up_dice(table, DicePassed(heirs[0], broke=seat))
+    if not table.wagers:
+        raise Refused(betting.BROKE)
+    return _shoot(table, seat, dice, [])
+
+
+def roll(table: Craps, seat: Seat, dice: Dice, terms: Terms) -> CrapsStep:
+    if not table.point or table.shooter is None:
+        raise Refused("No point is on. Come out first, with `/craps comeout`.")
+    if not may_roll(table, seat, terms):
+        wait = duration(terms.turn_seconds - terms.waited)
+        raise Refused(
+            f"{{who}} is shooting. If they stay idle for another {wait}, anyone may roll for them.",
+            table.shooter,
+        )
+    _allow_betting(table, seat, terms)
+    events: list[Event] = []
+    if seat not in (table.shooter, table.stand_in):
+        events.append(StoodIn(seat, table.shooter))
+    table = replace(table, stand_in=None if seat == table.shooter else seat)
+    return _shoot(table, seat, dice, events)
+
+
+def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
+    if seat != table.shooter:
+        raise Refused("Only the shooter can pass the dice.")
+    if table.point:
+        raise Refused(f"The point is {table.point}. The dice can be passed between rounds.")
+    if not (others := table.after(seat)):
+        raise Refused("Nobody else is at the table to take the dice.")
+    return _give_up_dice(table, DicePassed(others[0].seat))
+
+
+def _can_shoot(table: Craps, seat: Seat, terms: Terms) -> bool:
+    return table.has_line_bet(seat) or terms.free.get(seat, 0) >= CREDIT
+
+
+def _allow_betting(table: Craps, seat: Seat, terms: Terms) -> None:
+    if seconds := betting_seconds(table, seat, terms):
+        raise Refused(f"The others have {seconds} s more to bet, unless they all press Ready.")
+
+
+def _wait_for_dice(table: Craps, seat: Seat, shooter: Seat, terms: Terms) -> CrapsStep:
+    if not table.wagers_of(seat) and not _can_shoot(table, seat, terms):
+        raise Refused(betting.BROKE)
+    table, _ = betting.sit_down(table, seat)
+    table = replace(table, waiting=tuple(dict.fromkeys([*table.waiting, seat])))
+    return Step(table, [Queued(shooter, table.waiting.index(seat) + 1)])
+
+
+def _to_new_shooter(table: Craps, seat: Seat) -> Craps:
+    return replace(table.hand_dice_to(seat), reserved=True, new_shooter=True)
+
+
+def _give_up_dice(table: Craps, passed: DicePassed) -> CrapsStep:
+    handed = _to_new_shooter(table, passed.seat)
+    return Step(handed, [passed], moves_on=True, ends_hand=not table.new_shooter)
+
+
+def _shoot(table: Craps, seat: Seat, dice: Dice, events: list[Event], staked: int = 0) -> CrapsStep:
+    bettors = {wager.seat for wager in table.wagers}
+    table, throw, thrown = throw_dice(table, seat, dice)
+    events = [*events, *thrown]
+    table = replace(
+        table,
+        players=tuple(
+            _after_roll(player, player.seat in bettors, round_over=not table.point)
+            for player in table.players
+            if not player.gone or player.seat in bettors
+        ),
+        pause=SHORT_PAUSE if throw.point and table.point else LONG_PAUSE,
+        reserved=False,
+        new_shooter=throw.is_seven_out,
+    )
+    if not table.point:
+        table = _move_dice(table, throw, shared=bool(bettors - {table.shooter}))
+        if table.reserved and table.shooter is not None:
+            events.append(DicePassed(table.shooter))
+    ends_hand = table.new_shooter
+    return Step(table, events, tallies(events), staked, moves_on=True, ends_hand=ends_hand)
+
+
+def _after_roll(player: Player, had_bets: bool, round_over: bool) -> Player:
+    rounds = player.company_rounds
+    if rounds and had_bets:
+        rounds = betting.COMPANY_ROUNDS
+    if rounds and round_over:
+        rounds -= 1
+    slip_closed = player.slip_closed or round_over
+    return replace(player, company_rounds=rounds, ready=False, slip_closed=slip_closed)
+
+
+def _move_dice(table: Craps, throw: Throw, shared: bool) -> Craps:
+    """Decides who shoots the next round."""
+    in_line = [p for p in table.after(table.shooter) if p.seat in table.waiting or p.company_rounds]
+    if throw.is_seven_out:
+        return _to_new_shooter(table, in_line[0].seat) if in_line else table.hand_dice_to(None)
+    if table.waiting and not shared:
+        return _to_new_shooter(table, table.waiting[0])
+    if table.stand_in is not None:
+        # The shooter is still away, so the next come-out should not wait for them.
+        seated = any(player.seat == table.stand_in for player in table.present)
+        return table.hand_dice_to(table.stand_in if seated else None)
+    return table

@@ -1,0 +1,106 @@
+"""A Craps table at one moment."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.games.contract import Seat
+from bot.games.craps.bets import BETS, Bet, Marks
+
+MAX_PLAYERS = 12
+ROLLS_KEPT = 8
+
+
+class Wager(Struct, frozen=True):
+    seat: Seat
+    name: str
+    stake: int  # Hundredths of a credit.
+    marks: Marks = ()
+    rolled: bool = False
+
+    @property
+    def bet(self) -> Bet:
+        return BETS[self.name]
+
+    @property
+    def number(self) -> int | None:
+        return self.marks[0] if self.marks and self.bet.travels else None
+
+    @property
+    def is_removable(self) -> bool:
+        return not (self.bet.contract and self.rolled)
+
+
+class Player(Struct, frozen=True):
+    seat: Seat
+    # Round ends for which they still count as company. Someone who only ever comes out has
+    # none, so the simple game never waits for anybody.
+    company_rounds: int = 0
+    working: bool = False
+    ready: bool = False
+    gone: bool = False  # Left, with bets still riding.
+    slip: tuple[tuple[str, int], ...] = ()  # The bets and stakes that Repeat puts back.
+    slip_closed: bool = False  # Its round has ended, so the next bet starts a new slip.
+
+
+class Craps(Struct, frozen=True):
+    is_open: bool = False
+    players: Annotated[tuple[Player, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    wagers: Annotated[tuple[Wager, ...], Meta(max_length=MAX_PLAYERS * 100)] = ()
+    point: int | None = None
+    shooter: Seat | None = None
+    stand_in: Seat | None = None  # Rolls for an idle shooter.
+    waiting: tuple[Seat, ...] = ()  # Asked for the dice, in order.
+    reserved: bool = False  # The dice were just handed to the shooter.
+    new_shooter: bool = True
+    pause: int = 0  # Seconds for betting since the last roll.
+    rolls: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if not player.gone]
+
+    def player(self, seat: Seat | None) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def company(self, seat: Seat | None) -> list[Player]:
+        return [other for other in self.present if other.seat != seat and other.company_rounds]
+
+    def wagers_of(self, seat: Seat) -> list[Wager]:
+        return [wager for wager in self.wagers if wager.seat == seat]
+
+    def wager(self, seat: Seat, name: str) -> Wager | None:
+        """The wager that a new stake would add to. One that has travelled takes no more."""
+        mine = self.wagers_of(seat)
+        return next((w for w in mine if w.name == name and w.number is None), None)
+
+    def has_line_bet(self, seat: Seat) -> bool:
+        return any(wager.bet.is_line for wager in self.wagers_of(seat))
+
+    def after(self, seat: Seat | None) -> list[Player]:
+        """Everyone else in the order they get the dice: those who asked, then round the table."""
+        seats = [player.seat for player in self.players]
+        start = seats.index(seat) + 1 if seat in seats else 0
+        order = dict.fromkeys([*self.waiting, *seats[start:], *seats[:start]])
+        present = {player.seat: player for player in self.present}
+        return [present[other] for other in order if other != seat and other in present]
+
+    def with_player(self, changed: Player) -> Self:
+        players = tuple(changed if old.seat == changed.seat else old for old in self.players)
+        return replace(self, players=players)
+
+    def without_wagers(self, leaving: Iterable[Wager]) -> Self:
+        gone = set(leaving)
+        return replace(self, wagers=tuple(wager for wager in self.wagers if wager not in gone))
+
+    def without_onlookers(self, keep: Seat) -> Self:
+        """Frees the seats of those who neither bet nor wait for the dice."""
+        needed = {keep, self.shooter, *self.waiting, *(wager.seat for wager in self.wagers)}
+        players = tuple(p for p in self.players if p.seat in needed or p.company_rounds)
+        return replace(self, players=players)
+
+    def hand_dice_to(self, seat: Seat | None) -> Self:
+        waiting = tuple(other for other in self.waiting if other != seat)
+        return replace(self, shooter=seat, stand_in=None, waiting=waiting, reserved=False)
