@@ -1,0 +1,1 @@
+"""Storage: two thin back ends under one set of queries and migrations."""

@@ -1,0 +1,171 @@
+"""What a back end provides, and the writer that lets waiting transactions share a commit."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+Row: TypeAlias = Sequence[Any]
+
+
+class Statement(NamedTuple):
+    sql: str  # With ? for each parameter.
+    parameters: Sequence[Any] = ()
+    guard: bool = False  # The transaction is a Conflict unless this changes a row.
+
+
+Transaction: TypeAlias = Sequence[Statement]
+
+
+class StorageError(Exception):
+    """The database could not do it, and nothing was stored. The message is safe to show a host."""
+
+
+class Unavailable(StorageError):
+    """Trouble that is nobody's move's fault: a full disk, a lock, a server that is away."""
+
+
+class OutcomeUnknown(StorageError):
+    """The exception: the server went away during a commit and has not come back to say."""
+
+
+class Conflict(Exception):
+    """A guard or a unique key failed: someone else got there first. Nothing was stored."""
+
+
+class Rejected(Exception):
+    """One transaction spoiled a batch, which was rolled back."""
+
+    def __init__(self, index: int, error: Exception) -> None:
+        self.index = index
+        self.error = error
+
+
+class InDoubt(Exception):
+    """A commit was sent and never confirmed. `look_up` returns if it held and raises if not."""
+
+    def __init__(self, look_up: Callable[[], Awaitable[None]]) -> None:
+        self.look_up = look_up
+
+
+class Reader(Protocol):
+    async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]: ...
+
+
+class Session(Reader, Protocol):
+    """One long transaction, for migrating, checking and copying."""
+
+    async def columns(self) -> dict[str, list[str]]:
+        """Every table, with its columns in order."""
+
+    def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]: ...
+
+    async def insert(self, table: str, rows: Sequence[Row]) -> None: ...
+
+    async def damage(self) -> list[str]:
+        """What the back end's own integrity check finds."""
+
+
+def marks(values: Sequence[Any]) -> str:
+    return ", ".join("?" * len(values))
+
+
+_Waiting: TypeAlias = tuple[Transaction, asyncio.Future[None]]
+
+
+class Database(ABC):
+    name: str  # For messages. Never holds a password.
+
+    def __init__(self) -> None:
+        self.on_commit: Callable[[float], None] = lambda seconds: None
+        self._waiting: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+        self._look_ups: set[asyncio.Task[None]] = set()
+
+    @abstractmethod
+    async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]: ...
+
+    @abstractmethod
+    def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]:
+        """A consistent view. Sessions that write take turns, across processes."""
+
+    @abstractmethod
+    def exclusive(self) -> AbstractAsyncContextManager[None]:
+        """Held by one process at a time, for set-up that should happen once."""
+
+    @abstractmethod
+    async def _write(self, batch: Sequence[Transaction]) -> None:
+        """Commits all of the batch durably, or none of it."""
+
+    @abstractmethod
+    async def _disconnect(self) -> None: ...
+
+    @abstractmethod
+    async def claim(self) -> int | None:
+        """Shuts out other bots if the back end cannot be shared.
+
+        Returns the generation last noted outside the data, where the back end keeps one.
+        """
+
+    @abstractmethod
+    async def note_generation(self, generation: int) -> None: ...
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clears deleted rows out of the journal, where that is ours to do."""
+
+    async def commit(self, transaction: Transaction) -> None:
+        """Returns once the transaction is on disk. Cancelling the caller does not stop it."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((transaction, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        await done
+
+    async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+        for look_up in self._look_ups:
+            look_up.cancel()
+        await self._disconnect()
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            started = time.perf_counter()
+            try:
+                await self._write([transaction for transaction, _ in batch])
+            except Rejected as rejected:
+                _finish([batch.pop(rejected.index)], rejected.error)
+                self._waiting[:0] = batch
+            except InDoubt as doubt:
+                # On the side, so that later moves are told at once that they did not count.
+                look_up = asyncio.create_task(_resolve(batch, doubt))
+                self._look_ups.add(look_up)
+                look_up.add_done_callback(self._look_ups.discard)
+            except Exception as error:
+                _finish(batch, error)
+            else:
+                self.on_commit(time.perf_counter() - started)
+                _finish(batch, None)
+
+
+async def _resolve(batch: list[_Waiting], doubt: InDoubt) -> None:
+    try:
+        await doubt.look_up()
+    except Exception as error:
+        _finish(batch, error)
+    else:
+        _finish(batch, None)
+
+
+def _finish(batch: list[_Waiting], error: Exception | None) -> None:
+    for _, done in batch:
+        if done.cancelled():
+            continue
+        if error:
+            done.set_exception(error)
+        else:
+            done.set_result(None)

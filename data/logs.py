@@ -1,0 +1,116 @@
+"""The logs of games and hands: their seeds, seats and moves."""
+
+from typing import NamedTuple
+
+from data.database import Reader, Statement
+from data.games import GameRow, Person, Shards
+
+RETIRE_SEEDS = Statement("UPDATE seeds SET retired = 1")
+
+
+class Log(NamedTuple):
+    id: int
+    realm: int
+    game: str
+    seed: str
+    seed_hash: str
+    opening: str
+    closing: str
+    rate_in_season: int | None
+    roster: dict[int, Person]
+    moves: list[tuple[str, str | None]]  # Each with the text of its phrase, if it has one.
+
+
+def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Statement]:
+    return [
+        Statement(
+            "INSERT INTO logs (id, realm, channel_id, game, seed_hash, opening)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (row.log_id, row.realm, row.channel_id, row.game, seed_hash, opening),
+        ),
+        Statement("INSERT INTO seeds (log_id, seed) VALUES (?, ?)", (row.log_id, seed)),
+    ]
+
+
+def end(row: GameRow, seed: str, now: float, rate_in_season: int | None) -> list[Statement]:
+    return [
+        Statement(
+            "UPDATE logs SET closing = ?, seed = ?, ended_at = ?, rate_in_season = ? WHERE id = ?",
+            (row.state, seed, now, rate_in_season, row.log_id),
+        ),
+        Statement("DELETE FROM seeds WHERE log_id = ?", (row.log_id,)),
+    ]
+
+
+def seat(log_id: int, number: int, person: Person) -> Statement:
+    return Statement(
+        "INSERT INTO seats VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (log_id, seat) DO UPDATE SET name = excluded.name",
+        (log_id, number, *person),
+    )
+
+
+def append(
+    row: GameRow, interaction_id: int | None, seat: int, move: str, phrase: str | None
+) -> Statement:
+    return Statement(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+        (row.log_id, row.version, interaction_id, seat, move, phrase),
+    )
+
+
+async def has_move(db: Reader, interaction_id: int) -> bool:
+    return bool(await db.fetch("SELECT 1 FROM moves WHERE interaction_id = ?", interaction_id))
+
+
+async def last_ended(
+    db: Reader, realm: int, channel_id: int, game: str
+) -> tuple[float, int] | None:
+    """When it ended, and its id."""
+    rows = await db.fetch(
+        "SELECT ended_at, id FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
+        " AND ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT 1",
+        realm,
+        channel_id,
+        game,
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def read_ended(db: Reader, log_id: int, channel_id: int) -> Log | None:
+    seats = await db.fetch("SELECT seat, user_id, name FROM seats WHERE log_id = ?", log_id)
+    moves = await db.fetch(
+        "SELECT move, phrase FROM moves WHERE log_id = ? ORDER BY number", log_id
+    )
+    # Read last, so that a log pruned meanwhile is missing rather than partial.
+    rows = await db.fetch(
+        "SELECT realm, game, seed, seed_hash, opening, closing, rate_in_season FROM logs"
+        " WHERE id = ? AND channel_id = ? AND ended_at IS NOT NULL",
+        log_id,
+        channel_id,
+    )
+    if not rows:
+        return None
+    roster = {number: Person(user_id, name) for number, user_id, name in seats}
+    return Log._make((log_id, *rows[0], roster, [tuple(move) for move in moves]))
+
+
+async def unrated(db: Reader, shards: Shards, after: int) -> list[tuple[int, int]]:
+    """The oldest logs that await rating, each with its channel."""
+    rows = await db.fetch(
+        f"SELECT id, channel_id FROM logs WHERE rate_in_season IS NOT NULL AND {shards.condition}"
+        " AND id > ? ORDER BY id LIMIT 100",
+        after,
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+def mark_rated(log_id: int) -> Statement:
+    sql = "UPDATE logs SET rate_in_season = NULL WHERE id = ? AND rate_in_season IS NOT NULL"
+    return Statement(sql, (log_id,), guard=True)
+
+
+def still_seated(log_id: int, user_id: int) -> Statement:
+    """Guards against writing about someone who has just been forgotten."""
+    sql = "UPDATE seats SET name = name WHERE log_id = ? AND user_id = ?"
+    return Statement(sql, (log_id, user_id), guard=True)

@@ -1,0 +1,49 @@
+"""Totals that disagree with the records behind them."""
+
+from collections.abc import AsyncIterator
+
+from data.database import Session
+from data.standings import KEY, Totals
+
+_FIELDS = ", ".join(Totals._fields)
+_NEGATED = ", ".join(f"-{field}" for field in Totals._fields)
+_UNEVEN = " OR ".join(f"sum({field}) <> 0" for field in Totals._fields)
+
+_CHECKS = {
+    "The credits of user {} in server {} differ from their records by {} hundredths.": (
+        "SELECT user_id, realm, sum(amount) FROM ("
+        " SELECT user_id, realm, free + in_play AS amount FROM wallets"
+        " UNION ALL SELECT user_id, realm, -amount FROM changes WHERE user_id IS NOT NULL"
+        " UNION ALL SELECT user_id, realm, -net FROM results"
+        ") AS entries GROUP BY user_id, realm HAVING sum(amount) <> 0"
+    ),
+    "The standings of user {} in server {} (season {}, channel {}, {}) differ from the results.": (
+        f"SELECT {KEY} FROM (SELECT {KEY}, {_FIELDS} FROM standings"
+        f" UNION ALL SELECT {KEY}, {_NEGATED} FROM results"
+        f" UNION ALL SELECT user_id, realm, season, 0, game, {_NEGATED} FROM results"
+        f") AS entries GROUP BY {KEY} HAVING {_UNEVEN}"
+    ),
+    "The {} game in channel {} has lost its log or its seed.": (
+        "SELECT game, channel_id FROM games WHERE NOT EXISTS (SELECT 1 FROM logs WHERE id = log_id)"
+        " OR deadline IS NOT NULL AND log_id NOT IN (SELECT log_id FROM seeds)"
+    ),
+}
+
+
+async def discrepancies(session: Session) -> list[str]:
+    return [
+        message.format(*row) for message, sql in _CHECKS.items() for row in await session.fetch(sql)
+    ]
+
+
+async def in_play(session: Session) -> dict[tuple[int, int], int]:
+    """By user and realm."""
+    rows = await session.fetch("SELECT user_id, realm, in_play FROM wallets WHERE in_play <> 0")
+    return {(user_id, realm): amount for user_id, realm, amount in rows}
+
+
+async def every_game(session: Session) -> AsyncIterator[tuple[int, str]]:
+    """By channel and kind."""
+    async for rows in session.stream("SELECT channel_id, game FROM games"):
+        for channel_id, game in rows:
+            yield channel_id, game

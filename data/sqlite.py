@@ -1,0 +1,202 @@
+"""The SQLite back end: one file, one process."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import aiosqlite
+
+from data.database import (
+    Conflict,
+    Database,
+    Rejected,
+    Row,
+    StorageError,
+    Transaction,
+    Unavailable,
+    marks,
+)
+
+BUSY_SECONDS = 5
+ROWS_AT_ONCE = 5000
+# A full check reads every page, so a large file gets one only from `dicehall db check`.
+CHECKED_AT_START_BYTES = 4 * 2**20
+
+T = TypeVar("T")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot write the database {path}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise _damaged(path, str(error)) from error
+        if code.startswith("SQLITE_BUSY"):
+            raise Unavailable(f"The database {path} is locked by another program.") from error
+        if code.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+            raise Unavailable(
+                f"Cannot write the database {path}: {error}. Check its permissions and the disk."
+            ) from error
+        raise StorageError(f"The database {path} failed: {error}.") from error
+
+
+def _damaged(path: Path, symptom: str) -> StorageError:
+    return StorageError(
+        f"The database {path} is damaged or is not a database ({symptom}). It was left as it is. "
+        "Restore a backup, or point DICEHALL_DATABASE at another file."
+    )
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs a whole function in one trip to the connection's thread, instead of one per call."""
+
+    def __init__(self, path: Path, mode: str, busy_seconds: float = BUSY_SECONDS) -> None:
+        def connect() -> sqlite3.Connection:
+            uri = f"{path.as_uri()}?mode={mode}"
+            return sqlite3.connect(uri, busy_seconds, isolation_level=None, uri=True)
+
+        super().__init__(connect, ROWS_AT_ONCE)
+        self.path = path
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        with _explained(self.path):
+            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+    async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
+        return await self.run(lambda db: db.execute(sql, parameters).fetchall())
+
+    async def columns(self) -> dict[str, list[str]]:
+        tables: dict[str, list[str]] = {}
+        for table, column in await self.fetch(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY t.name, c.cid"
+        ):
+            tables.setdefault(table, []).append(column)
+        return tables
+
+    async def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self.run(lambda db: db.execute(sql))
+        while rows := await self.run(lambda _: cursor.fetchmany(ROWS_AT_ONCE)):
+            yield rows
+
+    async def insert(self, table: str, rows: Sequence[Row]) -> None:
+        sql = f"INSERT INTO {table} VALUES ({marks(rows[0])})"
+        await self.run(lambda db: db.executemany(sql, rows).close())
+
+    async def damage(self) -> list[str]:
+        return [found for (found,) in await self.fetch("PRAGMA integrity_check") if found != "ok"]
+
+
+class SQLite(Database):
+    """Reads have a connection of their own, so they never wait for a commit's sync."""
+
+    def __init__(self, path: Path, mode: str) -> None:
+        super().__init__()
+        self.name = str(path)
+        self._path = path
+        self._writes = _Connection(path, mode)
+        self._reads = _Connection(path, mode)
+        self._lock_file: _Connection | None = None
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    async def connect(cls, path: Path, *, read_only: bool) -> Self:
+        with _explained(path):
+            path = path.resolve()
+            if read_only and not path.is_file():
+                raise StorageError(f"There is no database at {path}.")
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)  # It will hold the secret seeds.
+            database = cls(path, "ro" if read_only else "rw")
+            try:
+                await database._writes
+                await database._reads
+                await database._writes.fetch("PRAGMA synchronous = FULL")
+                await database._writes.fetch("PRAGMA secure_delete = ON")
+                if not read_only and path.stat().st_size <= CHECKED_AT_START_BYTES:
+                    for symptom in await database._reads.damage():
+                        raise _damaged(path, symptom.splitlines()[-1])
+            except BaseException:
+                await database.close()
+                raise
+        return database
+
+    async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
+        return await self._reads.fetch(sql, *parameters)
+
+    @asynccontextmanager
+    async def session(self, *, write: bool) -> AsyncIterator[_Connection]:
+        async with self._turn:
+            if write:
+                await self._writes.fetch("PRAGMA journal_mode = WAL")
+            await self._writes.fetch("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield self._writes
+                await self._writes.fetch("COMMIT")
+            finally:
+                await self._writes.run(sqlite3.Connection.rollback)
+
+    def exclusive(self) -> AbstractAsyncContextManager[None]:
+        return nullcontext()  # `claim` has shut out every other process.
+
+    async def claim(self) -> int:
+        # A second, empty database is a lock that works on every platform and dies with us.
+        self._lock_file = _Connection(Path(f"{self._path}-lock"), "rwc", busy_seconds=0.2)
+        with _explained(self._lock_file.path):
+            await self._lock_file
+            try:
+                await self._lock_file.executescript(
+                    "PRAGMA journal_mode = MEMORY; PRAGMA locking_mode = EXCLUSIVE;"
+                    " BEGIN EXCLUSIVE; COMMIT"
+                )
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_BUSY":
+                    raise
+                raise StorageError(
+                    f"Another Dicehall is already running on {self._path}. Stop that one first."
+                ) from error
+        return int((await self._lock_file.fetch("PRAGMA user_version"))[0][0])
+
+    async def note_generation(self, generation: int) -> None:
+        if self._lock_file:
+            await self._lock_file.fetch(f"PRAGMA user_version = {generation:d}")
+
+    async def scrub(self) -> None:
+        async with self._turn:
+            await self._writes.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _write(self, batch: Sequence[Transaction]) -> None:
+        async with self._turn:
+            await self._writes.run(lambda db: _commit(db, batch))
+
+    async def _disconnect(self) -> None:
+        for connection in (self._reads, self._writes, self._lock_file):
+            if connection:
+                await connection.close()
+
+
+def _commit(db: sqlite3.Connection, batch: Sequence[Transaction]) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        for index, transaction in enumerate(batch):
+            try:
+                for sql, parameters, guard in transaction:
+                    if db.execute(sql, parameters).rowcount < 1 and guard:
+                        raise Rejected(index, Conflict(sql))
+            except sqlite3.IntegrityError as error:
+                raise Rejected(index, Conflict(str(error))) from error
+            except (OverflowError, ValueError, sqlite3.ProgrammingError) as error:
+                raise Rejected(index, error) from error
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
