@@ -1,0 +1,70 @@
+"""Time as players experience it: it stands still while they cannot reach the bot."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+
+from data.games import Shards
+
+OUTAGES_KEPT = 100
+MICROSECOND = 1e-6
+
+
+class Clock:
+    def __init__(self, source: Callable[[], float]) -> None:
+        self.shards = Shards()
+        self._source = source
+        self._last = 0.0
+        self._healthy_since = self.now()
+        self._connected: set[int] = set()
+        self._down_since: dict[int, float] = {}
+        self._outages: dict[int, deque[tuple[float, float]]] = defaultdict(
+            lambda: deque(maxlen=OUTAGES_KEPT)
+        )
+
+    def now(self) -> float:
+        """Never the same twice, so that what happened later sorts later."""
+        now = self._source()
+        self._last = self._last + MICROSECOND if self._last - 1 < now <= self._last else now
+        return self._last
+
+    def restart(self) -> None:
+        """After trouble of unknown length, every timer gets its full allowance again."""
+        self._healthy_since = self.now()
+
+    def connected(self, shard: int) -> None:
+        if shard not in self._connected:
+            self._connected.add(shard)
+            self._outages[shard].append((self._down_since.pop(shard, 0), self.now()))
+
+    def disconnected(self, shard: int) -> None:
+        if shard in self._connected:
+            self._connected.remove(shard)
+            self._down_since[shard] = self.now()
+
+    def is_connected(self, realm: int) -> bool:
+        shard = self.shards.of(realm)
+        return shard in self._connected or shard not in self.shards.ids
+
+    @property
+    def all_connected(self) -> bool:
+        return self._connected.issuperset(self.shards.ids)
+
+    def healthy_for(self, now: float) -> int:
+        return _whole_seconds(now - self._healthy_since)
+
+    def elapsed(self, realm: int, since: float, now: float) -> int:
+        """Seconds between the two moments in which this realm could have played."""
+        since = max(since, self._healthy_since)
+        shard = self.shards.of(realm)
+        if not self.is_connected(realm):
+            now = self._down_since.get(shard, 0)
+        seconds = now - since
+        for start, end in reversed(self._outages[shard]):
+            if end <= since:
+                break
+            seconds -= end - max(start, since)
+        return _whole_seconds(seconds)
+
+
+def _whole_seconds(seconds: float) -> int:
+    return max(0, int(seconds + 0.01))  # The margin absorbs rounding and `now`'s nudges.

@@ -1,0 +1,108 @@
+"""What a server's admins can set."""
+
+from typing import Self
+
+import msgspec
+from cachetools import TTLCache
+from msgspec.structs import replace
+
+from bot.games.contract import Refused
+from bot.games.credits import CREDIT
+from data import changes, realms
+from data.database import Database
+from data.games import Address
+from data.wallets import Wallet
+
+MAX_CHANNELS = 50
+RANGES = {
+    "turn_seconds": (15, 86_400),
+    "starting_credits": (1, 1_000_000),
+    "max_bet": (1, 1_000_000),
+    "daily_credits": (0, 1_000_000),
+}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    channels: tuple[int, ...] = ()  # Where games are allowed. None named means everywhere.
+    games_off: tuple[str, ...] = ()
+    turn_seconds: int = 90
+    starting_credits: int = 10
+    max_bet: int = 100
+    daily_credits: int = 10
+    season: int = 1
+
+    @property
+    def starting_wallet(self) -> Wallet:
+        return Wallet(self.starting_credits * CREDIT)
+
+    def with_numbers(self, **given: int | None) -> Self:
+        numbers = {name: value for name, value in given.items() if value is not None}
+        for name, value in numbers.items():
+            low, high = RANGES[name]
+            if not low <= value <= high:
+                raise Refused(f"Nothing changed: `{name}` must be from {low} to {high:,}.")
+        return replace(self, **numbers)
+
+    def with_game(self, game: str, *, on: bool) -> Self:
+        off = {*self.games_off} - {game} if on else {*self.games_off, game}
+        return replace(self, games_off=tuple(sorted(off)))
+
+    def allowing(self, channel_id: int) -> Self:
+        channels = tuple(dict.fromkeys([*self.channels, channel_id]))
+        if len(channels) > MAX_CHANNELS:
+            raise Refused(f"Nothing changed: the list holds at most {MAX_CHANNELS} channels.")
+        return replace(self, channels=channels)
+
+    def disallowing(self, channel_id: int) -> Self:
+        if channel_id not in self.channels:
+            raise Refused(
+                "Nothing changed: that channel is not on the list. Use `allow_channel` to name "
+                "the channels where games are allowed."
+            )
+        if len(self.channels) == 1:
+            raise Refused(
+                "Nothing changed: an empty list would allow games everywhere. Allow another "
+                "channel first, or use `all_channels`."
+            )
+        return replace(self, channels=tuple(id_ for id_ in self.channels if id_ != channel_id))
+
+    def refusal(self, address: Address) -> Refused | None:
+        """Why this game may not be played here, if it may not."""
+        if address.game in self.games_off:
+            return Refused(f"{address.game.title()} is switched off in this server.")
+        if self.channels and not {address.channel_id, address.parent_id} & {*self.channels}:
+            allowed = ", ".join(f"<#{channel}>" for channel in self.channels)
+            return Refused(f"Games are not allowed in this channel. Play in {allowed}.")
+        return None
+
+
+class SettingsBook:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # Only a second process on the same shard, as in a deploy, can make an entry stale.
+        self._cache: TTLCache[int, Settings] = TTLCache(maxsize=4096, ttl=60)
+
+    async def of(self, realm: int) -> Settings:
+        try:
+            return self._cache[realm]
+        except KeyError:
+            stored = await realms.settings(self._db, realm)
+            return self._cache.setdefault(realm, msgspec.json.decode(stored, type=Settings))
+
+    def drop_cache(self) -> None:
+        self._cache.clear()
+
+    async def update(self, old: Settings, new: Settings, change: changes.Change) -> None:
+        realm = change.realm
+        stored = await realms.settings(self._db, realm)
+        self._cache[realm] = msgspec.json.decode(stored, type=Settings)
+        if self._cache[realm] != old:
+            raise Refused("The settings have just been changed by someone else. Look again.")
+        await self._db.commit(
+            [
+                realms.touch(realm, change.made_at),
+                realms.swap_settings(realm, stored, msgspec.json.encode(new).decode()),
+                changes.record(change),
+            ]
+        )
+        self._cache[realm] = new
