@@ -1,0 +1,37 @@
+"""What one rated game does to its players' rating and accuracy."""
+
+from collections.abc import Mapping
+
+from openskill.models import PlackettLuce
+
+from bot.coach.review import Report, Review
+from bot.games.contract import Seat
+from data.standings import Skill
+
+# Shown as a cautious estimate (three deviations below the mean), from 1000.
+RATING_START, RATING_SCALE = 1000, 40
+
+
+def after_game(review: Review, old: Mapping[Seat, Skill | None]) -> dict[Seat, Skill]:
+    model, game = PlackettLuce(), review.final
+    unrated = Skill(0, model.mu, model.sigma, RATING_START, 0, 0, 0, 0)
+    before = {seat: old.get(seat) or unrated for seat in game.contestants}
+    teams = [[model.rating(skill.mu, skill.sigma)] for skill in before.values()]
+    # Pig has one winner and no second place, but staying ranks above leaving.
+    ranks = [float((seat != game.winner) + (seat in game.resigned)) for seat in before]
+    reports = {report.seat: report for report in review.reports}
+    after = {}
+    for (seat, skill), [rating] in zip(before.items(), model.rate(teams, ranks), strict=True):
+        report = reports.get(seat) or Report(seat, 0, [])
+        decisions, best = skill.decisions + report.decisions, skill.best + report.best
+        after[seat] = Skill(
+            games=skill.games + 1,
+            mu=rating.mu,
+            sigma=rating.sigma,
+            rating=RATING_START + RATING_SCALE * rating.ordinal(),
+            decisions=decisions,
+            best=best,
+            estimated=skill.estimated + report.decisions * review.estimate,
+            accuracy=best / decisions if decisions else 0,
+        )
+    return after

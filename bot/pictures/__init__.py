@@ -1,0 +1,1 @@
+"""Pictures. These import Pillow, so the bot draws them only in a worker process."""

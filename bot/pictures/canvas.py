@@ -1,0 +1,55 @@
+"""Smooth drawing: everything is drawn at twice the size and scaled down."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+ZOOM = 2
+# Twelve that stay apart on a dark ground. Every mark also carries a number or a name.
+COLOURS = (
+    "#5eb3ff", "#ffb347", "#6fe08a", "#ff7b8e", "#c9a2ff", "#fff06b",
+    "#4fe3dc", "#ffa8e2", "#f2f2f2", "#c7a17a", "#b5d334", "#8f9cff",
+)  # fmt: skip
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size * ZOOM)
+
+
+def printable(name: str, most: int) -> str:
+    """The built-in font is Latin only. The message beside a picture has the full names."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip()
+    return plain if len(plain) <= most else plain[: most - 2].rstrip() + ".."
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, ground: str | None) -> None:
+        self._image = Image.new("RGBA", (width * ZOOM, height * ZOOM), ground or (0, 0, 0, 0))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(self, box: Box, fill: str | None, outline: str | None = None, radius: int = 8) -> None:
+        zoomed = [edge * ZOOM for edge in box]
+        self._draw.rounded_rectangle(zoomed, radius * ZOOM, fill, outline, 2 * ZOOM)
+
+    def disc(self, centre: Point, radius: float, fill: str, outline: str | None = None) -> None:
+        x, y = centre
+        box = [edge * ZOOM for edge in (x - radius, y - radius, x + radius, y + radius)]
+        self._draw.ellipse(box, fill, outline, 2 * ZOOM)
+
+    def line(self, points: Sequence[Point], colour: str, width: int) -> None:
+        self._draw.line([(x * ZOOM, y * ZOOM) for x, y in points], colour, width * ZOOM, "curve")
+
+    def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "lm") -> None:
+        self._draw.text((at[0] * ZOOM, at[1] * ZOOM), text, colour, _font(size), anchor)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self._image.reduce(ZOOM).save(file, "PNG")
+        return file.getvalue()

@@ -1,0 +1,69 @@
+"""A process for heavy work, started on first need and stopped again when idle."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from bot.games.contract import Refused
+
+MOST_WAITING = 32
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+        self._used = False
+
+    async def run(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise Refused("Dicehall is too busy for that right now. Try again in a minute.")
+        if not self._pool:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+        pool = self._pool
+        self._waiting += 1
+        self._used = True
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+        except BrokenExecutor:
+            if pool is self._pool:
+                self.close()
+            raise
+        finally:
+            self._waiting -= 1
+
+    def rest(self) -> None:
+        """Gives the memory back if nothing has been asked since the last call."""
+        if not self._used and not self._waiting:
+            self.close()
+        self._used = False
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            # Before Python 3.14 there is no public way to stop a job that is under way.
+            for process in list(pool._processes.values()):
+                process.terminate()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
+    if hasattr(os, "nice"):
+        os.nice(10)  # Answering players comes first.
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A killed bot must not leave its workers behind."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
