@@ -1,0 +1,1 @@
+"""Discord: commands, buttons, and the boards that answer them."""

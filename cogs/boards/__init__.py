@@ -1,0 +1,1 @@
+"""Boards turn state and events into cards. They do no I/O."""

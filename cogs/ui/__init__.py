@@ -1,0 +1,1 @@
+"""What every cog shares. Kept out of the extensions, which discord.py executes afresh."""
