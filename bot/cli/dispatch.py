@@ -1,0 +1,81 @@
+"""Takes a parsed command line to the code that does it."""
+
+import asyncio
+import signal
+from argparse import Namespace
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from bot import config, record
+from bot.cli import database, odds, play_craps, play_pig
+from bot.games.contract import Refused
+from data.database import StorageError
+
+FAILURES = (config.ConfigError, StorageError, Refused, record.BadRecord)
+
+
+def dispatch(options: Namespace) -> int:
+    match options.command, getattr(options, "game", None) or getattr(options, "tool", None):
+        case "play", "pig":
+            play_pig.play(options.names, options.target, options.sides, options.opponent)
+        case "play", "craps":
+            play_craps.play(options.auto)
+        case "odds", "pig":
+            odds.pig(options)
+        case "odds", "craps":
+            odds.craps(options.json)
+        case "verify", _:
+            _verify(record.load(options.file))
+        case "db", "backup":
+            _run(database.back_up(config.load().database, options.file))
+        case "db", "copy":
+            _run(database.copy(config.load().database, options.url))
+        case "db", "check":
+            _run(database.check(config.load().database))
+        case "demo", _:
+            with suppress(KeyboardInterrupt):
+                _run(_demo(open_browser=not options.no_browser))
+        case _:
+            from bot.serve import serve
+
+            with suppress(KeyboardInterrupt):
+                _run(serve(config.load()))
+    return 0
+
+
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    """SIGTERM unwinds the work just as Ctrl-C does."""
+
+    async def stoppable() -> None:
+        task = asyncio.ensure_future(work)
+        with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(
+                    number, lambda: task.cancelling() or task.cancel()
+                )
+        await task
+
+    try:
+        asyncio.run(stoppable())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
+
+
+async def _demo(open_browser: bool) -> None:
+    try:
+        from bot.demo import demo
+    except ModuleNotFoundError:
+        raise config.ConfigError(
+            'The demo needs an extra. From the checkout, run: pip install ".[demo]"'
+        ) from None
+    await demo(open_browser)
+
+
+def _verify(checked: record.Record) -> None:
+    record.verify(checked)
+    dice = sum(len(move.dice) for move in checked.moves)
+    print(
+        f"Verified: {dice} dice in {len(checked.moves)} moves follow from the seed and the rules."
+    )
+    print(f"Check that this is the dice hash that the board showed:\n{checked.seed_hash}")

@@ -1,0 +1,100 @@
+"""`dicehall play craps`."""
+
+import re
+
+from bot import bank
+from bot.cli.console import ask
+from bot.dice import SeededDice, new_seed
+from bot.games.contract import Refused, Terms
+from bot.games.craps import CRAPS, actions
+from bot.games.craps.narration import chips, narrate, welcome
+from bot.games.craps.spelling import bet_named, wager_named
+from bot.games.credits import balance
+from bot.settings import Settings
+from data.wallets import Wallet
+
+NAME, SEAT = "Player 1", 0
+HELP = (
+    "Press Enter to throw. Or type: bet NAME AMOUNT, odds, remove NAME, repeat, working on, "
+    "working off, rebuy, quit."
+)
+WORDS: dict[str, actions.Action] = {
+    **dict.fromkeys(("c", "comeout", "come out"), actions.ComeOut()),
+    **dict.fromkeys(("r", "roll"), actions.Roll()),
+    "odds": actions.TakeOdds(),
+    "repeat": actions.Repeat(),
+    "working on": actions.SetWorking(True),
+    "working off": actions.SetWorking(False),
+}
+
+
+class Solitaire:
+    """One player at a table of their own."""
+
+    def __init__(self) -> None:
+        self.table = CRAPS.empty
+        self.wallet = Settings().starting_wallet
+        self._dice = SeededDice(new_seed())
+
+    def move(self, action: actions.Action) -> None:
+        terms = Terms(free={SEAT: self.wallet.free})
+        step = CRAPS.apply(self.table, SEAT, action, self._dice, terms)
+        worth = self.wallet.free + self.wallet.in_play + step.net.get(SEAT, 0)
+        in_play = CRAPS.stakes(step.state)[SEAT]
+        self.table, self.wallet = step.state, Wallet(worth - in_play, in_play)
+        print(*narrate(step.events, lambda _: NAME), sep="\n")
+
+    def throw(self) -> None:
+        self.move(actions.Roll() if self.table.point else actions.ComeOut())
+
+    def obey(self, typed: str) -> None:
+        if not typed:
+            self.throw()
+        elif typed in WORDS:
+            self.move(WORDS[typed])
+        elif typed == "rebuy":
+            self.wallet = bank.rebuy(self.wallet, Settings())
+        elif bet := re.fullmatch(r"bet\s+(.+)\s(-?[0-9]{1,12})", typed):
+            self.move(actions.PlaceBet(bet_named(bet[1]), int(bet[2])))
+        elif typed.startswith("remove "):
+            self.move(actions.Remove(*wager_named(typed.removeprefix("remove "))))
+        else:
+            print(HELP)
+
+    def __str__(self) -> str:
+        bets = ", ".join(map(chips, self.table.wagers))
+        credits = f"{NAME} ({balance(self.wallet.free, self.wallet.in_play)})"
+        return f"{credits}: {bets}" if bets else credits
+
+
+def play(auto: bool) -> None:
+    seat = Solitaire()
+    print(welcome(NAME, seat.wallet.free))
+    if auto:
+        seat.throw()
+        while seat.table.point:
+            seat.throw()
+    else:
+        print(HELP)
+        _converse(seat)
+    print(seat)
+
+
+def _converse(seat: Solitaire) -> None:
+    while True:
+        point = seat.table.point
+        typed = ask(f"\n{seat}\n" + (f"The point is {point}. Roll? " if point else "Come out? "))
+        if typed == "quit":
+            break
+        try:
+            seat.obey(typed)
+        except Refused as refusal:
+            print(_without_slashes(refusal.reason))
+    if seat.table.wagers:
+        seat.move(actions.Leave())
+
+
+def _without_slashes(reason: str) -> str:
+    """Refusals name slash commands, which are plain words here."""
+    reason = re.sub(r" `/craps panel`[^.]*\.|(?<=Try )`/craps daily`, or ", "", reason)
+    return re.sub("`/(craps )?", "`", reason)

@@ -1,0 +1,73 @@
+"""`dicehall play pig`."""
+
+from itertools import count
+
+from bot.cli.console import ask
+from bot.cli.odds import solved
+from bot.coach import computer
+from bot.coach.odds import is_estimate
+from bot.dice import SeededDice, new_seed
+from bot.games.contract import HOUSE, Refused, Seat, Terms
+from bot.games.pig import PIG, actions
+from bot.games.pig.narration import narrate, score, with_computers
+from bot.games.pig.state import MAX_PLAYERS, Level, Pig
+from bot.text import one_line
+
+MOVES: dict[str, actions.Action] = {
+    **dict.fromkeys(("", "r", "roll"), actions.Roll()),
+    **dict.fromkeys(("h", "hold"), actions.Hold()),
+}
+
+
+def unique_names(given: list[str]) -> list[str]:
+    cleaned = [one_line(name) for name in given]
+    names: list[str] = []
+    for name in cleaned:
+        if not name or name in names:
+            stem, first = (name, 2) if name else ("Player", 1)
+            numbered = (f"{stem} {number}" for number in count(first))
+            name = next(free for free in numbered if free not in names and free not in cleaned)
+        names.append(name)
+    return names
+
+
+def play(given: list[str], target: int, sides: int, opponent: Level | None) -> None:
+    people = unique_names(given or ([""] if opponent else ["", ""]))
+    if len(people) + bool(opponent) > MAX_PLAYERS:
+        raise Refused(f"Pig is for at most {MAX_PLAYERS} players.")
+    dice = SeededDice(new_seed())
+
+    def move(game: Pig, seat: Seat, action: actions.Action) -> Pig:
+        step = PIG.apply(game, seat, action, dice, Terms())
+        for event in step.events:
+            print(narrate(event, with_computers(step.state, people.__getitem__)))
+        return step.state
+
+    game = move(PIG.empty, 0, actions.Start(target, sides))
+    for seat in range(1, len(people)):
+        game = move(game, seat, actions.Join())
+    if opponent:
+        game = move(game, 0, actions.AddComputer(opponent))
+    if opponent == "perfect" and is_estimate(game):
+        print("This game is beyond the exact solver, so Perfect Bot plays an estimate.")
+    name = with_computers(game, people.__getitem__)
+    print(f"First to {game.target} wins.")
+    while not game.ending:
+        if PIG.awaits_computer(game):
+            plan = computer.plan(game, lambda pig: solved(pig.target, pig.sides))
+            assert plan
+            game = move(game, HOUSE, plan)
+            continue
+        if not game.turn_total:
+            print("\n" + ", ".join(score(player, name) for player in game.players))
+        seat = game.current.seat
+        answer = ask(f"{name(seat)}'s turn, turn total {game.turn_total}. [R]oll, [h]old, [q]uit: ")
+        if answer == "quit":
+            return
+        try:
+            if answer not in MOVES:
+                raise Refused("Press Enter to roll, or type h to hold or q to quit.")
+            game = move(game, seat, MOVES[answer])
+        except Refused as refusal:
+            print(refusal.explain(name))
+    print(", ".join(score(player, name) for player in game.players))
