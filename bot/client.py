@@ -70,6 +70,7 @@ class Dicehall(commands.AutoShardedBot):
         self._busy: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
+        self.clock.restart()
         app = self.application
         # Commands may only offer a user install if the application does.
         users = not (app and app.guild_integration_config and not app.user_integration_config)

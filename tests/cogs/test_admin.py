@@ -1,0 +1,94 @@
+import pytest
+
+
+async def test_settings_are_shown_changed_recorded_and_kept(hall):
+    assert "Turn time: 90 s" in await hall.admin.type("admin settings")
+    await hall.admin.type("admin settings", turn_seconds=15, starting_credits=50)
+    await hall.restart()
+    card = await hall.admin.type("admin settings")
+    assert card.private and "Turn time: 15 s" in card
+    assert f"<@{hall.admin.id}> set turn time to 15 s, starting credits to 50" in card
+    assert "Jeff (51 credits)" in await hall.come_out(hall.jeff, 7)
+    await hall.pig(hall.jeff, hall.ann)
+    assert "15 s to move" in await hall.roll(hall.jeff, 2)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"turn_seconds": 14}, {"turn_seconds": 86_401}, {"starting_credits": 0}, {"max_bet": -1}],
+)
+async def test_a_setting_out_of_range_changes_nothing(hall, options):
+    answer = await hall.admin.type("admin settings", daily_credits=5, **options)
+    assert answer.refuses(f"`{next(iter(options))}` must be from")
+    assert "Daily credits: 10" in await hall.admin.type("admin settings")
+
+
+async def test_permission_is_checked_when_the_command_runs(hall):
+    with hall.as_the_bot():
+        [command] = [c for c in await hall.bot.tree.fetch_commands() if c.name == "admin"]
+    hall.guild.set_command_permissions(command, {hall.jeff.actor: True})
+    for command, options in (
+        ("settings", {"craps": False}),
+        ("credits", {"player": hall.jeff, "amount": 500}),
+        ("reset", {"player": hall.ann}),
+        ("season", {}),
+    ):
+        assert (await hall.jeff.type(f"admin {command}", **options)).refuses("Manage Server")
+
+
+async def test_switching_craps_off_settles_the_tables(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.pig(hall.ann)
+    hall.dice.totals(7)
+    await hall.admin.type("admin settings", craps=False)
+    assert "no longer allowed" in hall.posts()[-1] and "Jeff (9 credits)" in hall.posts()[-1]
+    for command in ("comeout", "daily", "rebuy", "panel", "table"):
+        assert (await hall.jeff.type(f"craps {command}")).refuses("switched off")
+    assert "Ann rolled" in await hall.ann.type("roll")
+
+
+async def test_games_keep_to_the_allowed_channels_and_their_threads(hall):
+    await hall.pig(hall.jeff)
+    await hall.admin.type("admin settings", allow_channel=hall.other_channel)
+    assert "no longer allowed" in hall.posts()[-1]
+    assert (await hall.jeff.type("pig start")).refuses(f"Play in <#{hall.other_channel.id}>")
+    assert "started" in await hall.pig(hall.jeff.at(hall.thread(hall.other_channel)))
+    answer = await hall.admin.type("admin settings", disallow_channel=hall.other_channel)
+    assert answer.refuses("empty list")
+    await hall.admin.type("admin settings", all_channels=True)
+    assert "started" in await hall.pig(hall.jeff)
+
+
+async def test_setting_a_balance(hall):
+    async def set_to(amount):
+        return await hall.admin.type("admin credits", player=hall.jeff, amount=amount)
+
+    assert (await set_to(0)).refuses("must be positive")
+    assert (await set_to(-5)).refuses("must be positive")
+    assert (await set_to(9007199254740991)).refuses("at most 1,000,000,000")
+    assert "Jeff (1000000000 credits)" in await set_to(10**9)
+    assert "Jeff (1000000001 credits)" in await hall.come_out(hall.jeff, 7)
+    assert "Net winnings: +1" in await hall.jeff.type("stats")
+    record = f"<@{hall.admin.id}> set credits to 1000000000 for <@{hall.jeff.id}>"
+    assert record in await hall.admin.type("admin settings")
+
+
+async def test_a_reset_clears_one_players_standings(hall):
+    await hall.come_out(hall.jeff, 7)
+    await hall.come_out(hall.ann, 7)
+    await hall.admin.type("admin reset", player=hall.jeff)
+    leaders = await hall.jeff.type("leaderboard")
+    assert "Ann" in leaders and "Jeff" not in leaders
+    assert "Jeff (11 credits)" in await hall.jeff.type("craps credits")
+
+
+async def test_a_new_season_needs_confirming_and_keeps_the_old_one(hall):
+    await hall.come_out(hall.jeff, 7)
+    first, second, third = [await hall.admin.type("admin season") for _ in range(3)]
+    await hall.admin.press(first, "Cancel")
+    assert "Jeff" in await hall.ann.type("leaderboard")
+    assert "Season 2 has begun" in await hall.admin.press(second, "Start new season")
+    assert "Season 2 has begun" in await hall.admin.press(third, "Start new season")
+    assert "Nobody is ranked" in await hall.ann.type("leaderboard")
+    assert "Jeff · net +1" in await hall.ann.type("leaderboard", season=1)
+    assert (await hall.ann.type("leaderboard", season=3)).refuses("from 1 to 2")

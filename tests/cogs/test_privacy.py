@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+from data import logs
+
+DAY = 24 * 3600
+
+
+async def forget(player):
+    return await player.press(await player.type("privacy forget"), "Forget me")
+
+
+async def leave_traces(hall, player):
+    await hall.pig(player, hall.ann, target=5)
+    await player.type("fair", phrase="lucky socks")
+    await hall.roll(player, 1)
+    await hall.roll(hall.ann, 6)
+    await hall.come_out(player, 7)
+    await player.type("craps daily")
+    await player.type("admin credits", player=hall.ann, amount=30)
+    await hall.come_out(hall.in_dm(player), 7)
+
+
+async def test_an_export_is_private_and_holds_no_seed_and_nobody_else(hall):
+    zed = hall.member("Zedekiah", manage_guild=True)
+    await leave_traces(hall, zed)
+    answer = await zed.type("privacy export")
+    export, text = json.loads(answer.file), answer.file.decode()
+    assert answer.private and "Zedekiah" in text and "lucky socks" in text
+    assert sorted(wallet["free"] for wallet in export["wallets"]) == [1100, 2100]
+    assert export["changes_made_as_admin"] and export["standings"] and export["moves"]
+    assert str(hall.ann.id) not in text and "Ann" not in text
+    seeds = await hall.db.fetch("SELECT seed FROM seeds")
+    assert len(seeds) == 2 and not any(seed in text for (seed,) in seeds)
+
+
+async def test_forgetting_removes_the_id_and_name_from_the_file_itself(hall):
+    zed = hall.member("Zedekiah", manage_guild=True)
+    await leave_traces(hall, zed)
+    await zed.press(await zed.type("privacy forget"), "Cancel")
+    assert "Zedekiah" in str(await hall.dump())
+    assert "forgotten you" in await forget(zed)
+    stored = str(await hall.dump())
+    assert not any(trace in stored for trace in (str(zed.id), "Zedekiah", "lucky socks"))
+    for file in Path(hall.location).parent.iterdir():
+        assert b"Zedekiah" not in file.read_bytes(), file
+    assert "1 game, 1 win (1 against people)" in await hall.ann.type("stats")
+    assert "A former admin set credits to 30" in await hall.admin.type("admin settings")
+    record = json.loads((await hall.ann.type("fair", game="pig")).file)
+    assert record["players"] == {"0": "Former player", "1": "Ann"}
+
+
+async def test_being_forgotten_saves_no_stake_and_strands_no_game(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    await forget(hall.jeff)
+    assert any("Jeff loses 1 on pass" in post for post in hall.posts())
+    assert "Ann rolled 3" in await hall.roll(hall.ann, 3)
+    assert "Ann wins 7 on place 6" in await hall.shoot(hall.ann, 6)
+    assert "Jeff" not in str(await hall.dump())
+
+
+async def test_old_moves_are_pruned_and_the_totals_stay(hall):
+    await hall.pig(hall.jeff, target=2)
+    await hall.roll(hall.jeff, 2)
+    await hall.wait(29 * DAY)
+    assert await logs.last_ended(hall.db, hall.guild.id, hall.channel.id, "pig")
+    await hall.wait(DAY + 601)
+    stored = await hall.dump()
+    assert stored["moves"] == stored["logs"] == stored["seats"] == "[]"
+    assert "1 game, 1 win" in await hall.jeff.type("stats")
+    assert "started" in await hall.jeff.type("pig start")
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_has_left(hall):
+    abroad = hall.in_another_server(hall.ann)
+    await hall.come_out(abroad, 7)
+    await hall.come_out(hall.jeff, 7)
+    gone = abroad.actor.guild.id
+    hall.env.backend.remove_guild(gone)
+    await hall.wait(29 * DAY)
+    assert str(gone) in str(await hall.dump())
+    await hall.wait(DAY + 601)
+    stored = str(await hall.dump())
+    assert str(gone) not in stored and "Ann" not in stored
+    assert "Jeff (11 credits)" in await hall.jeff.type("craps credits")

@@ -1,0 +1,204 @@
+import pytest
+from simcord.backend.models import Overwrite
+
+TURN = 92  # The turn time, and a pass of the timer loop.
+DAY = 24 * 3600
+
+
+async def two_players(hall):
+    await hall.pig(hall.jeff, hall.ann, target=50)
+    return await hall.roll(hall.jeff, 5)
+
+
+async def test_a_passed_deadline_banks_the_total_and_moves_the_die_on(hall):
+    assert "90 s to move" in await two_players(hall)
+    await hall.wait(85)
+    await hall.roll(hall.jeff, 3)
+    await hall.wait(85)
+    assert "Jeff's turn" in hall.posts()[-1]
+    await hall.wait(7)
+    board = hall.posts()[-1]
+    assert "Jeff ran out of time and banks 8" in board and "Jeff (8 points)" in board
+    assert board.pinged == [hall.ann.id]
+    assert "Ann rolled" in await hall.ann.press(board, "Roll")
+
+
+async def test_two_missed_turns_give_up_the_seat_and_the_hosts_role(hall):
+    await hall.pig(hall.jeff, hall.ann, hall.bob)
+    await hall.roll(hall.jeff, 5)
+    await hall.wait(TURN)
+    await hall.roll(hall.ann, 1)
+    await hall.roll(hall.bob, 1)
+    await hall.wait(TURN)
+    board = hall.posts()[-1]
+    assert "Jeff missed two turns" in board and "Jeff (" not in board
+    assert (await hall.bob.type("pig stop")).refuses("Only the host, Ann")
+
+
+async def test_a_game_that_everyone_has_abandoned_has_no_winner(hall):
+    await two_players(hall)
+    for _ in range(3):
+        await hall.wait(TURN)
+    assert "no winner" in hall.posts()[-1]
+    assert "0 games" in await hall.ann.type("stats")
+    assert "Bob started a game" in await hall.bob.type("pig start")
+
+
+@pytest.mark.parametrize("options", [{}, {"opponent": "easy"}])
+async def test_one_person_is_not_hurried(hall, options):
+    await hall.pig(hall.jeff, **options)
+    assert "to move" not in await hall.roll(hall.jeff, 5)
+    await hall.wait(DAY)
+    assert "turn total 7" in await hall.roll(hall.jeff, 2)
+
+
+async def test_after_the_turn_time_any_seated_player_may_begin(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    assert (await hall.ann.type("roll")).refuses("Jeff's turn")
+    await hall.wait(TURN)
+    assert len(hall.posts()) == 2
+    assert (await hall.bob.type("roll")).refuses("not in this game")
+    assert "Ann rolled" in await hall.ann.type("roll")
+
+
+async def test_a_game_left_for_thirty_minutes_no_longer_holds_the_channel(hall):
+    await hall.pig(hall.jeff)
+    await hall.wait(29 * 60)
+    assert (await hall.ann.type("pig start")).refuses("already running")
+    await hall.wait(61)
+    board = await hall.ann.type("pig start")
+    assert "expired" in board and "Ann (0 points)" in board and "Jeff (" not in board
+
+
+async def test_a_game_left_for_a_week_is_closed(hall):
+    await hall.pig(hall.jeff)
+    await hall.wait(7 * DAY + 3)
+    assert "expired" in hall.posts()[-1]
+
+
+async def test_anyone_may_roll_for_an_idle_shooter(hall):
+    first = await hall.come_out(hall.jeff, 4)
+    await hall.wait(TURN)
+    board = await hall.shoot(hall.ann, 5)
+    assert "Ann rolls in place of Jeff" in board and board.dice_hash == first.dice_hash
+    assert "Jeff wins 1 on pass" in await hall.shoot(hall.ann, 4)
+
+
+async def test_an_idle_table_closes_and_rolls_out_what_must_ride(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    hall.dice.totals(6, 7)
+    await hall.wait(30 * 60 + 3)
+    board = hall.posts()[-1]
+    assert "30 idle minutes" in board and "Jeff (9 credits)" in board
+    assert "Ann (10 credits)" in board
+
+
+async def test_a_deadline_survives_a_restart_and_the_downtime_is_not_counted(hall):
+    await two_players(hall)
+    await hall.restart(down_for=3600)
+    await hall.wait(80)
+    assert "Jeff's turn" in hall.posts()[-1]
+    await hall.wait(14)
+    assert "Jeff ran out of time" in hall.posts()[-1]
+
+
+async def test_time_disconnected_is_not_counted(hall):
+    await two_players(hall)
+    await hall.wait(60)
+    with hall.as_the_bot():
+        hall.bot.dispatch("shard_disconnect", 0)
+    await hall.wait(600)
+    with hall.as_the_bot():
+        hall.bot.dispatch("shard_resumed", 0)
+    await hall.wait(25)
+    assert "Jeff's turn" in hall.posts()[-1]
+    await hall.wait(8)
+    assert "Jeff ran out of time" in hall.posts()[-1]
+
+
+async def test_a_long_game_uses_no_old_token(hall):
+    await hall.admin.type("admin settings", turn_seconds=3600)
+    await two_players(hall)
+    before = len(hall.env.http_requests)
+    await hall.wait(3603)
+    paths = [request.path for request in hall.env.http_requests[before:]]
+    assert paths == [f"/channels/{hall.channel.id}/messages"]
+
+
+@pytest.mark.parametrize("gone", ["channel", "thread", "parent", "server"])
+async def test_games_are_settled_when_their_place_goes(hall, gone):
+    place = hall.thread() if gone in ("thread", "parent") else hall.channel
+    await hall.come_out(hall.jeff.at(place), 4)
+    await hall.pig(hall.jeff.at(place))
+    hall.dice.totals(7)
+    if gone == "server":
+        hall.env.backend.remove_guild(hall.guild.id)
+    else:
+        hall.env.backend.delete_channel(hall.channel.id if gone == "parent" else place.id)
+    await hall.env.settle()
+    assert await hall.db.fetch("SELECT deadline FROM games") == [(None,), (None,)]
+    assert await hall.db.fetch("SELECT free, in_play FROM wallets") == [(900, 0)]
+
+
+async def test_a_channel_deleted_during_downtime_is_settled_at_its_deadline(hall):
+    await two_players(hall)
+    hall.env.inject_error("POST", "/channels/*/messages", status=404, code=10003, times=None)
+    await hall.wait(TURN)
+    assert await hall.db.fetch("SELECT deadline FROM games") == [(None,)]
+
+
+@pytest.mark.parametrize("code", [50001, 50013, 160005])
+async def test_where_the_bot_may_not_post_the_game_waits_for_an_interaction(hall, code):
+    elsewhere = [player.at(hall.other_channel) for player in (hall.jeff, hall.ann)]
+    await two_players(hall)
+    await hall.pig(*elsewhere)
+    await hall.roll(elsewhere[0], 2)
+    path = f"/channels/{hall.channel.id}/messages"
+    hall.env.inject_error("POST", path, status=403, code=code, times=None)
+    for _ in range(4):
+        await hall.wait(TURN)
+    assert sum(request.path == path for request in hall.env.http_requests) == 1
+    assert "no winner" in hall.posts(hall.other_channel)[-1]
+    board = await hall.roll(hall.ann, 4)
+    assert "Jeff ran out of time and banks 5" in board and "Ann rolled 4" in board
+    assert "Send Messages" in board
+    assert "Send Messages" not in await hall.roll(hall.ann, 4)
+
+
+async def test_the_missing_permission_is_named_and_deadlines_still_take_effect(hall):
+    embed_links = 1 << 14
+    denial = Overwrite(hall.guild.me.id, 1, 0, embed_links)
+    hall.env.backend.set_overwrite(hall.channel.id, denial)
+    hall.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await two_players(hall)
+    await hall.wait(TURN)
+    assert "I need Embed Links." in await hall.roll(hall.ann, 4)
+    await hall.wait(TURN)
+    assert hall.attempts_to_post() == 1
+    board = await hall.roll(hall.jeff, 2)
+    assert "Ann ran out of time and banks 4" in board and "I need" not in board
+
+
+async def test_a_failed_post_is_not_retried(hall):
+    await two_players(hall)
+    hall.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    for _ in range(3):
+        await hall.wait(TURN)
+    assert hall.attempts_to_post() == 1
+    assert "Jeff ran out of time" in await hall.ann.type("pig board")
+
+
+@pytest.mark.faulty
+async def test_an_unreadable_game_stops_neither_other_channels_nor_the_timers(hall):
+    await two_players(hall)
+    elsewhere = [player.at(hall.other_channel) for player in (hall.jeff, hall.ann)]
+    await hall.pig(*elsewhere)
+    await hall.roll(elsewhere[0], 2)
+    async with hall.db.session(write=True) as session:
+        await session.fetch("UPDATE games SET state = '{' WHERE channel_id = ?", hall.channel.id)
+    await hall.restart()
+    assert (await hall.jeff.type("pig roll")).refuses("cannot be read")
+    await hall.wait(TURN + 2)
+    assert "Jeff ran out of time" in hall.posts(hall.other_channel)[-1]
+    assert "Jeff rolled 7" in await hall.come_out(hall.jeff, 7)

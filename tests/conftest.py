@@ -1,0 +1,82 @@
+import logging
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+import simcord
+
+from benchmarks.postgres import PostgresMissing, Server
+from bot import dice as real_dice
+from bot.cli import database
+from data.store import open_store
+from tests.support.dice import Loaded
+from tests.support.hall import Hall
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    loaded = Loaded()
+    monkeypatch.setattr(real_dice, "face", loaded.face)
+    monkeypatch.setattr(real_dice, "new_seed", loaded.new_seed)
+    return loaded
+
+
+@pytest.fixture
+def sqlite_path(tmp_path):
+    return str(tmp_path / "dicehall.db")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    try:
+        with Server() as server:
+            yield server
+    except PostgresMissing:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip("PostgreSQL is not installed")
+
+
+@pytest.fixture
+async def postgres_url(postgres_server):
+    name = f"test_{secrets.token_hex(6)}"
+    connection = await asyncpg.connect(postgres_server.url)
+    await connection.execute(f"CREATE DATABASE {name}")
+    await connection.close()
+    return urlsplit(postgres_server.url)._replace(path=f"/{name}").geturl()
+
+
+@pytest.fixture(params=["sqlite_path", "postgres_url"], ids=["sqlite", "postgres"])
+def location(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def db(location):
+    async with open_store(location) as opened:
+        yield opened
+
+
+@pytest.fixture
+def hall_location(sqlite_path):
+    return sqlite_path
+
+
+@pytest.fixture
+async def hall(hall_location, dice, caplog, request):
+    """Afterwards the books must balance, and no error may have been logged."""
+    hall = Hall(hall_location, dice)
+    env = simcord.Env(await hall.new_bot(), settle_timeout=30)
+    try:
+        await env.start()
+        await hall.furnish(env)
+        yield hall
+    finally:
+        await env.shutdown()
+        await hall.close()
+    if not request.node.get_closest_marker("faulty"):
+        errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert not errors
+        await database.check(hall_location)

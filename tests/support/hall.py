@@ -1,0 +1,209 @@
+"""The real bot in a simcord server, with people who type and press buttons."""
+
+import re
+from contextlib import AsyncExitStack
+
+import discord
+from simcord.builders import ChannelHandle
+
+from bot.client import Dicehall
+from bot.config import Config
+from data.store import open_store
+
+TICK = 2
+
+
+class Shown:
+    """One message as it stood when it was read."""
+
+    def __init__(self, env, message, private=False):
+        self._env = env
+        self.message = message
+        self.id = message.id
+        self.private = private
+        self.embeds = message.embeds
+        self.attachments = message.attachments
+        parts = [message.content]
+        for embed in message.embeds:
+            parts += [embed.title, embed.description, embed.footer.text]
+        self.raw = "\n".join(filter(None, parts))
+        self.text = self.raw.replace("**", "")
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        items = [item for row in rows for item in row["components"]]
+        self.buttons = {item["label"]: item for item in items if "label" in item}
+        self.enabled = [label for label, item in self.buttons.items() if not item.get("disabled")]
+        self.menus = {
+            item["custom_id"]: {option["label"]: option for option in item["options"]}
+            for item in items
+            if "options" in item
+        }
+        self.pinged = env.backend.get_message(_channel_id(message), message.id).mention_user_ids
+        self.then = []  # Follow-ups.
+
+    @property
+    def file(self):
+        return self._env.backend.cdn.get(self.attachments[0].url)
+
+    @property
+    def dice_hash(self):
+        return re.search("[0-9a-f]{64}", self.text)[0]
+
+    def refuses(self, words):
+        return self.private and words in self.text
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.enabled}>"
+
+
+def _channel_id(message):
+    return getattr(message, "channel_id", None) or message.channel.id
+
+
+class Player:
+    def __init__(self, hall, actor, channel):
+        self._hall = hall
+        self.actor = actor
+        self.channel = channel  # None in the bot's DMs.
+        self.id = actor.id
+
+    def at(self, channel):
+        return Player(self._hall, self.actor, channel)
+
+    async def type(self, command, **options):
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        where = [self.channel] if self.channel else []
+        return self._read(await self.actor.slash(*where, command, **options))
+
+    async def press(self, shown, label):
+        return self._read(await self.actor.click(shown.message, label=label))
+
+    async def choose(self, shown, label):
+        [(menu, value)] = [(id_, m[label]["value"]) for id_, m in shown.menus.items() if label in m]
+        return self._read(await self.actor.select(shown.message, [value], custom_id=menu))
+
+    async def suggestions(self, command, option, typed):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed)
+        return [choice["value"] for choice in choices]
+
+    def _read(self, result):
+        messages = [message for message in (result.response, *result.followups) if message]
+        if not messages:
+            return None
+        first, *rest = (Shown(self._hall.env, m, m.ephemeral) for m in messages)
+        first.then = rest
+        return first
+
+
+class Hall:
+    def __init__(self, location, dice):
+        self.location = location
+        self.dice = dice
+        self.config = Config(flood_limit=0, shard_count=1)
+        self._store = AsyncExitStack()
+
+    async def new_bot(self):
+        self.db = await self._store.enter_async_context(open_store(self.location))
+        self.bot = Dicehall(self.db, self.config)
+        self._store.callback(self.bot.solver.close)
+        self._store.callback(self.bot.studio.close)
+        return self.bot
+
+    async def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild("Dicehall")
+        self.channel = self.guild.create_text_channel("dice")
+        self.other_channel = self.guild.create_text_channel("more-dice")
+        self.jeff, self.ann, self.bob = map(self.member, ("Jeff", "Ann", "Bob"))
+        self.mod = self.member("Mo", manage_messages=True)
+        self.admin = self.member("Ada", manage_guild=True)
+        await env.settle()
+
+    def member(self, name, nick=None, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        actor = self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
+        return Player(self, actor, self.channel)
+
+    def in_dm(self, player):
+        return Player(self, player.actor.user, None)
+
+    def in_another_server(self, player):
+        guild = self.env.create_guild("Elsewhere")
+        return Player(self, guild.add_member(player.actor.user), guild.create_text_channel("dice"))
+
+    def thread(self, parent=None):
+        thread = self.env.backend.create_thread((parent or self.channel).id, "side", self.jeff.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def posts(self, channel=None):
+        """What everyone in the channel can see."""
+        history = (channel or self.channel).history(viewer=self.admin.actor)
+        return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
+
+    def attempts_to_post(self):
+        return sum(
+            request.method == "POST" and request.path.startswith("/channels/")
+            for request in self.env.http_requests
+        )
+
+    async def wait(self, seconds):
+        """A pass of the timer loop is slow to simulate, so only a wait's end has any."""
+        tick, last_stretch = self.bot.cogs["Timers"].tick, min(seconds, 2 * TICK)
+        for interval, span in ((seconds - last_stretch,) * 2, (TICK, last_stretch)):
+            with self.as_the_bot():
+                tick.change_interval(seconds=max(TICK, interval))
+            await self.env.advance_time(span)
+
+    def as_the_bot(self):
+        """Code in here sees the simulated clock, and its timers are simulated too."""
+        return self.env._bot_scope()
+
+    async def stop(self):
+        self.bot.cogs["Timers"].tick.cancel()
+        await self.env.settle()
+        await self.close()
+
+    async def start(self):
+        await self.env.restart_bot(await self.new_bot())
+        await self.env.settle()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.env.advance_time(down_for)
+        await self.start()
+
+    async def close(self):
+        await self._store.aclose()
+
+    async def pig(self, *players, **options):
+        """A game that these players have joined, with the first to roll."""
+        board = await players[0].type("pig start", **options)
+        for player in players[1:]:
+            board = await player.type("pig join")
+        return board
+
+    async def bank(self, player, *faces):
+        self.dice.script(*faces)
+        for _ in faces:
+            await player.type("pig roll")
+        return await player.type("hold")
+
+    async def roll(self, player, face):
+        self.dice.script(face)
+        return await player.type("pig roll")
+
+    async def come_out(self, player, total):
+        self.dice.totals(total)
+        return await player.type("craps comeout")
+
+    async def shoot(self, player, total):
+        self.dice.totals(total)
+        return await player.type("craps roll")
+
+    async def dump(self):
+        """Everything in the database, as text."""
+        async with self.db.session(write=False) as session:
+            tables = await session.columns()
+            return {table: str(await session.fetch(f"SELECT * FROM {table}")) for table in tables}
