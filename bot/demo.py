@@ -19,7 +19,8 @@ PLAYERS = ("Jeff", "Ann", "Bob")
 SETTLE_SECONDS = 120  # Room for the longest solve.
 WELCOME = """\
 ## Welcome to Dicehall
-This is the real bot in a simulated Discord. Type in the box below:
+This is the real bot in a simulated Discord. Type a command below, pick it from the list, \
+and send it with the arrow.
 - `/pig start` opens a game of Pig. Then press **Roll**.
 - `/craps comeout` plays a round of Craps.
 - `/help` teaches both games.
@@ -39,6 +40,7 @@ async def demo(open_browser: bool) -> None:
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS)
         )
+        env.backend.bot_user.name = "Dicehall"
         users = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Dicehall")
         channel = guild.create_text_channel("dice")

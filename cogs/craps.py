@@ -49,7 +49,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     prefixes = ("craps", "panel")
     group = app_commands.Group(name="craps", description="Play Craps")
 
-    @group.command(description="Stake 1 credit on the pass line and roll two dice")
+    @group.command(description="Stake 1 credit and roll")
     async def comeout(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.ComeOut())
 

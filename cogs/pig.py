@@ -40,7 +40,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     comes_with_board = (Stale, AlreadyRunning)
     group = app_commands.Group(name="pig", description="Play Pig")
 
-    @group.command(description="Open a game of Pig. Your first roll begins it")
+    @group.command(description="Open a game of Pig")
     @app_commands.describe(
         target="Points to win, up to 1,000,000 (default 100)",
         sides="Sides of the die, from 2 to 1,000,000 (default 6)",

@@ -45,8 +45,9 @@ def board(outcome: CrapsOutcome, faces: Sequence[str]) -> Card:
     ]
     for player in table.players:
         body += _player(outcome, player, name, detail)
+    body += dice.closing_lines(outcome)
     text = story_over([*dice.opening_lines(outcome), *story(outcome, detail)], body)
-    return Card(text, "Craps", _colour(outcome), dice.footer(outcome), _rows(outcome))
+    return Card(text, "Craps", _colour(outcome), rows=_rows(outcome))
 
 
 def _status(outcome: CrapsOutcome, name: Names) -> list[str]:
@@ -68,7 +69,7 @@ def _status(outcome: CrapsOutcome, name: Names) -> list[str]:
         ends = round(outcome.now + seconds)
         lines.append(f"⏳ {seconds} s to bet, ending <t:{ends}:R> or when all are ready")
     elif kept and len(table.present) > 1 and (left := terms.turn_seconds - terms.waited) > 0:
-        lines.append(f"-# If the shooter is idle for {duration(left)}, anyone may roll.")
+        lines.append(f"*If the shooter is idle for {duration(left)}, anyone may roll.*")
     return lines
 
 
@@ -80,9 +81,9 @@ def _player(outcome: CrapsOutcome, player: Player, name: Names, detail: int) -> 
     line = f"**{name(player.seat)} ({balance(wallet.free, wallet.in_play)})**"
     lines = [" · ".join([line, *(note for note, applies in notes.items() if applies)])]
     if wagers := table.wagers_of(player.seat):
-        lines.append(f"-# {narration.listed([narration.chips(w) for w in wagers], detail)}")
+        lines.append(f"↳ {narration.listed([narration.chips(w) for w in wagers], detail)}")
     elif _is_broke(outcome, player):
-        lines.append("-# Out of credits. Rebuy to start again.")
+        lines.append("↳ Out of credits. Rebuy to start again.")
     return lines
 
 
@@ -108,7 +109,7 @@ def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
         Button("Bet", "panel:open", Style.success),
     ]
     extra = []
-    if table.company(table.shooter):
+    if shooting.betting_seconds(table, table.shooter, outcome.terms):
         extra.append(Button("Ready", f"craps:ready:{mark}"))
     if len(table.present) > 1 and not table.point and shooting.dice_are_kept(table):
         extra.append(Button("Pass dice", f"craps:passdice:{mark}"))

@@ -14,11 +14,12 @@ def picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
     return f"# {' '.join(shown)}"
 
 
-def footer(outcome: Outcome[Any, Any]) -> str | None:
-    if seed_hash := outcome.table.seed_hash:
-        return f"Dice hash (see /fair): {seed_hash}"
-    return "Check the dice with /fair" if outcome.table.row.version else None
-
-
 def opening_lines(outcome: Outcome[Any, Any]) -> list[str]:
     return [RESEEDED] if outcome.reseeded else []
+
+
+def closing_lines(outcome: Outcome[Any, Any]) -> list[str]:
+    """On every board, since a button overwrites the one that first showed the hash."""
+    if seed_hash := outcome.table.seed_hash:
+        return ["", f"*Dice hash, for /fair: {seed_hash}*"]
+    return ["", "*Check the dice with /fair.*"] if outcome.table.row.version else []

@@ -16,7 +16,7 @@ MENU_LIMIT = 25
 GROUPS = {
     "main": "Line, odds, field and specials",
     "numbers": "Place, buy, lay, big and hardways",
-    "dice": "Two, three, eleven, twelve and hops",
+    "dice": "2, 3, 11, 12 and hops",
 }
 
 
@@ -58,7 +58,7 @@ def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: li
         f"**You have {balance(wallet.free, wallet.in_play)}.**",
         f"The point is {table.point}." if table.point else "No point is on.",
         f"Your bets: {listed([chips(wager) for wager in mine], 20) or 'none'}.",
-        f"-# Pick a bet to put {stake} on it. The table maximum is {max_bet}.",
+        f"*Pick a bet to put {stake} on it. The table maximum is {max_bet}.*",
     ]
     rows: list[list[Button] | list[Menu]] = [sizes, *([m] for m in menus if m.options), tools]
     return Card(story_over(news, body), "Your bets", FELT, rows=rows)

@@ -17,7 +17,7 @@ from cogs.ui.names import names_in
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 PINK, RED, GOLD, GREY = 0xF48FB1, 0xED4245, 0xF1C40F, 0x80848E
-BAR_CELLS = 12
+BAR_CELLS = 10
 LEVELS: dict[Level, str] = {
     "easy": "holds too early",
     "steady": "holds at 20 on six sides",
@@ -48,10 +48,10 @@ def board(outcome: PigOutcome, faces: Sequence[str]) -> Card:
         body += [*_turn(outcome, name), ""]
     for player in game.players:
         body += _standing(game, player, name)
-    body += _notes(game)
+    body += _notes(game) + dice.closing_lines(outcome)
     colour = GOLD if game.ending == "won" else GREY if game.ending else RED if face == 1 else PINK
     title = f"Pig · first to {game.target}" + (f" · {game.sides} sides" if game.sides != 6 else "")
-    return Card(story_over(story, body), title, colour, dice.footer(outcome), _rows(outcome.table))
+    return Card(story_over(story, body), title, colour, rows=_rows(outcome.table))
 
 
 def _turn(outcome: PigOutcome, name: Names) -> list[str]:
@@ -64,9 +64,9 @@ def _turn(outcome: PigOutcome, name: Names) -> list[str]:
         earlier = "… + " if sum(game.rolls) < game.turn_total else ""
         lines.append(f"This turn: {earlier}{' + '.join(map(str, game.rolls))}")
     if row.hurried:
-        # Relative times may not tick on a phone, so the duration is stated too.
+        # A relative time may not tick on a phone, and it rounds 90 s to two minutes.
         left = max(0, row.allowance - outcome.terms.waited)
-        lines.append(f"⏳ {duration(left)} to move, ending <t:{round(outcome.now + left)}:R>")
+        lines.append(f"⏳ {duration(left)} to move, until <t:{round(outcome.now + left)}:T>")
     return lines
 
 
@@ -85,10 +85,10 @@ def _standing(game: Pig, player: Player, name: Names) -> list[str]:
 def _notes(game: Pig) -> list[str]:
     notes = []
     if not game.begun and not game.ending:
-        notes.append("-# Roll for points, then hold to bank them. A 1 loses the turn total.")
-        notes.append("-# The first roll begins play. Friends can press Join.")
+        notes.append("*Roll for points, then hold to bank them. A 1 loses the turn total.*")
+        notes.append("*Friends can press Join. The first roll begins play.*")
     if any(player.level == "perfect" for player in game.players) and is_estimate(game):
-        notes.append("-# This game is beyond the exact solver: Perfect Bot plays an estimate.")
+        notes.append("*Perfect Bot plays an estimate in this game.*")
     return notes
 
 

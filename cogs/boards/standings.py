@@ -62,7 +62,7 @@ def _entry(page: Page, figures: Totals | Skill) -> str:
     if isinstance(figures, Skill):
         return _rating(figures) if page.by == "rating" else _accuracy(figures)
     if page.game == "pig":
-        return f"{_wins(figures)}, {count(figures.played, 'game')}"
+        return _wins(figures)
     return f"net {signed(figures.net)} ({_rounds(figures)})"
 
 
@@ -91,7 +91,7 @@ def stats(name: str, totals: dict[str, Totals], skill: Skill | None, wallet: Wal
         f"{count(pig.played, 'game')}, {_wins(pig)}",
         f"Rating: {_rating(skill) if skill else 'no rated game yet'}",
         f"Accuracy: {_accuracy(skill) if skill else 'no rated game yet'}",
-        f"-# Rating and accuracy: {RATED.lower()}",
+        f"*Rating and accuracy come {RATED.lower()}*",
         "### Craps",
         f"Rounds: {_rounds(craps)}",
         f"Net winnings: {signed(craps.net)}",

@@ -10,7 +10,7 @@ async def test_a_whole_game_by_command(hall):
     board = await jeff.type("roll")
     assert "turn total 10" in board and "4 + 6" in board
     board = await jeff.type("hold")
-    assert "Jeff holds" in board and "`██████······` Jeff (10 points)" in board
+    assert "Jeff holds" in board and "`█████·····` Jeff (10 points)" in board
     assert "Ann's turn" in board and board.pinged == [ann.id]
     await hall.roll(ann, 5)
     board = await hall.roll(ann, 1)

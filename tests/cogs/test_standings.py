@@ -12,9 +12,9 @@ async def test_wins_against_people_rank_above_wins_alone(hall):
     await win(hall, hall.jeff)
     await win(hall, hall.ann, hall.bob)
     assert (await hall.bob.type("leaderboard")).embeds[0].description.splitlines() == [
-        "🥇 **Ann** · 1 win (1 against people), 1 game",
-        "🥈 **Jeff** · 2 wins (0 against people), 2 games",
-        "🥉 **Bob** · 0 wins (0 against people), 1 game",
+        "🥇 **Ann** · 1 win (1 against people)",
+        "🥈 **Jeff** · 2 wins (0 against people)",
+        "🥉 **Bob** · 0 wins (0 against people)",
     ]
 
 
