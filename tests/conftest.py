@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 import simcord
 
-from benchmarks.postgres import PostgresMissing, Server
+from benchmarks.standin.postgres import PostgresMissing, Server
 from bot import dice as real_dice
 from bot.cli import database
 from data.store import open_store

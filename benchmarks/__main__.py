@@ -1,0 +1,176 @@
+"""`python -m benchmarks [PART...]`: Dicehall beside a bare discord.py bot, as Markdown tables."""
+
+import argparse
+import asyncio
+import shutil
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import history, measures
+from benchmarks.crash import NO_FLOOD_LIMIT
+from benchmarks.players import Bare, Channel, Leaderboard, PigByButton, PigByCommand, SimpleCraps
+from benchmarks.standin.payloads import Place
+from benchmarks.standin.postgres import PostgresMissing, Server
+from benchmarks.standin.process import Bot
+from benchmarks.standin.server import Discord
+
+REALM = 1 << 22
+ROUNDS, ANSWERS, WARM_UP = 5, 4000, 500
+BUSY = [Place(100 + number, REALM) for number in range(64)]
+WIDE = [Place(100 + number, REALM * (1 + number % 100)) for number in range(1000)]
+LOADS: dict[str, tuple[type[Channel], int]] = {
+    "Pig by command": (PigByCommand, 1),
+    "Pig by button": (PigByButton, 1),
+    "Simple Craps": (SimpleCraps, 1),
+    "Pig by command, two players": (PigByCommand, 2),
+    "Pig by button, two players": (PigByButton, 2),
+}
+
+
+class Rig:
+    def __init__(self, discord: Discord, bot: Bot, places: list[Place]) -> None:
+        self.bot = bot
+        self._discord = discord
+        self._places = places
+
+    def channels(self, kind: type[Channel], players: int = 1) -> list[Channel]:
+        return [
+            kind(self._discord, place, [place.channel_id * 100 + seat for seat in range(players)])
+            for place in self._places
+        ]
+
+    async def cost(self, kind: type[Channel], players: int = 1) -> measures.Cost:
+        channels = self.channels(kind, players)
+        await measures.play(channels, WARM_UP)
+        return await measures.cost(self.bot, channels, ANSWERS)
+
+
+@asynccontextmanager
+async def rig(
+    subject: str, places: list[Place] = BUSY, start_from: Path | None = None
+) -> AsyncIterator[Rig]:
+    """The subject is "bare", "SQLite" or "PostgreSQL"."""
+    async with AsyncExitStack() as stack:
+        # Not the system's temporary folder, which may be in memory, where a sync is free.
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd())))
+        location = str(folder / "dicehall.db")
+        if subject == "PostgreSQL":
+            location = stack.enter_context(Server()).url
+        if start_from:
+            shutil.copy(start_from, location)
+        discord = await stack.enter_async_context(Discord(places))
+        program = "bare" if subject == "bare" else "dicehall"
+        bot = Bot(discord, folder, program, DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT)
+        yield Rig(discord, await stack.enter_async_context(bot), places)
+        assert "Traceback" not in bot.log, bot.log
+
+
+def table(*rows: Sequence[object]) -> None:
+    print()
+    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+async def cpu(stores: list[str]) -> None:
+    runs: dict[tuple[str, str], list[measures.Cost]] = defaultdict(list)
+    for _ in range(ROUNDS):
+        async with rig("bare") as bare:
+            runs["bare", ""].append(await bare.cost(Bare))
+        for store in stores:
+            for load, (kind, players) in LOADS.items():
+                async with rig(store) as dicehall:
+                    runs[store, load].append(await dicehall.cost(kind, players))
+    costs = {key: measures.Cost(*map(median, zip(*run, strict=True))) for key, run in runs.items()}
+    yardstick = costs["bare", ""]
+
+    def cell(cost: measures.Cost) -> str:
+        ratio = cost.cpu_ms / yardstick.cpu_ms
+        return f"{cost.cpu_ms:.2f} ms, {ratio:.1f}×, {cost.per_second:,.0f}/s"
+
+    table(
+        ["CPU per move, times the bare bot's, moves a second", *stores],
+        ["Bare bot", *[cell(yardstick)] * len(stores)],
+        *([load, *(cell(costs[store, load]) for store in stores)] for load in LOADS),
+    )
+
+
+async def latency(stores: list[str]) -> None:
+    cells = []
+    for subject in ("bare", *stores):
+        async with rig(subject, WIDE) as wide:
+            mixes = [wide.channels(kind) for kind in (PigByCommand, PigByButton, SimpleCraps)]
+            mixed = [kinds[number % 3] for number, kinds in enumerate(zip(*mixes, strict=True))]
+            channels = wide.channels(Bare) if subject == "bare" else mixed
+            cells.append(f"{await measures.slow_answer_ms(channels, 200, 60):.1f} ms")
+    table(["200 moves a second, 1,000 channels", "Bare bot", *stores], ["99th percentile", *cells])
+
+
+async def growth(_: list[str]) -> None:
+    sizes = (10_000, 100_000)
+    loads: dict[str, type[Channel]] = {"Pig move": PigByCommand, "Craps move": SimpleCraps}
+    loads["`/leaderboard`"] = Leaderboard
+    runs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with TemporaryDirectory() as folder:
+        for games in sizes:
+            await history.build(Path(folder, str(games)), REALM, games)
+        for games in sizes * ROUNDS:
+            async with rig("SQLite", start_from=Path(folder, str(games))) as old:
+                await measures.play(old.channels(PigByCommand), 1)
+                runs["Start-up, to the first answer"][games].append(1000 * old.bot.cpu_seconds())
+                for load, kind in loads.items():
+                    runs[load][games].append((await old.cost(kind)).cpu_ms)
+    rows = []
+    for name, by_size in runs.items():
+        small, large = (median(by_size[games]) for games in sizes)
+        rows.append([name, f"{small:.2f} ms", f"{large:.2f} ms", f"{large / small:.2f}"])
+    table(["CPU", *(f"{games:,} games" for games in sizes), "Ratio"], *rows)
+
+
+async def memory(stores: list[str]) -> None:
+    idle, early, late = [], [""], [""]
+    for subject in ("bare", *stores):
+        async with rig(subject) as fresh:
+            await asyncio.sleep(35)  # Past the first housekeeping.
+            idle.append(fresh.bot.resident_mib())
+            if subject != "bare":
+                pig, craps = fresh.channels(PigByButton), fresh.channels(SimpleCraps)
+                for readings, answers in ((early, 20_000), (late, 180_000)):
+                    await measures.play(pig[::2] + craps[1::2], answers)
+                    readings.append(f"{fresh.bot.resident_mib():.1f} MiB")
+    table(
+        ["Resident memory", "Bare bot", *stores],
+        ["Idle", *(f"{mib:.1f} MiB, {mib / idle[0]:.2f}×" for mib in idle)],
+        ["At move 20,000", *early],
+        ["At move 200,000", *late],
+    )
+
+
+def main() -> None:
+    parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
+        part.__name__: part for part in (cpu, latency, growth, memory)
+    }
+    parser = argparse.ArgumentParser(description="Measure Dicehall beside a bare discord.py bot.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")
+    chosen = parser.parse_args().parts or list(parts)
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part named {unknown.pop()}")
+    stores = ["SQLite"]
+    try:
+        with Server():
+            stores.append("PostgreSQL")
+    except PostgresMissing as missing:
+        print(f"{missing} Measuring SQLite alone.")
+
+    async def measure() -> None:
+        for name in chosen:
+            await parts[name](stores)
+
+    asyncio.run(measure())
+
+
+if __name__ == "__main__":
+    main()

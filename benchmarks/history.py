@@ -1,0 +1,66 @@
+"""A database with a long past: one real game of ten moves, stored many times over."""
+
+import time
+from pathlib import Path
+
+from bot.engine import Engine
+from bot.engine.clock import Clock
+from bot.engine.table import Request
+from bot.games.pig import PIG, actions
+from data.database import Database, Row
+from data.games import Address, Person
+from data.store import open_store
+
+GAMES_EACH = 10
+FIRST_ID = 10**6
+
+
+async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list[Row]]]:
+    engine = Engine(db, Clock(time.time))
+    # On two sides to 18, nine rolls of 2 win. One game in 512 is that lucky.
+    channel_id, won = 0, False
+    while not won:
+        channel_id += 1
+        request = Request(Address(channel_id, PIG.name, realm), Person(1, "Player"))
+        outcome = await engine.play(PIG, request, actions.Start(18, 2))
+        while True:
+            outcome = await engine.play(PIG, request, actions.Roll())
+            if not outcome.table.state.turn_total:
+                break
+        won = outcome.table.state.ending == "won"
+    log_id = outcome.table.row.log_id
+    async with db.session(write=True) as session:
+        columns, template = await session.columns(), {}
+        for table in ("games", "logs", "seats", "moves", "results"):
+            key = "id" if table == "logs" else "log_id"
+            rows = await session.fetch(f"SELECT * FROM {table} WHERE {key} = ?", log_id)
+            template[table] = (columns[table], list(rows))
+        for table in (*template, "seeds", "standings", "members"):
+            await session.fetch(f"DELETE FROM {table}")
+    return template
+
+
+async def build(path: Path, realm: int, games: int) -> None:
+    """Each game has a channel of its own, and each player has won ten."""
+    async with open_store(str(path)) as db:
+        template = await _template(db, realm)
+        async with db.session(write=True) as session:
+            for table, (columns, rows) in template.items():
+                copies = []
+                for game in range(FIRST_ID, FIRST_ID + games):
+                    for number, row in enumerate(rows):
+                        fresh = dict.fromkeys(("id", "log_id", "channel_id"), game)
+                        fresh |= {
+                            "user_id": game // GAMES_EACH,
+                            "interaction_id": game * 10 + number,
+                        }
+                        copies.append([fresh.get(c, v) for c, v in zip(columns, row, strict=True)])
+                await session.insert(table, copies)
+            for sql in (
+                "INSERT INTO members SELECT DISTINCT user_id, realm, 'P' || user_id FROM results",
+                "INSERT INTO standings SELECT user_id, realm, season, channel_id, game, played,"
+                " won, contested, net FROM results",
+                "INSERT INTO standings SELECT user_id, realm, season, 0, game, sum(played),"
+                " sum(won), 0, 0 FROM results GROUP BY user_id, realm, season, game",
+            ):
+                await session.fetch(sql)

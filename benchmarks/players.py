@@ -1,0 +1,90 @@
+"""Simulated players, who know only what the boards tell them."""
+
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from benchmarks.standin.exchange import Exchange, Message
+from benchmarks.standin.payloads import Place
+from benchmarks.standin.server import Discord
+
+HOLD_AT = 20
+SIDE_BETS = ("field", "place 6", "come", "hard 8", "lay 4", "don't come")
+
+
+class Channel(ABC):
+    def __init__(self, discord: Discord, place: Place, users: Sequence[int]) -> None:
+        self.discord = discord
+        self.place = place
+        self.users = users
+        self.board: Message | None = None  # None when they have lost track.
+        self.is_move = True  # The last thing sent should go in the game's log.
+
+    @abstractmethod
+    async def act(self) -> Exchange: ...
+
+    def see(self, answer: Message | None) -> None:
+        self.board = answer if answer and not answer.private else None
+
+    async def play(self) -> Exchange:
+        exchange = await self.act()
+        self.see(await exchange.answer())
+        return exchange
+
+
+class Bare(Channel):
+    async def act(self) -> Exchange:
+        return await self.discord.type(self.place, self.users[0], "roll")
+
+
+class Leaderboard(Channel):
+    async def act(self) -> Exchange:
+        return await self.discord.type(self.place, self.users[0], "leaderboard", game="pig")
+
+
+class PigByCommand(Channel):
+    async def act(self) -> Exchange:
+        board = self.board
+        turn = board and re.search(r"P(\d+)'s turn · turn total (\d+)", board.text)
+        if not board or not turn:
+            return await self.discord.type(self.place, self.users[0], "pig start")
+        for user in self.users:
+            if f"P{user} (" not in board and "Join" in board.buttons:
+                return await self.discord.type(self.place, user, "pig join")
+        return await self.move(board, int(turn[1]), "Hold" if int(turn[2]) >= HOLD_AT else "Roll")
+
+    async def move(self, board: Message, user: int, label: str) -> Exchange:
+        return await self.discord.type(self.place, user, label.lower())
+
+    def see(self, answer: Message | None) -> None:
+        # A refused start comes with the board, which is how they find their place again.
+        self.board = answer if answer and answer.buttons else None
+
+
+class PigByButton(PigByCommand):
+    async def move(self, board: Message, user: int, label: str) -> Exchange:
+        return await self.discord.press(self.place, user, board, label)
+
+
+class SimpleCraps(Channel):
+    line = "craps comeout"
+
+    async def act(self) -> Exchange:
+        self.is_move = self.line != "craps rebuy"
+        return await self.discord.type(self.place, self.users[0], self.line)
+
+    def see(self, answer: Message | None) -> None:
+        self.line = "craps comeout"
+        if answer and ("Roll" in answer.buttons or "Use `/roll`" in answer):
+            self.line = "roll"
+        elif answer and ("Rebuy" in answer.buttons or "/craps rebuy" in answer):
+            self.line = "craps rebuy"
+
+
+class CrapsWithBets(SimpleCraps):
+    async def act(self) -> Exchange:
+        if self.line != "roll" or random.random() < 0.6:
+            return await super().act()
+        bet = random.choice(SIDE_BETS)
+        return await self.discord.type(self.place, self.users[0], "craps bet", bet=bet, amount=1)

@@ -1,0 +1,1 @@
+"""A small Discord on loopback, and the real processes that talk to it."""

@@ -1,0 +1,57 @@
+"""One interaction, and what came back."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from benchmarks.standin.payloads import EPHEMERAL, Json, Place
+
+
+@dataclass(frozen=True)
+class Message:
+    payload: Json
+
+    @property
+    def text(self) -> str:
+        embeds = (embed.get("description", "") for embed in self.payload["embeds"])
+        return "\n".join([self.payload["content"], *embeds]).replace("**", "")
+
+    @property
+    def private(self) -> bool:
+        return bool(self.payload["flags"] & EPHEMERAL)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """The enabled ones' custom ids, by label."""
+        return {
+            item["label"]: item["custom_id"]
+            for row in self.payload["components"]
+            for item in row["components"]
+            if "label" in item and not item.get("disabled")
+        }
+
+    def __contains__(self, words: str) -> bool:
+        return words in self.text
+
+
+@dataclass
+class Exchange:
+    id: int
+    place: Place
+    payload: Json
+    sent_at: float = field(default_factory=time.perf_counter)
+    seconds: float | None = None  # Until it was acknowledged.
+    deferred: bool = False
+    original: Json = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    _answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def show(self, message: Json) -> None:
+        if message["content"] != "…":  # Stands in for a placeholder that is about to be deleted.
+            self.messages.append(Message(message))
+            self._answered.set()
+
+    async def answer(self, patience: float = 30) -> Message:
+        async with asyncio.timeout(patience):
+            await self._answered.wait()
+        return self.messages[0]

@@ -1,0 +1,108 @@
+"""The JSON that Discord sends, with the fields that discord.py reads."""
+
+import itertools
+import time
+from typing import Any, NamedTuple, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+APP_ID = 1000
+EPOCH_MS = 1_420_070_400_000
+EPHEMERAL = 64
+TEXT, DM, GROUP_DM = 0, 1, 3
+POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
+SOME_TIME = "2026-01-01T00:00:00+00:00"
+
+_serials = itertools.count()
+
+
+class Place(NamedTuple):
+    channel_id: int
+    guild_id: int | None = None
+    kind: int = TEXT
+
+    def shard(self, count: int) -> int:
+        return ((self.guild_id or 0) >> 22) % count
+
+
+def snowflake(ahead_seconds: float = 0) -> int:
+    return (int((time.time() + ahead_seconds) * 1000) - EPOCH_MS) << 22 | next(_serials) % 2**22
+
+
+def user(user_id: int) -> Json:
+    name = "Dicehall" if user_id == APP_ID else f"P{user_id}"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+def application() -> Json:
+    return {
+        "id": str(APP_ID),
+        "name": "Dicehall",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def channel(place: Place) -> Json:
+    return {"id": str(place.channel_id), "type": place.kind, "name": "dice", "position": 0}
+
+
+def guild(guild_id: int, places: list[Place]) -> Json:
+    return {
+        "id": str(guild_id),
+        "name": "Hall",
+        "unavailable": False,
+        "member_count": 1,
+        "channels": [channel(place) for place in places if place.guild_id == guild_id],
+    }
+
+
+def message(channel_id: int, body: Json, message_id: str | None = None) -> Json:
+    return {
+        "id": message_id or str(snowflake()),
+        "channel_id": str(channel_id),
+        "type": 0,
+        "author": user(APP_ID),
+        "timestamp": SOME_TIME,
+        "edited_timestamp": None,
+        "content": body.get("content") or "",
+        "flags": body.get("flags", 0),
+        **{key: body.get(key) or [] for key in ("embeds", "components")},
+        **{key: [] for key in ("attachments", "mentions", "mention_roles")},
+        **dict.fromkeys(("pinned", "tts", "mention_everyone"), False),
+    }
+
+
+def command(line: str, options: Json) -> Json:
+    name, *subcommands = line.split()
+    given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+    for subcommand in subcommands:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    return {"id": "1", "name": name, "type": 1, "options": given}
+
+
+def interaction(id_: int, place: Place, user_id: int, permissions: int, installed: bool) -> Json:
+    payload: Json = {
+        "id": str(id_),
+        "application_id": str(APP_ID),
+        "token": f"secret-{id_}",
+        "version": 1,
+        "attachment_size_limit": 10 * 2**20,
+        "channel": channel(place),
+        "app_permissions": str(POSTING if installed else 0),
+        "authorizing_integration_owners": (
+            {"0": str(place.guild_id or 0)} if installed else {"1": str(user_id)}
+        ),
+        "context": {TEXT: 0, DM: 1, GROUP_DM: 2}[place.kind],
+    }
+    if not place.guild_id:
+        return {**payload, "user": user(user_id)}
+    member = {"user": user(user_id), "roles": [], "joined_at": SOME_TIME, "flags": 0}
+    member["permissions"] = str(permissions)
+    return {**payload, "guild_id": str(place.guild_id), "member": member}

@@ -1,0 +1,200 @@
+"""The REST side, with Discord's rules for answering and with faults on request."""
+
+import json
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from typing import Any, Self
+
+from aiohttp import web
+from cachetools import LRUCache
+
+from benchmarks.standin import payloads
+from benchmarks.standin.exchange import Exchange, Message
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.payloads import Json, Place
+
+TOKEN = "loopback.only.token"
+ANSWER_SECONDS = 3
+NEW_MESSAGE, THINKING, SILENT, UPDATE = 4, 5, 6, 7
+
+
+@dataclass
+class Fault:
+    route: str  # A pattern such as "POST /interactions/*".
+    status: int
+    code: int = 0
+    times: int = 1
+    takes_effect: bool = False  # The request is carried out, and only its response is lost.
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    # discord.py wants the bare content type, and waits out a 429 only if it came through a proxy.
+    headers = {"Content-Type": "application/json", "Via": "1.1 standin"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _error(status: int, code: int) -> web.Response:
+    return _json({"code": code, "message": "Refused", "retry_after": 0.2}, status)
+
+
+async def _body(request: web.Request) -> Json:
+    if request.content_type == "application/json":
+        sent = await request.text()
+    else:
+        sent = str((await request.post())["payload_json"])
+    body: Json = json.loads(sent)
+    return body
+
+
+class Discord:
+    """The bot is a member of the servers of `places`. Anywhere else, it is a user's install."""
+
+    def __init__(self, places: list[Place], shards: int = 1) -> None:
+        self.gateway = Gateway(places)
+        self.faults: list[Fault] = []
+        self.posts: dict[int, list[Message]] = defaultdict(list)
+        self.calls: Counter[str] = Counter()
+        self.emojis: list[Json] = []
+        self.commands: list[Json] = []
+        self.clock_error = 0.0  # Seconds by which the host's clock seems to be ahead.
+        self._places = set(places)
+        self._shards = shards
+        self._exchanges: LRUCache[str, Exchange] = LRUCache(20_000)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(middlewares=[self._meddle])
+        webhook = "/webhooks/{app}/{token}"
+        app.add_routes(
+            [
+                web.post("/interactions/{id}/{token}/callback", self._callback),
+                web.patch(f"{webhook}/messages/@original", self._edit_original),
+                web.delete(f"{webhook}/messages/@original", self._delete_original),
+                web.post(webhook, self._follow_up),
+                web.post("/channels/{id}/messages", self._post),
+                web.put("/applications/{app}/commands", self._sync, name="sync"),
+                web.get("/applications/{app}/emojis", self._list_emojis),
+                web.post("/applications/{app}/emojis", self._upload_emoji, name="upload"),
+                web.get("/users/@me", self._log_in),
+                web.get("/oauth2/applications/@me", self._application),
+                web.get("/gateway/bot", self._recommend),
+                web.get("/", self.gateway.serve),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port: int = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    async def type(
+        self, place: Place, user_id: int, line: str, permissions: int = 0, **options: Any
+    ) -> Exchange:
+        fields = {"type": 2, "data": payloads.command(line, options)}
+        return await self._interact(place, user_id, permissions, fields)
+
+    async def press(self, place: Place, user_id: int, message: Message, label: str) -> Exchange:
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        fields = {"type": 3, "data": data, "message": message.payload}
+        return await self._interact(place, user_id, 0, fields)
+
+    async def repeat(self, exchange: Exchange) -> None:
+        await self.gateway.deliver(exchange.place, exchange.payload)
+
+    async def _interact(self, place: Place, user_id: int, allowed: int, fields: Json) -> Exchange:
+        id_ = payloads.snowflake(-self.clock_error)
+        payload = payloads.interaction(id_, place, user_id, allowed, place in self._places) | fields
+        exchange = self._exchanges[payload["token"]] = Exchange(id_, place, payload)
+        await self.repeat(exchange)
+        return exchange
+
+    @web.middleware
+    async def _meddle(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
+        self.calls[request.match_info.route.name or "other"] += 1
+        for fault in self.faults:
+            if fault.times and fnmatch(f"{request.method} {request.path}", fault.route):
+                fault.times -= 1
+                if fault.takes_effect:
+                    await handler(request)
+                return _error(fault.status, fault.code)
+        try:
+            return await handler(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return web.Response()
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        seconds = time.perf_counter() - exchange.sent_at
+        if exchange.seconds is not None:
+            return _error(400, 40060)
+        if seconds > ANSWER_SECONDS:
+            return _error(404, 10062)
+        exchange.seconds, kind, data = seconds, body["type"], body.get("data") or {}
+        if kind in (SILENT, UPDATE):
+            exchange.original = exchange.payload["message"]
+        else:
+            exchange.original = payloads.message(exchange.place.channel_id, data)
+        response: Json = {"interaction": {"id": str(exchange.id)}}
+        if kind in (NEW_MESSAGE, UPDATE):
+            response["resource"] = {"type": kind, "message": self._rewrite(exchange, data)}
+        else:
+            exchange.deferred = True
+        return _json(response)
+
+    def _rewrite(self, exchange: Exchange, data: Json) -> Json:
+        old = exchange.original
+        data = {**data, "flags": old["flags"]}
+        exchange.original = payloads.message(exchange.place.channel_id, data, old["id"])
+        exchange.show(exchange.original)
+        return exchange.original
+
+    async def _edit_original(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges[request.match_info["token"]]
+        return _json(self._rewrite(exchange, await _body(request)))
+
+    async def _delete_original(self, _: web.Request) -> web.Response:
+        return web.Response(status=204)
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges[request.match_info["token"]]
+        message = payloads.message(exchange.place.channel_id, await _body(request))
+        exchange.show(message)
+        return _json(message)
+
+    async def _post(self, request: web.Request) -> web.Response:
+        channel_id = int(request.match_info["id"])
+        message = payloads.message(channel_id, await _body(request))
+        self.posts[channel_id].append(Message(message))
+        return _json(message)
+
+    async def _sync(self, request: web.Request) -> web.Response:
+        self.commands = await request.json()
+        return _json([])
+
+    async def _list_emojis(self, _: web.Request) -> web.Response:
+        return _json({"items": self.emojis})
+
+    async def _upload_emoji(self, request: web.Request) -> web.Response:
+        self.emojis.append(
+            {"id": str(payloads.snowflake()), "name": (await _body(request))["name"]}
+        )
+        return _json(self.emojis[-1])
+
+    async def _log_in(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _error(401, 0)
+        return _json(payloads.user(payloads.APP_ID))
+
+    async def _application(self, _: web.Request) -> web.Response:
+        return _json(payloads.application())
+
+    async def _recommend(self, _: web.Request) -> web.Response:
+        return _json({"url": self.gateway.url, "shards": self._shards, "session_start_limit": {}})
