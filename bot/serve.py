@@ -1,5 +1,6 @@
 """Runs the bot until it is told to stop."""
 
+import gc
 import logging
 import re
 from contextlib import AsyncExitStack
@@ -17,6 +18,8 @@ TOKEN_HELP = (
     "DISCORD_TOKEN=... in a file named .env in this folder. `dicehall demo` needs no token."
 )
 AUTHENTICATION_FAILED = 4004
+# At the default of 700, the collector keeps rescanning the moves that wait for a commit.
+OBJECTS_PER_COLLECTION = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,7 @@ async def serve(config: Config) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(config.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(open_store(config.database))
         bot = await stack.enter_async_context(Dicehall(db, config))
