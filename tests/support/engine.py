@@ -1,0 +1,40 @@
+"""The engine with no Discord, on a clock that the test winds."""
+
+import itertools
+
+from bot.engine import Engine
+from bot.engine.clock import Clock
+from bot.engine.table import Request
+from bot.record import Record
+from data import logs
+from data.games import Address, Person
+
+REALM = 1 << 22
+_interaction_ids = itertools.count(1)
+
+
+class Bench:
+    def __init__(self, db, now=1_800_000_000.0):
+        self.db = db
+        self.now = now
+        self.engine = Engine(db, Clock(lambda: self.now))
+        self.engine.clock.connected(0)
+
+    def request(self, game, user, channel=1, mark=None):
+        person = Person(user, f"P{user}") if user else None
+        return Request(Address(channel, game.name, REALM), person, next(_interaction_ids), mark)
+
+    async def play(self, game, user, action, channel=1, mark=None):
+        return await self.engine.play(game, self.request(game, user, channel, mark), action)
+
+    async def stored(self, game, channel=1):
+        return await self.engine.peek(game, Address(channel, game.name, REALM), fresh=True)
+
+    async def records(self):
+        ended = "SELECT id, channel_id FROM logs WHERE ended_at IS NOT NULL ORDER BY id"
+        return [
+            Record.of(await logs.read_ended(self.db, *key)) for key in await self.db.fetch(ended)
+        ]
+
+    async def count(self, table):
+        return (await self.db.fetch(f"SELECT count(*) FROM {table}"))[0][0]
