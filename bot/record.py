@@ -11,7 +11,7 @@ from bot import dice
 from bot.engine.table import Move, Phrase
 from bot.games.catalog import GAMES
 from bot.games.contract import A, E, Game, Refused, S, Seat, Step
-from bot.text import decode_text
+from bot.text import decode_text, one_line
 from data.logs import Log
 
 FORMAT = 1
@@ -23,6 +23,9 @@ Hex32 = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
 class BadRecord(Exception):
     """Says where a record goes wrong."""
+
+    def __str__(self) -> str:
+        return one_line(super().__str__()[:1000])  # It may quote a stranger's file.
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,92 @@
+import io
+import json
+
+import pytest
+
+from bot.cli import main
+from bot.cli.play_pig import unique_names
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def dicehall(line, typed="", status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert main(line.split()) == status
+        return capsys.readouterr()[status]
+
+    return dicehall
+
+
+def test_nameless_players_get_numbers_and_every_name_is_unique():
+    assert unique_names(["", "Player 1", " ", "Al", "Al"]) == [
+        "Player 2",
+        "Player 1",
+        "Player 3",
+        "Al",
+        "Al 2",
+    ]
+
+
+def test_a_game_of_pig(run, dice):
+    dice.script(4, 1, 6)
+    said = run("play pig --target 10", "h\nr\nhold\nwhat\n\n\n")
+    for words in ("Roll at least once", "Player 1 holds", "Player 2 rolled 1", "Player 1 wins"):
+        assert words in said
+    assert said.endswith("Player 1 (10 points), Player 2 (0 points)\n")
+
+
+def test_the_computer_takes_a_seat(run, dice):
+    dice.script(1, 6, 6)
+    assert "Perfect Bot wins" in run("play pig Jeff --target 12 --opponent perfect", "\n")
+
+
+def test_the_end_of_the_input_ends_the_game(run):
+    assert "six-sided die" in run("play pig Jeff --sides 1")
+
+
+def test_one_round_of_craps_by_itself(run, dice):
+    dice.totals(8, 5, 8)
+    assert run("play craps --auto").splitlines() == [
+        "Welcome to the table, Player 1! You start with 10 credits.",
+        "Player 1 rolled 8 (6 + 2): the point is 8.",
+        "Player 1 rolled 5 (4 + 1).",
+        "Player 1 rolled 8 (6 + 2) and made the point!",
+        "Player 1 wins 1 on pass.",
+        "Player 1 (11 credits)",
+    ]
+
+
+def test_craps_with_bets_and_a_stake_that_quitting_does_not_save(run, dice):
+    dice.totals(4, 6, 7)
+    said = run("play craps", "roll\n\nbet place the 6 6\nbet nonsense 1\n\nquit\n")
+    assert "Come out first" in said and "nearest names" in said and "/" not in said
+    assert said.endswith("Player 1 (16 credits)\n")
+
+
+def test_odds_of_pig(run):
+    opening = json.loads(run("odds pig --json"))
+    assert opening["p_roll"] == pytest.approx(0.530592725274, abs=1e-9)
+    assert (opening["p_hold"], opening["best"]) == (None, "roll")
+    assert "Hold: 62.6939% to win\nBest: hold" in run("odds pig --turn-total 21")
+    assert "estimate" in run("odds pig --target 50 --sides 200")
+
+
+def test_odds_of_craps(run):
+    assert json.loads(run("odds craps --json"))["pass"] == {"pays": "1:1", "house_edge": "7/495"}
+    assert "1/66" in run("odds craps")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("odds pig --score 100", "--score must be from 0 to 99"),
+        ("odds pig --score 90 --turn-total 10", "--turn-total must be from 0 to 9"),
+        ("odds pig --sides 1", "--sides must be from 2"),
+        ("play pig --target 0", "target must be from 1"),
+        ("play pig " + "x " * 11, "at most 10 players"),
+        ("verify no-such-file", "Cannot read"),
+        ("db copy somewhere", "must be a URL"),
+    ],
+)
+def test_bad_input_names_its_cause(run, line, cause):
+    assert cause in run(line, status=1)
