@@ -90,10 +90,7 @@ def read_env_file(path: Path) -> dict[str, str]:
         return {}
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
-    try:
-        text = decode_text(content)
-    except UnicodeError:
-        raise ConfigError(f"Cannot read {path} as text. Save it as UTF-8.") from None
+    text = decode_text(content, errors="replace")  # A stray byte does no harm in a comment.
     text = text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b"))
     # No setting needs an escape, and a quoted "C:\new\table.db" must stay as it is.
     text = re.sub(r"(?m)=[ \t]*[\"'].*", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
@@ -106,8 +103,10 @@ def read_env_file(path: Path) -> dict[str, str]:
         name = (line.key or "").upper()
         if name.startswith("DICEHALL_") and name not in NAMES:
             nearest = difflib.get_close_matches(name, NAMES, 1, 0)[0]
-            raise ConfigError(f"{path} sets {name}, which is no setting. Did you mean {nearest}?")
+            raise ConfigError(f"{path} sets {name!r}, which is no setting. Did you mean {nearest}?")
         if name in NAMES and line.value:
+            if "\ufffd" in line.value or "\0" in line.value:
+                raise ConfigError(f"Cannot read {name} in {path} as text. Save it as UTF-8.")
             values[name] = line.value.strip()
     return values
 
