@@ -1,0 +1,37 @@
+"""Where only a user's install brings the bot, it cannot post, so deadlines wait."""
+
+import asyncio
+import re
+
+import pytest
+
+from benchmarks.standin.payloads import GROUP_DM, Place
+from data.store import open_store
+from tests.process.conftest import ANN, JEFF
+
+
+@pytest.mark.parametrize(
+    "place", [Place(7, None, GROUP_DM), Place(8, 9 << 22)], ids=["group", "server"]
+)
+async def test_a_deadline_takes_effect_at_the_next_interaction(live, place):
+    await live.bot.kill()
+    async with open_store(str(live.database)) as db, db.session(write=True) as session:
+        # Shorter than an admin may set, to keep the test short.
+        await session.fetch(
+            "INSERT INTO realms VALUES (?, '{\"turn_seconds\": 2}', 0)", place.guild_id or 0
+        )
+    await live.bot.start()
+    await live.type("pig start", JEFF, place, target=1000)
+    await live.type("pig join", ANN, place)
+    board = await live.type("roll", JEFF, place)
+    away = int(re.search(r"P(\d+)'s turn", board.text)[1])
+    await asyncio.sleep(4.5)
+    board = await live.type("roll", JEFF + ANN - away, place)
+    assert f"P{away} ran out of time" in board and f"P{JEFF + ANN - away} rolled" in board
+    assert not live.discord.posts and "could not post" not in board
+
+
+async def test_the_games_are_offered_everywhere_and_the_admin_commands_in_servers(live):
+    offered = {c["name"]: (c["integration_types"], c["contexts"]) for c in live.discord.commands}
+    assert offered.pop("admin") == ([0], [0])
+    assert all(where == ([0, 1], [0, 1, 2]) for where in offered.values())
