@@ -96,12 +96,13 @@ class Postgres(Database):
             try:
                 database._pool = await asyncpg.create_pool(
                     url,
-                    min_size=1,
+                    min_size=0,  # With a floor, asyncpg logs tracebacks all through an outage.
                     max_size=8,
                     timeout=PATIENCE_SECONDS,
                     reset=keep_as_is,
                     server_settings={"application_name": "dicehall", "synchronous_commit": "on"},
                 )
+                await database._pool.execute("SELECT 1")
             except ValueError:
                 raise malformed from None
         return database

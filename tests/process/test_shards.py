@@ -1,0 +1,78 @@
+"""Two processes with two shards each, on one PostgreSQL."""
+
+import asyncio
+
+from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT, Load
+from benchmarks.standin.payloads import Place
+from benchmarks.standin.postgres import PASSWORD
+from benchmarks.standin.process import Bot, until
+from benchmarks.standin.server import Discord
+from data.store import connect
+from tests.process.conftest import ENDLESS, HERE, JEFF
+
+BUSY = [Place(100 + number, (4 + number // 4) << 22) for number in range(16)]
+IDLE = [Place(200 + shard, (8 + shard) << 22) for shard in range(4)]
+
+
+async def leave_a_turn_to_run_out(discord, place):
+    for user, line, options in (
+        (1, "admin settings", {"permissions": MANAGE_SERVER, "turn_seconds": 15}),
+        (1, "pig start", {"target": 1000}),
+        (2, "pig join", {}),
+        (1, "roll", {}),
+    ):
+        await (await discord.type(place, user, line, **options)).answer()
+
+
+async def test_one_is_killed_and_then_the_server_restarts(tmp_path, postgres_url, postgres_server):
+    async with Discord(BUSY + IDLE) as discord:
+        shared = {"DICEHALL_DATABASE": postgres_url, "DICEHALL_SHARD_COUNT": 4, **NO_FLOOD_LIMIT}
+        bots = [Bot(discord, tmp_path, DICEHALL_SHARD_IDS=ids, **shared) for ids in ("0,1", "2-3")]
+        try:
+            await asyncio.gather(*(bot.start() for bot in bots))
+            await until(lambda: len(discord.gateway.live) == 4)
+            assert (discord.calls["sync"], discord.calls["upload"]) == (1, 6)
+            for place in IDLE:
+                await leave_a_turn_to_run_out(discord, place)
+            load = Load(discord, BUSY)
+            await load.begin()
+            await load.all_move_on()
+
+            await bots[0].kill()
+            await load.all_move_on([place for place in BUSY if place.shard(4) >= 2])
+            await bots[0].start()
+            await load.all_move_on()
+
+            await asyncio.to_thread(postgres_server.crash)
+            try:
+                answer = await (await discord.type(IDLE[3], 3, "craps comeout")).answer()
+            finally:
+                await asyncio.to_thread(postgres_server.start)
+            assert answer.private and "did not count" in answer
+            await load.all_move_on()
+            await load.end()
+            await until(lambda: all(discord.posts[place.channel_id] for place in IDLE))
+            await asyncio.sleep(3)  # Another pass of both timer loops.
+        finally:
+            await asyncio.gather(*(bot.kill() for bot in bots))
+    assert (await load.audit(postgres_url)).answered > 3 * len(BUSY)
+    async with connect(postgres_url) as db:
+        for place in IDLE:
+            timeouts = await db.fetch(
+                "SELECT move FROM moves JOIN logs ON id = log_id WHERE channel_id = ? AND seat < 0",
+                place.channel_id,
+            )
+            posts = [post.text for post in discord.posts[place.channel_id]]
+            assert len(timeouts) == len(posts) == len(set(posts))
+            assert all('"waited":1' in move for (move,) in timeouts)
+    assert not any(PASSWORD in bot.log or "Traceback" in bot.log for bot in bots)
+
+
+async def test_two_that_overlap_during_a_deploy_apply_a_move_once(discord, tmp_path, postgres_url):
+    shared = {"DICEHALL_DATABASE": postgres_url, **NO_FLOOD_LIMIT}
+    async with Bot(discord, tmp_path, **shared), Bot(discord, tmp_path, **shared):
+        await (await discord.type(HERE, JEFF, "pig start", **ENDLESS)).answer()
+        for _ in range(30):
+            await (await discord.type(HERE, JEFF, "pig roll")).answer()
+    async with connect(postgres_url) as db:
+        assert await db.fetch("SELECT dice_rolled, version FROM games") == [(30, 31)]
