@@ -19,9 +19,10 @@ from bot.settings import Settings
 from cogs.boards import craps, panel
 from cogs.boards.craps import CrapsOutcome
 from cogs.ui.card import CONTENT_LIMIT, Card, Upload, clip, fit
-from cogs.ui.cog import PRIVATE, realm_of, require_moderator
+from cogs.ui.cog import PRIVATE, require_moderator
 from cogs.ui.game_cog import GameCog, mark_in
-from cogs.ui.names import name_of, names_in, person, shown
+from cogs.ui.names import name_of, person, shown
+from cogs.ui.panel import open_panel, press_panel
 from cogs.ui.reply import Interaction, reply_to
 from data.changes import Reason
 from data.wallets import Wallet
@@ -31,12 +32,6 @@ BUTTONS: dict[str, actions.Action] = {
     "roll": actions.Roll(),
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
-}
-PANEL_TOOLS: dict[str, actions.Action] = {
-    "odds": actions.TakeOdds(),
-    "repeat": actions.Repeat(),
-    "ready": actions.Ready(),
-    "clear": actions.Remove(),
 }
 EVERYTHING = "everything"
 
@@ -127,8 +122,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         await self.moderate(interaction, actions.Close("moderator"))
 
     @group.command(name="panel", description="Open your private betting panel", extras=PRIVATE)
-    async def open_panel(self, interaction: Interaction) -> None:
-        await self._panel(interaction, "open", panel.CHIPS[0])
+    async def show_panel(self, interaction: Interaction) -> None:
+        await open_panel(self, interaction)
 
     @group.command(description="Show the board again, with a picture of everyone's chips")
     async def table(self, interaction: Interaction) -> None:
@@ -149,7 +144,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description="See your credits", extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
-        wallet = await self._wallet(interaction)
+        wallet = await self.wallet(interaction, interaction.user)
         await reply_to(interaction).tell(_purse(interaction, wallet))
 
     @group.command(description="Start again when you are out of credits", extras=PRIVATE)
@@ -169,18 +164,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 await self.play(interaction, BUTTONS[verb], mark_in(mark))
             case ["craps", "rebuy"]:
                 await self._top_up(interaction, "rebuy", "You are back in the game", bank.rebuy)
-            case ["panel", "open"]:
-                await self._panel(interaction, "open", panel.CHIPS[0])
-            case ["panel", "bet", chip, _, name] if name in BETS:
-                amount = None if chip == panel.ALL_IN else int(chip)
-                await self._panel(interaction, "bet", chip, actions.PlaceBet(name, amount))
-            case ["panel", "remove", chip, _, chosen]:
-                name, number = chosen.split(":")
-                await self._panel(
-                    interaction, "remove", chip, actions.Remove(name, int(number) or None)
-                )
-            case ["panel", verb, chip]:
-                await self._panel(interaction, verb, chip, PANEL_TOOLS.get(verb))
+            case ["panel", *rest]:
+                await press_panel(self, interaction, rest)
             case _:
                 await super().press(interaction, words)
 
@@ -205,30 +190,6 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             wallet = outcome.wallets[outcome.table.seat_for(person(interaction.user))]
             lines = [*craps.own_story(outcome), _purse(interaction, wallet)]
         await self.present(interaction, outcome, Card(fit(lines, CONTENT_LIMIT)))
-
-    async def _panel(
-        self, interaction: Interaction, verb: str, chip: str, action: actions.Action | None = None
-    ) -> None:
-        outcome = await self.act(interaction, action)
-        if outcome.refusal and not action:
-            raise outcome.refusal
-        seat = outcome.table.seat_for(person(interaction.user))
-        news = craps.own_story(outcome) if action else []
-        if outcome.refusal:
-            news = [f"⚠️ {outcome.refusal.explain(names_in(outcome.table.roster))}"]
-        if verb == "list":
-            card = panel.take_down(outcome, seat, chip)
-        else:
-            wallet = outcome.wallets.get(seat) or await self._wallet(interaction)
-            card = panel.panel(outcome, seat, wallet, chip, news)
-        reply = reply_to(interaction)
-        await (reply.send(card, private=True) if verb == "open" else reply.update(card))
-        if outcome.caught_up:
-            await self.show(interaction, outcome, self.board(outcome))
-
-    async def _wallet(self, interaction: Interaction) -> Wallet:
-        stored = await bank.wallet_of(self.bot.db, realm_of(interaction), interaction.user.id)
-        return stored or (await self.settings(interaction)).starting_wallet
 
     async def _top_up(
         self,

@@ -6,7 +6,6 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot import bank
 from bot.client import Dicehall
 from bot.games.contract import Refused
 from cogs.boards import standings as boards
@@ -59,7 +58,7 @@ class StandingsCog(DicehallCog):
         scope = Scope(realm_of(interaction), settings.season)
         totals = await standings.of_player(db, scope, user.id)
         skill = await standings.skill_of(db, scope, user.id)
-        wallet = await bank.wallet_of(db, scope.realm, user.id) or settings.starting_wallet
+        wallet = await self.wallet(interaction, user)
         await reply_to(interaction).send(boards.stats(name_of(user), totals, skill, wallet))
 
     async def press(self, interaction: Interaction, words: list[str]) -> None:

@@ -5,12 +5,15 @@ from typing import ClassVar
 import discord
 from discord.ext import commands
 
+from bot import bank
 from bot.client import Dicehall
 from bot.games.contract import Refused
 from bot.settings import Settings
 from cogs.ui.reply import Interaction
 from data.changes import Change, Reason
+from data.wallets import Wallet
 
+UNKNOWN_BUTTON = "That button no longer does anything. `/help` lists the commands."
 PRIVATE = {"private": True}
 """A command's `extras` when its answer is private, so that a defer on its behalf is too."""
 
@@ -23,10 +26,14 @@ class DicehallCog(commands.Cog):
 
     async def press(self, interaction: Interaction, words: list[str]) -> None:
         """Answers a button or menu. The words are its custom id's, then any value chosen."""
-        raise Refused("That button no longer does anything. `/help` lists the commands.")
+        raise Refused(UNKNOWN_BUTTON)
 
     async def settings(self, interaction: Interaction) -> Settings:
         return await self.bot.engine.settings.of(realm_of(interaction))
+
+    async def wallet(self, interaction: Interaction, user: discord.abc.User) -> Wallet:
+        stored = await bank.wallet_of(self.bot.db, realm_of(interaction), user.id)
+        return stored or (await self.settings(interaction)).starting_wallet
 
     def change(self, interaction: Interaction, reason: Reason) -> Change:
         now = self.bot.clock.now()
