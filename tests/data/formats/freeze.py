@@ -1,0 +1,80 @@
+"""`python -m tests.data.formats.freeze`: keeps a small database of the newest format.
+
+Beside it go the boards that were posted. It prints what the next moves give: copy the facts that
+must never change into "answers" in that file, for tests/process/test_formats.py.
+"""
+
+import asyncio
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT
+from benchmarks.players import PigByCommand
+from benchmarks.standin.process import Bot
+from benchmarks.standin.server import Discord
+from data.schema import MIGRATIONS
+from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
+
+
+async def set_the_scene(live):
+    """A rated game that has ended, a game in mid-turn, and a table with a point on."""
+    await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
+    rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
+    while not rated.board or "Rematch" not in rated.board.buttons:
+        await rated.play()
+    while "after 1 game" not in await live.type("stats"):
+        await asyncio.sleep(0.1)
+    await live.type("pig start", target=1000, sides=50)
+    await live.type("pig join", ANN)
+    await live.type("fair", phrase="lucky")
+    pig = await live.type("pig roll")
+    while "Roll" not in (await live.type("craps comeout")).buttons:
+        pass
+    await live.type("craps odds")
+    await live.type("craps daily", ANN)
+    for bet in ("come", "place 6", "hard 8", "lay 4", "field"):
+        await live.type("craps bet", ANN, bet=bet, amount=6)
+    return {"rated": rated.board, "pig": pig, "craps": await live.type("craps ready", ANN)}
+
+
+async def play_on(live, boards):
+    """The answers to the old buttons and to some commands, by name."""
+    answers = {
+        "stats": await live.type("stats"),
+        "leaderboard": await live.type("leaderboard", game="pig"),
+        "credits": await live.type("craps credits", ANN),
+        "settings": await live.type("admin settings", permissions=MANAGE_SERVER),
+        "fair": await live.type("fair", place=THERE),
+    }
+    for place, board, label in (
+        (HERE, "pig", "Roll"),
+        (HERE, "craps", "Roll"),
+        (THERE, "rated", "Review"),
+    ):
+        click = await live.discord.press(place, JEFF, boards[board], label)
+        answers[board] = await click.answer()
+    return answers
+
+
+async def freeze(folder, target):
+    async with Discord([HERE, THERE]) as discord, Bot(discord, folder, **NO_FLOOD_LIMIT) as bot:
+        live = Live(discord, bot, folder)
+        boards = await set_the_scene(live)
+        bot.process.terminate()
+        await bot.exit_status()
+        shutil.copy(live.database, target)
+        await bot.start()
+        for name, answer in (await play_on(live, boards)).items():
+            print(f"{name}:\n{answer.text}\n")
+    kept = {"boards": {name: board.payload for name, board in boards.items()}, "answers": {}}
+    target.with_suffix(".json").write_text(json.dumps(kept, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    target = Path(__file__).with_name(f"{len(MIGRATIONS)}.db")
+    if target.exists():
+        raise SystemExit(f"{target.name} is frozen already.")
+    with TemporaryDirectory() as folder:
+        asyncio.run(freeze(Path(folder), target))
