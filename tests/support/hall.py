@@ -2,6 +2,7 @@
 
 import re
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 import discord
 from simcord.builders import ChannelHandle
@@ -29,7 +30,8 @@ class Shown:
         self.raw = "\n".join(filter(None, parts))
         self.text = self.raw.replace("**", "")
         rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-        items = [item for row in rows for item in row["components"]]
+        self.rows = [row["components"] for row in rows]
+        items = [item for row in self.rows for item in row]
         self.buttons = {item["label"]: item for item in items if "label" in item}
         self.enabled = [label for label, item in self.buttons.items() if not item.get("disabled")]
         self.menus = {
@@ -201,6 +203,15 @@ class Hall:
     async def shoot(self, player, total):
         self.dice.totals(total)
         return await player.type("craps roll")
+
+    async def review(self, player):
+        """Of a game with scripted dice, which a worker process would refuse to replay."""
+
+        async def in_this_process(job, *arguments):
+            return job(*arguments)
+
+        with patch.object(self.bot.studio, "run", in_this_process):
+            return await player.type("pig review")
 
     async def dump(self):
         """Everything in the database, as text."""
