@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import history, measures
+from benchmarks import history, measures, solvers
 from benchmarks.crash import NO_FLOOD_LIMIT
 from benchmarks.players import Bare, Channel, Leaderboard, PigByButton, PigByCommand, SimpleCraps
 from benchmarks.standin.payloads import Place
@@ -149,9 +149,28 @@ async def memory(stores: list[str]) -> None:
     )
 
 
+async def solver(_: list[str]) -> None:
+    rows, medians = [], []
+    answer = solvers.run(solvers.value_iteration, 100, 6).wins
+    for name, solve, target, sides in (
+        ("Plain value iteration", solvers.value_iteration, 100, 6),
+        ("Dicehall", solvers.dicehall, 100, 6),
+        ("Dicehall", solvers.dicehall, 500, 6),
+        ("Dicehall", solvers.dicehall, 500, 100),
+    ):
+        runs = [solvers.run(solve, target, sides) for _ in range(ROUNDS)]
+        if sides == 6:
+            assert abs(runs[0].wins[-100:, -100:] - answer).max() < solvers.AGREEMENT
+        medians.append(median(run.seconds for run in runs))
+        peak = max(run.peak_mb for run in runs)
+        rows.append([name, target, sides, f"{medians[-1]:.2f} s", f"{peak:.0f} MB"])
+    table(["Solver", "Target", "Sides", "Time", "Peak memory"], *rows)
+    print(f"\nAt 100 on six sides, Dicehall is {medians[0] / medians[1]:.0f} times as fast.")
+
+
 def main() -> None:
     parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
-        part.__name__: part for part in (cpu, latency, growth, memory)
+        part.__name__: part for part in (cpu, latency, growth, memory, solver)
     }
     parser = argparse.ArgumentParser(description="Measure Dicehall beside a bare discord.py bot.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")
