@@ -40,7 +40,8 @@ async def cost(bot: Bot, channels: Sequence[Channel], answers: int) -> Cost:
 
 async def slow_answer_ms(channels: Sequence[Channel], rate: int, seconds: int) -> float:
     """The 99th percentile. Moves are sent on a schedule, however slowly they are answered."""
-    await play(channels, len(channels))
+    for channel in channels:  # One by one, since all at once would be a test of something else.
+        await channel.play()
     started = time.perf_counter()
 
     async def move(number: int) -> Exchange:
