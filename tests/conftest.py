@@ -60,8 +60,8 @@ async def db(location):
 
 
 @pytest.fixture
-def hall_location(sqlite_path):
-    return sqlite_path
+def hall_location(request):
+    return request.getfixturevalue(getattr(request, "param", "sqlite_path"))
 
 
 @pytest.fixture

@@ -1,5 +1,9 @@
 import pytest
 
+from tests.support.hall import on_both_back_ends
+
+pytestmark = on_both_back_ends
+
 
 async def test_settings_are_shown_changed_recorded_and_kept(hall):
     assert "Turn time: 90 s" in await hall.admin.type("admin settings")

@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from tests.support.hall import on_both_back_ends
+
+pytestmark = on_both_back_ends
+
 
 async def play_out(board, *players):
     """Everyone holds at 15, on the true dice."""

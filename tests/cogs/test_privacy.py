@@ -1,7 +1,9 @@
 import json
-from pathlib import Path
 
 from data import logs
+from tests.support.hall import on_both_back_ends
+
+pytestmark = on_both_back_ends
 
 DAY = 24 * 3600
 
@@ -34,7 +36,7 @@ async def test_an_export_is_private_and_holds_no_seed_and_nobody_else(hall):
     assert len(seeds) == 2 and not any(seed in text for (seed,) in seeds)
 
 
-async def test_forgetting_removes_the_id_and_name_from_the_file_itself(hall):
+async def test_forgetting_removes_the_id_and_name_from_the_file_itself(hall, tmp_path):
     zed = hall.member("Zedekiah", manage_guild=True)
     await leave_traces(hall, zed)
     await zed.press(await zed.type("privacy forget"), "Cancel")
@@ -42,7 +44,7 @@ async def test_forgetting_removes_the_id_and_name_from_the_file_itself(hall):
     assert "forgotten you" in await forget(zed)
     stored = str(await hall.dump())
     assert not any(trace in stored for trace in (str(zed.id), "Zedekiah", "lucky socks"))
-    for file in Path(hall.location).parent.iterdir():
+    for file in tmp_path.iterdir():  # The SQLite file and its journal.
         assert b"Zedekiah" not in file.read_bytes(), file
     assert "1 game, 1 win (1 against people)" in await hall.ann.type("stats")
     assert "A former admin set credits to 30" in await hall.admin.type("admin settings")

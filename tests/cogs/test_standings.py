@@ -1,5 +1,8 @@
 from data import realms, standings
 from data.games import GameRow, Person
+from tests.support.hall import on_both_back_ends
+
+pytestmark = on_both_back_ends
 
 
 async def win(hall, *players):

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 from unittest.mock import patch
 
 import discord
+import pytest
 from simcord.builders import ChannelHandle
 
 from bot.client import Dicehall
@@ -12,6 +13,9 @@ from bot.config import Config
 from data.store import open_store
 
 TICK = 2
+on_both_back_ends = pytest.mark.parametrize(
+    "hall_location", ["sqlite_path", "postgres_url"], ids=["sqlite", "postgres"], indirect=True
+)
 
 
 class Shown:
