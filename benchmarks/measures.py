@@ -1,6 +1,7 @@
 """One measurement of one running bot."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Sequence
 from statistics import quantiles
@@ -40,7 +41,7 @@ async def cost(bot: Bot, channels: Sequence[Channel], answers: int) -> Cost:
 
 async def slow_answer_ms(channels: Sequence[Channel], rate: int, seconds: int) -> float:
     """The 99th percentile. Moves are sent on a schedule, however slowly they are answered."""
-    for channel in channels:  # One by one, since all at once would be a test of something else.
+    for channel in channels:  # Opens their games.
         await channel.play()
     started = time.perf_counter()
 
@@ -48,8 +49,12 @@ async def slow_answer_ms(channels: Sequence[Channel], rate: int, seconds: int) -
         return await channels[number % len(channels)].play()
 
     moves = []
-    for number in range(rate * seconds):
-        await asyncio.sleep(started + number / rate - time.perf_counter())
-        moves.append(asyncio.create_task(move(number)))
-    waits = [exchange.seconds or 0 for exchange in await asyncio.gather(*moves)]
+    gc.disable()  # A pause in this process would be blamed on the bot.
+    try:
+        for number in range(rate * seconds):
+            await asyncio.sleep(started + number / rate - time.perf_counter())
+            moves.append(asyncio.create_task(move(number)))
+        waits = [exchange.seconds or 0 for exchange in await asyncio.gather(*moves)]
+    finally:
+        gc.enable()
     return 1000 * quantiles(waits, n=100)[98]

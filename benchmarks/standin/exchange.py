@@ -52,6 +52,12 @@ class Exchange:
             self._answered.set()
 
     async def answer(self, patience: float = 30) -> Message:
-        async with asyncio.timeout(patience):
-            await self._answered.wait()
+        try:
+            async with asyncio.timeout(patience):
+                await self._answered.wait()
+        except TimeoutError:
+            raise TimeoutError(
+                f"No answer to interaction {self.id}, {self.payload['data']}. "
+                f"Seconds until it was acknowledged: {self.seconds}."
+            ) from None
         return self.messages[0]

@@ -45,7 +45,11 @@ class Bot:
             raise
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error:
+            error.add_note(
+                f"The bot's status was {self.process.poll()}. Its log:\n{self.log[-5000:]}"
+            )
         await self.kill()
 
     def spawn(self) -> None:

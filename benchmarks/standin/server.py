@@ -92,6 +92,10 @@ class Discord:
 
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
+        # aiohttp caches the middleware, and so keeps this object. Left to pile up over a
+        # benchmark, its exchanges make the garbage collector pause for over three seconds.
+        self._exchanges.clear()
+        self.gateway.sessions.clear()
 
     async def type(
         self, place: Place, user_id: int, line: str, permissions: int = 0, **options: Any
