@@ -99,14 +99,18 @@ async def cpu(stores: list[str]) -> None:
 
 
 async def latency(stores: list[str]) -> None:
-    cells = []
-    for subject in ("bare", *stores):
+    runs: dict[str, list[float]] = defaultdict(list)
+    for subject in ("bare", *stores) * ROUNDS:
         async with rig(subject, WIDE) as wide:
             mixes = [wide.channels(kind) for kind in (PigByCommand, PigByButton, SimpleCraps)]
             mixed = [kinds[number % 3] for number, kinds in enumerate(zip(*mixes, strict=True))]
             channels = wide.channels(Bare) if subject == "bare" else mixed
-            cells.append(f"{await measures.slow_answer_ms(channels, 200, 60):.1f} ms")
-    table(["200 moves a second, 1,000 channels", "Bare bot", *stores], ["99th percentile", *cells])
+            runs[subject].append(await measures.slow_answer_ms(channels, 200, 60))
+    table(
+        ["99th percentile", "Bare bot", *stores],
+        ["Median round", *(f"{median(run):.0f} ms" for run in runs.values())],
+        ["Each round", *(", ".join(f"{ms:.0f}" for ms in sorted(run)) for run in runs.values())],
+    )
 
 
 async def growth(_: list[str]) -> None:
