@@ -64,6 +64,18 @@ class _Connection(aiosqlite.Connection):
 
         super().__init__(connect, ROWS_AT_ONCE)
         self.path = path
+        self._stopped: asyncio.Future[Any] | None = None
+
+    def stop(self) -> asyncio.Future[Any] | None:
+        self._stopped = super().stop()
+        return self._stopped
+
+    async def close(self) -> None:
+        await super().close()
+        # After a failed open, aiosqlite does not wait for its thread, which then prints a
+        # traceback if the event loop has closed first.
+        if self._stopped:
+            await self._stopped
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with _explained(self.path):
@@ -113,8 +125,9 @@ class SQLite(Database):
             path = path.resolve()
             if read_only and not path.is_file():
                 raise StorageError(f"There is no database at {path}.")
-            if not path.exists():
+            if not path.parent.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
                 path.touch(mode=0o600)  # It will hold the secret seeds.
             database = cls(path, "ro" if read_only else "rw")
             try:

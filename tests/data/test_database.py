@@ -1,6 +1,7 @@
 """What both back ends promise."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -76,3 +77,19 @@ async def test_sqlite_syncs_every_commit_to_a_journal(sqlite_path):
     async with open_store(sqlite_path) as db, db.session(write=False) as session:
         assert await session.fetch("PRAGMA journal_mode") == [("wal",)]
         assert await session.fetch("PRAGMA synchronous") == [(2,)]
+
+
+async def test_a_failed_open_leaves_no_thread_to_outlive_the_loop(tmp_path, monkeypatch):
+    loop, told = asyncio.get_running_loop(), []
+    tell = loop.call_soon_threadsafe
+
+    def tell_slowly(*arguments):
+        time.sleep(0.05)
+        told.append(arguments)
+        return tell(*arguments)
+
+    monkeypatch.setattr(loop, "call_soon_threadsafe", tell_slowly)
+    with pytest.raises(StorageError, match="Cannot write"):
+        async with connect(str(tmp_path)):
+            pass
+    assert len(told) == 2  # Of the failure, and then of the thread's end.

@@ -84,7 +84,7 @@ async def test_dice_are_plain_if_their_emojis_cannot_be_uploaded(discord, tmp_pa
         ({"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": "two\nsecret lines"}, "stray character"),
         ({"DICEHALL_KEEP_DAYS": "-1"}, "DICEHALL_KEEP_DAYS must be"),
-        ({"DICEHALL_DATABASE": "/dev/null/dicehall.db"}, "Cannot write the database"),
+        ({"DICEHALL_DATABASE": "/dev/null/dicehall.db"}, "Not a directory"),
         ({"DICEHALL_DATABASE": "."}, "Cannot write the database"),
     ],
 )
