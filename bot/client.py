@@ -20,7 +20,7 @@ from bot.engine.clock import Clock
 from bot.games.pig import PIG
 from bot.metrics import Metrics
 from bot.worker import Worker
-from data.database import Database
+from data.database import Database, Unavailable
 from data.games import Shards
 
 EXTENSIONS = (
@@ -108,7 +108,8 @@ class Dicehall(commands.AutoShardedBot):
         def report(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
                 self.metrics.failed(error)
-                log.error("Background work failed", exc_info=error)
+                trace = None if isinstance(error, Unavailable) else error  # An outage is no bug.
+                log.error("Background work failed: %s", error, exc_info=trace)
 
         task = asyncio.create_task(work)
         task.add_done_callback(report)

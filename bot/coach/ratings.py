@@ -10,7 +10,7 @@ from bot.games.pig import PIG
 from bot.record import Record
 from bot.worker import Worker
 from data import logs, standings
-from data.database import Conflict
+from data.database import Conflict, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,8 @@ class Ratings:
                 await self._rate(stored)
         except Conflict:
             pass  # Another process was first, or a player was forgotten. It is marked if still due.
+        except Unavailable:
+            raise  # The rest would fail too. They all stay marked for the next pass.
         except Exception:
             log.exception("Could not rate game %d", log_id)
 

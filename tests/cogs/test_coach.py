@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from data import standings
+from data.database import Unavailable
 from tests.support.hall import on_both_back_ends
 
 pytestmark = on_both_back_ends
@@ -105,3 +107,22 @@ async def test_a_game_with_no_roll_has_no_review(hall):
     await hall.pig(hall.jeff)
     assert "Review" not in (await hall.jeff.type("pig stop")).enabled
     assert (await hall.jeff.type("pig review")).refuses("nothing to review")
+
+
+@pytest.mark.faulty
+async def test_a_rating_waits_out_an_outage_with_one_line_in_the_log(hall, monkeypatch, caplog):
+    async def away(*_):
+        raise Unavailable("The database is away.")
+
+    board = await hall.pig(hall.jeff, hall.ann)
+    with monkeypatch.context() as outage:
+        outage.setattr(standings, "skill_of", away)
+        while "wins" not in board:
+            player = hall.jeff if "Jeff's turn" in board else hall.ann
+            board = await player.type("roll" if "turn total 0" in board else "hold")
+        while "The database is away." not in caplog.text:
+            await hall.wait(1)
+    assert "Traceback" not in caplog.text
+    await hall.wait(601)
+    while "after 1 game" not in await hall.jeff.type("stats"):
+        await hall.wait(1)
