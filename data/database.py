@@ -134,22 +134,32 @@ class Database(ABC):
     async def _write_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            started = time.perf_counter()
-            try:
-                await self._write([transaction for transaction, _ in batch])
-            except Rejected as rejected:
-                _finish([batch.pop(rejected.index)], rejected.error)
-                self._waiting[:0] = batch
-            except InDoubt as doubt:
-                # On the side, so that later moves are told at once that they did not count.
-                look_up = asyncio.create_task(_resolve(batch, doubt))
-                self._look_ups.add(look_up)
-                look_up.add_done_callback(self._look_ups.discard)
-            except Exception as error:
-                _finish(batch, error)
-            else:
-                self.on_commit(time.perf_counter() - started)
-                _finish(batch, None)
+            losers = []
+            # The rest go again with no newcomers, and losers hear only afterwards. A loser that
+            # retried sooner would collide with the same winner, and could do so for ever.
+            while batch and (rejected := await self._write_once(batch)):
+                losers.append((batch.pop(rejected.index), rejected.error))
+            for loser, error in losers:
+                _finish([loser], error)
+
+    async def _write_once(self, batch: list[_Waiting]) -> Rejected | None:
+        """Settles the whole batch, unless one transaction spoils it."""
+        started = time.perf_counter()
+        try:
+            await self._write([transaction for transaction, _ in batch])
+        except Rejected as rejected:
+            return rejected
+        except InDoubt as doubt:
+            # On the side, so that later moves are told at once that they did not count.
+            look_up = asyncio.create_task(_resolve(batch, doubt))
+            self._look_ups.add(look_up)
+            look_up.add_done_callback(self._look_ups.discard)
+        except Exception as error:
+            _finish(batch, error)
+        else:
+            self.on_commit(time.perf_counter() - started)
+            _finish(batch, None)
+        return None
 
 
 async def _resolve(batch: list[_Waiting], doubt: InDoubt) -> None:

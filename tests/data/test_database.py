@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -93,3 +94,17 @@ async def test_a_failed_open_leaves_no_thread_to_outlive_the_loop(tmp_path, monk
         async with connect(str(tmp_path)):
             pass
     assert len(told) == 2  # Of the failure, and then of the thread's end.
+
+
+async def test_losers_that_retry_at_once_cannot_keep_their_batch_from_committing(db):
+    async def attempts_to_get_or_create(key):
+        for attempt in range(1, 20):
+            if await schema.read_meta(db, key):
+                return attempt
+            with suppress(Conflict):
+                await db.commit([note(key)])
+                return attempt
+        return 20
+
+    keys = [f"key {number}" for number in range(8)] * 2
+    assert max(await asyncio.gather(*map(attempts_to_get_or_create, keys))) <= 2
