@@ -66,7 +66,7 @@ async def rig(
         program = "bare" if subject == "bare" else "dicehall"
         bot = Bot(discord, folder, program, DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT)
         yield Rig(discord, await stack.enter_async_context(bot), places)
-        assert "Traceback" not in bot.log, bot.log
+        assert not bot.has_traceback, bot.log
 
 
 def table(*rows: Sequence[object]) -> None:

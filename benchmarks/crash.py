@@ -156,7 +156,7 @@ async def crash(folder: Path, location: str, kills: int) -> Audit:
                 print(f"{kill} of {kills} kills", flush=True)
         await load.all_move_on()
         await load.end()
-        assert "Traceback" not in bot.log, bot.log
+        assert not bot.has_traceback, bot.log
     return await load.audit(location)
 
 

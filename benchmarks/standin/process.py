@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ import psutil
 from benchmarks.standin.server import TOKEN, Discord
 
 ROOT = Path(__file__).resolve().parents[2]
+ORPHANED = re.compile(r"pickle\.load\(from_parent\)\s+[~^]*\s*EOFError")
 
 
 async def until(condition: Callable[[], object], patience: float = 60) -> None:
@@ -89,6 +91,11 @@ class Bot:
     @property
     def log(self) -> str:
         return self._log.read_text(encoding="utf-8")
+
+    @property
+    def has_traceback(self) -> bool:
+        """Other than from a worker that was still starting when its bot was killed."""
+        return self.log.count("Traceback") > len(ORPHANED.findall(self.log))
 
     def cpu_seconds(self) -> float:
         return self._total(lambda process: sum(process.cpu_times()[:4]))

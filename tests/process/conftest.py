@@ -48,5 +48,5 @@ async def live(discord, tmp_path, settings):
     async with Bot(discord, tmp_path, **settings) as bot:
         await until(lambda: len(discord.emojis) == 6)
         yield Live(discord, bot, tmp_path)
-    assert "Traceback" not in bot.log
+    assert not bot.has_traceback, bot.log
     assert bot.settings["DISCORD_TOKEN"] not in bot.log and "secret-" not in bot.log

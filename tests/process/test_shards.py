@@ -65,7 +65,7 @@ async def test_one_is_killed_and_then_the_server_restarts(tmp_path, postgres_url
             posts = [post.text for post in discord.posts[place.channel_id]]
             assert len(timeouts) == len(posts) == len(set(posts))
             assert all('"waited":1' in move for (move,) in timeouts)
-    assert not any(PASSWORD in bot.log or "Traceback" in bot.log for bot in bots)
+    assert not any(PASSWORD in bot.log or bot.has_traceback for bot in bots)
 
 
 async def test_two_that_overlap_during_a_deploy_apply_a_move_once(discord, tmp_path, postgres_url):
