@@ -24,6 +24,7 @@ def _key(text: str) -> str:
 
 
 _SPELLINGS = {_key(alias): bet.name for bet in BETS.values() for alias in (bet.name, *bet.aliases)}
+_NAME_WORDS = {name: set(_words(name)) for name in BETS}
 _TRAVELLED = {
     _key(f"{alias} {number}"): (bet.name, number)
     for bet in BETS.values()
@@ -35,11 +36,11 @@ _TRAVELLED = {
 
 def nearest(text: str) -> list[str]:
     """Every bet's name, the best match for what was typed first."""
-    typed, words = _key(text), _words(text)
+    typed, words = _key(text), set(_words(text))
     scores = dict.fromkeys(BETS, 0.0)
     for spelling, name in _SPELLINGS.items():
         score = SequenceMatcher(None, typed, spelling).ratio() + spelling.startswith(typed)
-        score += all(word in _words(name) for word in words)
+        score += words <= _NAME_WORDS[name]
         scores[name] = max(scores[name], score)
     return sorted(BETS, key=lambda name: -scores[name])
 
