@@ -62,10 +62,6 @@ class Server:
         """Stops with no checkpoint and no goodbye, so the next start recovers from the journal."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    @property
-    def pid(self) -> int:
-        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
-
     def _run(self, program: str, *arguments: str) -> None:
         command = [str(self._programs / program), "--pgdata=data", *arguments]
         subprocess.run(

@@ -18,7 +18,7 @@ from benchmarks.standin.payloads import Json, Place
 
 TOKEN = "loopback.only.token"
 ANSWER_SECONDS = 3
-NEW_MESSAGE, THINKING, SILENT, UPDATE = 4, 5, 6, 7
+NEW_MESSAGE, SILENT, UPDATE = 4, 6, 7
 
 
 @dataclass
