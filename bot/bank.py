@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.engine import Repeated
 from bot.games.contract import Refused
 from bot.games.credits import CREDIT, balance, figure
-from bot.games.words import duration
+from bot.games.words import DAY, duration
 from bot.settings import Settings
 from data import changes, realms, wallets
 from data.changes import Change
@@ -15,7 +15,6 @@ from data.games import Person
 from data.wallets import Wallet
 
 MAX_CREDITS = 1_000_000_000
-DAY = 24 * 3600
 ATTEMPTS = 5
 
 

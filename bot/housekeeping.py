@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.engine import Engine
+from bot.games.words import DAY
 from data import retention
 from data.database import Conflict
 
-DAY = 24 * 3600
 DEPARTED_DAYS = 30
 LOGS_AT_ONCE = 20  # Few, because moves wait for the same writer.
 

@@ -149,7 +149,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description="Start again when you are out of credits", extras=PRIVATE)
     async def rebuy(self, interaction: Interaction) -> None:
-        await self._top_up(interaction, "rebuy", "You are back in the game", bank.rebuy)
+        await self._rebuy(interaction)
 
     @group.command(description="Collect your daily credits", extras=PRIVATE)
     async def daily(self, interaction: Interaction) -> None:
@@ -163,7 +163,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             case ["craps", verb, *mark] if verb in BUTTONS:
                 await self.play(interaction, BUTTONS[verb], mark_in(mark))
             case ["craps", "rebuy"]:
-                await self._top_up(interaction, "rebuy", "You are back in the game", bank.rebuy)
+                await self._rebuy(interaction)
             case ["panel", *rest]:
                 await press_panel(self, interaction, rest)
             case _:
@@ -190,6 +190,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             wallet = outcome.wallets[outcome.table.seat_for(person(interaction.user))]
             lines = [*craps.own_story(outcome), _purse(interaction, wallet)]
         await self.present(interaction, outcome, Card(fit(lines, CONTENT_LIMIT)))
+
+    async def _rebuy(self, interaction: Interaction) -> None:
+        await self._top_up(interaction, "rebuy", "You are back in the game", bank.rebuy)
 
     async def _top_up(
         self,

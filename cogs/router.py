@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Dicehall
-from bot.engine import NOT_STORED, Repeated
+from bot.engine import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.engine.table import Unreadable
 from bot.games.contract import Refused
 from cogs.ui.cog import DicehallCog
@@ -63,7 +63,7 @@ class Router(DicehallCog):
         if isinstance(error, Refused):
             message = error.reason
         elif isinstance(error, Repeated):
-            message = "That has been counted already."
+            message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Unreadable):
             self.bot.metrics.failed(error)
             log.error("Interaction %d failed: %s", interaction.id, error)

@@ -20,6 +20,7 @@ from data.wallets import Wallet
 
 ATTEMPTS = 8
 TABLES_CACHED = 4096
+ALREADY_COUNTED = "That has been counted already."
 NOT_STORED = "That could not be saved, so it did not count. Try again in a moment."
 
 Computer: TypeAlias = Callable[[Any], Any]

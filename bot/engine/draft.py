@@ -10,14 +10,13 @@ from msgspec.structs import replace
 from bot import dice
 from bot.engine.table import Move, Phrase, Table
 from bot.games.contract import Game, S, Seat, Step
+from bot.games.words import DAY, WEEK
 from bot.settings import Settings
 from data import games, logs, realms, standings, wallets
 from data.database import Statement
 from data.games import Person
 from data.wallets import Wallet
 
-DAY = 24 * 3600
-WEEK = 7 * DAY
 # A timer longer than a day only tidies up. Were it to start afresh with the bot, a host who
 # restarts often would never see it run out.
 LONG_TIMER_GRACE = 3600

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, Generic
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.draft import WEEK, Draft, encode
+from bot.engine.draft import Draft, encode
 from bot.engine.table import Move, Outcome, Phrase, Request, Scene, Stale, Table
 from bot.games.contract import HOUSE, A, E, Game, Refused, S, Seat, Step
+from bot.games.words import WEEK
 from bot.settings import Settings
 from data import wallets
 from data.games import Person, Reach

@@ -1,5 +1,8 @@
 """Counts and spans of time, as people read them."""
 
+DAY = 24 * 3600
+WEEK = 7 * DAY
+
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -7,7 +7,7 @@ from typing import Any, Generic
 import discord
 
 from bot.client import Dicehall
-from bot.engine import Repeated
+from bot.engine import ALREADY_COUNTED, Repeated
 from bot.engine.table import Mark, Outcome, Phrase, Request, Stale
 from bot.games.contract import A, Closure, E, Game, Refused, S, Seat
 from bot.publish import DISCORD_FAILURES, describe
@@ -67,7 +67,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
             outcome = await self.act(interaction, None)
-            outcome.refusal = Stale("That has been counted already.")
+            outcome.refusal = Stale(ALREADY_COUNTED)
         await self.present(interaction, outcome, self.aside(outcome))
 
     async def moderate(self, interaction: Interaction, action: A, by: Person | None = None) -> None:

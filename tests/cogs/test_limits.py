@@ -9,7 +9,6 @@ from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.games.craps.bets import BETS
 from data.games import Address, Person
-from tests.support.dice import pair
 
 MOST = 1_000_000
 # The first doubles in length when escaped, and the second in UTF-16.
@@ -96,7 +95,7 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
 
     async def roll(total):
         await hall.wait(16)
-        hall.dice.script(*pair(total))
+        hall.dice.totals(total)
         return fits(await players[0].type("craps roll" if total != 10 else "craps comeout"))
 
     for player in players:
