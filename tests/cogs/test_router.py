@@ -1,10 +1,10 @@
 import re
 from pathlib import Path
 
+import discord
 import pytest
 
 from bot.games.pig import turns
-from cogs.ui.card import Button, Card
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,10 +24,8 @@ async def test_a_move_that_fails_gets_an_apology_and_stops_nothing_else(hall, mo
 
 @pytest.mark.parametrize("custom_id", ["chess:move", "pig:fly:1", "craps:fly", "panel:a:b:c"])
 async def test_an_unknown_button_is_answered(hall, custom_id):
-    with hall.as_the_bot():
-        card = Card("An old board", rows=[[Button("Go", custom_id)]])
-        await hall.bot.get_channel(hall.channel.id).send(**card.message())
-    assert (await hall.jeff.press(hall.posts()[-1], "Go")).refuses("no longer does anything")
+    old = await hall.post(discord.ui.Button(label="Go", custom_id=custom_id))
+    assert (await hall.jeff.press(old, "Go")).refuses("no longer does anything")
 
 
 async def test_no_two_cogs_answer_the_same_buttons(hall):

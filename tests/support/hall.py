@@ -148,6 +148,14 @@ class Hall:
         history = (channel or self.channel).history(viewer=self.admin.actor)
         return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
 
+    async def post(self, item):
+        """A message of the bot's with one button or menu, as any version might have posted it."""
+        with self.as_the_bot():
+            view = discord.ui.View().add_item(item)
+            view.stop()
+            await self.bot.get_channel(self.channel.id).send("An old board", view=view)
+        return self.posts()[-1]
+
     def attempts_to_post(self):
         return sum(
             request.method == "POST" and request.path.startswith("/channels/")

@@ -1,0 +1,108 @@
+"""Posted buttons and menus last for ever. Here is one of each kind, spelled as it was posted."""
+
+import discord
+import pytest
+
+
+async def nothing(hall):
+    return None
+
+
+async def pig_in_mid_turn(hall):
+    await hall.pig(hall.admin)
+    await hall.roll(hall.admin, 4)
+    hall.dice.script(5)
+
+
+async def pig_of_another(hall):
+    await hall.pig(hall.ann)
+
+
+async def pig_over(hall):
+    await hall.pig(hall.admin, target=1)
+    while "wins" not in await hall.admin.type("roll"):
+        pass
+
+
+async def craps_between_rounds(hall):
+    await hall.admin.type("craps bet", bet="field", amount=2)
+    await hall.come_out(hall.admin, 11)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    await hall.ann.type("craps ready")
+    hall.dice.script(5, 3)
+
+
+async def craps_with_a_point(hall):
+    await hall.come_out(hall.admin, 4)
+    await hall.admin.type("craps bet", bet="don't come", amount=2)
+    await hall.shoot(hall.admin, 6)
+    hall.dice.script(5, 3)
+
+
+async def craps_broke(hall):
+    await hall.admin.type("admin credits", player=hall.admin, amount=1)
+    await hall.come_out(hall.admin, 2)
+
+
+# The custom id, a menu's chosen value, the moment at which it is pressed, and what it must say.
+POSTED = [
+    ("pig:roll:{log}:{turn}", None, pig_in_mid_turn, "Ada rolled 5"),
+    ("pig:roll:{log}:0", None, pig_in_mid_turn, "turn total 4"),
+    ("pig:hold:{log}:{turn}", None, pig_in_mid_turn, "Ada holds"),
+    ("pig:join:{log}", None, pig_of_another, "Ada (0 points)"),
+    ("pig:levels:{log}", None, pig_in_mid_turn, "Steady"),
+    ("pig:bot:easy:{log}", None, pig_in_mid_turn, "Easy Bot"),
+    ("pig:bot:steady:{log}", None, pig_in_mid_turn, "Steady Bot"),
+    ("pig:bot:perfect:{log}", None, pig_in_mid_turn, "Perfect Bot"),
+    ("pig:rematch:{log}", None, pig_over, "Ada's turn"),
+    ("pig:review:{log}", None, pig_over, "Ada won"),
+    ("craps:comeout:{log}:{turn}", None, craps_between_rounds, "point is 8"),
+    ("craps:passdice:{log}:{turn}", None, craps_between_rounds, "The dice go to Ann"),
+    ("craps:roll:{log}:{turn}", None, craps_with_a_point, "Ada rolled 8 (5 + 3)"),
+    ("craps:ready:{log}:{turn}", None, craps_with_a_point, "Ada is ready"),
+    ("craps:rebuy", None, craps_broke, "Ada (10 credits)"),
+    ("panel:open", None, nothing, "You have 10 credits"),
+    ("panel:show:1", None, craps_with_a_point, "2 on don't come 6"),
+    ("panel:chip:5", None, nothing, "put 5 on it"),
+    ("panel:chip:max", None, nothing, "put all you can on it"),
+    ("panel:bet:1:main", "field", nothing, "Ada bets 1 on field"),
+    ("panel:bet:5:numbers", "place 6", nothing, "Ada bets 5 on place 6"),
+    ("panel:bet:max:dice", "hop 2-3", nothing, "Ada bets 10 on hop 2-3"),
+    ("panel:odds:1", None, craps_with_a_point, "Ada bets 3 on odds 4"),
+    ("panel:repeat:25", None, craps_between_rounds, "Ada bets 2 on field"),
+    ("panel:ready:100", None, craps_with_a_point, "Ada is ready"),
+    ("panel:list:1", None, craps_with_a_point, "Choose what comes down"),
+    ("panel:remove:1:0", "don't come:6", craps_with_a_point, "takes back 2 on don't come 6"),
+    ("panel:remove:1:0", "don't come:0", craps_with_a_point, "takes back 2 on don't come 6"),
+    ("panel:clear:1", None, craps_with_a_point, "takes back 2 on don't come 6"),
+    ("top:pig:server:wins:1:0", None, pig_over, "1 win (0 against people)"),
+    ("top:craps:channel:wins:1:0", None, craps_broke, "net -1"),
+    ("top:pig:server:rating:1:1", None, nothing, "Page 2"),
+    ("top:pig:channel:accuracy:1:1", None, nothing, "Page 2"),
+    ("help:start", None, nothing, "/pig start"),
+    ("help:pig", None, nothing, "How to play Pig"),
+    ("help:craps", None, nothing, "How to play Craps"),
+    ("help:bets", None, nothing, "Commission"),
+    ("help:fair", None, nothing, "seed"),
+    ("help:privacy", None, nothing, "/privacy forget"),
+    ("admin:season:1", None, nothing, "Season 2 has begun"),
+    ("admin:cancel", None, nothing, "Nothing changed"),
+    ("privacy:forget", None, pig_over, "forgotten you"),
+    ("privacy:keep", None, nothing, "Nothing was removed"),
+]
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "chosen", "moment", "answer"), POSTED, ids=[row[0] for row in POSTED]
+)
+async def test_it_is_still_answered(hall, custom_id, chosen, moment, answer):
+    await moment(hall)
+    for log, turn in await hall.db.fetch("SELECT log_id, turn FROM games"):
+        custom_id = custom_id.format(log=log, turn=turn)
+    if chosen:
+        option = discord.SelectOption(label="Go", value=chosen)
+        old = await hall.post(discord.ui.Select(custom_id=custom_id, options=[option]))
+        assert answer in await hall.admin.choose(old, "Go")
+    else:
+        old = await hall.post(discord.ui.Button(label="Go", custom_id=custom_id))
+        assert answer in await hall.admin.press(old, "Go")
