@@ -18,9 +18,9 @@ from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import Server
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
-from bot import record
 from bot.cli import database
-from bot.engine.table import Move
+from bot.engine.channel_game import Move
+from bot.records import record
 from data import logs
 from data.store import connect
 

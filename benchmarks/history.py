@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from bot.engine import Engine
+from bot.engine.channel_game import Request
 from bot.engine.clock import Clock
-from bot.engine.table import Request
 from bot.games.pig import PIG, actions
 from data.database import Database, Row
 from data.games import Address, Person

@@ -2,17 +2,18 @@
 
 from discord import app_commands
 
-from bot import dice, record
-from bot.client import Dicehall
-from bot.engine.table import Phrase
+from bot.app.client import Dicehall
+from bot.engine import dice
+from bot.engine.channel_game import Phrase
 from bot.games.contract import Refused
-from bot.text import one_line
-from cogs.boards.standings import GameName
-from cogs.ui.card import Card, Upload
-from cogs.ui.cog import PRIVATE, DicehallCog, channel_of, realm_of
-from cogs.ui.game_cog import game_cogs
-from cogs.ui.names import escape, name_of, shown
-from cogs.ui.reply import Interaction, reply_to
+from bot.records import record
+from bot.text.names import one_line
+from cogs.common.card import Card, Upload
+from cogs.common.cog import PRIVATE, DicehallCog, channel_of, realm_of
+from cogs.common.game_cog import game_cogs
+from cogs.common.people import escape, name_of, shown
+from cogs.common.reply import Interaction, reply_to
+from cogs.standings.views import GameName
 from data import logs
 
 PHRASE_LENGTH = 100

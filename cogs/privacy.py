@@ -7,14 +7,14 @@ import logging
 import msgspec
 from discord import app_commands
 
-from bot.client import Dicehall
-from bot.engine.table import Request, Unreadable
+from bot.app.client import Dicehall
+from bot.engine.channel_game import Request, Unreadable
 from bot.games.contract import Refused
-from bot.record import MAX_BYTES
-from cogs.ui.card import Button, Card, Style, Upload
-from cogs.ui.cog import PRIVATE, DicehallCog
-from cogs.ui.game_cog import game_cogs
-from cogs.ui.reply import Interaction, reply_to
+from bot.records.record import MAX_BYTES
+from cogs.common.card import Button, Card, Style, Upload
+from cogs.common.cog import PRIVATE, DicehallCog
+from cogs.common.game_cog import game_cogs
+from cogs.common.reply import Interaction, reply_to
 from data import games, retention
 from data.database import StorageError
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.client import Dicehall
-from bot.engine.table import Unreadable
+from bot.app.client import Dicehall
+from bot.engine.channel_game import Unreadable
 from bot.games.contract import Refused
-from cogs.ui.cog import DicehallCog
-from cogs.ui.game_cog import GameCog, game_cogs
-from cogs.ui.names import person
-from cogs.ui.reply import Interaction
+from cogs.common.cog import DicehallCog
+from cogs.common.game_cog import GameCog, game_cogs
+from cogs.common.people import person
+from cogs.common.reply import Interaction
 
 NOTHING_TO_ROLL = (
     "There is nothing to roll for: no game of Pig is running and no point is on. Start with "

@@ -7,10 +7,10 @@ import discord
 from cachetools import TTLCache
 from discord.ext import commands, tasks
 
-from bot import housekeeping
-from bot.client import Dicehall
-from cogs.ui.cog import DicehallCog
-from cogs.ui.game_cog import game_cogs
+from bot.app.client import Dicehall
+from bot.community import housekeeping
+from cogs.common.cog import DicehallCog
+from cogs.common.game_cog import game_cogs
 from data import games
 from data.database import StorageError, Unavailable
 from data.games import Address

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from data import logs, schema
+from data.backends.sqlite import SQLite
 from data.database import Database, StorageError
-from data.sqlite import SQLite
 
 
 def is_url(location: str) -> bool:
@@ -19,7 +19,7 @@ async def connect(location: str, *, read_only: bool = False) -> AsyncIterator[Da
     database: Database
     if is_url(location):
         try:
-            from data.postgres import Postgres
+            from data.backends.postgres import Postgres
         except ModuleNotFoundError:
             raise StorageError(
                 'PostgreSQL needs an extra. From the checkout, run: pip install ".[postgres]"'

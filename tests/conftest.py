@@ -8,8 +8,8 @@ import pytest
 import simcord
 
 from benchmarks.standin.postgres import PostgresMissing, Server
-from bot import dice as real_dice
 from bot.cli import database
+from bot.engine import dice as real_dice
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall

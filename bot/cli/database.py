@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from bot.cli.console import Progress
-from bot.engine.table import Table, Unreadable
+from bot.engine.channel_game import Table, Unreadable
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
 from data import games, reconcile, schema, transfer

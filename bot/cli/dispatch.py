@@ -7,9 +7,10 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-from bot import config, record
+from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
 from bot.games.contract import Refused
+from bot.records import record
 from data.database import StorageError
 
 FAILURES = (config.ConfigError, StorageError, Refused, record.BadRecord)
@@ -37,7 +38,7 @@ def dispatch(options: Namespace) -> int:
             with suppress(KeyboardInterrupt):
                 _run(_demo(open_browser=not options.no_browser))
         case _:
-            from bot.serve import serve
+            from bot.app.serve import serve
 
             with suppress(KeyboardInterrupt):
                 _run(serve(config.load()))
@@ -64,7 +65,7 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
 
 async def _demo(open_browser: bool) -> None:
     try:
-        from bot.demo import demo
+        from bot.app.demo import demo
     except ModuleNotFoundError:
         raise config.ConfigError(
             'The demo needs an extra. From the checkout, run: pip install ".[demo]"'

@@ -2,15 +2,15 @@
 
 import re
 
-from bot import bank
 from bot.cli.console import ask
-from bot.dice import SeededDice, new_seed
+from bot.community import bank
+from bot.engine.dice import SeededDice, new_seed
+from bot.engine.settings import Settings
 from bot.games.contract import Refused, Terms
 from bot.games.craps import CRAPS, actions
 from bot.games.craps.narration import chips, narrate, welcome
 from bot.games.craps.spelling import bet_named, wager_named
 from bot.games.credits import balance
-from bot.settings import Settings
 from data.wallets import Wallet
 
 NAME, SEAT = "Player 1", 0

@@ -6,12 +6,12 @@ from bot.cli.console import ask
 from bot.cli.odds import solved
 from bot.coach import computer
 from bot.coach.odds import is_estimate
-from bot.dice import SeededDice, new_seed
+from bot.engine.dice import SeededDice, new_seed
 from bot.games.contract import HOUSE, Refused, Seat, Terms
 from bot.games.pig import PIG, actions
 from bot.games.pig.narration import narrate, score, with_computers
 from bot.games.pig.state import MAX_PLAYERS, Level, Pig
-from bot.text import one_line
+from bot.text.names import one_line
 
 MOVES: dict[str, actions.Action] = {
     **dict.fromkeys(("", "r", "roll"), actions.Roll()),

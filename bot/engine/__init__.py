@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.engine.channel_game import Outcome, Phrase, Request, Table
 from bot.engine.clock import Clock
-from bot.engine.sitting import Sitting
-from bot.engine.table import Outcome, Phrase, Request, Table
+from bot.engine.pipeline import Sitting
+from bot.engine.settings import Settings, SettingsBook
 from bot.games.contract import A, E, Game, Refused, S, Seat, Terms
-from bot.settings import Settings, SettingsBook
 from data import games, logs
 from data.database import Conflict, Database, Transaction, Unavailable
 from data.games import Address, GameRow, Reach

@@ -1,1 +1,1 @@
-"""Pictures. These import Pillow, so the bot draws them only in a worker process."""
+"""Drawing, and the emoji images. Pillow is imported only in a worker process."""

@@ -1,4 +1,4 @@
-"""Draws the dice emojis. `python -m bot.pictures.faces` writes them to bot/faces."""
+"""Draws the dice emojis. `python -m bot.pictures.faces` writes them to emojis/."""
 
 from pathlib import Path
 
@@ -22,4 +22,4 @@ def draw(face: int) -> bytes:
 
 if __name__ == "__main__":
     for number in PIPS:
-        Path(__file__).parents[1].joinpath("faces", f"{number}.png").write_bytes(draw(number))
+        Path(__file__).parent.joinpath("emojis", f"{number}.png").write_bytes(draw(number))

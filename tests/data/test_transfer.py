@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from bot import record
 from bot.cli import database
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import ComeOut, PlaceBet
 from bot.games.pig import PIG
 from bot.games.pig.actions import Roll, Start
+from bot.records import record
 from data import transfer
 from data.database import Statement, StorageError
 from data.store import connect, open_store

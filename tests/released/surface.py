@@ -5,9 +5,9 @@ import json
 
 import msgspec
 
-from bot import config
+from bot.app import config
 from bot.cli import _parser
-from bot.settings import RANGES, Settings
+from bot.engine.settings import RANGES, Settings
 
 SUBCOMMAND_TYPES = (1, 2)
 

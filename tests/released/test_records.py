@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot import record
 from bot.cli import main
 from bot.games.craps.bets import BETS
+from bot.records import record
 
 HERE = Path(__file__).parent
 RECORDS = sorted(HERE.glob("*/records/*.json"))

@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from bot import dice
+from bot.engine import dice
 
 TRUE_FACE = dice.face
 

@@ -3,9 +3,9 @@
 import itertools
 
 from bot.engine import Engine
+from bot.engine.channel_game import Request
 from bot.engine.clock import Clock
-from bot.engine.table import Request
-from bot.record import Record
+from bot.records.record import Record
 from data import logs
 from data.games import Address, Person
 

@@ -8,8 +8,8 @@ import discord
 import pytest
 from simcord.builders import ChannelHandle
 
-from bot.client import Dicehall
-from bot.config import Config
+from bot.app.client import Dicehall
+from bot.app.config import Config
 from data.store import open_store
 
 TICK = 2

@@ -9,7 +9,7 @@ from bot.games.craps.events import CrapsStep, DicePassed, Event, Queued, StoodIn
 from bot.games.craps.payouts import tallies, throw_dice
 from bot.games.craps.state import Craps, Player
 from bot.games.credits import CREDIT
-from bot.games.words import duration
+from bot.text.durations import duration
 
 LONG_PAUSE, SHORT_PAUSE = 15, 5
 

@@ -6,7 +6,7 @@ from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.state import Pig, Player
 from bot.games.pig.turns import PigStep
-from bot.games.words import WEEK
+from bot.text.durations import WEEK
 
 COMPUTER_SECONDS = 2
 NO_GAME = "No game of Pig is running here. Open one with `/pig start`."

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from bot import jobs
 from bot.coach import computer
 from bot.coach.review import review
 from bot.games.pig import PIG, actions
+from bot.pictures import jobs
 from data.store import open_store
 from tests.bot.coach.test_solver import close, odds_for
 from tests.support.engine import Bench

@@ -1,0 +1,131 @@
+"""The Discord client, which holds what the cogs share."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import publish
+from bot.app.config import Config
+from bot.app.metrics import Metrics
+from bot.coach import computer
+from bot.coach.solutions import Library
+from bot.community.ratings import Ratings
+from bot.engine import Engine
+from bot.engine.clock import Clock
+from bot.games.pig import PIG
+from bot.workers.worker import Worker
+from data.database import Database, Unavailable
+from data.games import Shards
+
+EXTENSIONS = (
+    "cogs.pig.cog",
+    "cogs.craps.cog",
+    "cogs.roll",
+    "cogs.standings.cog",
+    "cogs.fair",
+    "cogs.privacy",
+    "cogs.admin.cog",
+    "cogs.help.cog",
+    "cogs.common.router",
+    "cogs.timers",
+)
+FINISH_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+class Dicehall(commands.AutoShardedBot):
+    def __init__(self, db: Database, config: Config, *, pauses: bool = True) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        sharding: dict[str, Any] = {"shard_count": config.shard_count}
+        if config.shard_ids:
+            sharding["shard_ids"] = list(config.shard_ids)
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            allowed_mentions=discord.AllowedMentions.none(),
+            **sharding,
+        )
+        self.db = db
+        self.config = config
+        self.metrics = Metrics()
+        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.engine = Engine(db, self.clock, pauses=pauses)
+        # Two workers, so that a long solve never holds up a picture or a review.
+        self.solver, self.studio = Worker(), Worker()
+        self.library = Library(self.solver)
+        self.ratings = Ratings(self.engine, self.library, self.studio)
+        self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.library.ready)
+        self.faces = list(publish.PLAIN_FACES)
+        self.stopping = False
+        self._busy: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        self.clock.restart()
+        app = self.application
+        # Commands may only offer a user install if the application does.
+        users = not (app and app.guild_integration_config and not app.user_integration_config)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=users)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=users
+        )
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        log.info("Invite the bot with %s", publish.invite_link(self))
+        self.spawn(self._publish())
+
+    async def _publish(self) -> None:
+        async with self.db.exclusive():
+            await publish.sync_commands(self, self.db)
+            self.faces = await publish.dice_faces(self)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        count = self.shard_count or 1
+        self.clock.shards = Shards(count, self.shard_ids or range(count))
+        self.clock.connected(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.clock.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.clock.disconnected(shard_id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers, on the database %s", len(self.guilds), self.db.name)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs work on the side. Its failure is logged and stops nothing else."""
+
+        def report(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()):
+                self.metrics.failed(error)
+                trace = None if isinstance(error, Unavailable) else error  # An outage is no bug.
+                log.error("Background work failed: %s", error, exc_info=trace)
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(report)
+        self.finish_before_closing(task)
+
+    def finish_before_closing(self, task: asyncio.Task[Any]) -> None:
+        self._busy.add(task)
+        task.add_done_callback(self._busy.discard)
+
+    async def close(self) -> None:
+        self.stopping = True
+        if self._busy:
+            _, unfinished = await asyncio.wait(self._busy, timeout=FINISH_SECONDS)
+            for task in unfinished:
+                task.cancel()
+        self.library.close()
+        self.solver.close()
+        self.studio.close()
+        await super().close()

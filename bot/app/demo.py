@@ -1,0 +1,67 @@
+"""The real cogs and engine on a scratch database, in simcord's browser preview of Discord."""
+
+import asyncio
+import webbrowser
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+from bot.app.client import Dicehall
+from bot.app.config import Config, ConfigError
+from bot.app.publish import face_image
+from data.store import open_store
+
+PLAYERS = ("Jeff", "Ann", "Bob")
+SETTLE_SECONDS = 120  # Room for the longest solve.
+WELCOME = """\
+## Welcome to Dicehall
+This is the real bot in a simulated Discord. Type a command below, pick it from the list, \
+and send it with the arrow.
+- `/pig start` opens a game of Pig. Then press **Roll**.
+- `/craps comeout` plays a round of Craps.
+- `/help` teaches both games.
+
+You are Jeff. To play as Ann or Bob, switch the viewer at the top. The clock stands still here, \
+so nobody runs out of time."""
+
+
+async def demo(open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="dicehall-demo-"))
+        db = await stack.enter_async_context(open_store(str(Path(folder, "demo.db"))))
+        # With the clock standing still, a betting pause would never end.
+        bot = Dicehall(db, Config(flood_limit=0, shard_count=1), pauses=False)
+        stack.callback(bot.solver.close)
+        stack.callback(bot.studio.close)
+        env = await stack.enter_async_context(
+            simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS)
+        )
+        env.backend.bot_user.name = "Dicehall"
+        users = [env.create_user(name) for name in PLAYERS]
+        guild = env.create_guild("Dicehall")
+        channel = guild.create_text_channel("dice")
+        admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+        players = [guild.add_member(u, roles=[admins] if u is users[0] else []) for u in users]
+        await env.settle()
+        await bot.get_partial_messageable(channel.id).send(WELCOME)
+        assets = {
+            f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
+                f"{face}.png",
+                face_image(face),
+            )
+            for face, emoji in enumerate(bot.faces, 1)
+        }
+        try:
+            preview = await stack.enter_async_context(
+                env.preview(channel, viewers=players, layout="channel", assets=assets)
+            )
+        except simcord.SetupError as error:
+            raise ConfigError(f"The demo could not start: {error}") from None
+        print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()

@@ -1,0 +1,77 @@
+"""Runs the bot until it is told to stop."""
+
+import gc
+import logging
+import re
+from contextlib import AsyncExitStack
+
+import aiohttp
+import discord
+
+from bot.app.client import Dicehall
+from bot.app.config import Config, ConfigError
+from bot.app.publish import describe
+from data.store import open_store
+
+TOKEN_HELP = (
+    "Copy the token from the Bot page of your application in Discord's developer portal, and put "
+    "DISCORD_TOKEN=... in a file named .env in this folder. `dicehall demo` needs no token."
+)
+AUTHENTICATION_FAILED = 4004
+# At the default of 700, the collector keeps rescanning the moves that wait for a commit.
+OBJECTS_PER_COLLECTION = 10_000
+
+log = logging.getLogger(__name__)
+
+
+class _Redacting(logging.Formatter):
+    """The last line of defence, for secrets that a library puts in a message or a traceback."""
+
+    _IN_URLS = re.compile(r"(://[^/:@\s]*:)[^@\s]+(?=@)|(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = re.compile(rf"(?<!\w){re.escape(token)}(?!\w)")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._IN_URLS.sub(r"\1\2***", self._token.sub("***", super().format(record)))
+
+
+async def serve(config: Config) -> None:
+    if not config.token:
+        raise ConfigError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+    if not re.fullmatch("[!-~]+", config.token):
+        raise ConfigError(f"DISCORD_TOKEN holds a space or another stray character. {TOKEN_HELP}")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(config.token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    async with AsyncExitStack() as stack:
+        db = await stack.enter_async_context(open_store(config.database))
+        bot = await stack.enter_async_context(Dicehall(db, config))
+        if config.monitor_port:
+            from bot.app import monitor  # Its libraries would add to every idle bot.
+
+            await stack.enter_async_context(monitor.serving(bot))
+        await _connect(bot, config.token)
+
+
+async def _connect(bot: Dicehall, token: str) -> None:
+    rejected = ConfigError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise rejected from None
+        raise ConfigError(
+            f"Discord closed the connection with code {error.code}. If DICEHALL_SHARD_COUNT is "
+            "set, check it."
+        ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise ConfigError("Discord refused the bot's intents, though none is privileged.") from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise ConfigError(
+            f"Cannot reach Discord ({describe(error)[:200]}). Check the network and try again."
+        ) from None

@@ -1,0 +1,1 @@
+"""What outlasts a game: credits, standings and ratings, admins' changes, and privacy."""

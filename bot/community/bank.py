@@ -1,0 +1,79 @@
+"""Credits that change hands outside play: rebuys, the daily gift, and admins' corrections."""
+
+import math
+from collections.abc import Callable
+
+from bot.engine import Repeated
+from bot.engine.settings import Settings
+from bot.games.contract import Refused
+from bot.games.credits import CREDIT, balance, figure
+from bot.text.durations import DAY, duration
+from data import changes, realms, wallets
+from data.changes import Change
+from data.database import Conflict, Database
+from data.games import Person
+from data.wallets import Wallet
+
+MAX_CREDITS = 1_000_000_000
+ATTEMPTS = 5
+
+
+def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
+    if wallet.in_play:
+        raise Refused("You still have a bet on a table. Play it out before you rebuy.")
+    if wallet.free >= CREDIT:
+        has = balance(wallet.free, 0)
+        raise Refused(f"A rebuy is for players with less than 1 credit, and you have {has}.")
+    return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
+
+
+def daily(wallet: Wallet, settings: Settings, now: float) -> Wallet:
+    if not settings.daily_credits:
+        raise Refused("Daily credits are switched off in this server.")
+    if (wait := math.ceil(wallet.daily_at + DAY - now)) > 0:
+        raise Refused(f"You have had your daily credits. Come back in {duration(wait)}.")
+    return wallet._replace(free=wallet.free + settings.daily_credits * CREDIT, daily_at=now)
+
+
+def set_balance(wallet: Wallet, credits: int) -> Wallet:
+    if credits < 1:
+        raise Refused(f"Nothing changed: the amount must be positive, from 1 to {MAX_CREDITS:,}.")
+    if credits > MAX_CREDITS:
+        raise Refused(f"Nothing changed: a balance can be set to at most {MAX_CREDITS:,} credits.")
+    if credits * CREDIT < wallet.in_play:
+        raise Refused(
+            f"Nothing changed: they have {figure(wallet.in_play)} in play, so the amount must "
+            "be at least that."
+        )
+    return wallet._replace(free=credits * CREDIT - wallet.in_play)
+
+
+async def wallet_of(db: Database, realm: int, user_id: int) -> Wallet | None:
+    return (await wallets.load(db, realm, [user_id])).get(user_id)
+
+
+async def adjust(
+    db: Database, change: Change, name: str, settings: Settings, rule: Callable[[Wallet], Wallet]
+) -> Wallet:
+    """Applies `rule` to the wallet that `change` names, and records the difference."""
+    realm, user_id, now = change.realm, change.user_id, change.made_at
+    assert user_id is not None
+    for _ in range(ATTEMPTS):
+        if await changes.has_change(db, change.interaction_id):
+            raise Repeated
+        stored = await wallet_of(db, realm, user_id)
+        old = stored or settings.starting_wallet
+        new = rule(old)
+        transaction = [
+            realms.touch(realm, now),
+            realms.remember(realm, Person(user_id, name)),
+            *([] if stored else wallets.create(realm, user_id, old.free, now)),
+            wallets.swap(realm, user_id, old, new),
+            changes.record(change._replace(amount=new.free - old.free)),
+        ]
+        try:
+            await db.commit(transaction)
+        except Conflict:
+            continue
+        return new
+    raise Conflict("The wallet kept changing.")

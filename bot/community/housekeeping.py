@@ -1,0 +1,27 @@
+"""Deleting what is no longer needed. docs/privacy.md promises these periods."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.engine import Engine
+from bot.text.durations import DAY
+from data import retention
+from data.database import Conflict
+
+DEPARTED_DAYS = 30
+LOGS_AT_ONCE = 20  # Few, because moves wait for the same writer.
+
+
+async def prune(engine: Engine, keep_days: int) -> None:
+    cutoff = engine.clock.now() - keep_days * DAY
+    while old := await retention.old_logs(engine.db, engine.clock.shards, cutoff, LOGS_AT_ONCE):
+        await engine.db.commit(retention.prune(old))
+
+
+async def purge(engine: Engine, is_member: Callable[[int], bool]) -> None:
+    cutoff = engine.clock.now() - DEPARTED_DAYS * DAY
+    for realm in await retention.dormant_realms(engine.db, engine.clock.shards, cutoff):
+        if not is_member(realm):
+            with suppress(Conflict):  # Someone has just played there.
+                await engine.db.commit(retention.purge(realm, cutoff))
+                engine.drop_cache()

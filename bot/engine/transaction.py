@@ -1,0 +1,147 @@
+"""Turns one step of a game into the transaction that stores it."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any, Generic
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine import dice
+from bot.engine.channel_game import Move, Phrase, Table
+from bot.engine.settings import Settings
+from bot.games.contract import Game, S, Seat, Step
+from bot.text.durations import DAY, WEEK
+from data import games, logs, realms, standings, wallets
+from data.database import Statement
+from data.games import Person
+from data.wallets import Wallet
+
+# A timer longer than a day only tidies up. Were it to start afresh with the bot, a host who
+# restarts often would never see it run out.
+LONG_TIMER_GRACE = 3600
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Draft(Generic[S]):
+    """Nothing here touches the table that it starts from, which stays true until the commit."""
+
+    def __init__(
+        self, game: Game[S, Any, Any], table: Table[S], settings: Settings, now: float
+    ) -> None:
+        self._game = game
+        self._old = table
+        self._settings = settings
+        self._now = now
+        self._statements: list[Statement] = []
+        self._state = table.state
+        self._roster = table.roster
+        self._seed = table.seed or ""
+        self.row = replace(table.row, version=table.row.version + 1)
+        if not table.is_running:
+            self._draw_seed()
+
+    def dice(self) -> dice.SeededDice:
+        return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)
+
+    def take(self, step: Step[S, Any], seat: Seat, person: Person | None) -> None:
+        """Moves to the step's state, opening a log if it starts a game."""
+        was_hurried = self.row.hurried
+        self._state = step.state
+        self.row = replace(self.row, state=encode(step.state), turn=self.row.turn + step.moves_on)
+        if not self._old.is_running:
+            self._begin_log(encode(self._old.state))
+        if person:
+            self._seat(seat, person)
+            self.row = replace(self.row, moved_at=self._now)
+        if not self._game.is_over(step.state):
+            timer = self._game.timer(step.state, self._settings.turn_seconds)
+            if step.moves_on or timer.hurried != was_hurried or not self._old.is_running:
+                self.restart_timer()
+                self.row = replace(self.row, allowance=timer.seconds, hurried=int(timer.hurried))
+
+    def restart_timer(self) -> None:
+        self.row = replace(self.row, turn_at=self._now)
+
+    def record(self, move: Move, interaction_id: int | None) -> None:
+        text = None
+        self.row = replace(self.row, dice_rolled=self.row.dice_rolled + len(move.dice))
+        if isinstance(phrase := move.action, Phrase):
+            self.row = replace(self.row, mix=dice.stir(self.row.mix, phrase.sha256))
+            text, move = phrase.text, replace(move, action=Phrase(phrase.sha256))
+        self._statements.append(
+            logs.append(self.row, interaction_id, move.seat, encode(move), text)
+        )
+
+    def open_wallet(self, user_id: int, wallet: Wallet) -> None:
+        self._statements += wallets.create(self.row.realm, user_id, wallet.free, self._now)
+
+    def pay(
+        self, step: Step[S, Any], mover: Seat, held: Mapping[Seat, Wallet]
+    ) -> dict[Seat, Wallet]:
+        """Credits follow from the stakes and the tallies alone, so no rule can leak any."""
+        before, after = self._game.stakes(self._old.state), self._game.stakes(step.state)
+        won = step.net
+        paid = dict(held)
+        for seat, wallet in held.items():
+            in_play = after.get(seat, 0) - before.get(seat, 0)
+            free = won.get(seat, 0) - in_play
+            if (free or in_play) and (user_id := self._roster[seat].id):
+                needs = step.staked if seat == mover else 0
+                self._statements.append(
+                    wallets.shift(self.row.realm, user_id, free, in_play, needs)
+                )
+                paid[seat] = wallet._replace(
+                    free=wallet.free + free, in_play=wallet.in_play + in_play
+                )
+        for tally in step.tallies:
+            if user_id := self._roster[tally.seat].id:
+                totals = standings.Totals(tally.played, tally.won, tally.contested, tally.net)
+                self._statements += standings.add(self.row, self._settings.season, user_id, totals)
+        return paid
+
+    def end_log(self) -> None:
+        """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
+        season = self._settings.season if self._game.is_rated(self._state) else None
+        self._statements += logs.end(self.row, self._seed, self._now, season)
+        if self._game.is_over(self._state):
+            self._statements.append(realms.touch(self.row.realm, self.row.moved_at))
+        else:
+            self._draw_seed()
+            self._begin_log(self.row.state)
+
+    def finish(self) -> tuple[Table[S], list[Statement]]:
+        row, over = self.row, self._game.is_over(self._state)
+        deadline = row.moved_at + row.allowance
+        if row.hurried:
+            # Nobody is hurried by a clock that cannot speak: it waits for an interaction.
+            deadline = row.turn_at + (row.allowance if row.reach == "open" else WEEK)
+        grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
+        row = replace(row, deadline=None if over else deadline, grace=grace)
+        retired = self._old.retired and self._seed == self._old.seed
+        table = Table(row, self._state, self._roster, None if over else self._seed, retired)
+        return table, [games.save(self._old.row, row), *self._statements]
+
+    def _draw_seed(self) -> None:
+        self._seed = dice.new_seed()
+        self.row = replace(self.row, dice_rolled=0, mix="")
+
+    def _begin_log(self, opening: str) -> None:
+        # Ids grow with time, which keeps the newest moves together on disk.
+        log_id = int(self._now * 1e6) * 1024 + secrets.randbelow(1024)
+        self.row = replace(self.row, log_id=log_id)
+        seated = set(self._game.seats(self._state))
+        self._roster = {seat: who for seat, who in self._roster.items() if seat in seated}
+        self._statements += logs.begin(self.row, opening, self._seed, dice.seed_hash(self._seed))
+        self._statements += [logs.seat(log_id, *entry) for entry in self._roster.items()]
+        if not self._old.is_running:
+            self._statements.append(realms.touch(self.row.realm, self._now))
+
+    def _seat(self, seat: Seat, person: Person) -> None:
+        if self._roster.get(seat) != person:
+            self._roster = {**self._roster, seat: person}
+            self._statements.append(logs.seat(self.row.log_id, seat, person))
+            self._statements.append(realms.remember(self.row.realm, person))

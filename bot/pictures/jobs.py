@@ -1,0 +1,24 @@
+"""The pictures that a worker draws. Pillow is imported there, so the bot itself stays small."""
+
+from collections.abc import Mapping
+
+from bot.coach.odds import Odds
+from bot.coach.review import Review, review
+from bot.games.contract import Seat
+from bot.games.craps.state import Craps
+from bot.games.pig.narration import with_computers
+from bot.records.record import Record
+
+
+def review_with_chart(record: Record, odds: Odds) -> tuple[Review, bytes]:
+    from bot.pictures import chart
+
+    result = review(record, odds)
+    names = with_computers(result.final, record.players.__getitem__)
+    return result, chart.draw(result, names) if result.reports else b""
+
+
+def draw_layout(table: Craps, names: Mapping[Seat, str]) -> bytes:
+    from bot.pictures import layout
+
+    return layout.draw(table, names)

@@ -1,0 +1,1 @@
+"""A finished game's record, its replay and its check."""

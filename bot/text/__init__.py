@@ -1,0 +1,1 @@
+"""What people read: translatable messages, numbers, durations and safe names."""

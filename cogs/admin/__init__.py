@@ -1,0 +1,1 @@
+"""`/admin`: a server's settings, credits and standings."""

@@ -1,1 +1,0 @@
-"""Boards turn state and events into cards. They do no I/O."""

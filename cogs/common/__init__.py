@@ -1,0 +1,1 @@
+"""What every cog uses: replies, cards, the router and the gate."""

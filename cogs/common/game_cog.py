@@ -1,0 +1,160 @@
+"""What every game's cog does: hand an action to the engine, and show what came of it."""
+
+import logging
+from dataclasses import replace
+from typing import Any, Generic
+
+import discord
+
+from bot.app.client import Dicehall
+from bot.app.publish import DISCORD_FAILURES, describe
+from bot.engine import ALREADY_COUNTED, Repeated
+from bot.engine.channel_game import Mark, Outcome, Phrase, Request, Stale
+from bot.games.contract import A, Closure, E, Game, Refused, S, Seat
+from cogs.common import permissions
+from cogs.common.card import Card
+from cogs.common.cog import DicehallCog, channel_of, realm_of
+from cogs.common.people import names_in, person
+from cogs.common.reply import Interaction, reply_to
+from data.games import Address, Person, Reach
+
+UNKNOWN_CHANNEL = 10003
+
+log = logging.getLogger(__name__)
+
+
+class GameCog(DicehallCog, Generic[S, A, E]):
+    game: Game[S, A, E]
+    roll_action: A  # What `/roll` does here.
+    comes_with_board: tuple[type[Refused], ...] = (Stale,)
+
+    def board(self, outcome: Outcome[S, E]) -> Card:
+        raise NotImplementedError
+
+    def called(self, outcome: Outcome[S, E]) -> Seat | None:
+        """Whom the turn has just come to, if another person had it before."""
+        raise NotImplementedError
+
+    def aside(self, outcome: Outcome[S, E]) -> Card | None:
+        """A private answer, for a move that the channel need not see."""
+        return None
+
+    async def after(self, outcome: Outcome[S, E], interaction: Interaction | None) -> None:
+        """Whatever follows once a board has been shown."""
+
+    def address(self, interaction: Interaction) -> Address:
+        channel = interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Address(channel_of(interaction), self.game.name, realm_of(interaction), parent_id)
+
+    def request(
+        self, interaction: Interaction, by: Person | None, mark: Mark | None = None
+    ) -> Request:
+        installed, permitted = (
+            permissions.is_installed(interaction),
+            not permissions.hindrance(interaction),
+        )
+        return Request(self.address(interaction), by, interaction.id, mark, installed, permitted)
+
+    async def act(
+        self, interaction: Interaction, action: A | Phrase | None, mark: Mark | None = None
+    ) -> Outcome[S, E]:
+        request = self.request(interaction, person(interaction.user), mark)
+        return await self.bot.engine.play(self.game, request, action)
+
+    async def play(
+        self, interaction: Interaction, action: A | None, mark: Mark | None = None
+    ) -> None:
+        try:
+            outcome = await self.act(interaction, action, mark)
+        except Repeated:
+            # Its first answer may have been lost with the process that stored the move.
+            outcome = await self.act(interaction, None)
+            outcome.refusal = Stale(ALREADY_COUNTED)
+        await self.present(interaction, outcome, self.aside(outcome))
+
+    async def moderate(self, interaction: Interaction, action: A, by: Person | None = None) -> None:
+        outcome = await self.bot.engine.play(self.game, self.request(interaction, by), action)
+        await self.present(interaction, outcome)
+
+    async def present(
+        self, interaction: Interaction, outcome: Outcome[S, E], aside: Card | None = None
+    ) -> None:
+        """Answers with the board, or with `aside` in private. News always gets a public board."""
+        reply, refusal = reply_to(interaction), outcome.refusal
+        if outcome.caught_up or not (refusal or aside):
+            await self.show(interaction, outcome, self.board(outcome))
+        if refusal:
+            reason = refusal.explain(names_in(outcome.table.roster))
+            aside = Card(reason)
+            if isinstance(refusal, self.comes_with_board) and not outcome.caught_up:
+                aside = replace(self.board(outcome), notice=reason)
+        if aside:
+            await reply.send(aside, private=True)
+        await self.after(outcome, interaction)
+
+    async def show(self, interaction: Interaction, outcome: Outcome[S, E], card: Card) -> None:
+        reply, pressed = reply_to(interaction), interaction.message
+        card = self._with_ping(card, outcome, interaction.user.id)
+        if outcome.was_blocked:
+            card = replace(
+                card, notice=f"{card.notice or ''}\n{permissions.explain(interaction)}".strip()
+            )
+        # An edit notifies nobody, and a finished game's board is worth keeping.
+        in_place = outcome.before.is_running and not (card.ping or outcome.caught_up)
+        if pressed and in_place and not pressed.flags.ephemeral:
+            shown = await reply.update(card)
+        else:
+            shown = await reply.send(card)
+        if not shown and outcome.scenes:
+            await self._post(outcome, card)
+
+    async def announce(self, outcome: Outcome[S, E]) -> None:
+        """Posts what happened while nobody was asking."""
+        if outcome.scenes or outcome.reseeded:
+            await self._post(outcome, self._with_ping(self.board(outcome), outcome, None))
+            await self.after(outcome, None)
+
+    async def close(self, address: Address, reason: Closure) -> Outcome[S, E]:
+        outcome = await self.bot.engine.impose(self.game, Request(address), self.game.close(reason))
+        if outcome.scenes:
+            log.info("Closed %s in channel %d (%s)", address.game, address.channel_id, reason)
+        return outcome
+
+    async def _post(self, outcome: Outcome[S, E], card: Card) -> None:
+        """One try. What cannot be posted is told at the channel's next interaction."""
+        row = outcome.table.row
+        why = row.reach
+        if why == "open":
+            try:
+                await self.bot.get_partial_messageable(row.channel_id).send(**card.message())
+            except DISCORD_FAILURES as error:
+                self.bot.metrics.failed(error)
+                log.warning("Could not post in channel %d: %s", row.channel_id, describe(error))
+                if getattr(error, "code", None) == UNKNOWN_CHANNEL:
+                    await self.close(row.address, "channel gone")
+                    return
+                why = _reach_after(error)
+            else:
+                return
+        events = [event for scene in outcome.scenes for event in scene.events]
+        await self.bot.engine.keep_untold(self.game, outcome.table, events, why)
+
+    def _with_ping(self, card: Card, outcome: Outcome[S, E], mover_id: int | None) -> Card:
+        seat = self.called(outcome)
+        user_id = None if seat is None else outcome.table.roster[seat].id
+        if user_id is None or user_id == mover_id:
+            return card
+        return replace(card, notice=f"<@{user_id}>, you're up.", ping=user_id)
+
+
+def _reach_after(error: Exception) -> Reach:
+    return "blocked" if getattr(error, "code", None) in permissions.FORBIDDING_CODES else "quiet"
+
+
+def game_cogs(bot: Dicehall) -> dict[str, GameCog[Any, Any, Any]]:
+    return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
+
+
+def mark_in(words: list[str]) -> Mark:
+    return Mark(*map(int, words))

@@ -1,0 +1,73 @@
+"""Decides whether an interaction gets to a cog: not twice, not in a flood, and not too late."""
+
+import asyncio
+import time
+from collections import OrderedDict
+
+from bot.app.client import Dicehall
+from cogs.common.reply import Interaction, reply_to
+
+DEFER_SECONDS = 1.5  # Of Discord's three, leaving room for the trips there and back.
+SUSPECT_SECONDS = 1.0
+BURST_SECONDS = 2
+REMEMBERED = 8192
+SLOW_DOWN = "Slow down! That one was too quick and did not count."
+
+
+class Gate:
+    def __init__(self, bot: Dicehall) -> None:
+        self._bot = bot
+        self._seen: OrderedDict[int, float] = OrderedDict()
+        self._booked_until: OrderedDict[int, float] = OrderedDict()
+        self._usual_lag = 0.0  # Of fresh interactions, by our clock. Mostly that clock's error.
+
+    async def admit(self, interaction: Interaction) -> bool:
+        if interaction.id in self._seen:
+            return False
+        _remember(self._seen, interaction.id, 0)
+        reply = reply_to(interaction)
+        if task := asyncio.current_task():
+            task.add_done_callback(reply.stand_down)
+            # It refers back to the interaction, and the cycle would keep both in memory.
+            task.add_done_callback(lambda _: interaction.extras.clear())
+            self._bot.finish_before_closing(task)
+        if self._bot.stopping:
+            await reply.tell("Dicehall is restarting, so that did not count. Try again shortly.")
+            return False
+        if self._is_flooding(interaction.user.id):
+            await reply.tell(SLOW_DOWN)
+            return False
+        return await self._is_answerable(interaction)
+
+    def _is_flooding(self, user_id: int) -> bool:
+        """Each interaction books its share of a second, and nobody may book far ahead."""
+        if not (limit := self._bot.config.flood_limit):
+            return False
+        now = time.monotonic()
+        booked = max(now, self._booked_until.get(user_id, now))
+        if booked - now >= BURST_SECONDS:
+            return True
+        _remember(self._booked_until, user_id, booked + 1 / limit)
+        return False
+
+    async def _is_answerable(self, interaction: Interaction) -> bool:
+        """No clock of ours can prove an interaction dead, so a doubtful one is put to Discord."""
+        clock = self._bot.clock
+        lag = clock.now() - interaction.created_at.timestamp()
+        # A resumed session replays what was missed before it says that it has resumed.
+        replayed = not clock.is_connected(interaction.guild_id or 0)
+        if not replayed and lag - self._usual_lag < SUSPECT_SECONDS:
+            self._usual_lag = min(self._usual_lag, lag)
+            reply_to(interaction).defer_after(DEFER_SECONDS)
+            return True
+        alive = await reply_to(interaction).defer()
+        if alive and not replayed:
+            self._usual_lag = lag
+        return alive
+
+
+def _remember(recent: OrderedDict[int, float], key: int, value: float) -> None:
+    recent[key] = value
+    recent.move_to_end(key)
+    if len(recent) > REMEMBERED:
+        recent.popitem(last=False)

@@ -1,0 +1,80 @@
+"""The way in for every interaction, and the way out for every error."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.client import Dicehall
+from bot.engine import ALREADY_COUNTED, NOT_STORED, Repeated
+from bot.engine.channel_game import Unreadable
+from bot.games.contract import Refused
+from cogs.common.cog import DicehallCog
+from cogs.common.gate import Gate
+from cogs.common.reply import Interaction, reply_to
+from data.database import Conflict, OutcomeUnknown, StorageError
+
+UNKNOWN = "The database went away just as that was saved. Look at the board before you try again."
+UNREADABLE = (
+    "Sorry, this channel's saved game cannot be read, so nothing changed. The host's log has the "
+    "cause. Other channels and threads still work."
+)
+APOLOGY = "Sorry, something went wrong. The host's log has the cause."
+
+log = logging.getLogger(__name__)
+
+
+class Router(DicehallCog):
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._gate = Gate(bot)
+        cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
+        self._routes = {prefix: cog for cog in cogs for prefix in cog.prefixes}
+        bot.tree.interaction_check = self._admit  # type: ignore[method-assign]
+        bot.tree.error(self._on_command_error)
+
+    async def _admit(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await self._gate.admit(interaction)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        if not await self._gate.admit(interaction):
+            return
+        data: dict[str, object] = {**(interaction.data or {})}
+        words = str(data["custom_id"]).split(":")
+        if isinstance(chosen := data.get("values"), list):
+            words += chosen
+        try:
+            await self._routes.get(words[0], self).press(interaction, words)
+        except Exception as error:
+            await self._explain(interaction, error)
+
+    async def _on_command_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await self._explain(interaction, getattr(error, "original", error))
+
+    async def _explain(self, interaction: Interaction, error: Exception) -> None:
+        if isinstance(error, Refused):
+            message = error.reason
+        elif isinstance(error, Repeated):
+            message = ALREADY_COUNTED
+        elif isinstance(error, StorageError | Conflict | Unreadable):
+            self.bot.metrics.failed(error)
+            log.error("Interaction %d failed: %s", interaction.id, error)
+            special = {OutcomeUnknown: UNKNOWN, Unreadable: UNREADABLE}
+            message = special.get(type(error), NOT_STORED)
+        else:
+            self.bot.metrics.failed(error)
+            log.error("Interaction %d failed", interaction.id, exc_info=error)
+            message = APOLOGY
+        await reply_to(interaction).tell(message)
+
+
+async def setup(bot: Dicehall) -> None:
+    await bot.add_cog(Router(bot))

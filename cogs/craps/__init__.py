@@ -1,0 +1,1 @@
+"""Craps in Discord: its commands, board and betting panel."""

@@ -1,0 +1,1 @@
+"""Pig in Discord: its commands, board, hints and reviews."""

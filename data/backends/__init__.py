@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL. Only `data.store` knows which is in use."""

@@ -1,0 +1,78 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.app import config
+
+ROOT = Path(__file__).parents[3]
+PLAIN = "DISCORD_TOKEN=abc.def\nDICEHALL_KEEP_DAYS=7\n"
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    def from_file(content):
+        (tmp_path / ".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return config.load()
+
+    monkeypatch.chdir(tmp_path)
+    for name in config.NAMES:
+        monkeypatch.delenv(name, raising=False)
+    return from_file
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(PLAIN.encode(codec) for codec in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        "  DISCORD_TOKEN = \" abc.def \"  \r\n\r\nexport DICEHALL_KEEP_DAYS='7' # days",
+        "DISCORD_TOKEN=“abc.def”\ndicehall_keep_days=7\u00a0",
+        f"# Café\n{PLAIN}".encode("cp1252"),
+    ],
+)
+def test_a_file_works_however_it_was_saved(load, content):
+    assert (load(content).token, load(content).keep_days) == ("abc.def", 7)
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_a_windows_path_keeps_its_backslashes(load, quote):
+    assert load(rf"DICEHALL_DATABASE={quote}C:\new\table.db{quote}").database == r"C:\new\table.db"
+
+
+def test_the_environment_wins_over_the_file(load, monkeypatch):
+    monkeypatch.setenv("DICEHALL_KEEP_DAYS", "9")
+    assert load(PLAIN).keep_days == 9
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("DICEHALL_KEEP_DAYS=soon", "DICEHALL_KEEP_DAYS must be a whole number from 1"),
+        ("DICEHALL_MONITOR_PORT=70000", "from 0 to 65535"),
+        ("DICEHALL_DATABSE=x.db", "Did you mean DICEHALL_DATABASE"),
+        ("DICEHALL_DATABASE=mysql://me:secret@host", "file path or a postgresql://"),
+        ('\n\nDISCORD_TOKEN="secret', "Line 3"),
+        ("secret", "Line 1"),
+        ("DICEHALL_SHARD_IDS=0", "needs DICEHALL_SHARD_COUNT"),
+        ("DICEHALL_SHARD_COUNT=2\nDICEHALL_SHARD_IDS=2", "from 0 to 1"),
+        ("DICEHALL_SHARD_COUNT=2\nDICEHALL_SHARD_IDS=0", "cannot share a SQLite file"),
+        ("DICEHALL_DATABASE=café.db".encode("cp1252"), "Save it as UTF-8"),
+    ],
+)
+def test_a_bad_setting_is_named_and_no_secret_is_quoted(load, content, cause):
+    with pytest.raises(config.ConfigError, match=cause) as failure:
+        load(content)
+    assert "secret" not in str(failure.value)
+
+
+def test_shard_ids_are_a_list_or_ranges(load):
+    shards = "DICEHALL_SHARD_COUNT=8\nDICEHALL_SHARD_IDS=6, 0-2\nDICEHALL_DATABASE=postgresql:///x"
+    assert load(shards).shard_ids == (0, 1, 2, 6)
+
+
+@pytest.mark.parametrize("page", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_documented(page):
+    named = re.findall(r"\b(?:DICEHALL|DISCORD)_[A-Z_]+", (ROOT / page).read_text(encoding="utf-8"))
+    assert set(named) == set(config.NAMES)

@@ -1,0 +1,125 @@
+import asyncio
+
+import pytest
+
+from bot.cli import database
+from bot.community import bank
+from bot.engine import Repeated
+from bot.engine.channel_game import Mark, Stale
+from bot.engine.settings import Settings
+from bot.games.craps import CRAPS
+from bot.games.craps import actions as craps
+from bot.games.pig import PIG
+from bot.games.pig.actions import Join, Roll, Start
+from data.changes import Change
+from data.database import Unavailable
+from data.games import Shards
+from tests.support.engine import REALM, Bench
+
+
+@pytest.fixture
+async def bench(db, dice):
+    dice.script(*[2] * 60)
+    return Bench(db)
+
+
+@pytest.fixture(params=["one process", "two processes"])
+def rival(bench, request):
+    return bench if request.param == "one process" else Bench(bench.db)
+
+
+async def test_two_clicks_on_one_button_are_one_move(bench, rival):
+    row = (await bench.play(PIG, 1, Start())).table.row
+    mark = Mark(row.log_id, row.turn)
+    outcomes = await asyncio.gather(*(b.play(PIG, 1, Roll(), mark=mark) for b in (bench, rival)))
+    assert sorted(isinstance(outcome.refusal, Stale) for outcome in outcomes) == [False, True]
+    assert (await bench.stored(PIG)).state.turn_total == 2
+
+
+async def test_racing_commands_each_count_once(bench, rival):
+    await bench.play(PIG, 1, Start())
+    outcomes = await asyncio.gather(*(b.play(PIG, 1, Roll()) for b in (bench, rival) * 3))
+    assert sorted(outcome.table.state.turn_total for outcome in outcomes) == [2, 4, 6, 8, 10, 12]
+
+
+async def test_racing_starts_open_one_game(bench, rival):
+    outcomes = await asyncio.gather(bench.play(PIG, 1, Start()), rival.play(PIG, 2, Start()))
+    assert sum(not outcome.refusal for outcome in outcomes) == await bench.count("logs") == 1
+
+
+@pytest.mark.parametrize("action", [Roll(), Join()])
+async def test_a_repeated_interaction_counts_once(bench, rival, action):
+    await bench.play(PIG, 1, Start())
+    request = bench.request(PIG, 1 if action == Roll() else 2)
+    plays = (b.engine.play(PIG, request, action) for b in (bench, rival, bench))
+    results = await asyncio.gather(*plays, return_exceptions=True)
+    assert sum(isinstance(result, Repeated) for result in results) == 2
+    assert await bench.count("moves") == 2
+
+
+async def test_two_tables_cannot_spend_one_credit(bench, rival, location):
+    bet = craps.PlaceBet("field", 10)
+    outcomes = await asyncio.gather(
+        *(b.play(CRAPS, 1, bet, n) for n, b in enumerate([bench, rival] * 2, 1))
+    )
+    assert sum(not outcome.refusal for outcome in outcomes) == 1
+    assert (await bank.wallet_of(bench.db, REALM, 1))[:2] == (0, 1000)
+    await database.check(location)
+
+
+async def test_a_gift_is_given_once_however_often_it_arrives(bench):
+    def claim(interaction_id):
+        change = Change(REALM, bench.now, "daily", 1, interaction_id=interaction_id)
+        return bank.adjust(
+            bench.db, change, "P1", Settings(), lambda w: bank.daily(w, Settings(), bench.now)
+        )
+
+    await asyncio.gather(*map(claim, (1, 1, 2, 3)), return_exceptions=True)
+    assert (await bank.wallet_of(bench.db, REALM, 1)).free == 2000
+
+
+async def test_a_move_that_cannot_be_stored_leaves_memory_agreeing_with_disk(bench, monkeypatch):
+    async def fail(batch):
+        raise Unavailable("The disk is full.")
+
+    await bench.play(PIG, 1, Start())
+    with monkeypatch.context() as patch:
+        patch.setattr(bench.db, "_write", fail)
+        with pytest.raises(Unavailable):
+            await bench.play(PIG, 1, Roll())
+    assert (await bench.play(PIG, 1, Roll())).table.state.turn_total == 2
+
+
+async def test_a_cancelled_move_is_stored_whole_and_play_goes_on_from_it(bench):
+    await bench.play(PIG, 1, Start())
+    move = asyncio.create_task(bench.play(PIG, 1, Roll()))
+    await asyncio.sleep(0)
+    move.cancel()
+    assert (await bench.play(PIG, 1, Roll())).table.state.turn_total == 4
+
+
+async def hurried_game(bench):
+    await bench.play(PIG, 1, Start())
+    await bench.play(PIG, 2, Join())
+    return (await bench.play(PIG, 1, Roll())).table.row.address
+
+
+async def test_a_deadline_fires_once(bench, rival):
+    address = await hurried_game(bench)
+    await rival.stored(PIG)
+    bench.now = rival.now = bench.now + 91
+    outcomes = await asyncio.gather(*(b.engine.wake(PIG, address) for b in (bench, rival)))
+    assert sum(len(outcome.scenes) for outcome in outcomes) == 1
+
+
+@pytest.mark.parametrize("total", [1, 2, 3, 4])
+async def test_a_deadline_belongs_to_one_shard_however_many_there_are(bench, total):
+    address, owners = await hurried_game(bench), []
+    for shard in range(total):
+        process = Bench(bench.db)
+        process.engine.clock.shards = Shards(total, [shard])
+        process.engine.clock.connected(shard)
+        process.now += 91
+        if await process.engine.due() == [address]:
+            owners.append(shard)
+    assert owners == [(REALM >> 22) % total]

@@ -1,0 +1,95 @@
+"""Random play, through the engine and the database, against what must hold for any game."""
+
+import asyncio
+import random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from bot.cli import database
+from bot.coach import computer
+from bot.community import bank
+from bot.games.catalog import GAMES
+from bot.games.contract import Terms
+from bot.games.craps import CRAPS
+from bot.games.craps.bets import BETS
+from bot.records import record
+from data.changes import Change
+from tests.support.engine import REALM, Bench
+
+FIELDS = {
+    "target": [-1, 1, 12, 40],
+    "sides": [0, 2, 6, 20],
+    "opponent": [None, None, "easy"],
+    "level": ["easy", "steady"],
+    "reason": ["moderator"],
+    "name": [*BETS, *["pass", "come", "don't come"] * 10],
+    "amount": [None, -1, 0, 1, 1, 2, 500],
+    "number": [None, None, 6],
+    "on": [True, False],
+    "forfeit": [True, False],
+}
+WEIGHTS = {"Roll": 30, "ComeOut": 10, "PlaceBet": 10, "Hold": 8, "Join": 4, "Start": 3}
+WEIGHTS |= {"Close": 0.2, "Timeout": 0, "ComputerTurn": 0}  # The last two are the engine's.
+
+
+def random_action(rng, game):
+    kinds = get_args(game.action_type)
+    [kind] = rng.choices(kinds, [WEIGHTS.get(kind.__name__, 1) for kind in kinds])
+    return kind(*(rng.choice(FIELDS[field]) for field in kind.__struct_fields__))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_random_play(game, db, location, dice):
+    rng, bench = random.Random(4), Bench(db)
+    bench.engine.computers["pig"] = lambda state: computer.plan(state, None)
+    moves = 0
+    for turn in range(2500):
+        bench.now += rng.choice([1] * 40 + [20] * 20 + [100, 100, 2000])
+        before = await bench.stored(game)
+        awaited = [
+            person.id
+            for seat, person in before.roster.items()
+            if game.awaits_roll(before.state, seat, Terms())
+        ]
+        user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
+        outcome = await bench.play(game, user, random_action(rng, game))
+        table = outcome.table
+        moves += not outcome.refusal
+        assert table == await bench.stored(game) or not table.row.version
+        assert outcome.caught_up or not outcome.refusal or table == before
+        assert {*game.seats(table.state)} <= table.roster.keys()
+        assert table.is_running != game.is_over(table.state) and table.is_running == bool(
+            table.seed
+        )
+        assert not game.is_over(table.state) or not game.stakes(table.state)
+        for scene in outcome.scenes:
+            encoded = msgspec.json.encode(scene.events)
+            assert msgspec.json.decode(encoded, type=list[game.event_type]) == scene.events
+    records = await bench.records()
+    for ended in records:
+        record.verify(msgspec.json.decode(ended.to_json(), type=record.Record))
+    assert moves > 300 and len(records) > 10
+    await database.check(location)
+
+
+async def test_credits_are_conserved_with_one_player_in_two_channels_at_once(db, dice):
+    rng, bench, given, won, bets = random.Random(5), Bench(db), 1000, 0, 0
+    settings = await bench.engine.settings.of(REALM)
+    for turn in range(600):
+        plays = (bench.play(CRAPS, 1, random_action(rng, CRAPS), channel) for channel in (1, 2))
+        for outcome in await asyncio.gather(*plays):
+            events = [event for scene in outcome.scenes for event in scene.events]
+            won += sum(getattr(event, "net", 0) for event in events)
+            bets += sum(hasattr(event, "added") for event in events)
+        if not (wallet := await bank.wallet_of(db, REALM, 1)):
+            continue
+        tables = [(await bench.stored(CRAPS, channel)).state for channel in (1, 2)]
+        assert wallet.in_play == sum(wager.stake for table in tables for wager in table.wagers)
+        assert wallet.free == given + won - wallet.in_play >= 0
+        if wallet.free < 100 and turn % 3 == 0:
+            gift = Change(REALM, bench.now, "credits", 1, interaction_id=turn)
+            await bank.adjust(db, gift, "P1", settings, lambda w: w._replace(free=w.free + 300))
+            given += 300
+    assert bets > 50 and given > 1000

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from bot.cli import main
+from bot.engine import dice
+from bot.engine.channel_game import Phrase
+from bot.games.craps import CRAPS
+from bot.games.craps.actions import ComeOut, Leave, PlaceBet
+from bot.records import record
+from data.store import open_store
+from tests.support.engine import Bench
+
+
+@pytest.fixture
+async def hand(sqlite_path, monkeypatch):
+    monkeypatch.setattr(dice, "new_seed", bytes(range(32)).hex)
+    async with open_store(sqlite_path) as db:
+        bench, phrase = Bench(db), Phrase(dice.text_hash("lucky"), "lucky")
+        for action in (PlaceBet("field", 2), phrase, ComeOut(), Leave()):
+            await bench.play(CRAPS, 1, action)
+        return json.loads((await bench.records())[-1].to_json())
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def run(content):
+        file = tmp_path / "record.json"
+        file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return main(["verify", str(file)]), "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_true_record_verifies(hand, verify, encoding):
+    status, said = verify(json.dumps(hand, indent=1).replace("\n", "\r\n").encode(encoding))
+    assert status == 0 and hand["seed_hash"] in said
+
+
+@pytest.mark.parametrize(
+    ("alter", "finding"),
+    [
+        (lambda r: r.update(seed="0" * 64), "seed does not match"),
+        (lambda r: r["moves"][2].update(dice=[7, 7]), "Move 3: the record has 7 where the seed"),
+        (lambda r: r["moves"][2]["dice"].append(1), "Move 3: the record has more dice"),
+        (lambda r: r["moves"][2].update(net={"0": 999}), "Move 3: the record has winnings"),
+        (lambda r: r["moves"][1]["action"].update(text="other"), "Move 2: the phrase"),
+        (lambda r: r["moves"].pop(1), "Move 2: the record has"),
+        (lambda r: r["moves"].pop(), "not at the closing state"),
+        (lambda r: r["moves"][0]["action"].update(amount=-1), "Move 1: the rules refuse it"),
+        (lambda r: r["moves"][0]["action"].update(name="\x1b[2J"), "Move 1: no game can be"),
+        (lambda r: r["moves"][0].update(action=None), "Move 1"),
+        (lambda r: r.update(opening=[]), "malformed"),
+        (lambda r: r.update(format=2), "format 2"),
+        (lambda r: r.update(game="chess"), "does not know"),
+        (lambda r: r.update({"\x1b[2J": 1}), "not a Dicehall record"),
+    ],
+)
+def test_an_altered_record_is_caught_where_it_goes_wrong(hand, verify, alter, finding):
+    alter(hand)
+    status, said = verify(hand)
+    assert status == 1 and finding in said and "\x1b" not in said
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"[]",
+        b"\xff\xfe\x00",
+        b"\x89PNG",
+        b'{"opening":' + b"[" * 10**6,
+        b" " * (record.MAX_BYTES + 1),
+    ],
+    ids=["empty", "a list", "bad text", "a picture", "deeply nested", "oversized"],
+)
+def test_a_file_that_is_no_record_is_refused_in_one_line(verify, content):
+    status, said = verify(content)
+    assert status == 1 and said.count("\n") == 1 and "record" in said

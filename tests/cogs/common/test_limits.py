@@ -1,0 +1,152 @@
+"""The largest form of each message, held to Discord's limits."""
+
+import random
+
+import pytest
+
+from bot.engine.channel_game import Request
+from bot.games.craps import CRAPS
+from bot.games.craps.actions import PlaceBet
+from bot.games.craps.bets import BETS
+from data.games import Address, Person
+
+MOST = 1_000_000
+# The first doubles in length when escaped, and the second in UTF-16.
+pytestmark = pytest.mark.parametrize("letter", ["*", "🎲"], ids=["markup", "emoji"])
+
+
+def size(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def fits(shown):
+    assert "could not show" not in shown and "Sorry" not in shown
+    assert size(shown.message.content) <= 2000
+    for embed in shown.embeds:
+        title, text, footer = map(size, (embed.title, embed.description, embed.footer.text))
+        assert title <= 256 and text <= 4096 and footer <= 2048 and title + text + footer <= 6000
+    assert all(size(file.description) <= 1024 for file in shown.attachments)
+    assert not shown.attachments or len(shown.file) <= 10 * 2**20
+    ids = [item["custom_id"] for row in shown.rows for item in row]
+    assert len(ids) == len(set(ids)) and all(size(id_) <= 100 for id_ in ids)
+    assert len(shown.rows) <= 5 and all(1 <= len(row) <= 5 for row in shown.rows)
+    assert all(size(label) <= 80 for label in shown.buttons)
+    for options in shown.menus.values():
+        assert 1 <= len(options) <= 25
+        for option in options.values():
+            assert all(size(option[part]) <= 100 for part in ("label", "value", "description"))
+    for follow_up in shown.then:
+        fits(follow_up)
+    return shown
+
+
+def nickname(letter, number):
+    return f"{letter * 31}{number:x}"
+
+
+def crowd(hall, letter, count):
+    return [hall.member(f"p{n}", nick=nickname(letter, n)) for n in range(count)]
+
+
+def names_everyone(shown, players):
+    return all(f"{number:x} (" in shown for number in range(len(players)))
+
+
+async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
+    players, rng = crowd(hall, letter, 10), random.Random(1)
+    fits(await hall.pig(*players, target=MOST, sides=MOST))
+    for player in players:
+        fits(await hall.bank(player, *(rng.randrange(10_000, 30_000) for _ in range(2))))
+    for _ in range(14):
+        board = fits(await hall.roll(players[0], 60_000))
+    assert names_everyone(board, players)
+    fits(await players[1].type("pig start"))
+    fits(await players[0].type("fair", phrase=letter * 100))
+    assert "wins" in fits(await hall.roll(players[0], MOST))
+    assert "10. " in fits(await hall.review(players[0]))
+    for line in ("fair", "leaderboard", "stats", "privacy export", "pig rematch"):
+        fits(await players[0].type(line))
+
+
+async def test_nine_computers_in_one_answer(hall, letter):
+    [player] = crowd(hall, letter, 1)
+    await hall.pig(player, target=MOST, sides=1000)
+    for _ in range(9):
+        await player.type("pig bot", level="steady")
+    hall.dice.script(1, *[2] * 5000)
+    board = fits(await player.type("pig roll"))
+    assert board.text.count(" points)") == 10
+
+
+@pytest.mark.parametrize("ending", ["seven out", "closed"])
+async def test_a_full_table_with_every_bet_down(hall, letter, ending):
+    players = crowd(hall, letter, 12)
+    await hall.admin.type("admin settings", max_bet=MOST, starting_credits=MOST)
+
+    table = Address(hall.channel.id, CRAPS.name, hall.guild.id)
+
+    async def everyone_bets(names):
+        """Straight on the engine, since two thousand commands are slow to simulate."""
+        for number, player in enumerate(players):
+            by = Person(player.id, nickname(letter, number))
+            for name in names:
+                with hall.as_the_bot():
+                    await hall.bot.engine.play(CRAPS, Request(table, by), PlaceBet(name, 99_999))
+
+    async def roll(total):
+        await hall.wait(16)
+        hall.dice.totals(total)
+        return fits(await players[0].type("craps roll" if total != 10 else "craps comeout"))
+
+    for player in players:
+        await hall.admin.type("admin credits", player=player, amount=10**9)
+    await everyone_bets(BETS)
+    await roll(10)
+    for total in (4, 5, 6, 8, 9):
+        await everyone_bets(["come", "don't come"])
+        await roll(total)
+    panel = fits(await players[1].type("craps panel"))
+    await everyone_bets(BETS)
+
+    board = fits(await players[1].type("craps table"))
+    assert names_everyone(board, players) and "Dice hash" in board
+    panel = fits(await players[1].press(panel, "Refresh"))
+    listing = fits(await players[1].press(panel, "Take down"))
+    assert sum(map(len, listing.menus.values())) >= 75
+    assert len(await players[1].suggestions("craps remove", "bet", "")) == 25
+    fits(await players[1].press(listing, "Take down everything"))
+    fits(await players[2].type("craps remove", bet="everything"))
+    for player in players[1:3]:
+        fits(await player.type("craps repeat"))
+    fits(await players[1].type("craps bet", bet=letter * 3000, amount=1))
+    if ending == "closed":
+        fits(await hall.mod.type("craps close"))
+    else:
+        board = await roll(7)
+        assert "seven out" in board and names_everyone(board, players)
+    fits(await players[0].type("leaderboard", game="craps"))
+
+
+async def test_the_longest_settings_and_help(hall, letter):
+    for number in range(50):
+        channel = hall.guild.create_text_channel(f"dice-{number}")
+        card = await hall.admin.type("admin settings", allow_channel=channel)
+    assert fits(card).text.count("<#") > 100
+    [player] = crowd(hall, letter, 1)
+    assert fits(await player.type("pig start")).refuses("not allowed")
+    for topic in ("start", "pig", "craps", "bets", "fair", "privacy"):
+        fits(await player.type("help", topic=topic))
+
+
+async def test_the_commands_themselves(hall, letter):
+    def characters(node):
+        assert 1 <= len(node["name"]) <= 32 and len(node.get("description", "-")) <= 100
+        parts = node.get("options") or node.get("choices") or []
+        assert len({part["name"] for part in parts}) == len(parts) <= 25
+        own = node["name"] + node.get("description", "") + str(node.get("value", ""))
+        return len(own) + sum(map(characters, parts))
+
+    tree = hall.bot.tree
+    assert all(characters(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
+    for typed in ("", letter * 100):
+        assert 1 <= len(await hall.jeff.suggestions("craps bet", "bet", typed)) <= 25
