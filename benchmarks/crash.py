@@ -19,7 +19,7 @@ from benchmarks.standin.postgres import Server
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
 from bot.cli import database
-from bot.engine.channel_game import Move
+from bot.engine.moves import Move
 from bot.records import record
 from data import logs
 from data.store import connect

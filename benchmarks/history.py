@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from bot.engine import Engine
-from bot.engine.channel_game import Request
 from bot.engine.clock import Clock
+from bot.engine.request import Request
 from bot.games.pig import PIG, actions
 from data.database import Database, Row
 from data.games import Address, Person
@@ -25,10 +25,10 @@ async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list
         outcome = await engine.play(PIG, request, actions.Start(18, 2))
         while True:
             outcome = await engine.play(PIG, request, actions.Roll())
-            if not outcome.table.state.turn_total:
+            if not outcome.after.state.turn_total:
                 break
-        won = outcome.table.state.ending == "won"
-    log_id = outcome.table.row.log_id
+        won = outcome.after.state.ending == "won"
+    log_id = outcome.after.row.log_id
     async with db.session(write=True) as session:
         columns, template = await session.columns(), {}
         for table in ("games", "logs", "seats", "moves", "results"):

@@ -3,20 +3,17 @@
 from discord import app_commands
 
 from bot.app.client import Dicehall
-from bot.engine import dice
-from bot.engine.channel_game import Phrase
+from bot.engine import lookup
+from bot.engine.moves import Phrase
 from bot.games.contract import Refused
 from bot.records import record
-from bot.text.names import one_line
 from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog, channel_of, realm_of
-from cogs.common.game_cog import game_cogs
+from cogs.common.game_cog import game_cogs, games_here
 from cogs.common.people import escape, name_of, shown
 from cogs.common.reply import Interaction, reply_to
 from cogs.standings.views import GameName
 from data import logs
-
-PHRASE_LENGTH = 100
 
 
 class FairCog(DicehallCog):
@@ -28,33 +25,26 @@ class FairCog(DicehallCog):
     async def fair(
         self, interaction: Interaction, phrase: str | None = None, game: GameName | None = None
     ) -> None:
-        names: list[str] = [game] if game else list(game_cogs(self.bot))
         if phrase is None:
-            await self._hand_out_record(interaction, names)
+            await self._hand_out_record(interaction, [game] if game else list(game_cogs(self.bot)))
         else:
-            await self._mix(interaction, one_line(phrase), names)
+            await self._mix(interaction, Phrase.typed(phrase), game)
 
-    async def _mix(self, interaction: Interaction, phrase: str, names: list[str]) -> None:
-        if not 1 <= len(phrase) <= PHRASE_LENGTH:
-            raise Refused(f"A phrase must have from 1 to {PHRASE_LENGTH} characters.")
-        playing = []
-        for name in names:
-            cog = game_cogs(self.bot)[name]
-            table = await self.bot.engine.peek(cog.game, cog.address(interaction), fresh=True)
-            if table.is_running and table.seat_of(interaction.user.id) is not None:
-                playing.append((table.row.moved_at, name))
-        if not playing:
+    async def _mix(self, interaction: Interaction, phrase: Phrase, game: str | None) -> None:
+        games = games_here(interaction, only=game)
+        address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
+        if not address:
             raise Refused("Take a seat first, with `/pig start`, `/pig join` or a Craps bet.")
-        cog = game_cogs(self.bot)[max(playing)[1]]
-        outcome = await cog.act(interaction, Phrase(dice.text_hash(phrase), phrase))
+        cog = game_cogs(self.bot)[address.game]
+        outcome = await cog.act(interaction, phrase)
         if outcome.refusal:
             await cog.present(interaction, outcome)
             return
         await reply_to(interaction).send(
             Card(
-                f"{shown(name_of(interaction.user))} mixed “{escape(phrase)}” into the "
+                f"{shown(name_of(interaction.user))} mixed “{escape(phrase.text or '')}” into the "
                 f"{cog.game.name.title()} dice, for every later roll under the hash "
-                f"`{outcome.table.seed_hash}`."
+                f"`{outcome.after.seed_hash}`."
             )
         )
         if outcome.caught_up:

@@ -8,7 +8,8 @@ import msgspec
 from discord import app_commands
 
 from bot.app.client import Dicehall
-from bot.engine.channel_game import Request, Unreadable
+from bot.engine.channel_game import Unreadable
+from bot.engine.request import Request
 from bot.games.contract import Refused
 from bot.records.record import MAX_BYTES
 from cogs.common.card import Button, Card, Style, Upload
@@ -74,10 +75,10 @@ class PrivacyCog(DicehallCog):
 
     async def _withdraw(self, address: games.Address, user_id: int) -> None:
         cog, engine = game_cogs(self.bot)[address.game], self.bot.engine
-        table = await engine.peek(cog.game, address, fresh=True)
-        if (seat := table.seat_of(user_id)) is not None:
-            request = Request(address, table.roster[seat])
-            outcome = await engine.impose(cog.game, request, cog.game.forfeit)
+        current = await engine.peek(cog.game, address, fresh=True)
+        if (seat := current.seat_of(user_id)) is not None:
+            request = Request(address, current.roster[seat])
+            outcome = await engine.force(cog.game, request, cog.game.forfeit)
             self.bot.spawn(cog.announce(outcome))
 
 

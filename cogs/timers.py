@@ -11,7 +11,6 @@ from bot.app.client import Dicehall
 from bot.community import housekeeping
 from cogs.common.cog import DicehallCog
 from cogs.common.game_cog import game_cogs
-from data import games
 from data.database import StorageError, Unavailable
 from data.games import Address
 
@@ -84,8 +83,8 @@ class Timers(DicehallCog):
     async def _chores(self) -> None:
         bot = self.bot
         async with self._doing_chores:
-            bot.solver.rest()
-            bot.studio.rest()
+            bot.solver_worker.rest()
+            bot.quick_worker.rest()
             await bot.ratings.catch_up()
             await housekeeping.prune(bot.engine, bot.config.keep_days)
             # Until every shard has listed its servers, absence from the cache proves nothing.
@@ -108,7 +107,7 @@ class Timers(DicehallCog):
         async def close(address: Address) -> None:
             await game_cogs(self.bot)[address.game].close(address, "channel gone")
 
-        for address in await games.running_in(self.bot.db, realm):
+        for address in await self.bot.engine.running_in(realm):
             if channel_id is None or channel_id in (address.channel_id, address.parent_id):
                 self.bot.spawn(close(address))
 

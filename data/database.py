@@ -68,7 +68,7 @@ class Session(Reader, Protocol):
         """What the back end's own integrity check finds."""
 
 
-def marks(values: Sequence[Any]) -> str:
+def placeholders(values: Sequence[Any]) -> str:
     return ", ".join("?" * len(values))
 
 

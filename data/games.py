@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from data.database import Reader, Statement, marks
+from data.database import Reader, Statement, placeholders
 
-Reach: TypeAlias = Literal["open", "blocked", "quiet"]
+PostingAccess: TypeAlias = Literal["open", "blocked", "quiet"]
 """Whether the bot can post unasked: yes; no, and nobody has been told why; no."""
 
 
@@ -29,7 +29,7 @@ class GameRow(Struct, frozen=True):
     grace: int = 0  # Healthy seconds that must pass before the timer can run out.
     hurried: int = 0
     deadline: float | None = None  # When the timer loop should look. None once the game is over.
-    reach: Reach = "open"
+    reach: PostingAccess = "open"
     untold: str | None = None  # Events that the channel has not seen.
 
     @property
@@ -44,7 +44,7 @@ class Person(NamedTuple):
     name: str | None
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     row: GameRow
     roster: dict[int, Person]
     seed: str | None
@@ -74,7 +74,7 @@ class Shards(NamedTuple):
 
 _FIELDS = GameRow.__struct_fields__
 _FIXED = len(Address._fields)
-_INSERT = f"INSERT INTO games VALUES ({marks(_FIELDS)})"
+_INSERT = f"INSERT INTO games VALUES ({placeholders(_FIELDS)})"
 _UPDATE = (
     f"UPDATE games SET {', '.join(f'{field} = ?' for field in _FIELDS[_FIXED:])}"
     " WHERE channel_id = ? AND game = ? AND version = ? AND log_id = ?"
@@ -82,7 +82,7 @@ _UPDATE = (
 _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM games"
 
 
-async def load(db: Reader, channel_id: int, game: str) -> Stored | None:
+async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
         "SELECT seat, user_id, name, seed, retired, games.* FROM games"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
@@ -94,7 +94,7 @@ async def load(db: Reader, channel_id: int, game: str) -> Stored | None:
         return None
     roster = {seat: Person(id_, name) for seat, id_, name, *_ in rows if seat is not None}
     seed, retired, *columns = rows[0][3:]
-    return Stored(GameRow(*columns), roster, seed, bool(retired))
+    return StoredGame(GameRow(*columns), roster, seed, bool(retired))
 
 
 def save(old: GameRow, new: GameRow) -> Statement:

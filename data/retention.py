@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from data.database import Reader, Statement, marks
+from data.database import Reader, Statement, placeholders
 from data.games import Shards
 from data.standings import KEY, SUMS, Skill, Totals, adding_to
 
@@ -65,7 +65,7 @@ async def old_logs(db: Reader, shards: Shards, ended_before: float, most: int) -
 
 
 def prune(log_ids: list[int]) -> list[Statement]:
-    these = f"IN ({marks(log_ids)})"
+    these = f"IN ({placeholders(log_ids)})"
     statements = (
         # First, to lock the logs: two processes must not both carry the results forward.
         f"UPDATE logs SET seed = NULL WHERE id {these}",

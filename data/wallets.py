@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from data import changes
-from data.database import Reader, Statement, marks
+from data.database import Reader, Statement, placeholders
 
 
 class Wallet(NamedTuple):
@@ -19,7 +19,7 @@ async def load(db: Reader, realm: int, user_ids: Sequence[int]) -> dict[int, Wal
         return {}
     rows = await db.fetch(
         "SELECT user_id, free, in_play, rebuys, daily_at FROM wallets"
-        f" WHERE realm = ? AND user_id IN ({marks(user_ids)})",
+        f" WHERE realm = ? AND user_id IN ({placeholders(user_ids)})",
         realm,
         *user_ids,
     )

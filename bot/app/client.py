@@ -14,7 +14,7 @@ from bot.app import publish
 from bot.app.config import Config
 from bot.app.metrics import Metrics
 from bot.coach import computer
-from bot.coach.solutions import Library
+from bot.coach.solutions import SolutionCache
 from bot.community.ratings import Ratings
 from bot.engine import Engine
 from bot.engine.clock import Clock
@@ -61,10 +61,10 @@ class Dicehall(commands.AutoShardedBot):
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
         self.engine = Engine(db, self.clock, pauses=pauses)
         # Two workers, so that a long solve never holds up a picture or a review.
-        self.solver, self.studio = Worker(), Worker()
-        self.library = Library(self.solver)
-        self.ratings = Ratings(self.engine, self.library, self.studio)
-        self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.library.ready)
+        self.solver_worker, self.quick_worker = Worker(), Worker()
+        self.solutions = SolutionCache(self.solver_worker)
+        self.ratings = Ratings(self.engine, self.solutions, self.quick_worker)
+        self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)
         self.faces = list(publish.PLAIN_FACES)
         self.stopping = False
         self._busy: set[asyncio.Task[Any]] = set()
@@ -125,7 +125,7 @@ class Dicehall(commands.AutoShardedBot):
             _, unfinished = await asyncio.wait(self._busy, timeout=FINISH_SECONDS)
             for task in unfinished:
                 task.cancel()
-        self.library.close()
-        self.solver.close()
-        self.studio.close()
+        self.solutions.close()
+        self.solver_worker.close()
+        self.quick_worker.close()
         await super().close()

@@ -35,8 +35,8 @@ async def demo(open_browser: bool) -> None:
         db = await stack.enter_async_context(open_store(str(Path(folder, "demo.db"))))
         # With the clock standing still, a betting pause would never end.
         bot = Dicehall(db, Config(flood_limit=0, shard_count=1), pauses=False)
-        stack.callback(bot.solver.close)
-        stack.callback(bot.studio.close)
+        stack.callback(bot.solver_worker.close)
+        stack.callback(bot.quick_worker.close)
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS)
         )

@@ -38,7 +38,7 @@ class Monitor(Metrics):
             "dicehall_live_games", "Games running on this process", ["game"], registry=registry
         )
         counters = {name: moves.labels(name) for name in GAMES}
-        bot.engine.on_move = lambda name: counters[name].inc()
+        bot.engine.listeners.append(lambda game, _: counters[game.name].inc())
         bot.db.on_commit = commits.observe
         bot.metrics = self
 

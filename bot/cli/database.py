@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from bot.cli.console import Progress
-from bot.engine.channel_game import Table, Unreadable
+from bot.engine.channel_game import ChannelGame, Unreadable
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
 from data import games, reconcile, schema, transfer
@@ -53,13 +53,13 @@ async def _games(session: Session) -> list[str]:
         stored = await games.load(session, channel_id, name)
         assert stored
         try:
-            table = Table.read(GAMES[name], stored)
+            current = ChannelGame.read(GAMES[name], stored)
         except Unreadable as error:
             findings.append(str(error))
             continue
-        for seat, stake in GAMES[name].stakes(table.state).items():
-            if (person := table.roster.get(seat)) and person.id:
-                on_tables[person.id, table.row.realm] += stake
+        for seat, stake in GAMES[name].stakes(current.state).items():
+            if (person := current.roster.get(seat)) and person.id:
+                on_tables[person.id, current.row.realm] += stake
     in_wallets = Counter(await reconcile.in_play(session))
     return findings + [
         f"User {key[0]} in server {key[1]} has {figure(in_wallets[key])} in play, "

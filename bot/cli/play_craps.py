@@ -6,7 +6,7 @@ from bot.cli.console import ask
 from bot.community import bank
 from bot.engine.dice import SeededDice, new_seed
 from bot.engine.settings import Settings
-from bot.games.contract import Refused, Terms
+from bot.games.contract import MoveContext, Refused
 from bot.games.craps import CRAPS, actions
 from bot.games.craps.narration import chips, narrate, welcome
 from bot.games.craps.spelling import bet_named, wager_named
@@ -37,8 +37,8 @@ class Solitaire:
         self._dice = SeededDice(new_seed())
 
     def move(self, action: actions.Action) -> None:
-        terms = Terms(free={SEAT: self.wallet.free})
-        step = CRAPS.apply(self.table, SEAT, action, self._dice, terms)
+        context = MoveContext(free={SEAT: self.wallet.free})
+        step = CRAPS.apply(self.table, SEAT, action, self._dice, context)
         worth = self.wallet.free + self.wallet.in_play + step.net.get(SEAT, 0)
         in_play = CRAPS.stakes(step.state)[SEAT]
         self.table, self.wallet = step.state, Wallet(worth - in_play, in_play)

@@ -7,7 +7,7 @@ from bot.cli.odds import solved
 from bot.coach import computer
 from bot.coach.odds import is_estimate
 from bot.engine.dice import SeededDice, new_seed
-from bot.games.contract import HOUSE, Refused, Seat, Terms
+from bot.games.contract import HOUSE, MoveContext, Refused, Seat
 from bot.games.pig import PIG, actions
 from bot.games.pig.narration import narrate, score, with_computers
 from bot.games.pig.state import MAX_PLAYERS, Level, Pig
@@ -38,7 +38,7 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
     dice = SeededDice(new_seed())
 
     def move(game: Pig, seat: Seat, action: actions.Action) -> Pig:
-        step = PIG.apply(game, seat, action, dice, Terms())
+        step = PIG.apply(game, seat, action, dice, MoveContext())
         for event in step.events:
             print(narrate(event, with_computers(step.state, people.__getitem__)))
         return step.state

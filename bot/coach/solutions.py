@@ -18,7 +18,7 @@ RETRY_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
-class Library:
+class SolutionCache:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._by_die: LRUCache[int, Solution] = LRUCache(

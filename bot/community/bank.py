@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from bot.engine import Repeated
+from bot.engine.request import Repeated
 from bot.engine.settings import Settings
 from bot.games.contract import Refused
 from bot.games.credits import CREDIT, balance, figure

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bot.coach.odds import Odds
 from bot.coach.review import review
-from bot.coach.solutions import Library
+from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
 from bot.games.contract import Seat
 from bot.games.pig import PIG
@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 
 
 class Ratings:
-    def __init__(self, engine: Engine, library: Library, worker: Worker) -> None:
+    def __init__(self, engine: Engine, solutions: SolutionCache, worker: Worker) -> None:
         self._engine = engine
-        self._library = library
+        self._solutions = solutions
         self._worker = worker
         self._one_at_a_time = asyncio.Lock()
         self._asked = False
@@ -57,7 +57,7 @@ class Ratings:
         final = record.read_state(PIG, record.closing)
         users = {seat: id_ for seat in final.contestants if (id_ := stored.roster[seat].id)}
         old = {seat: await standings.skill_of(db, scope, id_) for seat, id_ in users.items()}
-        new = await self._worker.run(_new_skills, record, await self._library.odds(final), old)
+        new = await self._worker.run(_new_skills, record, await self._solutions.odds(final), old)
         transaction = [logs.mark_rated(stored.id)]
         for seat, user_id in users.items():
             transaction.append(logs.still_seated(stored.id, user_id))

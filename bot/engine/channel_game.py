@@ -1,4 +1,4 @@
-"""One channel's game as the engine holds it, and what a request makes of it."""
+"""One channel's game as the engine holds it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self
@@ -6,9 +6,8 @@ from typing import Any, Generic, NamedTuple, Self
 import msgspec
 
 from bot.engine.dice import seed_hash
-from bot.games.contract import E, Game, Refused, S, Seat, Tagged, Terms
-from data.games import Address, GameRow, Person, Stored
-from data.wallets import Wallet
+from bot.games.contract import Game, S, Seat
+from data.games import GameRow, Person, StoredGame
 
 Roster = dict[Seat, Person]
 
@@ -17,24 +16,7 @@ class Unreadable(Exception):
     """A stored game that this program cannot make sense of."""
 
 
-class Phrase(Tagged, frozen=True):
-    """The one action that every game has: mixing a player's words into the dice."""
-
-    sha256: str
-    text: str | None = None
-
-
-class Move(msgspec.Struct, frozen=True, omit_defaults=True):
-    """An entry in a log, with all that a replay needs."""
-
-    seat: Seat
-    action: Any
-    terms: Terms = Terms()
-    dice: list[int] = []
-    net: dict[Seat, int] = {}
-
-
-class Mark(NamedTuple):
+class BoardVersion(NamedTuple):
     """The moment that a button was drawn for. With no turn, it lasts for the whole game."""
 
     log_id: int
@@ -42,17 +24,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    address: Address
-    person: Person | None = None  # None for a timer or a moderator.
-    interaction_id: int | None = None
-    mark: Mark | None = None
-    installed: bool = True  # The bot is a member here, so it could post unasked.
-    permitted: bool = True  # And it has the permissions to.
-
-
-@dataclass(frozen=True, slots=True)
-class Table(Generic[S]):
+class ChannelGame(Generic[S]):
     row: GameRow
     state: S
     roster: Roster
@@ -60,7 +32,7 @@ class Table(Generic[S]):
     retired: bool = False
 
     @classmethod
-    def read(cls, game: Game[S, Any, Any], stored: Stored) -> Self:
+    def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:
         try:
             state = msgspec.json.decode(stored.row.state, type=type(game.empty))
         except msgspec.DecodeError as error:
@@ -71,6 +43,10 @@ class Table(Generic[S]):
     @property
     def is_running(self) -> bool:
         return self.row.deadline is not None
+
+    @property
+    def board_version(self) -> BoardVersion:
+        return BoardVersion(self.row.log_id, self.row.turn)
 
     @property
     def seed_hash(self) -> str | None:
@@ -88,35 +64,5 @@ class Table(Generic[S]):
         seat = self.seat_of(person.id)
         return min({*range(len(self.roster) + 1)} - {*self.roster}) if seat is None else seat
 
-    def matches(self, mark: Mark) -> bool:
-        return mark.log_id == self.row.log_id and mark.turn in (None, self.row.turn)
-
-
-class Scene(NamedTuple, Generic[S, E]):
-    """One move's events, with the state and names that they refer to."""
-
-    state: S
-    events: list[E]
-    roster: Roster
-
-
-class Stale(Refused):
-    """A button from an earlier moment. It comes with the current board."""
-
-
-@dataclass(slots=True)
-class Outcome(Generic[S, E]):
-    before: Table[S]
-    table: Table[S]
-    scenes: list[Scene[S, E]] = field(default_factory=list)
-    wallets: dict[Seat, Wallet] = field(default_factory=dict)
-    terms: Terms = field(default_factory=Terms)  # As they stand afterwards.
-    now: float = 0
-    refusal: Refused | None = None
-    caught_up: bool = False  # Things happened besides the request, which the channel should see.
-    reseeded: bool = False
-    welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
-
-    @property
-    def was_blocked(self) -> bool:
-        return self.before.row.reach == "blocked" and self.table.row.reach != "blocked"
+    def matches(self, drawn_for: BoardVersion) -> bool:
+        return drawn_for.log_id == self.row.log_id and drawn_for.turn in (None, self.row.turn)

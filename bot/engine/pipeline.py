@@ -1,185 +1,269 @@
-"""One request's work on one game, done while the engine holds that game's lock."""
+"""The way of a move, from top to bottom. A pipeline serves one request, under its game's lock."""
 
-from typing import TYPE_CHECKING, Any, Generic
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.channel_game import Move, Outcome, Phrase, Request, Scene, Stale, Table
+from bot.engine.channel_game import ChannelGame, Roster
+from bot.engine.moves import Move, Phrase
+from bot.engine.request import NOT_STORED, Outcome, PlayedMove, Repeated, Request, Stale
+from bot.engine.services import Services
 from bot.engine.settings import Settings
-from bot.engine.transaction import Draft, encode
+from bot.engine.transaction import TransactionBuilder, encode
 from bot.games.contract import HOUSE, A, E, Game, Refused, S, Seat, Step
 from bot.text.durations import WEEK
-from data import wallets
-from data.games import Person, Reach
+from data import logs, wallets
+from data.database import Conflict, Unavailable
+from data.games import Person, PostingAccess
 from data.wallets import Wallet
 
-if TYPE_CHECKING:
-    from bot.engine import Engine
+ATTEMPTS = 8
+
+log = logging.getLogger(__name__)
 
 
-class Sitting(Generic[S, A, E]):
+class Pipeline(Generic[S, A, E]):
     def __init__(
         self,
-        engine: "Engine",
+        services: Services,
         game: Game[S, A, E],
         request: Request,
         settings: Settings,
-        table: Table[S],
+        current: ChannelGame[S],
     ) -> None:
-        self._engine = engine
+        self._services = services
+        self._clock = services.clock
         self._game = game
         self._request = request
         self._settings = settings
-        self.outcome: Outcome[S, E] = Outcome(table, table)
-        self.moved = False  # The request's own action is on disk.
+        self._before = self._current = current
+        self._played: list[PlayedMove[S, E]] = []
+        self._wallets: dict[Seat, Wallet] | None = None
+        self._welcomed: tuple[Seat, Wallet] | None = None
+        self._caught_up = self._reseeded = False
 
-    @property
-    def table(self) -> Table[S]:
-        return self.outcome.table
-
-    async def play(self, action: A | Phrase | None) -> None:
+    async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
+
+        async def steps() -> None:
+            self._settings.require_allowed(self._request.address, self._game)
+            await self._tell_untold()
+            await self._catch_up()
+            if action is not None:
+                await self._make_requested_move(action)
+
+        refusal = await self._attempt(steps)
+        if action is not None and not refusal:
+            await self._let_computers_reply()
+        return await self._outcome(refusal)
+
+    async def wake(self) -> Outcome[S, E]:
+        async def steps() -> None:
+            row = self._current.row
+            if not row.hurried or row.reach == "open":
+                await self._catch_up()
+            elif self._clock.now() >= row.turn_at + WEEK:
+                while self._current.is_running and self._current.row.hurried:
+                    await self._apply(self._game.timeout)
+
+        return await self._outcome(await self._attempt(steps))
+
+    async def force(self, action: A) -> Outcome[S, E]:
+        async def steps() -> None:
+            await self._replace_retired_seed()
+            await self._apply(action, self._request.person)
+
+        return await self._outcome(await self._attempt(steps))
+
+    async def keep_untold(self, unseen: Outcome[S, E], reach: PostingAccess) -> None:
+        async def steps() -> None:
+            # If play has moved on since, the channel has had a newer board.
+            if self._current.board_version == unseen.after.board_version:
+                change = self._begin_change()
+                untold = encode(self._untold() + unseen.events)
+                change.row = replace(change.row, untold=untold, reach=reach)
+                await self._commit(change)
+
+        await self._attempt(steps)
+
+    async def _attempt(self, steps: Callable[[], Awaitable[None]]) -> Refused | None:
+        """Takes the steps, and again from the stored game whenever the cached one proves stale."""
+        for _ in range(ATTEMPTS):
+            refusal = None
+            try:
+                await steps()
+                if self._current is not self._before:
+                    return None  # A commit has proved the cache right.
+            except Refused as refused:
+                refusal = refused
+            except Conflict:
+                await self._reread()
+                continue
+            except Unavailable:
+                if not self._played:
+                    raise
+                self._clock.restart()
+                return Refused(NOT_STORED)  # What was stored before it still has to be shown.
+            if not await self._reread():
+                return refusal
+        raise Conflict("The game kept changing.")
+
+    async def _reread(self) -> bool:
+        """True if the stored game is not the one that was in hand."""
         request = self._request
-        if refusal := self._settings.refusal(request.address):
-            raise refusal
-        await self._tell_untold()
-        await self.catch_up()
-        if action is None:
-            return
-        if self.outcome.reseeded:
+        if request.interaction_id and await logs.has_move(
+            self._services.db, request.interaction_id
+        ):
+            raise Repeated
+        stored = await self._services.games.get(self._game, request.address, fresh=True)
+        differs = stored.row != self._current.row
+        if self._current is self._before:
+            self._before = stored
+        self._current = stored
+        return differs
+
+    async def _tell_untold(self) -> None:
+        if self._current.row.untold is not None:
+            unseen = PlayedMove(self._current.state, self._untold(), self._current.roster)
+            change = self._begin_change()
+            change.row = replace(change.row, untold=None)
+            change.restart_timer()  # Whoever is up did not know it.
+            await self._commit(change)
+            self._played.append(unseen)
+            self._caught_up = True
+
+    async def _catch_up(self) -> None:
+        told = len(self._played)
+        await self._replace_retired_seed()
+        if self._is_due() and not self._game.awaits_computer(self._current.state):
+            await self._apply(self._game.timeout)
+        if not self._reseeded:
+            await self._run_computers()
+        self._caught_up |= self._reseeded or len(self._played) > told
+
+    async def _replace_retired_seed(self) -> None:
+        if self._current.retired:
+            change = self._begin_change()
+            change.end_log()
+            await self._commit(change)
+            self._reseeded = True
+
+    async def _make_requested_move(self, action: A | Phrase) -> None:
+        request = self._request
+        if self._reseeded:
             raise Refused("Nothing was played, so that you see the new dice hash first. Go again.")
-        if request.mark and not self.table.matches(request.mark):
+        if request.drawn_for and not self._current.matches(request.drawn_for):
             raise Stale("That button was for an earlier moment, so nothing moved.")
-        while (await self.apply(action, request.person, request.interaction_id)).again:
-            self.outcome.caught_up = True
-        self.moved = True
+        while (await self._apply(action, request.person, request.interaction_id)).clears_the_way:
+            self._caught_up = True
+
+    async def _let_computers_reply(self) -> None:
         # No die is rolled under a hash that the channel has not seen yet.
-        if self.table.row.log_id == self.outcome.before.row.log_id:
-            await self._run_computers()
+        if self._current.row.log_id == self._before.row.log_id:
+            try:
+                await self._run_computers()
+            except Exception:  # The move stands. The timer loop will let the computer reply.
+                channel_id = self._request.address.channel_id
+                log.exception("A computer could not reply in channel %d", channel_id)
 
-    async def wake(self) -> None:
-        """The timer loop's visit."""
-        row = self.table.row
-        if not row.hurried or row.reach == "open":
-            await self.catch_up()
-        elif self._engine.clock.now() >= row.turn_at + WEEK:
-            while self.table.is_running and self.table.row.hurried:
-                await self.apply(self._game.timeout)
+    async def _run_computers(self) -> None:
+        while self._game.awaits_computer(self._current.state):
+            action = self._services.computers[self._game.name](self._current.state)
+            if action is None:
+                return
+            await self._apply(action)
 
-    async def catch_up(self) -> None:
-        told = len(self.outcome.scenes)
-        await self.replace_retired_seed()
-        if self._is_due() and not self._game.awaits_computer(self.table.state):
-            await self.apply(self._game.timeout)
-        if not self.outcome.reseeded:
-            await self._run_computers()
-        self.outcome.caught_up |= self.outcome.reseeded or len(self.outcome.scenes) > told
-
-    async def replace_retired_seed(self) -> None:
-        if self.table.retired:
-            draft = self._draft()
-            draft.end_log()
-            await self._commit(draft)
-            self.outcome.reseeded = True
-
-    async def keep_untold(self, shown: Table[S], events: list[E], reach: Reach) -> None:
-        # If play has moved on since, the channel has had a newer board.
-        if (self.table.row.log_id, self.table.row.turn) == (shown.row.log_id, shown.row.turn):
-            draft = self._draft()
-            draft.row = replace(draft.row, untold=encode(self._untold() + events), reach=reach)
-            await self._commit(draft)
-
-    async def apply(
+    async def _apply(
         self, action: A | Phrase, person: Person | None = None, interaction_id: int | None = None
     ) -> Step[S, E]:
-        table, game = self.table, self._game
-        seat = table.seat_for(person) if person else HOUSE
-        roster = {**table.roster, seat: person} if person else table.roster
-        held = await self._wallets(roster)
+        """One move: gather what the rules may know, ask them, and store all that follows."""
+        current, game = self._current, self._game
+        seat = current.seat_for(person) if person else HOUSE
+        roster = {**current.roster, seat: person} if person else current.roster
+        held = await self._load_wallets(roster)
         newcomer = person.id if person and game.uses_credits and seat not in held else None
         if newcomer:
             held[seat] = self._settings.starting_wallet
-        now = self._engine.clock.now()
-        terms = self._engine.terms(table, self._settings, now, held)
-        draft = Draft(game, table, self._settings, now)
-        dice = draft.dice()
+        change = self._begin_change()
+        context = self._services.move_context(current, self._settings, change.now, held)
+        dice = change.dice()
+
         if isinstance(action, Phrase):
-            if not table.is_running or seat not in game.seats(table.state):
+            if not current.is_running or seat not in game.seats(current.state):
                 raise Refused("Only a player in a running game can add a phrase to its dice.")
-            step: Step[S, E] = Step(table.state, [])
+            step: Step[S, E] = Step(current.state, [])
         else:
-            step = game.apply(table.state, seat, action, dice, terms)
+            step = game.apply(current.state, seat, action, dice, context)
+
         # A step that only clears the way is not the request's move.
-        draft.take(step, seat, None if step.again else person)
-        move = Move(seat, action, terms, dice.faces, step.net)
-        draft.record(move, None if step.again else interaction_id)
+        change.take(step, seat, None if step.clears_the_way else person)
+        move = Move(seat, action, context, dice.faces, step.net)
+        change.record(move, None if step.clears_the_way else interaction_id)
         if newcomer:
-            draft.open_wallet(newcomer, held[seat])
-        paid = draft.pay(step, seat, held)
+            change.open_wallet(newcomer, held[seat])
+        paid = change.pay(step, seat, held)
         if step.ends_hand or game.is_over(step.state):
-            draft.end_log()
-        await self._commit(draft)
-        self.outcome.scenes.append(Scene(step.state, list(step.events), roster))
-        self.outcome.wallets = paid
+            change.end_log()
+        await self._commit(change)
+
+        self._played.append(PlayedMove(step.state, step.events, roster))
+        self._wallets = paid
         if newcomer:
-            self.outcome.welcomed = (seat, held[seat])
-        self._engine.on_move(game.name)
+            self._welcomed = (seat, held[seat])
+        for listener in self._services.listeners:
+            listener(game, step)
         return step
 
-    async def conclude(self) -> Outcome[S, E]:
-        outcome = self.outcome
-        if not outcome.wallets and not self.moved:
-            outcome.wallets = await self._wallets(self.table.roster)
-        outcome.now = self._engine.clock.now()
-        outcome.terms = self._engine.terms(self.table, self._settings, outcome.now, outcome.wallets)
-        return outcome
-
-    async def _run_computers(self) -> None:
-        while self._game.awaits_computer(self.table.state):
-            action = self._engine.computers[self._game.name](self.table.state)
-            if action is None:
-                return
-            await self.apply(action)
-
-    async def _tell_untold(self) -> None:
-        if self.table.row.untold is not None:
-            scene = Scene(self.table.state, self._untold(), self.table.roster)
-            draft = self._draft()
-            draft.row = replace(draft.row, untold=None)
-            draft.restart_timer()  # Whoever is up did not know it.
-            await self._commit(draft)
-            self.outcome.scenes.append(scene)
-            self.outcome.caught_up = True
-
-    def _untold(self) -> list[E]:
-        listed: Any = list[self._game.event_type]  # type: ignore[name-defined]
-        events: list[E] = msgspec.json.decode(self.table.row.untold or "[]", type=listed)
-        return events
-
-    def _is_due(self) -> bool:
-        table, clock = self.table, self._engine.clock
-        now = clock.now()
-        if not table.is_running or now + 0.01 < table.timer_start + table.row.allowance:
-            return False
-        return clock.elapsed(table.row.realm, table.timer_start, now) >= table.row.grace
-
-    async def _wallets(self, roster: dict[Seat, Person]) -> dict[Seat, Wallet]:
-        if not self._game.uses_credits:
-            return {}
-        seats = {person.id: seat for seat, person in roster.items() if person.id}
-        found = await wallets.load(self._engine.db, self.table.row.realm, list(seats))
-        return {seats[user_id]: wallet for user_id, wallet in found.items()}
-
-    def _draft(self) -> Draft[S]:
-        return Draft(self._game, self.table, self._settings, self._engine.clock.now())
-
-    async def _commit(self, draft: Draft[S]) -> None:
+    async def _commit(self, change: TransactionBuilder[S]) -> None:
         request = self._request
         if request.interaction_id is not None:
             # Missing permissions are believed only after a post has failed.
-            may_try = request.permitted or draft.row.reach == "open"
-            reach: Reach = "open" if request.installed and may_try else "quiet"
-            if reach != draft.row.reach:
-                draft.row = replace(draft.row, reach=reach)
-        self.outcome.table = await self._engine.store(*draft.finish())
+            may_try = request.permitted or change.row.reach == "open"
+            reach: PostingAccess = "open" if request.installed and may_try else "quiet"
+            if reach != change.row.reach:
+                change.row = replace(change.row, reach=reach)
+        changed, transaction = change.finish()
+        await self._services.games.commit(changed, transaction)
+        self._current = changed
+
+    async def _outcome(self, refusal: Refused | None) -> Outcome[S, E]:
+        held = self._wallets
+        if held is None:
+            held = await self._load_wallets(self._current.roster)
+        now = self._clock.now()
+        return Outcome(
+            before=self._before,
+            after=self._current,
+            played=self._played,
+            wallets=held,
+            context=self._services.move_context(self._current, self._settings, now, held),
+            now=now,
+            refusal=refusal,
+            caught_up=self._caught_up,
+            reseeded=self._reseeded,
+            welcomed=self._welcomed,
+        )
+
+    def _begin_change(self) -> TransactionBuilder[S]:
+        return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())
+
+    def _untold(self) -> list[E]:
+        listed: Any = list[self._game.event_type]  # type: ignore[name-defined]
+        events: list[E] = msgspec.json.decode(self._current.row.untold or "[]", type=listed)
+        return events
+
+    def _is_due(self) -> bool:
+        current, now = self._current, self._clock.now()
+        if not current.is_running or now + 0.01 < current.timer_start + current.row.allowance:
+            return False
+        return self._clock.elapsed(current.row.realm, current.timer_start, now) >= current.row.grace
+
+    async def _load_wallets(self, roster: Roster) -> dict[Seat, Wallet]:
+        if not self._game.uses_credits:
+            return {}
+        seats = {person.id: seat for seat, person in roster.items() if person.id}
+        found = await wallets.load(self._services.db, self._current.row.realm, list(seats))
+        return {seats[user_id]: wallet for user_id, wallet in found.items()}

@@ -6,7 +6,7 @@ import msgspec
 from cachetools import TTLCache
 from msgspec.structs import replace
 
-from bot.games.contract import Refused
+from bot.games.contract import AnyGame, Refused
 from bot.games.credits import CREDIT
 from data import changes, realms
 from data.database import Database
@@ -66,17 +66,20 @@ class Settings(msgspec.Struct, frozen=True):
             )
         return replace(self, channels=tuple(id_ for id_ in self.channels if id_ != channel_id))
 
-    def refusal(self, address: Address) -> Refused | None:
-        """Why this game may not be played here, if it may not."""
-        if address.game in self.games_off:
-            return Refused(f"{address.game.title()} is switched off in this server.")
-        if self.channels and not {address.channel_id, address.parent_id} & {*self.channels}:
+    def allows(self, address: Address) -> bool:
+        here = (address.channel_id, address.parent_id)
+        listed = not self.channels or any(channel in here for channel in self.channels)
+        return listed and address.game not in self.games_off
+
+    def require_allowed(self, address: Address, game: AnyGame) -> None:
+        if game.name in self.games_off:
+            raise Refused(f"{game.name.title()} is switched off in this server.")
+        if not self.allows(address):
             allowed = ", ".join(f"<#{channel}>" for channel in self.channels)
-            return Refused(f"Games are not allowed in this channel. Play in {allowed}.")
-        return None
+            raise Refused(f"Games are not allowed in this channel. Play in {allowed}.")
 
 
-class SettingsBook:
+class SettingsStore:
     def __init__(self, db: Database) -> None:
         self._db = db
         # Only a second process on the same shard, as in a deploy, can make an entry stale.

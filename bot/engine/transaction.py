@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine import dice
-from bot.engine.channel_game import Move, Phrase, Table
+from bot.engine.channel_game import ChannelGame
+from bot.engine.moves import Move, Phrase
 from bot.engine.settings import Settings
 from bot.games.contract import Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
@@ -26,22 +27,22 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class Draft(Generic[S]):
-    """Nothing here touches the table that it starts from, which stays true until the commit."""
+class TransactionBuilder(Generic[S]):
+    """Nothing here touches the game that it starts from, which stays true until the commit."""
 
     def __init__(
-        self, game: Game[S, Any, Any], table: Table[S], settings: Settings, now: float
+        self, game: Game[S, Any, Any], current: ChannelGame[S], settings: Settings, now: float
     ) -> None:
         self._game = game
-        self._old = table
+        self._old = current
         self._settings = settings
-        self._now = now
+        self.now = now
         self._statements: list[Statement] = []
-        self._state = table.state
-        self._roster = table.roster
-        self._seed = table.seed or ""
-        self.row = replace(table.row, version=table.row.version + 1)
-        if not table.is_running:
+        self._state = current.state
+        self._roster = current.roster
+        self._seed = current.seed or ""
+        self.row = replace(current.row, version=current.row.version + 1)
+        if not current.is_running:
             self._draw_seed()
 
     def dice(self) -> dice.SeededDice:
@@ -56,7 +57,7 @@ class Draft(Generic[S]):
             self._begin_log(encode(self._old.state))
         if person:
             self._seat(seat, person)
-            self.row = replace(self.row, moved_at=self._now)
+            self.row = replace(self.row, moved_at=self.now)
         if not self._game.is_over(step.state):
             timer = self._game.timer(step.state, self._settings.turn_seconds)
             if step.moves_on or timer.hurried != was_hurried or not self._old.is_running:
@@ -64,7 +65,7 @@ class Draft(Generic[S]):
                 self.row = replace(self.row, allowance=timer.seconds, hurried=int(timer.hurried))
 
     def restart_timer(self) -> None:
-        self.row = replace(self.row, turn_at=self._now)
+        self.row = replace(self.row, turn_at=self.now)
 
     def record(self, move: Move, interaction_id: int | None) -> None:
         text = None
@@ -77,7 +78,7 @@ class Draft(Generic[S]):
         )
 
     def open_wallet(self, user_id: int, wallet: Wallet) -> None:
-        self._statements += wallets.create(self.row.realm, user_id, wallet.free, self._now)
+        self._statements += wallets.create(self.row.realm, user_id, wallet.free, self.now)
 
     def pay(
         self, step: Step[S, Any], mover: Seat, held: Mapping[Seat, Wallet]
@@ -106,14 +107,14 @@ class Draft(Generic[S]):
     def end_log(self) -> None:
         """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
         season = self._settings.season if self._game.is_rated(self._state) else None
-        self._statements += logs.end(self.row, self._seed, self._now, season)
+        self._statements += logs.end(self.row, self._seed, self.now, season)
         if self._game.is_over(self._state):
             self._statements.append(realms.touch(self.row.realm, self.row.moved_at))
         else:
             self._draw_seed()
             self._begin_log(self.row.state)
 
-    def finish(self) -> tuple[Table[S], list[Statement]]:
+    def finish(self) -> tuple[ChannelGame[S], list[Statement]]:
         row, over = self.row, self._game.is_over(self._state)
         deadline = row.moved_at + row.allowance
         if row.hurried:
@@ -122,8 +123,8 @@ class Draft(Generic[S]):
         grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         row = replace(row, deadline=None if over else deadline, grace=grace)
         retired = self._old.retired and self._seed == self._old.seed
-        table = Table(row, self._state, self._roster, None if over else self._seed, retired)
-        return table, [games.save(self._old.row, row), *self._statements]
+        changed = ChannelGame(row, self._state, self._roster, None if over else self._seed, retired)
+        return changed, [games.save(self._old.row, row), *self._statements]
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()
@@ -131,14 +132,14 @@ class Draft(Generic[S]):
 
     def _begin_log(self, opening: str) -> None:
         # Ids grow with time, which keeps the newest moves together on disk.
-        log_id = int(self._now * 1e6) * 1024 + secrets.randbelow(1024)
+        log_id = int(self.now * 1e6) * 1024 + secrets.randbelow(1024)
         self.row = replace(self.row, log_id=log_id)
         seated = set(self._game.seats(self._state))
         self._roster = {seat: who for seat, who in self._roster.items() if seat in seated}
         self._statements += logs.begin(self.row, opening, self._seed, dice.seed_hash(self._seed))
         self._statements += [logs.seat(log_id, *entry) for entry in self._roster.items()]
         if not self._old.is_running:
-            self._statements.append(realms.touch(self.row.realm, self._now))
+            self._statements.append(realms.touch(self.row.realm, self.now))
 
     def _seat(self, seat: Seat, person: Person) -> None:
         if self._roster.get(seat) != person:

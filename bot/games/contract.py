@@ -41,7 +41,7 @@ class Tagged(Struct, frozen=True, tag=str.lower):
     """An action or event. Its class and field names are part of the stored format."""
 
 
-class Terms(Struct, frozen=True, omit_defaults=True):
+class MoveContext(Struct, frozen=True, omit_defaults=True):
     """All that a rule may know of the world. Logs omit the defaults, so those never change."""
 
     waited: int = 0  # Seconds since play last moved on, outages excluded.
@@ -77,7 +77,7 @@ class Step(Generic[S, E]):
     staked: int = 0  # Free credits that the mover must have, even if the same move wins them back.
     moves_on: bool = False  # Restarts the turn clock and makes older buttons stale.
     ends_hand: bool = False  # Reveals the seed although the game goes on.
-    again: bool = False  # Only cleared the way: the action still has to be applied.
+    clears_the_way: bool = False  # The action itself still has to be applied.
 
     @property
     def net(self) -> dict[Seat, int]:
@@ -94,7 +94,9 @@ class Game(ABC, Generic[S, A, E]):
     uses_credits = False
 
     @abstractmethod
-    def apply(self, state: S, seat: Seat, action: A, dice: Dice, terms: Terms) -> Step[S, E]:
+    def apply(
+        self, state: S, seat: Seat, action: A, dice: Dice, context: MoveContext
+    ) -> Step[S, E]:
         """The next state and what happened, or `Refused`."""
 
     @abstractmethod
@@ -113,7 +115,7 @@ class Game(ABC, Generic[S, A, E]):
         """How long a running game waits for the next move."""
 
     @abstractmethod
-    def awaits_roll(self, state: S, seat: Seat, terms: Terms) -> bool: ...
+    def awaits_roll(self, state: S, seat: Seat, context: MoveContext) -> bool: ...
 
     def stakes(self, state: S) -> Mapping[Seat, int]:
         """Hundredths of a credit that each seat has in play."""

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine import dice
-from bot.engine.channel_game import Move, Phrase
+from bot.engine.moves import Move, Phrase
 from bot.games.catalog import GAMES
 from bot.games.contract import A, E, Game, Refused, S, Seat, Step
 from bot.text.names import decode_text, one_line
@@ -134,7 +134,7 @@ def _step(
     checked = _CheckedDice(true_dice, move.dice)
     step: Step[S, E] = Step(state, [])
     if not isinstance(action, Phrase):
-        step = game.apply(state, move.seat, action, checked, move.terms)
+        step = game.apply(state, move.seat, action, checked, move.context)
     if next(checked.claimed, None) is not None:
         raise BadRecord("the record has more dice than the move rolls")
     if step.net != move.net:

@@ -151,7 +151,7 @@ class AdminCog(DicehallCog):
             cog = game_cogs(self.bot)[address.game]
             await cog.announce(await cog.close(address, "switched off"))
 
-        forbidden = [a for a in await games.running_in(self.bot.db, realm) if settings.refusal(a)]
+        forbidden = [a for a in await self.bot.engine.running_in(realm) if not settings.allows(a)]
         for address in forbidden:
             self.bot.spawn(settle(address))
         return len(forbidden)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine.channel_game import Outcome
+from bot.engine.request import Outcome
 
 RESEEDED = "♻️ The bot was restored from a backup. Play goes on from here with a new dice hash."
 
@@ -20,6 +20,6 @@ def opening_lines(outcome: Outcome[Any, Any]) -> list[str]:
 
 def closing_lines(outcome: Outcome[Any, Any]) -> list[str]:
     """On every board, since a button overwrites the one that first showed the hash."""
-    if seed_hash := outcome.table.seed_hash:
+    if seed_hash := outcome.after.seed_hash:
         return ["", f"*Dice hash, for /fair: {seed_hash}*"]
-    return ["", "*Check the dice with /fair.*"] if outcome.table.row.version else []
+    return ["", "*Check the dice with /fair.*"] if outcome.after.row.version else []

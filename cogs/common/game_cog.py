@@ -5,18 +5,20 @@ from dataclasses import replace
 from typing import Any, Generic
 
 import discord
+from msgspec import structs
 
 from bot.app.client import Dicehall
 from bot.app.publish import DISCORD_FAILURES, describe
-from bot.engine import ALREADY_COUNTED, Repeated
-from bot.engine.channel_game import Mark, Outcome, Phrase, Request, Stale
-from bot.games.contract import A, Closure, E, Game, Refused, S, Seat
+from bot.engine.channel_game import BoardVersion
+from bot.engine.moves import Phrase
+from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
+from bot.games.contract import A, AnyGame, Closure, E, Game, Refused, S, Seat
 from cogs.common import permissions
 from cogs.common.card import Card
 from cogs.common.cog import DicehallCog, channel_of, realm_of
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
-from data.games import Address, Person, Reach
+from data.games import Address, Person, PostingAccess
 
 UNKNOWN_CHANNEL = 10003
 
@@ -48,29 +50,33 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         return Address(channel_of(interaction), self.game.name, realm_of(interaction), parent_id)
 
     def request(
-        self, interaction: Interaction, by: Person | None, mark: Mark | None = None
+        self, interaction: Interaction, by: Person | None, version: BoardVersion | None = None
     ) -> Request:
         installed, permitted = (
             permissions.is_installed(interaction),
             not permissions.hindrance(interaction),
         )
-        return Request(self.address(interaction), by, interaction.id, mark, installed, permitted)
+        return Request(self.address(interaction), by, interaction.id, version, installed, permitted)
 
     async def act(
-        self, interaction: Interaction, action: A | Phrase | None, mark: Mark | None = None
+        self,
+        interaction: Interaction,
+        action: A | Phrase | None,
+        version: BoardVersion | None = None,
     ) -> Outcome[S, E]:
-        request = self.request(interaction, person(interaction.user), mark)
+        request = self.request(interaction, person(interaction.user), version)
         return await self.bot.engine.play(self.game, request, action)
 
     async def play(
-        self, interaction: Interaction, action: A | None, mark: Mark | None = None
+        self, interaction: Interaction, action: A | None, version: BoardVersion | None = None
     ) -> None:
         try:
-            outcome = await self.act(interaction, action, mark)
+            outcome = await self.act(interaction, action, version)
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
-            outcome = await self.act(interaction, None)
-            outcome.refusal = Stale(ALREADY_COUNTED)
+            outcome = structs.replace(
+                await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED)
+            )
         await self.present(interaction, outcome, self.aside(outcome))
 
     async def moderate(self, interaction: Interaction, action: A, by: Person | None = None) -> None:
@@ -85,7 +91,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if outcome.caught_up or not (refusal or aside):
             await self.show(interaction, outcome, self.board(outcome))
         if refusal:
-            reason = refusal.explain(names_in(outcome.table.roster))
+            reason = refusal.explain(names_in(outcome.after.roster))
             aside = Card(reason)
             if isinstance(refusal, self.comes_with_board) and not outcome.caught_up:
                 aside = replace(self.board(outcome), notice=reason)
@@ -106,24 +112,24 @@ class GameCog(DicehallCog, Generic[S, A, E]):
             shown = await reply.update(card)
         else:
             shown = await reply.send(card)
-        if not shown and outcome.scenes:
+        if not shown and outcome.played:
             await self._post(outcome, card)
 
     async def announce(self, outcome: Outcome[S, E]) -> None:
         """Posts what happened while nobody was asking."""
-        if outcome.scenes or outcome.reseeded:
+        if outcome.played or outcome.reseeded:
             await self._post(outcome, self._with_ping(self.board(outcome), outcome, None))
             await self.after(outcome, None)
 
     async def close(self, address: Address, reason: Closure) -> Outcome[S, E]:
-        outcome = await self.bot.engine.impose(self.game, Request(address), self.game.close(reason))
-        if outcome.scenes:
+        outcome = await self.bot.engine.force(self.game, Request(address), self.game.close(reason))
+        if outcome.played:
             log.info("Closed %s in channel %d (%s)", address.game, address.channel_id, reason)
         return outcome
 
     async def _post(self, outcome: Outcome[S, E], card: Card) -> None:
         """One try. What cannot be posted is told at the channel's next interaction."""
-        row = outcome.table.row
+        row = outcome.after.row
         why = row.reach
         if why == "open":
             try:
@@ -137,18 +143,17 @@ class GameCog(DicehallCog, Generic[S, A, E]):
                 why = _reach_after(error)
             else:
                 return
-        events = [event for scene in outcome.scenes for event in scene.events]
-        await self.bot.engine.keep_untold(self.game, outcome.table, events, why)
+        await self.bot.engine.keep_untold(self.game, outcome, why)
 
     def _with_ping(self, card: Card, outcome: Outcome[S, E], mover_id: int | None) -> Card:
         seat = self.called(outcome)
-        user_id = None if seat is None else outcome.table.roster[seat].id
+        user_id = None if seat is None else outcome.after.roster[seat].id
         if user_id is None or user_id == mover_id:
             return card
         return replace(card, notice=f"<@{user_id}>, you're up.", ping=user_id)
 
 
-def _reach_after(error: Exception) -> Reach:
+def _reach_after(error: Exception) -> PostingAccess:
     return "blocked" if getattr(error, "code", None) in permissions.FORBIDDING_CODES else "quiet"
 
 
@@ -156,5 +161,12 @@ def game_cogs(bot: Dicehall) -> dict[str, GameCog[Any, Any, Any]]:
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
 
 
-def mark_in(words: list[str]) -> Mark:
-    return Mark(*map(int, words))
+def version_in(words: list[str]) -> BoardVersion:
+    return BoardVersion(*map(int, words))
+
+
+def games_here(interaction: Interaction, only: str | None = None) -> dict[Address, AnyGame]:
+    cogs = game_cogs(interaction.client)
+    return {
+        cog.address(interaction): cog.game for name, cog in cogs.items() if only in (None, name)
+    }

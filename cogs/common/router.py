@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Dicehall
-from bot.engine import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.engine.channel_game import Unreadable
+from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.games.contract import Refused
 from cogs.common.cog import DicehallCog
 from cogs.common.gate import Gate

@@ -1,10 +1,11 @@
 """The Craps board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
-from bot.engine.channel_game import Outcome
+from msgspec.structs import replace
+
+from bot.engine.request import Outcome
 from bot.games.contract import Names
 from bot.games.craps import events, narration, shooting
 from bot.games.craps.state import Craps, Player
@@ -23,20 +24,20 @@ def story(outcome: CrapsOutcome, detail: int = 8) -> list[str]:
     lines = []
     if outcome.welcomed:
         seat, wallet = outcome.welcomed
-        lines.append(narration.welcome(names_in(outcome.scenes[-1].roster)(seat), wallet.free))
-    for scene in outcome.scenes:
-        lines += narration.narrate(scene.events, names_in(scene.roster), detail)
+        lines.append(narration.welcome(names_in(outcome.played[-1].roster)(seat), wallet.free))
+    for move in outcome.played:
+        lines += narration.narrate(move.events, names_in(move.roster), detail)
     return lines
 
 
 def own_story(outcome: CrapsOutcome) -> list[str]:
     """Only the player's own move, without what was settled before it."""
-    return story(replace(outcome, scenes=outcome.scenes[-1:]))
+    return story(replace(outcome, played=outcome.played[-1:]))
 
 
 def board(outcome: CrapsOutcome, faces: Sequence[str]) -> Card:
-    table = outcome.table.state
-    name = names_in(outcome.table.roster)
+    table = outcome.after.state
+    name = names_in(outcome.after.roster)
     detail = max(1, min(6, 14 // max(1, len(table.players))))
     body = [
         dice.picture(faces, table.rolls[-1]) if table.rolls else "",
@@ -51,7 +52,7 @@ def board(outcome: CrapsOutcome, faces: Sequence[str]) -> Card:
 
 
 def _status(outcome: CrapsOutcome, name: Names) -> list[str]:
-    table, terms = outcome.table.state, outcome.terms
+    table, context = outcome.after.state, outcome.context
     if not table.is_open:
         return ["**No table is open.** Come out to open one."]
     if table.point:
@@ -65,16 +66,16 @@ def _status(outcome: CrapsOutcome, name: Names) -> list[str]:
         lines.append(f"Shooter: {name(table.shooter)}{stand_in}{waiting}")
     if len(table.rolls) > 1:
         lines.append(f"Last rolls: {' · '.join(str(sum(roll)) for roll in table.rolls)}")
-    if seconds := shooting.betting_seconds(table, table.shooter, terms):
+    if seconds := shooting.betting_seconds(table, table.shooter, context):
         ends = round(outcome.now + seconds)
         lines.append(f"⏳ {seconds} s to bet, ending <t:{ends}:R> or when all are ready")
-    elif kept and len(table.present) > 1 and (left := terms.turn_seconds - terms.waited) > 0:
+    elif kept and len(table.present) > 1 and (left := context.turn_seconds - context.waited) > 0:
         lines.append(f"*If the shooter is idle for {duration(left)}, anyone may roll.*")
     return lines
 
 
 def _player(outcome: CrapsOutcome, player: Player, name: Names, detail: int) -> list[str]:
-    table, wallet = outcome.table.state, outcome.wallets.get(player.seat)
+    table, wallet = outcome.after.state, outcome.wallets.get(player.seat)
     if not wallet:
         return []
     notes = {"left": player.gone, "ready": player.ready, "working": player.working}
@@ -93,26 +94,25 @@ def _is_broke(outcome: CrapsOutcome, player: Player) -> bool:
 
 
 def _colour(outcome: CrapsOutcome) -> int:
-    if not outcome.table.state.is_open:
+    if not outcome.after.state.is_open:
         return GREY
-    told = [event for scene in outcome.scenes for event in scene.events]
-    net = sum(event.net for event in told if isinstance(event, events.Settled))
+    net = sum(event.net for event in outcome.events if isinstance(event, events.Settled))
     return GREEN if net > 0 else RED if net < 0 else FELT
 
 
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
-    table, row = outcome.table.state, outcome.table.row
-    mark = f"{row.log_id}:{row.turn}"
+    table, row = outcome.after.state, outcome.after.row
+    version = f"{row.log_id}:{row.turn}"
     main = [
-        Button("Come out", f"craps:comeout:{mark}", Style.primary, not table.point),
-        Button("Roll", f"craps:roll:{mark}", Style.primary, bool(table.point)),
+        Button("Come out", f"craps:comeout:{version}", Style.primary, not table.point),
+        Button("Roll", f"craps:roll:{version}", Style.primary, bool(table.point)),
         Button("Bet", "panel:open", Style.success),
     ]
     extra = []
-    if shooting.betting_seconds(table, table.shooter, outcome.terms):
-        extra.append(Button("Ready", f"craps:ready:{mark}"))
+    if shooting.betting_seconds(table, table.shooter, outcome.context):
+        extra.append(Button("Ready", f"craps:ready:{version}"))
     if len(table.present) > 1 and not table.point and shooting.dice_are_kept(table):
-        extra.append(Button("Pass dice", f"craps:passdice:{mark}"))
+        extra.append(Button("Pass dice", f"craps:passdice:{version}"))
     if any(_is_broke(outcome, player) for player in table.players):
         extra.append(Button("Rebuy", "craps:rebuy"))
     return [main, extra]

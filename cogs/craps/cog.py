@@ -19,7 +19,7 @@ from bot.pictures import jobs
 from bot.records.record import FORGOTTEN
 from cogs.common.card import CONTENT_LIMIT, Card, Upload, clip, fit
 from cogs.common.cog import PRIVATE, require_moderator
-from cogs.common.game_cog import GameCog, mark_in
+from cogs.common.game_cog import GameCog, version_in
 from cogs.common.people import name_of, person, shown
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import board, panel
@@ -131,11 +131,11 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         outcome = await self.act(interaction, None)
         if outcome.refusal:
             raise outcome.refusal
-        card, state = self.board(outcome), outcome.table.state
-        names = {seat: who.name or FORGOTTEN for seat, who in outcome.table.roster.items()}
+        card, state = self.board(outcome), outcome.after.state
+        names = {seat: who.name or FORGOTTEN for seat, who in outcome.after.roster.items()}
         await reply_to(interaction).defer()
         try:
-            picture = await self.bot.studio.run(jobs.draw_layout, state, names)
+            picture = await self.bot.quick_worker.run(jobs.draw_layout, state, names)
         except Exception:  # The board matters more than its picture.
             log.exception("Could not draw the layout")
         else:
@@ -161,8 +161,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     async def press(self, interaction: Interaction, words: list[str]) -> None:
         match words:
-            case ["craps", verb, *mark] if verb in BUTTONS:
-                await self.play(interaction, BUTTONS[verb], mark_in(mark))
+            case ["craps", verb, *version] if verb in BUTTONS:
+                await self.play(interaction, BUTTONS[verb], version_in(version))
             case ["craps", "rebuy"]:
                 await self._rebuy(interaction)
             case ["panel", *rest]:
@@ -174,12 +174,11 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         return board.board(outcome, self.bot.faces)
 
     def called(self, outcome: CrapsOutcome) -> Seat | None:
-        told = (event for scene in outcome.scenes for event in scene.events)
-        passed = any(isinstance(event, events.DicePassed) for event in told)
-        return outcome.table.state.shooter if passed else None
+        passed = any(isinstance(event, events.DicePassed) for event in outcome.events)
+        return outcome.after.state.shooter if passed else None
 
     def aside(self, outcome: CrapsOutcome) -> Card | None:
-        told = outcome.scenes[-1].events if outcome.scenes else []
+        told = outcome.played[-1].events if outcome.played else []
         queued = any(isinstance(event, events.Queued) for event in told)
         return Card(fit(board.own_story(outcome), CONTENT_LIMIT)) if queued else None
 
@@ -188,7 +187,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         outcome = await self.act(interaction, action)
         lines = []
         if not outcome.refusal:
-            wallet = outcome.wallets[outcome.table.seat_for(person(interaction.user))]
+            wallet = outcome.wallets[outcome.after.seat_for(person(interaction.user))]
             lines = [*board.own_story(outcome), _purse(interaction, wallet)]
         await self.present(interaction, outcome, Card(fit(lines, CONTENT_LIMIT)))
 
@@ -203,8 +202,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         rule: Callable[[Wallet, Settings], Wallet],
     ) -> None:
         settings = await self.settings(interaction)
-        if refusal := settings.refusal(self.address(interaction)):
-            raise refusal
+        settings.require_allowed(self.address(interaction), CRAPS)
         change = self.change(interaction, reason)._replace(user_id=interaction.user.id)
         name = name_of(interaction.user)
         wallet = await bank.adjust(

@@ -25,8 +25,8 @@ def terms_of(bet: Bet) -> str:
 
 
 def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: list[str]) -> Card:
-    table = outcome.table.state
-    mine, max_bet = table.wagers_of(seat), outcome.terms.max_bet
+    table = outcome.after.state
+    mine, max_bet = table.wagers_of(seat), outcome.context.max_bet
     legal = betting.legal_bets(table, seat, max_bet)
     stake = "all you can" if chip == ALL_IN else chip
     menus = [
@@ -65,7 +65,7 @@ def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: li
 
 
 def take_down(outcome: CrapsOutcome, seat: Seat, chip: str) -> Card:
-    removable = [wager for wager in outcome.table.state.wagers_of(seat) if wager.is_removable]
+    removable = [wager for wager in outcome.after.state.wagers_of(seat) if wager.is_removable]
     options = [
         Option(label(wager), f"{wager.name}:{wager.number or 0}", f"Get {figure(wager.stake)} back")
         for wager in removable

@@ -12,7 +12,7 @@ from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import board, panel
 
-Table: TypeAlias = GameCog[Craps, actions.Action, events.Event]
+CrapsGameCog: TypeAlias = GameCog[Craps, actions.Action, events.Event]
 
 TOOLS: dict[str, actions.Action] = {
     "odds": actions.TakeOdds(),
@@ -22,11 +22,11 @@ TOOLS: dict[str, actions.Action] = {
 }
 
 
-async def open_panel(cog: Table, interaction: Interaction) -> None:
+async def open_panel(cog: CrapsGameCog, interaction: Interaction) -> None:
     await _answer(cog, interaction, "open", panel.CHIPS[0], None)
 
 
-async def press_panel(cog: Table, interaction: Interaction, words: list[str]) -> None:
+async def press_panel(cog: CrapsGameCog, interaction: Interaction, words: list[str]) -> None:
     action: actions.Action | None
     match words:
         case ["open"]:
@@ -44,15 +44,15 @@ async def press_panel(cog: Table, interaction: Interaction, words: list[str]) ->
 
 
 async def _answer(
-    cog: Table, interaction: Interaction, verb: str, chip: str, action: actions.Action | None
+    cog: CrapsGameCog, interaction: Interaction, verb: str, chip: str, action: actions.Action | None
 ) -> None:
     outcome = await cog.act(interaction, action)
     if outcome.refusal and not action:
         raise outcome.refusal
-    seat = outcome.table.seat_for(person(interaction.user))
+    seat = outcome.after.seat_for(person(interaction.user))
     news = board.own_story(outcome) if action else []
     if outcome.refusal:
-        news = [f"⚠️ {outcome.refusal.explain(names_in(outcome.table.roster))}"]
+        news = [f"⚠️ {outcome.refusal.explain(names_in(outcome.after.roster))}"]
     if verb == "list":
         card = panel.take_down(outcome, seat, chip)
     else:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.coach.odds import is_estimate
-from bot.engine.channel_game import Outcome, Table
+from bot.engine.channel_game import ChannelGame
+from bot.engine.request import Outcome
 from bot.games.contract import Names
 from bot.games.pig import NO_GAME, events
 from bot.games.pig.narration import ENDINGS, narrate, score, with_computers
@@ -26,21 +27,21 @@ LEVELS: dict[Level, str] = {
 
 
 def board(outcome: PigOutcome, faces: Sequence[str]) -> Card:
-    game = outcome.table.state
-    if not outcome.table.row.version:
+    game = outcome.after.state
+    if not outcome.after.row.version:
         return Card(NO_GAME)
-    name = with_computers(game, names_in(outcome.table.roster))
+    name = with_computers(game, names_in(outcome.after.roster))
     story, face = dice.opening_lines(outcome), game.rolls[-1] if game.rolls else None
-    for scene in outcome.scenes:
-        name_then = with_computers(scene.state, names_in(scene.roster))
-        for event in scene.events:
+    for move in outcome.played:
+        name_then = with_computers(move.state, names_in(move.roster))
+        for event in move.events:
             line = narrate(event, name_then)
             story.append(f"🏆 **{line}**" if isinstance(event, events.Won) else line)
             if isinstance(event, events.Rolled):
                 face = event.face
             elif isinstance(event, events.ComputerPlayed):
                 face = event.faces[-1]
-    if game.ending and not outcome.scenes:
+    if game.ending and not outcome.played:
         won = game.winner is not None
         story.append(f"🏆 **{name(game.winner or 0)} wins!**" if won else ENDINGS[game.ending])
     body = [dice.picture(faces, [face], game.sides) if face else ""]
@@ -51,11 +52,11 @@ def board(outcome: PigOutcome, faces: Sequence[str]) -> Card:
     body += _notes(game) + dice.closing_lines(outcome)
     colour = GOLD if game.ending == "won" else GREY if game.ending else RED if face == 1 else PINK
     title = f"Pig · first to {game.target}" + (f" · {game.sides} sides" if game.sides != 6 else "")
-    return Card(story_over(story, body), title, colour, rows=_rows(outcome.table))
+    return Card(story_over(story, body), title, colour, rows=_rows(outcome.after))
 
 
 def _turn(outcome: PigOutcome, name: Names) -> list[str]:
-    game, row = outcome.table.state, outcome.table.row
+    game, row = outcome.after.state, outcome.after.row
     player = name(game.current.seat)
     if not game.current.is_person:
         return [f"**{player}'s turn** · thinking…"]
@@ -65,7 +66,7 @@ def _turn(outcome: PigOutcome, name: Names) -> list[str]:
         lines.append(f"This turn: {earlier}{' + '.join(map(str, game.rolls))}")
     if row.hurried:
         # A relative time may not tick on a phone, and it rounds 90 s to two minutes.
-        left = max(0, row.allowance - outcome.terms.waited)
+        left = max(0, row.allowance - outcome.context.waited)
         lines.append(f"⏳ {duration(left)} to move, until <t:{round(outcome.now + left)}:T>")
     return lines
 
@@ -92,8 +93,8 @@ def _notes(game: Pig) -> list[str]:
     return notes
 
 
-def _rows(table: Table[Pig]) -> list[list[Button]]:
-    game, log_id = table.state, table.row.log_id
+def _rows(current: ChannelGame[Pig]) -> list[list[Button]]:
+    game, log_id = current.state, current.row.log_id
     if game.ending:
         return [
             [
@@ -101,10 +102,10 @@ def _rows(table: Table[Pig]) -> list[list[Button]]:
                 Button("Review", f"pig:review:{log_id}", enabled=game.begun),
             ]
         ]
-    mark = f"{log_id}:{table.row.turn}"
+    version = f"{log_id}:{current.row.turn}"
     moves = [
-        Button("Roll", f"pig:roll:{mark}", Style.primary, game.current.is_person),
-        Button("Hold", f"pig:hold:{mark}", Style.success, game.turn_total > 0),
+        Button("Roll", f"pig:roll:{version}", Style.primary, game.current.is_person),
+        Button("Hold", f"pig:hold:{version}", Style.success, game.turn_total > 0),
     ]
     seats = [Button("Join", f"pig:join:{log_id}"), Button("Add computer", f"pig:levels:{log_id}")]
     return [moves, seats if game.seats_open else []]

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.engine.channel_game import Stale
+from bot.engine.request import Stale
 from bot.games.contract import Refused, Seat
 from bot.games.pig import NO_GAME, PIG, actions
 from bot.games.pig.events import Event
@@ -17,7 +18,7 @@ from bot.pictures import jobs
 from bot.records.record import Record
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, channel_of, is_moderator, realm_of, require_moderator
-from cogs.common.game_cog import GameCog, mark_in
+from cogs.common.game_cog import GameCog, version_in
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
 from cogs.pig import board, coaching
@@ -97,7 +98,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     async def show_board(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
         await self.present(
-            interaction, outcome, None if outcome.table.row.version else Card(NO_GAME)
+            interaction, outcome, None if outcome.after.row.version else Card(NO_GAME)
         )
 
     @group.command(description="Play again with the same players")
@@ -112,7 +113,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             try:
                 aside = await self._hint(interaction, outcome)
             except Refused as refusal:
-                outcome.refusal = refusal
+                outcome = replace(outcome, refusal=refusal)
         await self.present(interaction, outcome, aside)
 
     @group.command(description="Go over this channel's last game: luck, skill and mistakes")
@@ -125,12 +126,12 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
 
     async def press(self, interaction: Interaction, words: list[str]) -> None:
         match words[1:]:
-            case [verb, *mark] if verb in BUTTONS:
-                await self.play(interaction, BUTTONS[verb], mark_in(mark))
+            case [verb, *version] if verb in BUTTONS:
+                await self.play(interaction, BUTTONS[verb], version_in(version))
             case ["levels", log_id]:
                 await reply_to(interaction).send(board.level_chooser(int(log_id)), private=True)
-            case ["bot", level, *mark] if level in board.LEVELS:
-                await self.play(interaction, actions.AddComputer(level), mark_in(mark))
+            case ["bot", level, *version] if level in board.LEVELS:
+                await self.play(interaction, actions.AddComputer(level), version_in(version))
             case ["review", log_id]:
                 await self._review(interaction, int(log_id))
             case _:
@@ -140,7 +141,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         return board.board(outcome, self.bot.faces)
 
     def called(self, outcome: PigOutcome) -> Seat | None:
-        before, game = outcome.before.state, outcome.table.state
+        before, game = outcome.before.state, outcome.after.state
         if game.ending or not game.current.is_person:
             return None
         if before.ending or before.current.seat != game.current.seat:
@@ -148,24 +149,24 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         return None
 
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
-        game = outcome.table.state
+        game = outcome.after.state
         if game.ending:
-            if outcome.scenes and PIG.is_rated(game):
+            if outcome.played and PIG.is_rated(game):
                 self.bot.spawn(self.bot.ratings.catch_up())
             return
         if any(player.level == "perfect" for player in game.players):
-            self.bot.library.ready(game)  # So that it has usually thought before its turn comes.
-        if interaction and PIG.awaits_computer(game) and (outcome.scenes or outcome.reseeded):
+            self.bot.solutions.ready(game)  # So that it has usually thought before its turn comes.
+        if interaction and PIG.awaits_computer(game) and (outcome.played or outcome.reseeded):
             if game.current.level == "perfect":
                 with suppress(Refused):  # The timer loop keeps asking.
-                    await self.bot.library.odds(game)
+                    await self.bot.solutions.odds(game)
             played = await self.bot.engine.wake(PIG, self.address(interaction))
-            if played.scenes:
+            if played.played:
                 await self.show(interaction, played, self.board(played))
                 await self.after(played, None)
 
     async def _hint(self, interaction: Interaction, outcome: PigOutcome) -> Card:
-        game, seat = outcome.table.state, outcome.table.seat_of(interaction.user.id)
+        game, seat = outcome.after.state, outcome.after.seat_of(interaction.user.id)
         if game.ending:
             raise Refused(NO_GAME)
         if [player.seat for player in game.people] != [seat]:
@@ -175,9 +176,9 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             )
         if not game.current.is_person:
             raise Refused("The computer is still thinking. Ask again on your turn.")
-        if not self.bot.library.ready(game):
+        if not self.bot.solutions.ready(game):
             await reply_to(interaction).defer()
-        odds = await self.bot.library.odds(game)
+        odds = await self.bot.solutions.odds(game)
         return coaching.hint(game, odds.turn(game).choice(game.turn_total))
 
     async def _review(self, interaction: Interaction, log_id: int) -> None:
@@ -192,8 +193,8 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         if not final.begun:
             raise nothing
         await reply_to(interaction).defer(thinking=True)
-        odds = await self.bot.library.odds(final)
-        review, chart = await self.bot.studio.run(jobs.review_with_chart, record, odds)
+        odds = await self.bot.solutions.odds(final)
+        review, chart = await self.bot.quick_worker.run(jobs.review_with_chart, record, odds)
         if not review.reports:
             raise nothing
         name = with_computers(final, names_in(log.roster))

@@ -13,7 +13,7 @@ from cogs.common.cog import DicehallCog, channel_of, realm_of, require_person
 from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
 from cogs.standings import views as boards
-from cogs.standings.views import PAGE, GameName, Order, Page, Reach
+from cogs.standings.views import PAGE, GameName, LeaderboardScope, Order, Page
 from data import games, standings
 from data.standings import WHOLE_REALM, Scope, Skill, Totals
 
@@ -32,7 +32,7 @@ class StandingsCog(DicehallCog):
         self,
         interaction: Interaction,
         game: GameName | None = None,
-        scope: Reach = "server",
+        scope: LeaderboardScope = "server",
         by: Order = "wins",
         season: int | None = None,
     ) -> None:

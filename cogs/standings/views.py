@@ -11,7 +11,7 @@ from data.standings import Skill, Totals
 from data.wallets import Wallet
 
 GameName: TypeAlias = Literal["pig", "craps"]
-Reach: TypeAlias = Literal["server", "channel"]
+LeaderboardScope: TypeAlias = Literal["server", "channel"]
 Order: TypeAlias = Literal["wins", "rating", "accuracy"]
 
 PAGE = 10
@@ -22,7 +22,7 @@ RATED = "From games between people, on six sides, to 100 or more."
 
 class Page(NamedTuple):
     game: GameName
-    scope: Reach
+    scope: LeaderboardScope
     by: Order
     season: int
     number: int = 0

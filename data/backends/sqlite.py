@@ -17,7 +17,7 @@ from data.database import (
     StorageError,
     Transaction,
     Unavailable,
-    marks,
+    placeholders,
 )
 
 BUSY_SECONDS = 5
@@ -100,7 +100,7 @@ class _Connection(aiosqlite.Connection):
             yield rows
 
     async def insert(self, table: str, rows: Sequence[Row]) -> None:
-        sql = f"INSERT INTO {table} VALUES ({marks(rows[0])})"
+        sql = f"INSERT INTO {table} VALUES ({placeholders(rows[0])})"
         await self.run(lambda db: db.executemany(sql, rows).close())
 
     async def damage(self) -> list[str]:

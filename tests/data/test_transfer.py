@@ -108,7 +108,7 @@ async def test_a_copy_takes_live_games_and_leaves_the_source(
     await database.check(postgres_url)
     async with open_store(postgres_url) as db:
         dice.script(6)
-        assert (await Bench(db).play(PIG, 1, Roll())).table.state.turn_total == 11
+        assert (await Bench(db).play(PIG, 1, Roll())).after.state.turn_total == 11
     with pytest.raises(StorageError, match="already holds data"):
         await database.copy(sqlite_path, postgres_url)
 

@@ -3,8 +3,8 @@
 import itertools
 
 from bot.engine import Engine
-from bot.engine.channel_game import Request
 from bot.engine.clock import Clock
+from bot.engine.request import Request
 from bot.records.record import Record
 from data import logs
 from data.games import Address, Person
@@ -20,12 +20,14 @@ class Bench:
         self.engine = Engine(db, Clock(lambda: self.now))
         self.engine.clock.connected(0)
 
-    def request(self, game, user, channel=1, mark=None):
+    def request(self, game, user, channel=1, drawn_for=None):
         person = Person(user, f"P{user}") if user else None
-        return Request(Address(channel, game.name, REALM), person, next(_interaction_ids), mark)
+        return Request(
+            Address(channel, game.name, REALM), person, next(_interaction_ids), drawn_for
+        )
 
-    async def play(self, game, user, action, channel=1, mark=None):
-        return await self.engine.play(game, self.request(game, user, channel, mark), action)
+    async def play(self, game, user, action, channel=1, drawn_for=None):
+        return await self.engine.play(game, self.request(game, user, channel, drawn_for), action)
 
     async def stored(self, game, channel=1):
         return await self.engine.peek(game, Address(channel, game.name, REALM), fresh=True)

@@ -113,8 +113,8 @@ class Hall:
     async def new_bot(self):
         self.db = await self._store.enter_async_context(open_store(self.location))
         self.bot = Dicehall(self.db, self.config)
-        self._store.callback(self.bot.solver.close)
-        self._store.callback(self.bot.studio.close)
+        self._store.callback(self.bot.solver_worker.close)
+        self._store.callback(self.bot.quick_worker.close)
         return self.bot
 
     async def furnish(self, env):
@@ -222,7 +222,7 @@ class Hall:
         async def in_this_process(job, *arguments):
             return job(*arguments)
 
-        with patch.object(self.bot.studio, "run", in_this_process):
+        with patch.object(self.bot.quick_worker, "run", in_this_process):
             return await player.type("pig review")
 
     async def dump(self):

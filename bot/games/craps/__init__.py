@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.games.contract import Closure, Dice, Game, Refused, Seat, Step, Terms, Timer
+from bot.games.contract import Closure, Dice, Game, MoveContext, Refused, Seat, Step, Timer
 from bot.games.craps import actions, betting, leaving, shooting
 from bot.games.craps.actions import Action
 from bot.games.craps.events import Called, CrapsStep, Event
@@ -24,19 +24,19 @@ class CrapsGame(Game[Craps, Action, Event]):
     uses_credits = True
 
     def apply(
-        self, state: Craps, seat: Seat, action: Action, dice: Dice, terms: Terms
+        self, state: Craps, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> CrapsStep:
         match action:
             case actions.Roll():
-                return shooting.roll(state, seat, dice, terms)
+                return shooting.roll(state, seat, dice, context)
             case actions.ComeOut():
-                return shooting.come_out(state, seat, dice, terms)
+                return shooting.come_out(state, seat, dice, context)
             case actions.PlaceBet(name, amount):
-                return betting.place(state, seat, name, amount, terms)
+                return betting.place(state, seat, name, amount, context)
             case actions.TakeOdds(amount):
-                return betting.take_odds(state, seat, amount, terms)
+                return betting.take_odds(state, seat, amount, context)
             case actions.Repeat():
-                return betting.repeat(state, seat, terms)
+                return betting.repeat(state, seat, context)
             case actions.Remove():
                 return betting.remove(state, seat, action)
             case actions.SetWorking(on):
@@ -67,8 +67,8 @@ class CrapsGame(Game[Craps, Action, Event]):
     def timer(self, state: Craps, turn_seconds: int) -> Timer:
         return Timer(IDLE_SECONDS)
 
-    def awaits_roll(self, state: Craps, seat: Seat, terms: Terms) -> bool:
-        return bool(state.point) and shooting.may_roll(state, seat, terms)
+    def awaits_roll(self, state: Craps, seat: Seat, context: MoveContext) -> bool:
+        return bool(state.point) and shooting.may_roll(state, seat, context)
 
     def stakes(self, state: Craps) -> Counter[Seat]:
         stakes: Counter[Seat] = Counter()

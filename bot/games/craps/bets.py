@@ -36,10 +36,10 @@ class Throw(NamedTuple):
         return None if self.total in (7, self.point) else self.point
 
 
-Marks: TypeAlias = tuple[int, ...]
+MarkedNumbers: TypeAlias = tuple[int, ...]
 """What an undecided bet has collected: its own point, or the numbers it has seen."""
 
-Decide: TypeAlias = Callable[[Marks, Throw], Fraction | Marks]
+Decide: TypeAlias = Callable[[MarkedNumbers, Throw], Fraction | MarkedNumbers]
 """Gives the profit per credit staked, or the marks with which the bet rides on."""
 
 
@@ -84,7 +84,7 @@ def _to(ratio: Fraction) -> str:
     return f"{ratio.numerator}:{ratio.denominator}"
 
 
-def _with_the_shooter(marks: Marks, throw: Throw) -> Fraction | Marks:
+def _with_the_shooter(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
     if marks:
         return EVEN if throw.total in marks else LOSS if throw.total == 7 else marks
     if throw.total in POINTS:
@@ -92,7 +92,7 @@ def _with_the_shooter(marks: Marks, throw: Throw) -> Fraction | Marks:
     return EVEN if throw.total in NATURALS else LOSS
 
 
-def _against_the_shooter(marks: Marks, throw: Throw) -> Fraction | Marks:
+def _against_the_shooter(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
     if not marks and throw.total == 12:
         return PUSH
     verdict = _with_the_shooter(marks, throw)
@@ -114,7 +114,7 @@ def _one_roll(
 def _hop(low: int, high: int) -> Bet:
     profit = Fraction(30 if low == high else 15)
 
-    def decide(_: Marks, throw: Throw) -> Fraction:
+    def decide(_: MarkedNumbers, throw: Throw) -> Fraction:
         return profit if {throw.first, throw.second} == {low, high} else LOSS
 
     aliases = (f"hop {high}-{low}", f"hop {low}{high}", f"hop {high}{low}")
@@ -122,7 +122,7 @@ def _hop(low: int, high: int) -> Bet:
 
 
 def _hardway(number: int, pays: str) -> Bet:
-    def decide(_: Marks, throw: Throw) -> Fraction | Marks:
+    def decide(_: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
         if throw.total == number and throw.first == throw.second:
             return _ratio(pays)
         return LOSS if throw.total in (7, number) else ()
@@ -132,7 +132,7 @@ def _hardway(number: int, pays: str) -> Bet:
 
 
 def _collect(name: str, numbers: set[int], pays: str, *aliases: str) -> Bet:
-    def decide(marks: Marks, throw: Throw) -> Fraction | Marks:
+    def decide(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
         if throw.total == 7:
             return LOSS
         seen = {*marks, throw.total} & numbers
@@ -142,7 +142,7 @@ def _collect(name: str, numbers: set[int], pays: str, *aliases: str) -> Bet:
 
 
 def _fire(pays: Mapping[str, str]) -> Bet:
-    def decide(marks: Marks, throw: Throw) -> Fraction | Marks:
+    def decide(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
         if throw.total == throw.point:
             marks = tuple(sorted({*marks, throw.total}))
         if throw.is_seven_out or marks == POINTS:

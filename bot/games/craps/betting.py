@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.games.contract import Refused, Seat, Step, Terms
+from bot.games.contract import MoveContext, Refused, Seat, Step
 from bot.games.craps.actions import Remove
 from bot.games.craps.bets import BETS, Behind, Bet
 from bot.games.craps.events import CrapsStep, Event, Placed, Removed, Skipped
@@ -71,9 +71,11 @@ def legal_bets(table: Craps, seat: Seat, max_bet: int) -> list[Bet]:
     return legal
 
 
-def stake(table: Craps, seat: Seat, name: str, amount: int | None, terms: Terms) -> CrapsStep:
-    room = room_for(table, seat, BETS[name], terms.max_bet)
-    free = terms.free.get(seat, 0)
+def stake(
+    table: Craps, seat: Seat, name: str, amount: int | None, context: MoveContext
+) -> CrapsStep:
+    room = room_for(table, seat, BETS[name], context.max_bet)
+    free = context.free.get(seat, 0)
     if free < CREDIT:
         raise Refused(BROKE)
     most = min(room, free // CREDIT)
@@ -91,9 +93,11 @@ def stake(table: Craps, seat: Seat, name: str, amount: int | None, terms: Terms)
     return Step(table, [Placed(wager, added)], staked=added)
 
 
-def place(table: Craps, seat: Seat, name: str, amount: int | None, terms: Terms) -> CrapsStep:
+def place(
+    table: Craps, seat: Seat, name: str, amount: int | None, context: MoveContext
+) -> CrapsStep:
     table, player = sit_down(table, seat)
-    step = stake(table, seat, name, amount, terms)
+    step = stake(table, seat, name, amount, context)
     slip = {} if player.slip_closed else dict(player.slip)
     slip[name] = step.state.wagers[-1].stake
     player = replace(
@@ -102,7 +106,7 @@ def place(table: Craps, seat: Seat, name: str, amount: int | None, terms: Terms)
     return Step(step.state.with_player(player), step.events, staked=step.staked)
 
 
-def take_odds(table: Craps, seat: Seat, amount: int | None, terms: Terms) -> CrapsStep:
+def take_odds(table: Craps, seat: Seat, amount: int | None, context: MoveContext) -> CrapsStep:
     flats = sorted(table.wagers_of(seat), key=lambda wager: not wager.bet.is_line)
     names = [
         bet.name
@@ -113,14 +117,14 @@ def take_odds(table: Craps, seat: Seat, amount: int | None, terms: Terms) -> Cra
     if not names:
         raise Refused("Odds go behind a pass, come or don't bet that has a point. You have none.")
     if amount is None:
-        return _place_each(table, seat, [(name, None) for name in names], terms)
+        return _place_each(table, seat, [(name, None) for name in names], context)
     if len(names) > 1 and sum(flat.bet.is_line and flat.rolled for flat in flats) != 1:
         options = ", ".join(f"`{name}`" for name in names)
         raise Refused(f"Say which odds you mean with `/craps bet`: {options}.")
-    return place(table, seat, names[0], amount, terms)
+    return place(table, seat, names[0], amount, context)
 
 
-def repeat(table: Craps, seat: Seat, terms: Terms) -> CrapsStep:
+def repeat(table: Craps, seat: Seat, context: MoveContext) -> CrapsStep:
     player = table.player(seat) if table.is_open else None
     if not player or not player.slip:
         raise Refused("You have no bets to repeat at this table. Place one with `/craps bet`.")
@@ -130,18 +134,18 @@ def repeat(table: Craps, seat: Seat, terms: Terms) -> CrapsStep:
     if not wanted:
         raise Refused("Your last bets are all still on the table.")
     table = table.with_player(replace(player, slip_closed=False))
-    return _place_each(table, seat, wanted, terms)
+    return _place_each(table, seat, wanted, context)
 
 
 def _place_each(
-    table: Craps, seat: Seat, wanted: Iterable[tuple[str, int | None]], terms: Terms
+    table: Craps, seat: Seat, wanted: Iterable[tuple[str, int | None]], context: MoveContext
 ) -> CrapsStep:
     """Places those that are legal and names the rest. Refuses if none is."""
     events: list[Event] = []
     refusals = []
     staked = 0
     for name, amount in wanted:
-        left = replace(terms, free={seat: terms.free.get(seat, 0) - staked})
+        left = replace(context, free={seat: context.free.get(seat, 0) - staked})
         try:
             step = place(table, seat, name, amount, left)
         except Refused as refusal:

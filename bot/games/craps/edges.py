@@ -6,9 +6,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import TypeAlias
 
-from bot.games.craps.bets import BETS, Bet, Marks, Throw
+from bot.games.craps.bets import BETS, Bet, MarkedNumbers, Throw
 
-Position: TypeAlias = tuple[Marks, int | None]
+Position: TypeAlias = tuple[MarkedNumbers, int | None]
 Equation: TypeAlias = dict[Position | None, Fraction]
 """A position's worth: weights on other positions' worth, and a constant under `None`."""
 
@@ -24,7 +24,7 @@ def house_edge(name: str) -> Fraction:
     """Expected loss over stake per bet decided, pushes counted, before rounding."""
     equations = _equations(BETS[name])
     solved: dict[Position, Equation] = {}
-    # Marks only grow, so taking the fullest positions first keeps every equation short.
+    # MarkedNumbers only grow, so taking the fullest positions first keeps every equation short.
     for position in sorted(equations, key=lambda p: (len(p[0]), p[1] or 0), reverse=True):
         equation = equations[position]
         while known := next((other for other in equation if other in solved), None):

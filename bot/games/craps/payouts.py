@@ -7,7 +7,7 @@ from math import floor
 from msgspec.structs import replace
 
 from bot.games.contract import Dice, Seat, Tally
-from bot.games.craps.bets import PUSH, Marks, Throw
+from bot.games.craps.bets import PUSH, MarkedNumbers, Throw
 from bot.games.craps.events import Event, Rolled, Settled, Travelled
 from bot.games.craps.state import ROLLS_KEPT, Craps, Wager
 
@@ -32,7 +32,7 @@ def throw_dice(table: Craps, seat: Seat, dice: Dice) -> tuple[Craps, Throw, list
     return table, throw, events
 
 
-def _decide(wager: Wager, throw: Throw, working: bool) -> Fraction | Marks:
+def _decide(wager: Wager, throw: Throw, working: bool) -> Fraction | MarkedNumbers:
     verdict = wager.bet.decide(wager.marks, throw)
     if wager.bet.sleeps and not throw.point and not working:
         # Idle odds are handed back when the come bet in front of them is settled.

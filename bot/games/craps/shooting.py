@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import Dice, Refused, Seat, Step, Terms
+from bot.games.contract import Dice, MoveContext, Refused, Seat, Step
 from bot.games.craps import betting
 from bot.games.craps.bets import Throw
 from bot.games.craps.events import CrapsStep, DicePassed, Event, Queued, StoodIn
@@ -14,8 +14,8 @@ from bot.text.durations import duration
 LONG_PAUSE, SHORT_PAUSE = 15, 5
 
 
-def may_roll(table: Craps, seat: Seat, terms: Terms) -> bool:
-    return seat in (table.shooter, table.stand_in) or terms.waited >= terms.turn_seconds
+def may_roll(table: Craps, seat: Seat, context: MoveContext) -> bool:
+    return seat in (table.shooter, table.stand_in) or context.waited >= context.turn_seconds
 
 
 def dice_are_kept(table: Craps) -> bool:
@@ -24,31 +24,31 @@ def dice_are_kept(table: Craps) -> bool:
     return table.shooter is not None and bool(in_use)
 
 
-def betting_seconds(table: Craps, seat: Seat | None, terms: Terms) -> int:
+def betting_seconds(table: Craps, seat: Seat | None, context: MoveContext) -> int:
     """How much longer `seat` must let the others bet."""
-    if not terms.pauses or all(player.ready for player in table.company(seat)):
+    if not context.pauses or all(player.ready for player in table.company(seat)):
         return 0
-    return max(0, table.pause - terms.waited)
+    return max(0, table.pause - context.waited)
 
 
-def come_out(table: Craps, seat: Seat, dice: Dice, terms: Terms) -> CrapsStep:
-    if table.point and may_roll(table, seat, terms):
+def come_out(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:
+    if table.point and may_roll(table, seat, context):
         raise Refused(f"The point is {table.point}. Use `/roll` until you make it or roll a 7.")
-    taken = table.point or (dice_are_kept(table) and not may_roll(table, seat, terms))
+    taken = table.point or (dice_are_kept(table) and not may_roll(table, seat, context))
     if taken and table.shooter is not None:
-        return _wait_for_dice(table, seat, table.shooter, terms)
+        return _wait_for_dice(table, seat, table.shooter, context)
     others_wait = table.wagers or (seat == table.shooter and dice_are_kept(table))
     table, _ = betting.sit_down(table, seat)
     table = table.hand_dice_to(seat)
-    _allow_betting(table, seat, terms)
-    if _can_shoot(table, seat, terms):
+    _allow_betting(table, seat, context)
+    if _can_shoot(table, seat, context):
         if table.new_shooter:
             table = table.without_onlookers(seat)
         if table.has_line_bet(seat):
             return _shoot(table, seat, dice, [])
-        step = betting.stake(table, seat, "pass", 1, terms)
+        step = betting.stake(table, seat, "pass", 1, context)
         return _shoot(step.state, seat, dice, [], step.staked)
-    heirs = [other.seat for other in table.after(seat) if _can_shoot(table, other.seat, terms)]
+    heirs = [other.seat for other in table.after(seat) if _can_shoot(table, other.seat, context)]
     if others_wait and heirs:
         return _give_up_dice(table, DicePassed(heirs[0], broke=seat))
     if not table.wagers:
@@ -56,16 +56,16 @@ def come_out(table: Craps, seat: Seat, dice: Dice, terms: Terms) -> CrapsStep:
     return _shoot(table, seat, dice, [])
 
 
-def roll(table: Craps, seat: Seat, dice: Dice, terms: Terms) -> CrapsStep:
+def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:
     if not table.point or table.shooter is None:
         raise Refused("No point is on. Come out first, with `/craps comeout`.")
-    if not may_roll(table, seat, terms):
-        wait = duration(terms.turn_seconds - terms.waited)
+    if not may_roll(table, seat, context):
+        wait = duration(context.turn_seconds - context.waited)
         raise Refused(
             f"{{who}} is shooting. If they stay idle for another {wait}, anyone may roll for them.",
             table.shooter,
         )
-    _allow_betting(table, seat, terms)
+    _allow_betting(table, seat, context)
     events: list[Event] = []
     if seat not in (table.shooter, table.stand_in):
         events.append(StoodIn(seat, table.shooter))
@@ -83,17 +83,17 @@ def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
     return _give_up_dice(table, DicePassed(others[0].seat))
 
 
-def _can_shoot(table: Craps, seat: Seat, terms: Terms) -> bool:
-    return table.has_line_bet(seat) or terms.free.get(seat, 0) >= CREDIT
+def _can_shoot(table: Craps, seat: Seat, context: MoveContext) -> bool:
+    return table.has_line_bet(seat) or context.free.get(seat, 0) >= CREDIT
 
 
-def _allow_betting(table: Craps, seat: Seat, terms: Terms) -> None:
-    if seconds := betting_seconds(table, seat, terms):
+def _allow_betting(table: Craps, seat: Seat, context: MoveContext) -> None:
+    if seconds := betting_seconds(table, seat, context):
         raise Refused(f"The others have {seconds} s more to bet, unless they all press Ready.")
 
 
-def _wait_for_dice(table: Craps, seat: Seat, shooter: Seat, terms: Terms) -> CrapsStep:
-    if not table.wagers_of(seat) and not _can_shoot(table, seat, terms):
+def _wait_for_dice(table: Craps, seat: Seat, shooter: Seat, context: MoveContext) -> CrapsStep:
+    if not table.wagers_of(seat) and not _can_shoot(table, seat, context):
         raise Refused(betting.BROKE)
     table, _ = betting.sit_down(table, seat)
     table = replace(table, waiting=tuple(dict.fromkeys([*table.waiting, seat])))

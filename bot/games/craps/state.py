@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.games.contract import Seat
-from bot.games.craps.bets import BETS, Bet, Marks
+from bot.games.craps.bets import BETS, Bet, MarkedNumbers
 
 MAX_PLAYERS = 12
 ROLLS_KEPT = 8
@@ -17,7 +17,7 @@ class Wager(Struct, frozen=True):
     seat: Seat
     name: str
     stake: int  # Hundredths of a credit.
-    marks: Marks = ()
+    marks: MarkedNumbers = ()
     rolled: bool = False
 
     @property

@@ -1,6 +1,6 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
-from bot.games.contract import Closure, Dice, Game, Refused, Seat, Terms, Timer
+from bot.games.contract import Closure, Dice, Game, MoveContext, Refused, Seat, Timer
 from bot.games.pig import actions, seating, turns
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
@@ -20,18 +20,20 @@ class PigGame(Game[Pig, Action, Event]):
     timeout = actions.Timeout()
     forfeit = actions.Leave()
 
-    def apply(self, state: Pig, seat: Seat, action: Action, dice: Dice, terms: Terms) -> PigStep:
+    def apply(
+        self, state: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContext
+    ) -> PigStep:
         if state.ending and not isinstance(action, actions.Start | actions.Rematch):
             raise Refused(NO_GAME)
         match action:
             case actions.Roll():
-                return turns.roll(_take_die(state, seat, terms), dice.roll(state.sides))
+                return turns.roll(_take_die(state, seat, context), dice.roll(state.sides))
             case actions.Hold():
-                return turns.hold(_take_die(state, seat, terms))
+                return turns.hold(_take_die(state, seat, context))
             case actions.ComputerTurn():
                 return turns.computer_turn(state, action, dice)
             case actions.Start():
-                return seating.start(state, seat, action, terms)
+                return seating.start(state, seat, action, context)
             case actions.Rematch():
                 return seating.rematch(state, seat)
             case actions.Join():
@@ -66,8 +68,8 @@ class PigGame(Game[Pig, Action, Event]):
             return Timer(turn_seconds, hurried=True)
         return Timer(WEEK if state.current.is_person else COMPUTER_SECONDS)
 
-    def awaits_roll(self, state: Pig, seat: Seat, terms: Terms) -> bool:
-        return not state.ending and bool(state.player(seat)) and _may_roll(state, seat, terms)
+    def awaits_roll(self, state: Pig, seat: Seat, context: MoveContext) -> bool:
+        return not state.ending and bool(state.player(seat)) and _may_roll(state, seat, context)
 
     def awaits_computer(self, state: Pig) -> bool:
         return not state.ending and not state.current.is_person
@@ -85,13 +87,13 @@ def _seated(game: Pig, seat: Seat) -> Player:
     raise Refused(f"You are not in this game. {advice}")
 
 
-def _may_roll(game: Pig, seat: Seat, terms: Terms) -> bool:
-    return game.current.seat == seat or (not game.begun and terms.waited >= terms.turn_seconds)
+def _may_roll(game: Pig, seat: Seat, context: MoveContext) -> bool:
+    return game.current.seat == seat or (not game.begun and context.waited >= context.turn_seconds)
 
 
-def _take_die(game: Pig, seat: Seat, terms: Terms) -> Pig:
+def _take_die(game: Pig, seat: Seat, context: MoveContext) -> Pig:
     _seated(game, seat)
-    if not _may_roll(game, seat, terms):
+    if not _may_roll(game, seat, context):
         raise Refused("It is {who}'s turn. Wait for the die to come round.", game.current.seat)
     return game.give_die_to(seat)
 

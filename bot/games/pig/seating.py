@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import HOUSE, Refused, Seat, Step, Tally, Terms
+from bot.games.contract import HOUSE, MoveContext, Refused, Seat, Step, Tally
 from bot.games.pig.actions import Start
 from bot.games.pig.events import Departure, Ended, Event, Joined, Left, Started, TimedOut
 from bot.games.pig.state import MAX_NUMBER, MAX_PLAYERS, Ending, Level, Pig, Player
@@ -17,15 +17,15 @@ class AlreadyRunning(Refused):
     """Comes with a way back to the board."""
 
 
-def start(game: Pig, seat: Seat, options: Start, terms: Terms) -> PigStep:
+def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
     if not 1 <= options.target <= MAX_NUMBER:
         raise Refused(f"The target must be from 1 to {MAX_NUMBER:,}.")
     if options.sides > MAX_NUMBER:
         raise Refused(f"A die can have at most {MAX_NUMBER:,} sides.")
     if not game.ending:
-        if not _is_dormant(game, terms):
+        if not _is_dormant(game, context):
             raise AlreadyRunning("A game of Pig is already running here. `/pig board` shows it.")
-        return Step(game.end("expired"), [Ended("expired")], moves_on=True, again=True)
+        return Step(game.end("expired"), [Ended("expired")], moves_on=True, clears_the_way=True)
     die_replaced = options.sides < 2
     game = Pig(options.target, 6 if die_replaced else options.sides, (Player(seat),), host=seat)
     events: list[Event] = [Started(seat, die_replaced=die_replaced)]
@@ -35,11 +35,11 @@ def start(game: Pig, seat: Seat, options: Start, terms: Terms) -> PigStep:
     return Step(game, events, moves_on=True)
 
 
-def _is_dormant(game: Pig, terms: Terms) -> bool:
+def _is_dormant(game: Pig, context: MoveContext) -> bool:
     if game.is_hurried:
         # Where deadlines wait for an interaction, the seats would all have been given up by now.
-        return terms.idle >= terms.turn_seconds * MISSES_ALLOWED * len(game.people)
-    return terms.idle >= DORMANT_SECONDS
+        return context.idle >= context.turn_seconds * MISSES_ALLOWED * len(game.people)
+    return context.idle >= DORMANT_SECONDS
 
 
 def rematch(game: Pig, seat: Seat) -> PigStep:

@@ -23,12 +23,12 @@ async def played(bench, people, holds, opponent=None, upsets=None):
     outcome = await bench.play(PIG, 1, actions.Start(opponent=opponent))
     for user in range(2, people + 1):
         outcome = await bench.play(PIG, user, actions.Join())
-    while not (game := outcome.table.state).ending:
+    while not (game := outcome.after.state).ending:
         action = actions.Hold() if game.turn_total and holds(game) else actions.Roll()
         if upsets and upsets.random() < 0.01:
             action = None
             bench.now += 100
-        outcome = await bench.play(PIG, outcome.table.roster[game.current.seat].id, action)
+        outcome = await bench.play(PIG, outcome.after.roster[game.current.seat].id, action)
     return (await bench.records())[-1]
 
 

@@ -19,24 +19,24 @@ class Worker:
 
 async def test_the_queue_is_bounded_and_what_it_turns_away_can_ask_again():
     worker, games = Worker(), [Pig(10, sides) for sides in range(2, 52)]
-    shelf = solutions.Library(worker)
-    answers = await asyncio.gather(*map(shelf.odds, games), return_exceptions=True)
+    cache = solutions.SolutionCache(worker)
+    answers = await asyncio.gather(*map(cache.odds, games), return_exceptions=True)
     assert len(worker.solved) == solutions.QUEUE_LENGTH and isinstance(answers[-1], Refused)
-    assert (await shelf.odds(games[-1])).solution.sides == 51
+    assert (await cache.odds(games[-1])).solution.sides == 51
 
 
 async def test_the_cache_is_bounded_and_serves_smaller_targets(monkeypatch):
     monkeypatch.setattr(solutions, "CACHE_BYTES", 2 * 8 * 21**2)
-    shelf = solutions.Library(worker := Worker())
+    cache = solutions.SolutionCache(worker := Worker())
     for game in (Pig(20, 2), Pig(20, 3), Pig(10, 3), Pig(20, 4), Pig(20, 2)):
-        await shelf.odds(game)
+        await cache.odds(game)
     assert worker.solved == [(20, 2), (20, 3), (20, 4), (20, 2)]
 
 
 async def test_a_failed_solve_is_a_refusal_and_is_not_retried_at_once(monkeypatch):
     monkeypatch.setattr(solutions.jobs, "solve", lambda size, sides: 1 / 0)
-    shelf = solutions.Library(worker := Worker())
+    cache = solutions.SolutionCache(worker := Worker())
     for _ in range(3):
         with pytest.raises(Refused, match="Try again"):
-            await shelf.odds(Pig())
+            await cache.odds(Pig())
     assert len(worker.solved) == 1

@@ -4,8 +4,8 @@ import pytest
 
 from bot.cli import database
 from bot.community import bank
-from bot.engine import Repeated
-from bot.engine.channel_game import Mark, Stale
+from bot.engine.channel_game import BoardVersion
+from bot.engine.request import Repeated, Stale
 from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
 from bot.games.craps import actions as craps
@@ -29,9 +29,11 @@ def rival(bench, request):
 
 
 async def test_two_clicks_on_one_button_are_one_move(bench, rival):
-    row = (await bench.play(PIG, 1, Start())).table.row
-    mark = Mark(row.log_id, row.turn)
-    outcomes = await asyncio.gather(*(b.play(PIG, 1, Roll(), mark=mark) for b in (bench, rival)))
+    row = (await bench.play(PIG, 1, Start())).after.row
+    drawn_for = BoardVersion(row.log_id, row.turn)
+    outcomes = await asyncio.gather(
+        *(b.play(PIG, 1, Roll(), drawn_for=drawn_for) for b in (bench, rival))
+    )
     assert sorted(isinstance(outcome.refusal, Stale) for outcome in outcomes) == [False, True]
     assert (await bench.stored(PIG)).state.turn_total == 2
 
@@ -39,7 +41,7 @@ async def test_two_clicks_on_one_button_are_one_move(bench, rival):
 async def test_racing_commands_each_count_once(bench, rival):
     await bench.play(PIG, 1, Start())
     outcomes = await asyncio.gather(*(b.play(PIG, 1, Roll()) for b in (bench, rival) * 3))
-    assert sorted(outcome.table.state.turn_total for outcome in outcomes) == [2, 4, 6, 8, 10, 12]
+    assert sorted(outcome.after.state.turn_total for outcome in outcomes) == [2, 4, 6, 8, 10, 12]
 
 
 async def test_racing_starts_open_one_game(bench, rival):
@@ -87,7 +89,7 @@ async def test_a_move_that_cannot_be_stored_leaves_memory_agreeing_with_disk(ben
         patch.setattr(bench.db, "_write", fail)
         with pytest.raises(Unavailable):
             await bench.play(PIG, 1, Roll())
-    assert (await bench.play(PIG, 1, Roll())).table.state.turn_total == 2
+    assert (await bench.play(PIG, 1, Roll())).after.state.turn_total == 2
 
 
 async def test_a_cancelled_move_is_stored_whole_and_play_goes_on_from_it(bench):
@@ -95,13 +97,13 @@ async def test_a_cancelled_move_is_stored_whole_and_play_goes_on_from_it(bench):
     move = asyncio.create_task(bench.play(PIG, 1, Roll()))
     await asyncio.sleep(0)
     move.cancel()
-    assert (await bench.play(PIG, 1, Roll())).table.state.turn_total == 4
+    assert (await bench.play(PIG, 1, Roll())).after.state.turn_total == 4
 
 
 async def hurried_game(bench):
     await bench.play(PIG, 1, Start())
     await bench.play(PIG, 2, Join())
-    return (await bench.play(PIG, 1, Roll())).table.row.address
+    return (await bench.play(PIG, 1, Roll())).after.row.address
 
 
 async def test_a_deadline_fires_once(bench, rival):
@@ -109,7 +111,7 @@ async def test_a_deadline_fires_once(bench, rival):
     await rival.stored(PIG)
     bench.now = rival.now = bench.now + 91
     outcomes = await asyncio.gather(*(b.engine.wake(PIG, address) for b in (bench, rival)))
-    assert sum(len(outcome.scenes) for outcome in outcomes) == 1
+    assert sum(len(outcome.played) for outcome in outcomes) == 1
 
 
 @pytest.mark.parametrize("total", [1, 2, 3, 4])

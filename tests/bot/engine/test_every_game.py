@@ -11,7 +11,7 @@ from bot.cli import database
 from bot.coach import computer
 from bot.community import bank
 from bot.games.catalog import GAMES
-from bot.games.contract import Terms
+from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS
 from bot.games.craps.bets import BETS
 from bot.records import record
@@ -51,22 +51,22 @@ async def test_random_play(game, db, location, dice):
         awaited = [
             person.id
             for seat, person in before.roster.items()
-            if game.awaits_roll(before.state, seat, Terms())
+            if game.awaits_roll(before.state, seat, MoveContext())
         ]
         user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
         outcome = await bench.play(game, user, random_action(rng, game))
-        table = outcome.table
+        current = outcome.after
         moves += not outcome.refusal
-        assert table == await bench.stored(game) or not table.row.version
-        assert outcome.caught_up or not outcome.refusal or table == before
-        assert {*game.seats(table.state)} <= table.roster.keys()
-        assert table.is_running != game.is_over(table.state) and table.is_running == bool(
-            table.seed
+        assert current == await bench.stored(game) or not current.row.version
+        assert outcome.caught_up or not outcome.refusal or current == before
+        assert {*game.seats(current.state)} <= current.roster.keys()
+        assert current.is_running != game.is_over(current.state) and current.is_running == bool(
+            current.seed
         )
-        assert not game.is_over(table.state) or not game.stakes(table.state)
-        for scene in outcome.scenes:
-            encoded = msgspec.json.encode(scene.events)
-            assert msgspec.json.decode(encoded, type=list[game.event_type]) == scene.events
+        assert not game.is_over(current.state) or not game.stakes(current.state)
+        for move in outcome.played:
+            encoded = msgspec.json.encode(move.events)
+            assert msgspec.json.decode(encoded, type=list[game.event_type]) == move.events
     records = await bench.records()
     for ended in records:
         record.verify(msgspec.json.decode(ended.to_json(), type=record.Record))
@@ -80,7 +80,7 @@ async def test_credits_are_conserved_with_one_player_in_two_channels_at_once(db,
     for turn in range(600):
         plays = (bench.play(CRAPS, 1, random_action(rng, CRAPS), channel) for channel in (1, 2))
         for outcome in await asyncio.gather(*plays):
-            events = [event for scene in outcome.scenes for event in scene.events]
+            events = [event for move in outcome.played for event in move.events]
             won += sum(getattr(event, "net", 0) for event in events)
             bets += sum(hasattr(event, "added") for event in events)
         if not (wallet := await bank.wallet_of(db, REALM, 1)):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli import main
 from bot.engine import dice
-from bot.engine.channel_game import Phrase
+from bot.engine.moves import Phrase
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import ComeOut, Leave, PlaceBet
 from bot.records import record

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.engine.channel_game import Request
+from bot.engine.request import Request
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.games.craps.bets import BETS

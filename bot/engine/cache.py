@@ -1,0 +1,41 @@
+"""The games played lately. An entry is only a guess: a commit proves it, or a fresh read."""
+
+from typing import Any
+
+from cachetools import LRUCache
+
+from bot.engine.channel_game import ChannelGame
+from bot.games.contract import Game, S
+from data import games
+from data.database import Database, Transaction
+from data.games import Address, GameRow
+
+GAMES_CACHED = 4096
+
+
+class GameCache:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._cached: LRUCache[tuple[int, str], ChannelGame[Any]] = LRUCache(GAMES_CACHED)
+
+    async def get(
+        self, game: Game[S, Any, Any], address: Address, *, fresh: bool = False
+    ) -> ChannelGame[S]:
+        key = address[:2]
+        if not fresh and (cached := self._cached.get(key)):
+            return cached
+        if stored := await games.load(self._db, *key):
+            found = ChannelGame.read(game, stored)
+        else:
+            found = ChannelGame(GameRow(*address), game.empty, {})
+        self._cached[key] = found
+        return found
+
+    async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
+        key = (changed.row.channel_id, changed.row.game)
+        self._cached.pop(key, None)
+        await self._db.commit(transaction)
+        self._cached[key] = changed
+
+    def clear(self) -> None:
+        self._cached.clear()

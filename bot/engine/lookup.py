@@ -1,0 +1,42 @@
+"""Which of a channel's games a person means, when their command names none."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.engine import Engine
+from bot.engine.channel_game import Unreadable
+from bot.games.contract import AnyGame
+from data.games import Address, Person
+
+
+async def game_to_roll_in(
+    engine: Engine, games: Mapping[Address, AnyGame], person: Person
+) -> Address | None:
+    """The game that awaits their roll, or else the one whose refusal will help most."""
+    for fresh in (False, True):
+        best, best_claim = None, (False, False, 0.0)
+        for address, game in games.items():
+            with suppress(Unreadable):
+                current = await engine.peek(game, address, fresh=fresh)
+                if not current.is_running and current.row.untold is None:
+                    continue
+                seat = current.seat_for(person)
+                awaited = await engine.awaits_roll(game, current, seat)
+                claim = (awaited, seat in current.roster, current.row.moved_at)
+                if claim > best_claim:
+                    best, best_claim = address, claim
+        if best_claim[0]:
+            break
+    return best
+
+
+async def game_seated_in(
+    engine: Engine, games: Mapping[Address, AnyGame], user_id: int
+) -> Address | None:
+    """Of the running games in which they have a seat, the one that was played last."""
+    seated = {}
+    for address, game in games.items():
+        current = await engine.peek(game, address, fresh=True)
+        if current.is_running and current.seat_of(user_id) is not None:
+            seated[address] = current.row.moved_at
+    return max(seated, key=seated.__getitem__, default=None)

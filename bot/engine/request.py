@@ -1,0 +1,62 @@
+"""What the engine is asked, and what it answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple
+
+from msgspec import Struct
+
+from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
+from bot.games.contract import E, MoveContext, Refused, S, Seat
+from data.games import Address, Person
+from data.wallets import Wallet
+
+ALREADY_COUNTED = "That has been counted already."
+NOT_STORED = "That could not be saved, so it did not count. Try again in a moment."
+
+
+class Repeated(Exception):
+    """This interaction has been applied before."""
+
+
+class Stale(Refused):
+    """A button from an earlier moment. It comes with the current board."""
+
+
+class Request(Struct, frozen=True):
+    address: Address
+    person: Person | None = None  # None for a timer or a moderator.
+    interaction_id: int | None = None
+    drawn_for: BoardVersion | None = None  # Of the button that was pressed.
+    installed: bool = True  # The bot is a member here, so it could post unasked.
+    permitted: bool = True  # And it has the permissions to.
+
+
+class PlayedMove(NamedTuple, Generic[S, E]):
+    """One move's events, with the state and names that they refer to."""
+
+    state: S
+    events: Sequence[E]
+    roster: Roster
+
+
+class Outcome(Struct, Generic[S, E], frozen=True):
+    """Everything in it is on disk. A refusal may come after moves that were owed."""
+
+    before: ChannelGame[S]
+    after: ChannelGame[S]
+    played: Sequence[PlayedMove[S, E]]
+    wallets: Mapping[Seat, Wallet]
+    context: MoveContext  # As it stands afterwards.
+    now: float
+    refusal: Refused | None
+    caught_up: bool  # Things happened besides the request, which the channel should see.
+    reseeded: bool
+    welcomed: tuple[Seat, Wallet] | None  # A newcomer, and what they were given.
+
+    @property
+    def events(self) -> list[E]:
+        return [event for move in self.played for event in move.events]
+
+    @property
+    def was_blocked(self) -> bool:
+        return self.before.row.reach == "blocked" and self.after.row.reach != "blocked"

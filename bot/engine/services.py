@@ -1,0 +1,46 @@
+"""What the requests of every channel share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from bot.engine.cache import GameCache
+from bot.engine.channel_game import ChannelGame
+from bot.engine.clock import Clock
+from bot.engine.settings import Settings
+from bot.games.contract import AnyGame, MoveContext, Seat, Step
+from data.database import Database
+from data.wallets import Wallet
+
+Computer: TypeAlias = Callable[[Any], Any]
+"""Gives the action for a state in which a computer is to move, or None while it thinks."""
+
+MoveListener: TypeAlias = Callable[[AnyGame, Step[Any, Any]], None]
+"""Hears of each move once it is on disk."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    db: Database
+    clock: Clock
+    games: GameCache
+    computers: Mapping[str, Computer]
+    listeners: Sequence[MoveListener]
+    pauses: bool
+
+    def move_context(
+        self,
+        current: ChannelGame[Any],
+        settings: Settings,
+        now: float,
+        wallets: Mapping[Seat, Wallet],
+    ) -> MoveContext:
+        row, running = current.row, current.is_running
+        return MoveContext(
+            waited=self.clock.elapsed(row.realm, row.turn_at, now) if running else 0,
+            idle=self.clock.elapsed(row.realm, row.moved_at, now) if running else 0,
+            turn_seconds=row.allowance if running and row.hurried else settings.turn_seconds,
+            max_bet=settings.max_bet,
+            pauses=self.pauses,
+            free={seat: wallet.free for seat, wallet in wallets.items()},
+        )
