@@ -20,7 +20,7 @@ from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
 from bot.cli import database
 from bot.engine.moves import Move
-from bot.records import record
+from bot.records import record, replay
 from data import logs
 from data.store import connect
 
@@ -106,7 +106,7 @@ class Load:
             for log_id, channel_id in ended:
                 log = await logs.read_ended(db, log_id, channel_id)
                 assert log, f"Log {log_id} never ended."
-                record.verify(record.Record.of(log))
+                replay.verify(record.Record.of(log))
             sql = f"SELECT interaction_id, move FROM moves JOIN logs ON id = log_id {ours}"
             for interaction_id, text in await db.fetch(sql):
                 move = msgspec.json.decode(text, type=Move)

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.app import publish
 from bot.app.config import Config
 from bot.app.metrics import Metrics
+from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
 from bot.community.ratings import Ratings
@@ -49,6 +50,7 @@ class Dicehall(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=RoutedTree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             max_ratelimit_timeout=30,

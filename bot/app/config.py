@@ -2,85 +2,121 @@
 
 import difflib
 import io
+import json
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Annotated, TypeAlias, get_args
 
 import platformdirs
 from dotenv.parser import parse_stream
 
-from bot.text.names import decode_text
 from data.store import is_url
 
-NAMES = (
-    "DISCORD_TOKEN",
-    "DICEHALL_DATABASE",
-    "DICEHALL_KEEP_DAYS",
-    "DICEHALL_PRIVACY_URL",
-    "DICEHALL_FLOOD_LIMIT",
-    "DICEHALL_MONITOR_PORT",
-    "DICEHALL_MONITOR_HOST",
-    "DICEHALL_SHARD_COUNT",
-    "DICEHALL_SHARD_IDS",
-)
+MAX_SHARDS = 4096
+
+Reader: TypeAlias = Callable[[str], object]
+"""Turns a setting's text into its value. A ValueError says what the setting must be."""
 
 
 class ConfigError(Exception):
     """Names the setting and the fix. Never quotes a secret."""
 
 
+def _token(text: str) -> str:
+    return text.strip("\"'").removeprefix("Bot ").strip()
+
+
+def _default_database() -> str:
+    return str(platformdirs.user_data_path("dicehall", appauthor=False) / "dicehall.db")
+
+
+def _database(location: str) -> str:
+    if is_url(location):
+        return location
+    if "://" in location or location == ":memory:":
+        raise ValueError("must be a file path or a postgresql:// URL")
+    return os.path.expanduser(location)  # noqa: PTH111 - Path's version raises on an unknown user.
+
+
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://\S{1,500}", text):
+        raise ValueError("must be a web address that starts with https://")
+    return text
+
+
+def _whole_number(low: int, high: int) -> Reader:
+    def read(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,9}", text) or not low <= int(text) <= high:
+            raise ValueError(f"must be a whole number from {low} to {high}, not {text!r}")
+        return int(text)
+
+    return read
+
+
+def _shard_list(text: str) -> tuple[int, ...]:
+    ids: set[int] = set()
+    for part in text.split(","):
+        span = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < MAX_SHARDS:
+            raise ValueError(f"must list shards below {MAX_SHARDS}, as in 0,1 or 0-3, not {text!r}")
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(ids))
+
+
 @dataclass(frozen=True)
 class Config:
-    token: str = field(default="", repr=False)
-    database: str = field(default="", repr=False)
-    keep_days: int = 30
-    privacy_url: str = ""
-    flood_limit: int = 10
-    monitor_port: int = 0
-    monitor_host: str = "127.0.0.1"
-    shard_count: int | None = None
-    shard_ids: tuple[int, ...] | None = None
+    """Each setting is one line: its type, its name, how it is read, and its default."""
+
+    token: Annotated[str, "DISCORD_TOKEN", _token] = field(default="", repr=False)
+    database: Annotated[str, "DICEHALL_DATABASE", _database] = field(
+        default_factory=_default_database, repr=False
+    )
+    keep_days: Annotated[int, "DICEHALL_KEEP_DAYS", _whole_number(1, 3650)] = 30
+    privacy_url: Annotated[str, "DICEHALL_PRIVACY_URL", _web_address] = ""
+    flood_limit: Annotated[int, "DICEHALL_FLOOD_LIMIT", _whole_number(0, 100_000)] = 10
+    monitor_port: Annotated[int, "DICEHALL_MONITOR_PORT", _whole_number(0, 65535)] = 0
+    monitor_host: Annotated[str, "DICEHALL_MONITOR_HOST", str] = "127.0.0.1"
+    shard_count: Annotated[int | None, "DICEHALL_SHARD_COUNT", _whole_number(1, MAX_SHARDS)] = None
+    shard_ids: Annotated[tuple[int, ...] | None, "DICEHALL_SHARD_IDS", _shard_list] = None
+
+
+_SETTINGS = {each.name: get_args(each.type)[1:] for each in fields(Config)}
+NAMES = tuple(name for name, _ in _SETTINGS.values())
 
 
 def load() -> Config:
     values = read_env_file(Path(".env"))
     values.update({name: value for name in NAMES if (value := os.environ.get(name, "").strip())})
-    return parse(values)
+    given = {}
+    for attribute, (name, read) in _SETTINGS.items():
+        if text := values.get(name):
+            try:
+                given[attribute] = read(text)
+            except ValueError as error:
+                raise ConfigError(f"{name} {error}.") from None
+    config = Config(**given)
+    _check_shards(config)
+    return config
 
 
-def parse(values: Mapping[str, str]) -> Config:
-    def number(name: str, default: int, low: int, high: int) -> int:
-        text = values.get(name)
-        if not text:
-            return default
-        if not re.fullmatch("[0-9]{1,9}", text) or not low <= int(text) <= high:
-            raise ConfigError(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
-        return int(text)
-
-    privacy_url = values.get("DICEHALL_PRIVACY_URL", "")
-    if privacy_url and not re.fullmatch(r"https?://\S{1,500}", privacy_url):
-        raise ConfigError("DICEHALL_PRIVACY_URL must be a web address that starts with https://.")
-    database = _database(values.get("DICEHALL_DATABASE", ""))
-    shard_count = number("DICEHALL_SHARD_COUNT", 0, 1, 4096)
-    shard_ids = _shard_ids(values.get("DICEHALL_SHARD_IDS", ""), shard_count)
-    if shard_ids and len(shard_ids) < shard_count and not is_url(database):
+def _check_shards(config: Config) -> None:
+    ids, count = config.shard_ids, config.shard_count
+    if not ids:
+        return
+    if not count:
+        raise ConfigError("DICEHALL_SHARD_IDS needs DICEHALL_SHARD_COUNT as well.")
+    if ids[-1] >= count:
+        raise ConfigError(
+            f"DICEHALL_SHARD_IDS must list shards from 0 to {count - 1}, not {ids[-1]}."
+        )
+    if len(ids) < count and not is_url(config.database):
         raise ConfigError(
             "DICEHALL_SHARD_IDS splits the bot over processes, which cannot share a SQLite file. "
             "Set DICEHALL_DATABASE to a postgresql:// URL."
         )
-    return Config(
-        token=values.get("DISCORD_TOKEN", "").strip("\"'").removeprefix("Bot ").strip(),
-        database=database,
-        keep_days=number("DICEHALL_KEEP_DAYS", Config.keep_days, 1, 3650),
-        privacy_url=privacy_url,
-        flood_limit=number("DICEHALL_FLOOD_LIMIT", Config.flood_limit, 0, 100_000),
-        monitor_port=number("DICEHALL_MONITOR_PORT", Config.monitor_port, 0, 65535),
-        monitor_host=values.get("DICEHALL_MONITOR_HOST") or Config.monitor_host,
-        shard_count=shard_count or None,
-        shard_ids=shard_ids,
-    )
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -90,7 +126,8 @@ def read_env_file(path: Path) -> dict[str, str]:
         return {}
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
-    text = decode_text(content, errors="replace")  # A stray byte does no harm in a comment.
+    # A stray byte does no harm in a comment. In a value, it is refused below.
+    text = content.decode(json.detect_encoding(content), errors="replace")
     text = text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b"))
     # No setting needs an escape, and a quoted "C:\new\table.db" must stay as it is.
     text = re.sub(r"(?m)=[ \t]*[\"'].*", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
@@ -109,31 +146,3 @@ def read_env_file(path: Path) -> dict[str, str]:
                 raise ConfigError(f"Cannot read {name} in {path} as text. Save it as UTF-8.")
             values[name] = line.value.strip()
     return values
-
-
-def _database(location: str) -> str:
-    if not location:
-        return str(platformdirs.user_data_path("dicehall", appauthor=False) / "dicehall.db")
-    if is_url(location):
-        return location
-    if "://" in location or location == ":memory:":
-        raise ConfigError("DICEHALL_DATABASE must be a file path or a postgresql:// URL.")
-    return os.path.expanduser(location)  # noqa: PTH111 - Path's version raises on an unknown user.
-
-
-def _shard_ids(text: str, count: int) -> tuple[int, ...] | None:
-    if not text:
-        return None
-    if not count:
-        raise ConfigError("DICEHALL_SHARD_IDS needs DICEHALL_SHARD_COUNT as well.")
-    wrong = ConfigError(
-        f"DICEHALL_SHARD_IDS must list shards from 0 to {count - 1}, as in 0,1 or 0-3, "
-        f"not {text!r}."
-    )
-    ids: set[int] = set()
-    for part in text.split(","):
-        span = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", part)
-        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
-            raise wrong
-        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
-    return tuple(sorted(ids))

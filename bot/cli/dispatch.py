@@ -10,7 +10,7 @@ from typing import Any
 from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
 from bot.games.contract import Refused
-from bot.records import record
+from bot.records import record, replay
 from data.database import StorageError
 
 FAILURES = (config.ConfigError, StorageError, Refused, record.BadRecord)
@@ -74,7 +74,7 @@ async def _demo(open_browser: bool) -> None:
 
 
 def _verify(checked: record.Record) -> None:
-    record.verify(checked)
+    replay.verify(checked)
     dice = sum(len(move.dice) for move in checked.moves)
     print(
         f"Verified: {dice} dice in {len(checked.moves)} moves follow from the seed and the rules."

@@ -13,7 +13,8 @@ from bot.coach.odds import TIE, Odds, leading_rival
 from bot.games.contract import Seat
 from bot.games.pig import PIG, actions, turns
 from bot.games.pig.state import Pig
-from bot.records.record import Record, replay
+from bot.records.record import Record
+from bot.records.replay import replay
 
 MISTAKES_KEPT = 3
 

@@ -1,17 +1,16 @@
-"""The public record of a finished game or hand, and its replay. See docs/fair-dice.md."""
+"""The public record of a finished game or hand. See docs/fair-dice.md."""
 
-from collections.abc import Iterator
+import json
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine import dice
-from bot.engine.moves import Move, Phrase
+from bot.engine.moves import Move
 from bot.games.catalog import GAMES
-from bot.games.contract import A, E, Game, Refused, S, Seat, Step
-from bot.text.names import decode_text, one_line
+from bot.games.contract import Game, S, Seat
+from bot.text.names import one_line
 from data.logs import Log
 
 FORMAT = 1
@@ -70,73 +69,14 @@ def load(path: Path) -> Record:
     if len(content) > MAX_BYTES:
         raise BadRecord(f"{path} is over {MAX_BYTES // 2**20} MiB, which no record is.")
     try:
-        record = msgspec.json.decode(decode_text(content), type=Record)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        # `json` reads any encoding that an editor saves, but lets through NaN and half a
+        # character. Writing it out again refuses those.
+        plain = json.dumps(json.loads(content), ensure_ascii=False, allow_nan=False).encode()
+        record = msgspec.json.decode(plain, type=Record)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise BadRecord(f"{path} is not a Dicehall record: {error}.") from None
     if record.format != FORMAT:
         raise BadRecord(f"{path} is in format {record.format}, and this Dicehall reads {FORMAT}.")
     if record.game not in GAMES:
         raise BadRecord(f"{path} is of a game that Dicehall does not know: {record.game[:40]!r}.")
     return record
-
-
-def verify(record: Record) -> None:
-    if dice.seed_hash(record.seed) != record.seed_hash:
-        raise BadRecord("The seed does not match the seed hash.")
-    for _ in replay(record, GAMES[record.game]):
-        pass
-
-
-def replay(record: Record, game: Game[S, A, E]) -> Iterator[tuple[Move, A | Phrase, S, Step[S, E]]]:
-    """Rolls every die again and puts it through the rules. Yields the state before each step."""
-    try:
-        state = record.read_state(game, record.opening)
-        closing = record.read_state(game, record.closing)
-    except msgspec.ValidationError as error:
-        raise BadRecord(f"The opening or closing state is malformed: {error}.") from None
-    rolled, mix = 0, ""
-    for number, move in enumerate(record.moves, 1):
-        try:
-            action = msgspec.convert(move.action, game.action_type | Phrase)
-            if isinstance(action, Phrase):
-                if action.text is not None and dice.text_hash(action.text) != action.sha256:
-                    raise BadRecord("the phrase does not match its hash")
-                mix = dice.stir(mix, action.sha256)
-            step = _step(game, state, move, action, dice.SeededDice(record.seed, rolled, mix))
-        except Refused as refusal:
-            reason = refusal.explain(lambda seat: f"seat {seat}")
-            raise BadRecord(f"Move {number}: the rules refuse it. {reason}") from None
-        except (BadRecord, msgspec.ValidationError) as error:
-            raise BadRecord(f"Move {number}: {error}.") from None
-        except (LookupError, ArithmeticError, ValueError):
-            raise BadRecord(f"Move {number}: no game can be in this position.") from None
-        yield move, action, state, step
-        state, rolled = step.state, rolled + len(move.dice)
-    if state != closing:
-        raise BadRecord(f"After move {len(record.moves)}, play is not at the closing state.")
-
-
-class _CheckedDice:
-    def __init__(self, true_dice: dice.SeededDice, claimed: list[int]) -> None:
-        self._true_dice = true_dice
-        self.claimed = iter(claimed)
-
-    def roll(self, sides: int) -> int:
-        face, claim = self._true_dice.roll(sides), next(self.claimed, "no die")
-        if face != claim:
-            raise BadRecord(f"the record has {claim} where the seed gives {face}")
-        return face
-
-
-def _step(
-    game: Game[S, A, E], state: S, move: Move, action: A | Phrase, true_dice: dice.SeededDice
-) -> Step[S, E]:
-    checked = _CheckedDice(true_dice, move.dice)
-    step: Step[S, E] = Step(state, [])
-    if not isinstance(action, Phrase):
-        step = game.apply(state, move.seat, action, checked, move.context)
-    if next(checked.claimed, None) is not None:
-        raise BadRecord("the record has more dice than the move rolls")
-    if step.net != move.net:
-        raise BadRecord(f"the record has winnings of {move.net} where the rules pay {step.net}")
-    return step

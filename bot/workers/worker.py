@@ -7,6 +7,8 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
 from bot.games.contract import Refused
@@ -20,6 +22,7 @@ Ts = TypeVarTuple("Ts")
 class Worker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._lifeline: tuple[Connection, ...] = ()
         self._waiting = 0
         self._used = False
 
@@ -27,7 +30,9 @@ class Worker:
         if self._waiting >= MOST_WAITING:
             raise Refused("Dicehall is too busy for that right now. Try again in a minute.")
         if not self._pool:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+            context = multiprocessing.get_context("spawn")
+            self._lifeline = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._lifeline[0],))
         pool = self._pool
         self._waiting += 1
         self._used = True
@@ -49,21 +54,20 @@ class Worker:
     def close(self) -> None:
         if pool := self._pool:
             self._pool = None
-            # Before Python 3.14 there is no public way to stop a job that is under way.
-            for process in list(pool._processes.values()):
-                process.terminate()
+            for end in self._lifeline:
+                end.close()
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _settle_in() -> None:
+def _settle_in(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     if hasattr(os, "nice"):
         os.nice(10)  # Answering players comes first.
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 
 
-def _follow_parent() -> None:
-    """A killed bot must not leave its workers behind."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _exit_when_cut(lifeline: Connection) -> None:
+    """Nothing is ever sent. The pipe closes when the bot stops this worker, or is killed."""
+    with suppress(EOFError):
+        lifeline.recv_bytes()
+    os._exit(0)

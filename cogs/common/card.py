@@ -20,14 +20,14 @@ class Button(NamedTuple):
     style: Style = Style.secondary
     enabled: bool = True
 
-    def payload(self) -> dict[str, Any]:
-        return {
-            "type": discord.ComponentType.button.value,
-            "label": self.label,
-            "custom_id": self.custom_id,
-            "style": self.style.value,
-            "disabled": not self.enabled,
-        }
+    def item(self, row: int) -> discord.ui.Item[Any]:
+        return discord.ui.Button(
+            label=self.label,
+            custom_id=self.custom_id,
+            style=self.style,
+            disabled=not self.enabled,
+            row=row,
+        )
 
 
 class Option(NamedTuple):
@@ -41,13 +41,11 @@ class Menu(NamedTuple):
     custom_id: str
     options: Sequence[Option]
 
-    def payload(self) -> dict[str, Any]:
-        return {
-            "type": discord.ComponentType.select.value,
-            "placeholder": self.placeholder,
-            "custom_id": self.custom_id,
-            "options": [option._asdict() for option in self.options],
-        }
+    def item(self, row: int) -> discord.ui.Item[Any]:
+        options = [discord.SelectOption(**option._asdict()) for option in self.options]
+        return discord.ui.Select(
+            placeholder=self.placeholder, custom_id=self.custom_id, options=options, row=row
+        )
 
 
 class Upload(NamedTuple):
@@ -56,23 +54,15 @@ class Upload(NamedTuple):
     alt_text: str | None = None  # Only a picture has it.
 
 
-class _Rows(discord.ui.View):
-    """Components with no callbacks, which discord.py sends and does not keep.
-
-    The router answers them all by their ids, so they outlive restarts and leak nothing.
-    """
-
-    def __init__(self, rows: Sequence[Sequence[Button | Menu]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [item.payload() for item in row]} for row in self._rows if row
-        ]
-
-    def is_finished(self) -> bool:
-        return True
+def _view(rows: Sequence[Sequence[Button | Menu]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for component in row:
+            view.add_item(component.item(number))
+    # discord.py sends a stopped view and does not keep it. The router answers by custom id, so
+    # buttons outlive restarts and leak nothing.
+    view.stop()
+    return view
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +93,7 @@ class Card:
                 users=[discord.Object(self.ping)]
             )
         if editing or any(self.rows):
-            arguments["view"] = _Rows(self.rows)
+            arguments["view"] = _view(self.rows)
         files = []
         if upload := self.upload:
             alt_text = clip(upload.alt_text, ALT_TEXT_LIMIT) if upload.alt_text else None

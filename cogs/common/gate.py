@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from bot.app.client import Dicehall
 from cogs.common.reply import Interaction, reply_to
@@ -17,14 +18,14 @@ SLOW_DOWN = "Slow down! That one was too quick and did not count."
 class Gate:
     def __init__(self, bot: Dicehall) -> None:
         self._bot = bot
-        self._seen: OrderedDict[int, float] = OrderedDict()
-        self._booked_until: OrderedDict[int, float] = OrderedDict()
+        self._seen: LRUCache[int, None] = LRUCache(REMEMBERED)
+        self._booked_until: LRUCache[int, float] = LRUCache(REMEMBERED)
         self._usual_lag = 0.0  # Of fresh interactions, by our clock. Mostly that clock's error.
 
     async def admit(self, interaction: Interaction) -> bool:
         if interaction.id in self._seen:
             return False
-        _remember(self._seen, interaction.id, 0)
+        self._seen[interaction.id] = None
         reply = reply_to(interaction)
         if task := asyncio.current_task():
             task.add_done_callback(reply.stand_down)
@@ -47,7 +48,7 @@ class Gate:
         booked = max(now, self._booked_until.get(user_id, now))
         if booked - now >= BURST_SECONDS:
             return True
-        _remember(self._booked_until, user_id, booked + 1 / limit)
+        self._booked_until[user_id] = booked + 1 / limit
         return False
 
     async def _is_answerable(self, interaction: Interaction) -> bool:
@@ -64,10 +65,3 @@ class Gate:
         if alive and not replayed:
             self._usual_lag = lag
         return alive
-
-
-def _remember(recent: OrderedDict[int, float], key: int, value: float) -> None:
-    recent[key] = value
-    recent.move_to_end(key)
-    if len(recent) > REMEMBERED:
-        recent.popitem(last=False)

@@ -3,10 +3,10 @@
 import logging
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Dicehall
+from bot.app.tree import RoutedTree
 from bot.engine.channel_game import Unreadable
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.games.contract import Refused
@@ -31,19 +31,17 @@ class Router(DicehallCog):
         self._gate = Gate(bot)
         cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
         self._routes = {prefix: cog for cog in cogs for prefix in cog.prefixes}
-        bot.tree.interaction_check = self._admit  # type: ignore[method-assign]
-        bot.tree.error(self._on_command_error)
+        assert isinstance(bot.tree, RoutedTree)
+        bot.tree.router = self
 
-    async def _admit(self, interaction: Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
+    async def admit(self, interaction: Interaction) -> bool:
         return await self._gate.admit(interaction)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is not discord.InteractionType.component:
             return
-        if not await self._gate.admit(interaction):
+        if not await self.admit(interaction):
             return
         data: dict[str, object] = {**(interaction.data or {})}
         words = str(data["custom_id"]).split(":")
@@ -52,14 +50,9 @@ class Router(DicehallCog):
         try:
             await self._routes.get(words[0], self).press(interaction, words)
         except Exception as error:
-            await self._explain(interaction, error)
+            await self.explain(interaction, error)
 
-    async def _on_command_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        await self._explain(interaction, getattr(error, "original", error))
-
-    async def _explain(self, interaction: Interaction, error: Exception) -> None:
+    async def explain(self, interaction: Interaction, error: Exception) -> None:
         if isinstance(error, Refused):
             message = error.reason
         elif isinstance(error, Repeated):

@@ -12,7 +12,7 @@ from bot.games.craps import CRAPS
 from bot.games.craps.actions import ComeOut, PlaceBet
 from bot.games.pig import PIG
 from bot.games.pig.actions import Roll, Start
-from bot.records import record
+from bot.records import replay
 from data import transfer
 from data.database import Statement, StorageError
 from data.store import connect, open_store
@@ -75,7 +75,7 @@ async def test_after_a_restore_play_goes_on_and_no_old_seed_rolls(hall, tmp_path
     assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"] == old_hash
     await hall.jeff.type("pig stop")
     for ended in await Bench(hall.db).records():
-        record.verify(ended)
+        replay.verify(ended)
 
 
 @pytest.mark.parametrize(

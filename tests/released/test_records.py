@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.games.craps.bets import BETS
-from bot.records import record
+from bot.records import record, replay
 
 HERE = Path(__file__).parent
 RECORDS = sorted(HERE.glob("*/records/*.json"))
@@ -36,7 +36,7 @@ def test_the_records_notice_a_change_in_what_any_bet_pays(monkeypatch, side):
             patch.setitem(BETS, bet.name, dataclasses.replace(bet, decide=decide))
             try:
                 for each in records:
-                    record.verify(each)
+                    replay.verify(each)
             except record.BadRecord:
                 return False
         return True

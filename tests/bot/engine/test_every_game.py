@@ -14,7 +14,7 @@ from bot.games.catalog import GAMES
 from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS
 from bot.games.craps.bets import BETS
-from bot.records import record
+from bot.records import record, replay
 from data.changes import Change
 from tests.support.engine import REALM, Bench
 
@@ -69,7 +69,7 @@ async def test_random_play(game, db, location, dice):
             assert msgspec.json.decode(encoded, type=list[game.event_type]) == move.events
     records = await bench.records()
     for ended in records:
-        record.verify(msgspec.json.decode(ended.to_json(), type=record.Record))
+        replay.verify(msgspec.json.decode(ended.to_json(), type=record.Record))
     assert moves > 300 and len(records) > 10
     await database.check(location)
 

@@ -32,7 +32,7 @@ def verify(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_true_record_verifies(hand, verify, encoding):
     status, said = verify(json.dumps(hand, indent=1).replace("\n", "\r\n").encode(encoding))
     assert status == 0 and hand["seed_hash"] in said
@@ -78,3 +78,13 @@ def test_an_altered_record_is_caught_where_it_goes_wrong(hand, verify, alter, fi
 def test_a_file_that_is_no_record_is_refused_in_one_line(verify, content):
     status, said = verify(content)
     assert status == 1 and said.count("\n") == 1 and "record" in said
+
+
+@pytest.mark.parametrize(
+    "name",
+    [b'"caf\xe9"', b'"\xed\xa0\x80"', rb'"\ud800"', b"NaN"],
+    ids=["Windows-1252", "half a character", "half a character, escaped", "not JSON"],
+)
+def test_a_name_that_is_not_valid_text_is_refused_and_never_guessed(hand, verify, name):
+    status, said = verify(json.dumps(hand).encode().replace(b'"P1"', name))
+    assert status == 1 and "not a Dicehall record" in said
