@@ -1,29 +1,45 @@
 """`/fair`: the record of the last game, or a phrase for the dice of this one."""
 
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine import lookup
 from bot.engine.moves import Phrase
-from bot.games.contract import Refused
-from bot.records import record
+from bot.games.catalog import GAMES
+from bot.games.refusal import Refused
+from bot.records import archive
+from bot.records.record import MAX_BYTES
+from bot.text.lists import any_of
+from bot.text.markup import lines
+from bot.text.messages import say
+from bot.text.names import escape, shown
 from cogs.common.card import Card, Upload
-from cogs.common.cog import PRIVATE, DicehallCog, channel_of, realm_of
+from cogs.common.cog import PRIVATE, DicehallCog, channel_of, offer_choices, realm_of
 from cogs.common.game_cog import game_cogs, games_here
-from cogs.common.people import escape, name_of, shown
+from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
-from cogs.standings.views import GameName
-from data import logs
+
+NOTHING_ENDED = say(
+    "No game or hand has ended here yet, and a seed stays secret until it does. "
+    "`/help topic:fair` explains."
+)
 
 
 class FairCog(DicehallCog):
-    @app_commands.command(description="Check the dice, or mix a phrase into them", extras=PRIVATE)
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        offer_choices(self.fair, "game", game_cogs(bot))
+
+    @app_commands.command(
+        description=locale_str("Check the dice, or mix a phrase into them"), extras=PRIVATE
+    )
     @app_commands.describe(
-        phrase="Public words of yours, which change every roll after them",
-        game="Default: the one played last",
+        phrase=locale_str("Public words of yours, which change every roll after them"),
+        game=locale_str("Default: the one played last"),
     )
     async def fair(
-        self, interaction: Interaction, phrase: str | None = None, game: GameName | None = None
+        self, interaction: Interaction, phrase: str | None = None, game: str | None = None
     ) -> None:
         if phrase is None:
             await self._hand_out_record(interaction, [game] if game else list(game_cogs(self.bot)))
@@ -34,42 +50,44 @@ class FairCog(DicehallCog):
         games = games_here(interaction, only=game)
         address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
         if not address:
-            raise Refused("Take a seat first, with `/pig start`, `/pig join` or a Craps bet.")
+            ways = [way for cog in game_cogs(self.bot).values() for way in cog.guide.ways_in]
+            raise Refused(say("Take a seat first, with {ways}.", ways=any_of(ways)))
         cog = game_cogs(self.bot)[address.game]
         outcome = await cog.act(interaction, phrase)
         if outcome.refusal:
             await cog.present(interaction, outcome)
             return
-        await reply_to(interaction).send(
-            Card(
-                f"{shown(name_of(interaction.user))} mixed “{escape(phrase.text or '')}” into the "
-                f"{cog.game.name.title()} dice, for every later roll under the hash "
-                f"`{outcome.after.seed_hash}`."
-            )
+        mixed = say(
+            "{name} mixed “{phrase}” into the {game} dice, for every later roll under the hash "
+            "`{hash}`.",
+            name=shown(name_of(interaction.user)),
+            phrase=escape(phrase.text or ""),
+            game=cog.game.title,
+            hash=outcome.after.seed_hash or "",
         )
+        await reply_to(interaction).send(Card(mixed))
         if outcome.caught_up:
             await cog.present(interaction, outcome)
 
-    async def _hand_out_record(self, interaction: Interaction, names: list[str]) -> None:
-        db, channel_id = self.bot.db, channel_of(interaction)
-        ended = [
-            await logs.last_ended(db, realm_of(interaction), channel_id, name) for name in names
-        ]
-        last = max(filter(None, ended), default=None)
-        log = last and await logs.read_ended(db, last[1], channel_id)
-        if not log:
+    async def _hand_out_record(self, interaction: Interaction, games: list[str]) -> None:
+        ended = await archive.latest(
+            self.bot.db, realm_of(interaction), channel_of(interaction), games
+        )
+        if not ended:
+            raise Refused(NOTHING_ENDED)
+        record, content = ended.record, ended.record.to_json()
+        if len(content) > MAX_BYTES:
             raise Refused(
-                "No game or hand has ended here yet, and a seed stays secret until it does. "
-                "`/help topic:fair` explains."
+                say(
+                    "That record is too large for Discord. Its seed was `{seed}`.", seed=record.seed
+                )
             )
-        content = record.Record.of(log).to_json()
-        if len(content) > record.MAX_BYTES:
-            raise Refused(f"That record is too large for Discord. Its seed was `{log.seed}`.")
-        name = f"{log.game}-{log.seed_hash[:12]}.json"
-        text = (
-            f"The record of the last {log.game.title()} dice here.\n"
-            f"Hash, as the board showed it: `{log.seed_hash}`\nSeed: `{log.seed}`\n"
-            f"Check it with `dicehall verify {name}`."
+        name = f"{record.game}-{record.seed_hash[:12]}.json"
+        text = lines(
+            say("The record of the last {game} dice here.", game=GAMES[record.game].title),
+            say("Hash, as the board showed it: `{hash}`", hash=record.seed_hash),
+            say("Seed: `{seed}`", seed=record.seed),
+            say("Check it with `dicehall verify {file}`.", file=name),
         )
         await reply_to(interaction).send(Card(text, upload=Upload(name, content)), private=True)
 

@@ -1,23 +1,25 @@
 """`/roll`, which finds the game that the caller means."""
 
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine import lookup
-from bot.games.contract import Refused
+from bot.games.refusal import Refused
+from bot.text.messages import say
 from cogs.common.cog import DicehallCog
 from cogs.common.game_cog import game_cogs, games_here
 from cogs.common.people import person
 from cogs.common.reply import Interaction
 
-NOTHING_TO_ROLL = (
+NOTHING_TO_ROLL = say(
     "There is nothing to roll for: no game of Pig is running and no point is on. Start with "
     "`/pig start`, or come out with `/craps comeout`."
 )
 
 
 class RollCog(DicehallCog):
-    @app_commands.command(description="Roll in whichever game here is waiting for you")
+    @app_commands.command(description=locale_str("Roll in whichever game here is waiting for you"))
     async def roll(self, interaction: Interaction) -> None:
         games, who = games_here(interaction), person(interaction.user)
         address = await lookup.game_to_roll_in(self.bot.engine, games, who)

@@ -10,9 +10,11 @@ import simcord
 from benchmarks.standin.postgres import PostgresMissing, Server
 from bot.cli import database
 from bot.engine import dice as real_dice
+from cogs.common.card import Card
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
+from tests.support.language import english_in
 
 
 @pytest.fixture
@@ -65,9 +67,15 @@ def hall_location(request):
 
 
 @pytest.fixture
-async def hall(hall_location, dice, caplog, request):
-    """Afterwards the books must balance, and no error may have been logged."""
-    hall = Hall(hall_location, dice)
+async def hall(hall_location, dice, caplog, request, monkeypatch):
+    """Afterwards the books must balance, with no error logged and no card left untranslatable."""
+    hall, untranslatable, put_into_words = Hall(hall_location, dice), set(), Card.message
+
+    def checked(card, *arguments, **options):
+        untranslatable.update(english_in(card))
+        return put_into_words(card, *arguments, **options)
+
+    monkeypatch.setattr(Card, "message", checked)
     env = simcord.Env(await hall.new_bot(), settle_timeout=30)
     try:
         await env.start()
@@ -79,4 +87,5 @@ async def hall(hall_location, dice, caplog, request):
     if not request.node.get_closest_marker("faulty"):
         errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
         assert not errors
+        assert untranslatable - hall.own_words == set()
         await database.check(hall_location)

@@ -19,22 +19,23 @@ from bot.coach.solutions import SolutionCache
 from bot.community.ratings import Ratings
 from bot.engine import Engine
 from bot.engine.clock import Clock
+from bot.games.catalog import GAMES
 from bot.games.pig import PIG
+from bot.text.messages import ENGLISH
 from bot.workers.worker import Worker
 from data.database import Database, Unavailable
 from data.games import Shards
 
 EXTENSIONS = (
-    "cogs.pig.cog",
-    "cogs.craps.cog",
+    *(f"cogs.{game}.cog" for game in GAMES),  # First, since the others ask what games there are.
     "cogs.roll",
     "cogs.standings.cog",
     "cogs.fair",
     "cogs.privacy",
     "cogs.admin.cog",
     "cogs.help.cog",
-    "cogs.common.router",
     "cogs.timers",
+    "cogs.common.router",  # Last, since it asks every cog for its buttons.
 )
 FINISH_SECONDS = 3
 
@@ -67,6 +68,7 @@ class Dicehall(commands.AutoShardedBot):
         self.solutions = SolutionCache(self.solver_worker)
         self.ratings = Ratings(self.engine, self.solutions, self.quick_worker)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)
+        self.language = ENGLISH  # In which messages are put into words as they are sent.
         self.faces = list(publish.PLAIN_FACES)
         self.stopping = False
         self._busy: set[asyncio.Task[Any]] = set()

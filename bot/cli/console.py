@@ -1,9 +1,20 @@
-"""Asking, and showing progress, in a terminal."""
+"""Asking, telling and showing progress, in a terminal."""
 
 import sys
 import time
 
+from bot.text.messages import Text, english
+
 QUIET_SECONDS = 0.5
+
+
+class BadInput(Exception):
+    """A command line that cannot be carried out. It names the cause."""
+
+
+def tell(*texts: Text) -> None:
+    """The terminal always speaks English."""
+    print(*map(english, texts), sep="\n")
 
 
 def ask(prompt: str) -> str:

@@ -7,6 +7,7 @@ from bot.cli.console import Progress
 from bot.engine.channel_game import ChannelGame, Unreadable
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
+from bot.text.messages import english
 from data import games, reconcile, schema, transfer
 from data.database import Session, StorageError
 from data.store import connect, is_url
@@ -62,8 +63,8 @@ async def _games(session: Session) -> list[str]:
                 on_tables[person.id, current.row.realm] += stake
     in_wallets = Counter(await reconcile.in_play(session))
     return findings + [
-        f"User {key[0]} in server {key[1]} has {figure(in_wallets[key])} in play, "
-        f"but {figure(on_tables[key])} on the tables."
+        f"User {key[0]} in server {key[1]} has {english(figure(in_wallets[key]))} in play, "
+        f"but {english(figure(on_tables[key]))} on the tables."
         for key in {*in_wallets, *on_tables}
         if in_wallets[key] != on_tables[key]
     ]

@@ -9,11 +9,12 @@ from typing import Any
 
 from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
-from bot.games.contract import Refused
+from bot.cli.console import BadInput
+from bot.games.refusal import Refused
 from bot.records import record, replay
 from data.database import StorageError
 
-FAILURES = (config.ConfigError, StorageError, Refused, record.BadRecord)
+FAILURES = (BadInput, config.ConfigError, StorageError, Refused, record.BadRecord)
 
 
 def dispatch(options: Namespace) -> int:

@@ -4,13 +4,13 @@ import json
 from argparse import Namespace
 from functools import cache
 
-from bot.cli.console import Progress
+from bot.cli.console import BadInput, Progress
 from bot.coach.odds import EXACT_SIDES, EXACT_TARGET, Model, Odds
-from bot.games.contract import Refused
 from bot.games.craps.bets import BETS
 from bot.games.craps.edges import house_edge
-from bot.games.craps.narration import payout
+from bot.games.craps.labels import payout
 from bot.games.pig.state import MAX_NUMBER
+from bot.text.messages import english
 
 
 @cache
@@ -31,7 +31,7 @@ def pig(options: Namespace) -> None:
         ("--turn-total", options.turn_total, 0, target - options.score - 1),
     ):
         if not low <= value <= high:
-            raise Refused(f"{flag} must be from {low} to {high}, not {value}.")
+            raise BadInput(f"{flag} must be from {low} to {high}, not {value}.")
     odds = solved(target, options.sides)
     need = target - options.score
     choice = odds.duel(need, target - options.opponent).choice(options.turn_total)
@@ -51,9 +51,9 @@ def pig(options: Namespace) -> None:
 def craps(as_json: bool) -> None:
     if as_json:
         table = {n: {"pays": b.pays, "house_edge": str(house_edge(n))} for n, b in BETS.items()}
-        print(json.dumps(table, indent=2))
+        print(json.dumps(table, indent=2, default=english))
         return
     print(f"{'Bet':<12} {'Edge':>7}  {'Exactly':<10}  Pays")
     for name, bet in BETS.items():
         edge = house_edge(name)
-        print(f"{name:<12} {float(edge):>7.2%}  {edge!s:<10}  {payout(bet)}")
+        print(f"{name:<12} {float(edge):>7.2%}  {edge!s:<10}  {english(payout(bet))}")

@@ -2,15 +2,19 @@
 
 import re
 
-from bot.cli.console import ask
+from bot.cli.console import ask, tell
 from bot.community import bank
 from bot.engine.dice import SeededDice, new_seed
 from bot.engine.settings import Settings
-from bot.games.contract import MoveContext, Refused
+from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS, actions
-from bot.games.craps.narration import chips, narrate, welcome
+from bot.games.craps.labels import chips
+from bot.games.craps.narration import narrate, welcome
+from bot.games.craps.remedies import Remedy
 from bot.games.craps.spelling import bet_named, wager_named
 from bot.games.credits import balance
+from bot.games.refusal import Advice, Refused
+from bot.text.messages import english
 from data.wallets import Wallet
 
 NAME, SEAT = "Player 1", 0
@@ -18,6 +22,14 @@ HELP = (
     "Press Enter to throw. Or type: bet NAME AMOUNT, odds, remove NAME, repeat, working on, "
     "working off, rebuy, quit."
 )
+ADVICE: Advice = {
+    Remedy.OPEN_A_TABLE: "`comeout` opens one.",
+    Remedy.COME_OUT: "Come out first, with `comeout`.",
+    Remedy.ROLL: "Use `roll` until you make it or roll a 7.",
+    Remedy.TOP_UP: "Try `rebuy` once you have no bet on the table.",
+    Remedy.PLACE_A_BET: "Place one with `bet`.",
+    Remedy.NAME_THE_ODDS: "Say which with `bet`.",
+}
 WORDS: dict[str, actions.Action] = {
     **dict.fromkeys(("c", "comeout", "come out"), actions.ComeOut()),
     **dict.fromkeys(("r", "roll"), actions.Roll()),
@@ -42,7 +54,7 @@ class Solitaire:
         worth = self.wallet.free + self.wallet.in_play + step.net.get(SEAT, 0)
         in_play = CRAPS.stakes(step.state)[SEAT]
         self.table, self.wallet = step.state, Wallet(worth - in_play, in_play)
-        print(*narrate(step.events, lambda _: NAME), sep="\n")
+        tell(*narrate(step.events, lambda _: NAME, ADVICE))
 
     def throw(self) -> None:
         self.move(actions.Roll() if self.table.point else actions.ComeOut())
@@ -62,14 +74,14 @@ class Solitaire:
             print(HELP)
 
     def __str__(self) -> str:
-        bets = ", ".join(map(chips, self.table.wagers))
-        credits = f"{NAME} ({balance(self.wallet.free, self.wallet.in_play)})"
+        bets = ", ".join(english(chips(wager)) for wager in self.table.wagers)
+        credits = f"{NAME} ({english(balance(self.wallet.free, self.wallet.in_play))})"
         return f"{credits}: {bets}" if bets else credits
 
 
 def play(auto: bool) -> None:
     seat = Solitaire()
-    print(welcome(NAME, seat.wallet.free))
+    tell(welcome(NAME, seat.wallet.free))
     if auto:
         seat.throw()
         while seat.table.point:
@@ -89,12 +101,6 @@ def _converse(seat: Solitaire) -> None:
         try:
             seat.obey(typed)
         except Refused as refusal:
-            print(_without_slashes(refusal.reason))
+            tell(refusal.explain(ADVICE))
     if seat.table.wagers:
         seat.move(actions.Leave())
-
-
-def _without_slashes(reason: str) -> str:
-    """Refusals name slash commands, which are plain words here."""
-    reason = re.sub(r" `/craps panel`[^.]*\.|(?<=Try )`/craps daily`, or ", "", reason)
-    return re.sub("`/(craps )?", "`", reason)

@@ -2,15 +2,17 @@
 
 from itertools import count
 
-from bot.cli.console import ask
+from bot.cli.console import BadInput, ask, tell
 from bot.cli.odds import solved
 from bot.coach import computer
 from bot.coach.odds import is_estimate
 from bot.engine.dice import SeededDice, new_seed
-from bot.games.contract import HOUSE, MoveContext, Refused, Seat
+from bot.games.contract import HOUSE, MoveContext, Names, Seat
 from bot.games.pig import PIG, actions
 from bot.games.pig.narration import narrate, score, with_computers
 from bot.games.pig.state import MAX_PLAYERS, Level, Pig
+from bot.games.refusal import Refused
+from bot.text.messages import Text, english, join
 from bot.text.names import one_line
 
 MOVES: dict[str, actions.Action] = {
@@ -34,13 +36,13 @@ def unique_names(given: list[str]) -> list[str]:
 def play(given: list[str], target: int, sides: int, opponent: Level | None) -> None:
     people = unique_names(given or ([""] if opponent else ["", ""]))
     if len(people) + bool(opponent) > MAX_PLAYERS:
-        raise Refused(f"Pig is for at most {MAX_PLAYERS} players.")
+        raise BadInput(f"Pig is for at most {MAX_PLAYERS} players.")
     dice = SeededDice(new_seed())
 
     def move(game: Pig, seat: Seat, action: actions.Action) -> Pig:
         step = PIG.apply(game, seat, action, dice, MoveContext())
         for event in step.events:
-            print(narrate(event, with_computers(step.state, people.__getitem__)))
+            tell(narrate(event, with_computers(step.state, people.__getitem__)))
         return step.state
 
     game = move(PIG.empty, 0, actions.Start(target, sides))
@@ -59,15 +61,21 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
             game = move(game, HOUSE, plan)
             continue
         if not game.turn_total:
-            print("\n" + ", ".join(score(player, name) for player in game.players))
+            tell("", _scores(game, name))
         seat = game.current.seat
-        answer = ask(f"{name(seat)}'s turn, turn total {game.turn_total}. [R]oll, [h]old, [q]uit: ")
+        turn = f"{english(name(seat))}'s turn, turn total {game.turn_total}."
+        answer = ask(f"{turn} [R]oll, [h]old, [q]uit: ")
         if answer == "quit":
             return
+        if answer not in MOVES:
+            print("Press Enter to roll, or type h to hold or q to quit.")
+            continue
         try:
-            if answer not in MOVES:
-                raise Refused("Press Enter to roll, or type h to hold or q to quit.")
             game = move(game, seat, MOVES[answer])
         except Refused as refusal:
-            print(refusal.explain(name))
-    print(", ".join(score(player, name) for player in game.players))
+            tell(refusal.explain({}, name))
+    tell(_scores(game, name))
+
+
+def _scores(game: Pig, name: Names) -> Text:
+    return join(", ", (score(player, name) for player in game.players))

@@ -13,10 +13,13 @@ from bot.coach.odds import TIE, Odds, leading_rival
 from bot.games.contract import Seat
 from bot.games.pig import PIG, actions, turns
 from bot.games.pig.state import Pig
+from bot.games.refusal import Refused
 from bot.records.record import Record
 from bot.records.replay import replay
+from bot.text.messages import say
 
 MISTAKES_KEPT = 3
+NOBODY_ROLLED = say("Nobody rolled in that game, so there is nothing to review.")
 
 
 class Play(NamedTuple):
@@ -56,6 +59,16 @@ class Review(NamedTuple):
     solo: bool
     estimate: bool
     reports: list[Report]
+
+
+def reviewable_game(record: Record) -> Pig:
+    """How the game ended. Refuses one that has no review."""
+    final = record.read_state(PIG, record.closing)
+    if not final.ending:  # Cut short by a restore, and still being played.
+        raise Refused(say("This game can be reviewed once it has ended."))
+    if not final.begun:
+        raise Refused(NOBODY_ROLLED)
+    return final
 
 
 def review(record: Record, odds: Odds) -> Review:

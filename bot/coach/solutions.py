@@ -7,8 +7,9 @@ from cachetools import LRUCache, TTLCache
 
 from bot.coach import jobs
 from bot.coach.odds import Model, Odds, Solution
-from bot.games.contract import Refused
 from bot.games.pig.state import Pig
+from bot.games.refusal import Refused
+from bot.text.messages import say
 from bot.workers.worker import Worker
 
 QUEUE_LENGTH = 32
@@ -45,7 +46,7 @@ class SolutionCache:
             await self._queue[model].wait()
         if odds := self._cached(model):
             return odds
-        raise Refused("The coach cannot take this game on right now. Try again in a minute.")
+        raise Refused(say("The coach cannot take this game on right now. Try again in a minute."))
 
     def close(self) -> None:
         if self._solving:

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Callable
 
+from bot.engine import Engine
 from bot.engine.request import Repeated
 from bot.engine.settings import Settings
-from bot.games.contract import Refused
-from bot.games.credits import CREDIT, balance, figure
+from bot.games.credits import CREDIT, figure
+from bot.games.refusal import Refused
 from bot.text.durations import DAY, duration
+from bot.text.messages import say, say_count
+from bot.text.numbers import grouped
 from data import changes, realms, wallets
 from data.changes import Change
 from data.database import Conflict, Database
@@ -20,36 +23,60 @@ ATTEMPTS = 5
 
 def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
     if wallet.in_play:
-        raise Refused("You still have a bet on a table. Play it out before you rebuy.")
+        raise Refused(say("You still have a bet on a table. Play it out before you rebuy."))
     if wallet.free >= CREDIT:
-        has = balance(wallet.free, 0)
-        raise Refused(f"A rebuy is for players with less than 1 credit, and you have {has}.")
+        raise Refused(
+            say_count(
+                "A rebuy is for players with less than 1 credit, and you have {count} credit.",
+                "A rebuy is for players with less than 1 credit, and you have {count} credits.",
+                figure(wallet.free),
+            )
+        )
     return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
 
 
 def daily(wallet: Wallet, settings: Settings, now: float) -> Wallet:
     if not settings.daily_credits:
-        raise Refused("Daily credits are switched off in this server.")
+        raise Refused(say("Daily credits are switched off in this server."))
     if (wait := math.ceil(wallet.daily_at + DAY - now)) > 0:
-        raise Refused(f"You have had your daily credits. Come back in {duration(wait)}.")
+        raise Refused(
+            say("You have had your daily credits. Come back in {time}.", time=duration(wait))
+        )
     return wallet._replace(free=wallet.free + settings.daily_credits * CREDIT, daily_at=now)
 
 
 def set_balance(wallet: Wallet, credits: int) -> Wallet:
+    most = grouped(MAX_CREDITS)
     if credits < 1:
-        raise Refused(f"Nothing changed: the amount must be positive, from 1 to {MAX_CREDITS:,}.")
+        raise Refused(
+            say("Nothing changed: the amount must be positive, from 1 to {most}.", most=most)
+        )
     if credits > MAX_CREDITS:
-        raise Refused(f"Nothing changed: a balance can be set to at most {MAX_CREDITS:,} credits.")
+        raise Refused(
+            say_count(
+                "Nothing changed: a balance can be set to at most {count} credit.",
+                "Nothing changed: a balance can be set to at most {count} credits.",
+                most,
+            )
+        )
     if credits * CREDIT < wallet.in_play:
         raise Refused(
-            f"Nothing changed: they have {figure(wallet.in_play)} in play, so the amount must "
-            "be at least that."
+            say(
+                "Nothing changed: they have {amount} in play, so the amount must be at least that.",
+                amount=figure(wallet.in_play),
+            )
         )
     return wallet._replace(free=credits * CREDIT - wallet.in_play)
 
 
 async def wallet_of(db: Database, realm: int, user_id: int) -> Wallet | None:
     return (await wallets.load(db, realm, [user_id])).get(user_id)
+
+
+async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
+    """What they have, or would start with."""
+    stored = await wallet_of(engine.db, realm, user_id)
+    return stored or (await engine.settings.of(realm)).starting_wallet
 
 
 async def adjust(

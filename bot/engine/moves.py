@@ -5,7 +5,9 @@ from typing import Any, Self
 import msgspec
 
 from bot.engine.dice import text_hash
-from bot.games.contract import MoveContext, Refused, Seat, Tagged
+from bot.games.contract import MoveContext, Seat, Tagged
+from bot.games.refusal import Refused
+from bot.text.messages import say_count
 from bot.text.names import one_line
 
 PHRASE_LENGTH = 100
@@ -21,7 +23,13 @@ class Phrase(Tagged, frozen=True):
     def typed(cls, text: str) -> Self:
         text = one_line(text)
         if not 1 <= len(text) <= PHRASE_LENGTH:
-            raise Refused(f"A phrase must have from 1 to {PHRASE_LENGTH} characters.")
+            raise Refused(
+                say_count(
+                    "A phrase must have from 1 to {count} character.",
+                    "A phrase must have from 1 to {count} characters.",
+                    PHRASE_LENGTH,
+                )
+            )
         return cls(text_hash(text), text)
 
 

@@ -13,8 +13,10 @@ from bot.engine.request import NOT_STORED, Outcome, PlayedMove, Repeated, Reques
 from bot.engine.services import Services
 from bot.engine.settings import Settings
 from bot.engine.transaction import TransactionBuilder, encode
-from bot.games.contract import HOUSE, A, E, Game, Refused, S, Seat, Step
+from bot.games.contract import HOUSE, A, E, Game, S, Seat, Step
+from bot.games.refusal import Refused
 from bot.text.durations import WEEK
+from bot.text.messages import say
 from data import logs, wallets
 from data.database import Conflict, Unavailable
 from data.games import Person, PostingAccess
@@ -154,9 +156,11 @@ class Pipeline(Generic[S, A, E]):
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
         if self._reseeded:
-            raise Refused("Nothing was played, so that you see the new dice hash first. Go again.")
+            raise Refused(
+                say("Nothing was played, so that you see the new dice hash first. Go again.")
+            )
         if request.drawn_for and not self._current.matches(request.drawn_for):
-            raise Stale("That button was for an earlier moment, so nothing moved.")
+            raise Stale(say("That button was for an earlier moment, so nothing moved."))
         while (await self._apply(action, request.person, request.interaction_id)).clears_the_way:
             self._caught_up = True
 
@@ -193,7 +197,7 @@ class Pipeline(Generic[S, A, E]):
 
         if isinstance(action, Phrase):
             if not current.is_running or seat not in game.seats(current.state):
-                raise Refused("Only a player in a running game can add a phrase to its dice.")
+                raise Refused(say("Only a player in a running game can add a phrase to its dice."))
             step: Step[S, E] = Step(current.state, [])
         else:
             step = game.apply(current.state, seat, action, dice, context)

@@ -6,12 +6,14 @@ from typing import Generic, NamedTuple
 from msgspec import Struct
 
 from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
-from bot.games.contract import E, MoveContext, Refused, S, Seat
+from bot.games.contract import E, MoveContext, S, Seat
+from bot.games.refusal import Refused
+from bot.text.messages import say
 from data.games import Address, Person
 from data.wallets import Wallet
 
-ALREADY_COUNTED = "That has been counted already."
-NOT_STORED = "That could not be saved, so it did not count. Try again in a moment."
+ALREADY_COUNTED = say("That has been counted already.")
+NOT_STORED = say("That could not be saved, so it did not count. Try again in a moment.")
 
 
 class Repeated(Exception):

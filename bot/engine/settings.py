@@ -1,13 +1,18 @@
 """What a server's admins can set."""
 
+from enum import Enum, auto
 from typing import Self
 
 import msgspec
 from cachetools import TTLCache
 from msgspec.structs import replace
 
-from bot.games.contract import AnyGame, Refused
+from bot.games.contract import AnyGame
 from bot.games.credits import CREDIT
+from bot.games.refusal import Refused
+from bot.text.markup import channel_links
+from bot.text.messages import say, say_count
+from bot.text.numbers import grouped
 from data import changes, realms
 from data.database import Database
 from data.games import Address
@@ -20,6 +25,13 @@ RANGES = {
     "max_bet": (1, 1_000_000),
     "daily_credits": (0, 1_000_000),
 }
+
+
+class Remedy(Enum):
+    """What an admin can do about a refusal."""
+
+    NAME_CHANNELS = auto()
+    ALLOW_ANOTHER = auto()
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -40,7 +52,14 @@ class Settings(msgspec.Struct, frozen=True):
         for name, value in numbers.items():
             low, high = RANGES[name]
             if not low <= value <= high:
-                raise Refused(f"Nothing changed: `{name}` must be from {low} to {high:,}.")
+                raise Refused(
+                    say(
+                        "Nothing changed: `{setting}` must be from {low} to {high}.",
+                        setting=name,
+                        low=low,
+                        high=grouped(high),
+                    )
+                )
         return replace(self, **numbers)
 
     def with_game(self, game: str, *, on: bool) -> Self:
@@ -50,20 +69,22 @@ class Settings(msgspec.Struct, frozen=True):
     def allowing(self, channel_id: int) -> Self:
         channels = tuple(dict.fromkeys([*self.channels, channel_id]))
         if len(channels) > MAX_CHANNELS:
-            raise Refused(f"Nothing changed: the list holds at most {MAX_CHANNELS} channels.")
+            raise Refused(
+                say_count(
+                    "Nothing changed: the list holds at most {count} channel.",
+                    "Nothing changed: the list holds at most {count} channels.",
+                    MAX_CHANNELS,
+                )
+            )
         return replace(self, channels=channels)
 
     def disallowing(self, channel_id: int) -> Self:
         if channel_id not in self.channels:
-            raise Refused(
-                "Nothing changed: that channel is not on the list. Use `allow_channel` to name "
-                "the channels where games are allowed."
-            )
+            reason = say("Nothing changed: that channel is not on the list.")
+            raise Refused(reason, Remedy.NAME_CHANNELS)
         if len(self.channels) == 1:
-            raise Refused(
-                "Nothing changed: an empty list would allow games everywhere. Allow another "
-                "channel first, or use `all_channels`."
-            )
+            reason = say("Nothing changed: an empty list would allow games everywhere.")
+            raise Refused(reason, Remedy.ALLOW_ANOTHER)
         return replace(self, channels=tuple(id_ for id_ in self.channels if id_ != channel_id))
 
     def allows(self, address: Address) -> bool:
@@ -73,10 +94,12 @@ class Settings(msgspec.Struct, frozen=True):
 
     def require_allowed(self, address: Address, game: AnyGame) -> None:
         if game.name in self.games_off:
-            raise Refused(f"{game.name.title()} is switched off in this server.")
+            raise Refused(say("{game} is switched off in this server.", game=game.title))
         if not self.allows(address):
-            allowed = ", ".join(f"<#{channel}>" for channel in self.channels)
-            raise Refused(f"Games are not allowed in this channel. Play in {allowed}.")
+            allowed = channel_links(self.channels)
+            raise Refused(
+                say("Games are not allowed in this channel. Play in {channels}.", channels=allowed)
+            )
 
 
 class SettingsStore:
@@ -100,7 +123,7 @@ class SettingsStore:
         stored = await realms.settings(self._db, realm)
         self._cache[realm] = msgspec.json.decode(stored, type=Settings)
         if self._cache[realm] != old:
-            raise Refused("The settings have just been changed by someone else. Look again.")
+            raise Refused(say("The settings have just been changed by someone else. Look again."))
         await self._db.commit(
             [
                 realms.touch(realm, change.made_at),

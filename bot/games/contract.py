@@ -7,13 +7,15 @@ from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from bot.text.messages import Text
+
 Seat: TypeAlias = int
 """A person's number in one game, from 0. The rules never learn who sits there."""
 
 HOUSE: Seat = -1
 """Who acts for a timer, a moderator or a computer player."""
 
-Names: TypeAlias = Callable[[Seat], str]
+Names: TypeAlias = Callable[[Seat], Text]
 Closure: TypeAlias = Literal["moderator", "switched off", "channel gone"]
 
 S = TypeVar("S")
@@ -23,18 +25,6 @@ E = TypeVar("E")
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
-
-
-class Refused(Exception):
-    """A request that changes nothing. `{who}` in the reason stands for a seat's name."""
-
-    def __init__(self, reason: str, who: Seat | None = None) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.who = who
-
-    def explain(self, name: Names) -> str:
-        return self.reason if self.who is None else self.reason.replace("{who}", name(self.who))
 
 
 class Tagged(Struct, frozen=True, tag=str.lower):
@@ -85,7 +75,8 @@ class Step(Generic[S, E]):
 
 
 class Game(ABC, Generic[S, A, E]):
-    name: str
+    name: str  # In storage, records and commands.
+    title: Text
     empty: S  # A channel where nobody has played yet. It counts as over.
     action_type: Any
     event_type: Any

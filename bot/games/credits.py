@@ -1,23 +1,28 @@
 """Credits are counted in integer hundredths."""
 
+from decimal import Decimal
+
+from bot.text.messages import Text, say_count
+from bot.text.numbers import Number
+
 CREDIT = 100
 
 
-def figure(hundredths: int) -> str:
-    """1120 is "11.2"."""
-    whole, part = divmod(abs(hundredths), CREDIT)
-    sign = "-" if hundredths < 0 else ""
-    return f"{sign}{whole}.{part:02}".rstrip("0").rstrip(".")
+def figure(hundredths: int) -> Number:
+    """1120 is shown as 11.2."""
+    return Number(Decimal(hundredths) / CREDIT, "f")
 
 
-def signed(hundredths: int) -> str:
-    return f"+{figure(hundredths)}" if hundredths > 0 else figure(hundredths)
+def signed(hundredths: int) -> Number:
+    return Number(Decimal(hundredths) / CREDIT, "+f" if hundredths else "f")
 
 
-def in_credits(hundredths: int) -> str:
-    return f"{figure(hundredths)} {'credit' if abs(hundredths) == CREDIT else 'credits'}"
-
-
-def balance(free: int, in_play: int) -> str:
-    total = in_credits(free + in_play)
-    return f"{total}, {figure(in_play)} in play" if in_play else total
+def balance(free: int, in_play: int) -> Text:
+    if not in_play:
+        return say_count("{count} credit", "{count} credits", figure(free))
+    return say_count(
+        "{count} credit, {in_play} in play",
+        "{count} credits, {in_play} in play",
+        figure(free + in_play),
+        in_play=figure(in_play),
+    )

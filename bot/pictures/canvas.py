@@ -3,9 +3,11 @@
 import io
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.text.messages import ENGLISH, Adjusted, Language, Text, render
 
 ZOOM = 2
 # Twelve that stay apart on a dark ground. Every mark also carries a number or a name.
@@ -23,14 +25,21 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size * ZOOM)
 
 
-def printable(name: str, most: int) -> str:
+def printable(name: Text, most: int) -> Text:
+    return Adjusted(name, partial(_latin, most=most))
+
+
+def _latin(name: str, most: int) -> str:
     """The built-in font is Latin only. The message beside a picture has the full names."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip()
     return plain if len(plain) <= most else plain[: most - 2].rstrip() + ".."
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: str | None) -> None:
+    def __init__(
+        self, width: int, height: int, ground: str | None, language: Language = ENGLISH
+    ) -> None:
+        self._language = language
         self._image = Image.new("RGBA", (width * ZOOM, height * ZOOM), ground or (0, 0, 0, 0))
         self._draw = ImageDraw.Draw(self._image)
 
@@ -46,8 +55,9 @@ class Canvas:
     def line(self, points: Sequence[Point], colour: str, width: int) -> None:
         self._draw.line([(x * ZOOM, y * ZOOM) for x, y in points], colour, width * ZOOM, "curve")
 
-    def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "lm") -> None:
-        self._draw.text((at[0] * ZOOM, at[1] * ZOOM), text, colour, _font(size), anchor)
+    def text(self, at: Point, text: Text, size: int, colour: str, anchor: str = "lm") -> None:
+        words = render(text, self._language)
+        self._draw.text((at[0] * ZOOM, at[1] * ZOOM), words, colour, _font(size), anchor)
 
     def png(self) -> bytes:
         file = io.BytesIO()

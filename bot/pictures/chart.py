@@ -5,6 +5,8 @@ from math import ceil, floor
 from bot.coach.review import Review
 from bot.games.contract import Names
 from bot.pictures.canvas import COLOURS, Canvas, printable
+from bot.text.messages import Language, concat, say, say_as
+from bot.text.numbers import decimals, percent
 
 WIDTH = 720
 LEFT, RIGHT, TOP, BOTTOM = 96, 690, 84, 404
@@ -12,11 +14,13 @@ LEGEND_TOP, LEGEND_ROW = 484, 42
 GROUND, GRID, INK = "#22252b", "#454a55", "#dfe2e8"
 
 
-def draw(review: Review, name: Names) -> bytes:
+def draw(review: Review, name: Names, language: Language) -> bytes:
     reports = review.reports
-    canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * ceil(len(reports) / 2), GROUND)
-    title = "Expected turns in all" if review.solo else "Chance of winning"
-    canvas.text((24, 36), title + (" (estimate)" if review.estimate else ""), 32, INK)
+    canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * ceil(len(reports) / 2), GROUND, language)
+    title = say("Expected turns in all") if review.solo else say("Chance of winning")
+    if review.estimate:
+        title = say("{title} (estimate)", title=title)
+    canvas.text((24, 36), title, 32, INK)
     curves = [[abs(value) for value in report.curve] for report in reports]
     low, high = 0, 1
     if review.solo:
@@ -26,11 +30,11 @@ def draw(review: Review, name: Names) -> bytes:
         value, y = low + (high - low) * quarter / 4, BOTTOM - (BOTTOM - TOP) * quarter / 4
         canvas.line([(LEFT, y), (RIGHT, y)], GRID, 2)
         canvas.text(
-            (LEFT - 10, y), f"{value:.0f}" if review.solo else f"{value:.0%}", 26, INK, "rm"
+            (LEFT - 10, y), decimals(value, 0) if review.solo else percent(value), 26, INK, "rm"
         )
     moves = len(curves[0]) - 1
-    canvas.text((LEFT, BOTTOM + 32), "start", 26, INK)
-    canvas.text((RIGHT, BOTTOM + 32), f"move {moves}", 26, INK, "rm")
+    canvas.text((LEFT, BOTTOM + 32), say_as("chart", "start"), 26, INK)
+    canvas.text((RIGHT, BOTTOM + 32), say_as("chart", "move {number}", number=moves), 26, INK, "rm")
     # The winner's line goes on top.
     for index in sorted(range(len(reports)), key=lambda index: reports[index].result):
         colour = COLOURS[index % len(COLOURS)]
@@ -46,7 +50,6 @@ def draw(review: Review, name: Names) -> bytes:
         row, column = divmod(index, 2)
         x, y = 40 + column * WIDTH // 2, LEGEND_TOP + row * LEGEND_ROW + 6
         canvas.line([(x - 16, y), (x + 16, y)], colour, 8)
-        canvas.text(
-            (x + 28, y), f"{index + 1}. {printable(name(reports[index].seat), 15)}", 28, colour
-        )
+        player = printable(name(reports[index].seat), 15)
+        canvas.text((x + 28, y), concat(index + 1, ". ", player), 28, colour)
     return canvas.png()

@@ -8,17 +8,20 @@ from bot.games.contract import Seat
 from bot.games.craps.state import Craps
 from bot.games.pig.narration import with_computers
 from bot.records.record import Record
+from bot.text.messages import Language, Text
 
 
-def review_with_chart(record: Record, odds: Odds) -> tuple[Review, bytes]:
+def review_with_chart(
+    record: Record, odds: Odds, people: Mapping[Seat, Text], language: Language
+) -> tuple[Review, bytes]:
     from bot.pictures import chart
 
     result = review(record, odds)
-    names = with_computers(result.final, record.players.__getitem__)
-    return result, chart.draw(result, names) if result.reports else b""
+    names = with_computers(result.final, people.__getitem__)
+    return result, chart.draw(result, names, language) if result.reports else b""
 
 
-def draw_layout(table: Craps, names: Mapping[Seat, str]) -> bytes:
+def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) -> bytes:
     from bot.pictures import layout
 
-    return layout.draw(table, names)
+    return layout.draw(table, names, language)

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from math import ceil
 
 from bot.games.contract import Seat
-from bot.games.craps.bets import POINTS
+from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.state import Craps, Wager
 from bot.games.credits import CREDIT
 from bot.pictures.canvas import COLOURS, Box, Canvas, printable
+from bot.text.messages import Adjusted, Language, Text, concat, say_as
 
 WIDTH, MARGIN, CAPTION, CHIP = 720, 12, 38, 50
 FELT, CHALK, DARK = "#14553a", "#e9f2e6", "#15181c"
@@ -22,6 +23,14 @@ ROWS = (
     ["one roll", "shooter bets"],
     ["pass", "don't pass"],
 )
+CAPTIONS: dict[str, Text] = {
+    **{str(point): point for point in POINTS},
+    **{f"no {point}": say_as("layout", "no {point}", point=point) for point in POINTS},
+    **{name: BETS[name].title for name in ("come", "don't come", "field", "pass", "don't pass")},
+    "hardways": say_as("layout", "hardways"),
+    "one roll": say_as("layout", "one roll"),
+    "shooter bets": say_as("layout", "shooter bets"),
+}
 
 
 def area_of(wager: Wager) -> str:
@@ -38,7 +47,7 @@ def area_of(wager: Wager) -> str:
     return "field" if bet.name == "field" else "one roll"
 
 
-def draw(table: Craps, names: Mapping[Seat, str]) -> bytes:
+def draw(table: Craps, names: Mapping[Seat, Text], language: Language) -> bytes:
     stacks: dict[str, dict[Seat, int]] = defaultdict(lambda: defaultdict(int))
     for wager in table.wagers:
         stacks[area_of(wager)][wager.seat] += wager.stake // CREDIT
@@ -52,18 +61,20 @@ def draw(table: Craps, names: Mapping[Seat, str]) -> bytes:
         for column, area in enumerate(row):
             boxes[area] = (MARGIN + column * width, top, MARGIN + (column + 1) * width, bottom)
         top = bottom
-    canvas = Canvas(WIDTH, int(top) + MARGIN + LEGEND_ROW * ceil(len(colours) / 2), FELT)
+    canvas = Canvas(WIDTH, int(top) + MARGIN + LEGEND_ROW * ceil(len(colours) / 2), FELT, language)
     for area, box in boxes.items():
         is_point = area == str(table.point)
         canvas.box(box, "#1f7a53" if is_point else None, CHALK, radius=2)
-        caption = f"{area} ON" if is_point else area.upper()
-        canvas.text(((box[0] + box[2]) / 2, box[1] + 22), caption, 28, CHALK, "mm")
+        caption = say_as("layout", "{point} on", point=area) if is_point else CAPTIONS[area]
+        canvas.text(
+            ((box[0] + box[2]) / 2, box[1] + 22), Adjusted(caption, str.upper), 28, CHALK, "mm"
+        )
         _chips(canvas, box, [(colours[seat], stake) for seat, stake in stacks[area].items()])
     for index, (seat, colour) in enumerate(colours.items()):
         row_number, column = divmod(index, 2)
         x, y = 34 + column * WIDTH // 2, top + 28 + row_number * LEGEND_ROW
         canvas.disc((x, y), 14, colour, DARK)
-        canvas.text((x + 24, y), f"{index + 1}. {printable(names[seat], 16)}", 28, CHALK)
+        canvas.text((x + 24, y), concat(index + 1, ". ", printable(names[seat], 16)), 28, CHALK)
     return canvas.png()
 
 

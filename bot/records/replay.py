@@ -7,7 +7,8 @@ import msgspec
 from bot.engine import dice
 from bot.engine.moves import Move, Phrase
 from bot.games.catalog import GAMES
-from bot.games.contract import A, E, Game, Refused, S, Step
+from bot.games.contract import A, E, Game, S, Step
+from bot.games.refusal import Refused
 from bot.records.record import BadRecord, Record
 
 
@@ -35,8 +36,7 @@ def replay(record: Record, game: Game[S, A, E]) -> Iterator[tuple[Move, A | Phra
                 mix = dice.stir(mix, action.sha256)
             step = _step(game, state, move, action, dice.SeededDice(record.seed, rolled, mix))
         except Refused as refusal:
-            reason = refusal.explain(lambda seat: f"seat {seat}")
-            raise BadRecord(f"Move {number}: the rules refuse it. {reason}") from None
+            raise BadRecord(f"Move {number}: the rules refuse it. {refusal}") from None
         except (BadRecord, msgspec.ValidationError) as error:
             raise BadRecord(f"Move {number}: {error}.") from None
         except (LookupError, ArithmeticError, ValueError):

@@ -1,16 +1,20 @@
-"""Counts and spans of time, as people read them."""
+"""Spans of time, as people read them."""
+
+from bot.text.messages import Text, join, say_count
 
 DAY = 24 * 3600
 WEEK = 7 * DAY
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def duration(seconds: int) -> str:
+def duration(seconds: int) -> Text:
+    """Seconds up to two minutes, and then the two largest units."""
     if seconds < 120:
-        return f"{seconds} s"
+        return say_count("{count} s", "{count} s", seconds)
     hours, rest = divmod(seconds, 3600)
-    parts = zip((hours, *divmod(rest, 60)), ("h", "min", "s"), strict=True)
-    return " ".join([f"{number} {unit}" for number, unit in parts if number][:2])
+    minutes, seconds = divmod(rest, 60)
+    units = (
+        say_count("{count} h", "{count} h", hours),
+        say_count("{count} min", "{count} min", minutes),
+        say_count("{count} s", "{count} s", seconds),
+    )
+    return join(" ", [unit for unit in units if unit.count][:2])

@@ -11,7 +11,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
-from bot.games.contract import Refused
+from bot.games.refusal import Refused
+from bot.text.messages import say
 
 MOST_WAITING = 32
 
@@ -28,7 +29,7 @@ class Worker:
 
     async def run(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         if self._waiting >= MOST_WAITING:
-            raise Refused("Dicehall is too busy for that right now. Try again in a minute.")
+            raise Refused(say("Dicehall is too busy for that right now. Try again in a minute."))
         if not self._pool:
             context = multiprocessing.get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)

@@ -1,41 +1,55 @@
-"""The settings card."""
+"""The settings card, and the question before a new season."""
 
 from collections.abc import Sequence
 
+from bot.community import history
 from bot.engine.settings import Settings
-from bot.text.durations import duration
-from cogs.common.card import Card, clip
-from cogs.help.screens import BLURPLE
+from bot.text.markup import bullets, lines
+from bot.text.messages import Adjusted, Text, concat, say, say_as
+from cogs.common.card import BLURPLE, Button, Card, Style
+from cogs.common.custom_id import CustomId
+from cogs.common.fitting import clipped
 from data.changes import Change
 
-
-def described(settings: Settings) -> dict[str, str]:
-    return {
-        "Channels": ", ".join(f"<#{channel}>" for channel in settings.channels) or "all",
-        "Craps": "off" if "craps" in settings.games_off else "on",
-        "Turn time": duration(settings.turn_seconds),
-        "Starting credits": str(settings.starting_credits),
-        "Maximum bet": str(settings.max_bet),
-        "Daily credits": str(settings.daily_credits or "off"),
-        "Season": str(settings.season),
-    }
+CHANGE_LIMIT = 460
 
 
-def difference(old: Settings, new: Settings) -> str:
-    before = described(old)
-    changed = (
-        f"{name.lower()} to {to}" for name, to in described(new).items() if to != before[name]
+class EndSeason(CustomId, frozen=True):
+    prefix = "admin:season"
+    season: int
+
+
+class Cancel(CustomId, frozen=True):
+    prefix = "admin:cancel"
+
+
+def settings_card(settings: Settings, changes: Sequence[Change], notice: Text | None) -> Card:
+    text = [
+        concat("**", Adjusted(history.SETTING_NAMES[name], _capitalise), ":** ", value)
+        for name, value in history.setting_values(settings).items()
+    ]
+    if changes:
+        text += [concat("### ", say("Latest changes")), bullets(*map(_change, changes))]
+    footer = say("To change one, give /admin settings that option.")
+    return Card(lines(*text), say("Settings for this server"), BLURPLE, footer, notice=notice)
+
+
+def _capitalise(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _change(change: Change) -> Text:
+    admin = f"<@{change.admin_id}>" if change.admin_id else say("A former admin")
+    told = history.describe(change, admin, f"<@{change.user_id}>")
+    return concat(f"<t:{change.made_at:.0f}:d> ", clipped(told, CHANGE_LIMIT))
+
+
+def season_question(ending: int) -> Card:
+    text = say(
+        "Start season {next}? Standings and ratings start afresh, and credits stay. The old ones "
+        "stay at `/leaderboard season:{ending}`.",
+        next=ending + 1,
+        ending=ending,
     )
-    return f"set {', '.join(changed)}"
-
-
-def settings_card(settings: Settings, history: Sequence[Change], notice: str | None) -> Card:
-    lines = [f"**{name}:** {value}" for name, value in described(settings).items()]
-    if history:
-        lines.append("### Latest changes")
-    for change in history:
-        admin = f"<@{change.admin_id}>" if change.admin_id else "A former admin"
-        subject = f" for <@{change.user_id}>" if change.user_id else ""
-        lines.append(f"- <t:{change.made_at:.0f}:d> {admin} {clip(change.detail, 400)}{subject}")
-    footer = "To change one, give /admin settings that option."
-    return Card("\n".join(lines), "Settings for this server", BLURPLE, footer, notice=notice)
+    start = Button(say_as("button", "Start new season"), EndSeason(ending), Style.danger)
+    return Card(text, rows=[[start, Button(say_as("button", "Cancel"), Cancel())]])

@@ -1,29 +1,32 @@
-"""A message as plain data, and the one place that turns it into discord.py's objects."""
+"""A message as plain data, and the one place that puts it into words and discord.py's objects."""
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
+from msgspec import Struct
 
-CONTENT_LIMIT = 2000
-EMBED_LIMIT = 4096
+from bot.text.messages import Language, Text, render
+from cogs.common.custom_id import CustomId
+from cogs.common.fitting import clipped
+
 ALT_TEXT_LIMIT = 1024
+BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245
 
 Style = discord.ButtonStyle
 
 
-class Button(NamedTuple):
-    label: str
-    custom_id: str  # The cog's prefix and its arguments, joined by colons.
+class Button(Struct, frozen=True):
+    label: Text
+    custom_id: CustomId
     style: Style = Style.secondary
     enabled: bool = True
 
-    def item(self, row: int) -> discord.ui.Item[Any]:
+    def item(self, row: int, language: Language) -> discord.ui.Item[Any]:
         return discord.ui.Button(
-            label=self.label,
-            custom_id=self.custom_id,
+            label=render(self.label, language),
+            custom_id=self.custom_id.write(),
             style=self.style,
             disabled=not self.enabled,
             row=row,
@@ -31,104 +34,85 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
-    label: str
+    label: Text
     value: str
-    description: str
+    description: Text
 
 
 class Menu(NamedTuple):
-    placeholder: str
-    custom_id: str
+    placeholder: Text
+    custom_id: CustomId
     options: Sequence[Option]
 
-    def item(self, row: int) -> discord.ui.Item[Any]:
-        options = [discord.SelectOption(**option._asdict()) for option in self.options]
+    def item(self, row: int, language: Language) -> discord.ui.Item[Any]:
+        options = [
+            discord.SelectOption(
+                label=render(label, language), value=value, description=render(about, language)
+            )
+            for label, value, about in self.options
+        ]
         return discord.ui.Select(
-            placeholder=self.placeholder, custom_id=self.custom_id, options=options, row=row
+            placeholder=render(self.placeholder, language),
+            custom_id=self.custom_id.write(),
+            options=options,
+            row=row,
         )
 
 
 class Upload(NamedTuple):
     name: str
     content: bytes
-    alt_text: str | None = None  # Only a picture has it.
+    alt_text: Text | None = None  # Only a picture has it.
+
+    def file(self, language: Language) -> discord.File:
+        about = render(clipped(self.alt_text, ALT_TEXT_LIMIT), language) if self.alt_text else None
+        return discord.File(io.BytesIO(self.content), self.name, description=about)
 
 
-def _view(rows: Sequence[Sequence[Button | Menu]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for component in row:
-            view.add_item(component.item(number))
-    # discord.py sends a stopped view and does not keep it. The router answers by custom id, so
-    # buttons outlive restarts and leak nothing.
-    view.stop()
-    return view
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     """With a title it is an embed, and without one a plain note."""
 
-    text: str
-    title: str | None = None
+    text: Text
+    title: Text | None = None
     colour: int | None = None
-    footer: str | None = None
+    footer: Text | None = None
     rows: Sequence[Sequence[Button | Menu]] = ()
     upload: Upload | None = None
-    notice: str | None = None  # A line above the embed.
+    notice: Text | None = None  # A line above the embed.
     ping: int | None = None
 
-    def message(self, *, editing: bool = False) -> dict[str, Any]:
+    def message(self, language: Language, *, editing: bool = False) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send or edit. Good for one use."""
-        arguments: dict[str, Any] = {"content": self.text, "embeds": []}
+        text = render(self.text, language)
+        arguments: dict[str, Any] = {"content": text, "embeds": []}
         if self.title:
-            embed = discord.Embed(title=self.title, description=self.text, colour=self.colour)
+            title = render(self.title, language)
+            embed = discord.Embed(title=title, description=text, colour=self.colour)
             if self.footer:
-                embed.set_footer(text=self.footer)
+                embed.set_footer(text=render(self.footer, language))
             if self.upload and self.upload.alt_text:
                 embed.set_image(url=f"attachment://{self.upload.name}")
-            arguments = {"content": self.notice, "embeds": [embed]}
+            arguments = {
+                "content": self.notice and render(self.notice, language),
+                "embeds": [embed],
+            }
         if self.ping:
             arguments["allowed_mentions"] = discord.AllowedMentions(
                 users=[discord.Object(self.ping)]
             )
         if editing or any(self.rows):
-            arguments["view"] = _view(self.rows)
-        files = []
-        if upload := self.upload:
-            alt_text = clip(upload.alt_text, ALT_TEXT_LIMIT) if upload.alt_text else None
-            files.append(
-                discord.File(io.BytesIO(upload.content), upload.name, description=alt_text)
-            )
-        if editing or files:
+            arguments["view"] = self._view(language)
+        if editing or self.upload:
+            files = [self.upload.file(language)] if self.upload else []
             arguments["attachments" if editing else "files"] = files
         return arguments
 
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
-        return text
-    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def fit(lines: Sequence[str], limit: int) -> str:
-    """Leaves lines out of the middle until the rest fit."""
-    kept, left_out = list(lines), 0
-    text = "\n".join(kept)
-    while length(text) > limit and kept:
-        del kept[len(kept) // 2]
-        left_out += 1
-        middle = (len(kept) + 1) // 2
-        text = "\n".join([*kept[:middle], f"… and {left_out} more lines", *kept[middle:]])
-    return text
-
-
-def story_over(story: Sequence[str], body: Sequence[str]) -> str:
-    """A board's text: what just happened, cut to the room that the state of play leaves."""
-    below = fit(body, EMBED_LIMIT - 300)
-    return f"{fit(story, EMBED_LIMIT - 1 - length(below))}\n{below}".strip()
+    def _view(self, language: Language) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for component in row:
+                view.add_item(component.item(number, language))
+        # discord.py sends a stopped view and does not keep it. The router answers by custom id,
+        # so buttons outlive restarts and leak nothing.
+        view.stop()
+        return view

@@ -1,43 +1,61 @@
 """The base of every cog, and what they ask of an interaction."""
 
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.community import bank
 from bot.engine.settings import Settings
-from bot.games.contract import Refused
+from bot.games.refusal import Advice, Refused
+from bot.text.messages import say
+from cogs.common.custom_id import CustomId
 from cogs.common.reply import Interaction
 from data.changes import Change, Reason
 from data.wallets import Wallet
 
-UNKNOWN_BUTTON = "That button no longer does anything. `/help` lists the commands."
+UNKNOWN_BUTTON = say("That button no longer does anything. `/help` lists the commands.")
 PRIVATE = {"private": True}
 """A command's `extras` when its answer is private, so that a defer on its behalf is too."""
 
 
 class DicehallCog(commands.Cog):
-    prefixes: ClassVar[tuple[str, ...]] = ()  # Of the custom ids that `press` answers.
+    custom_ids: ClassVar[tuple[type[CustomId], ...]] = ()  # The kinds that `press` answers.
+    advice: ClassVar[Advice] = {}  # For the refusals of the rules that it calls.
 
     def __init__(self, bot: Dicehall) -> None:
         self.bot = bot
 
-    async def press(self, interaction: Interaction, words: list[str]) -> None:
-        """Answers a button or menu. The words are its custom id's, then any value chosen."""
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        """Answers a button or menu."""
         raise Refused(UNKNOWN_BUTTON)
 
     async def settings(self, interaction: Interaction) -> Settings:
         return await self.bot.engine.settings.of(realm_of(interaction))
 
-    async def wallet(self, interaction: Interaction, user: discord.abc.User) -> Wallet:
-        stored = await bank.wallet_of(self.bot.db, realm_of(interaction), user.id)
-        return stored or (await self.settings(interaction)).starting_wallet
+    async def wallet(self, interaction: Interaction) -> Wallet:
+        return await bank.balance_of(self.bot.engine, realm_of(interaction), interaction.user.id)
 
     def change(self, interaction: Interaction, reason: Reason) -> Change:
         now = self.bot.clock.now()
         return Change(realm_of(interaction), now, reason, interaction_id=interaction.id)
+
+
+def offer_choices(
+    command: app_commands.Command[Any, ..., Any], option: str, values: Iterable[str]
+) -> None:
+    """For an option whose choices depend on which games are loaded."""
+    choices = [app_commands.Choice(name=value, value=value) for value in values]
+    app_commands.choices(**{option: choices})(command)
+
+
+def chosen_in(interaction: Interaction) -> str:
+    """The value that was chosen in a menu."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(data["values"][0])
 
 
 def realm_of(interaction: Interaction) -> int:
@@ -46,7 +64,7 @@ def realm_of(interaction: Interaction) -> int:
 
 def channel_of(interaction: Interaction) -> int:
     if interaction.channel_id is None:
-        raise Refused("Dicehall cannot play in this kind of channel. Try a text channel.")
+        raise Refused(say("Dicehall cannot play in this kind of channel. Try a text channel."))
     return interaction.channel_id
 
 
@@ -57,9 +75,9 @@ def is_moderator(interaction: Interaction) -> bool:
 
 def require_moderator(interaction: Interaction) -> None:
     if not is_moderator(interaction):
-        raise Refused("That needs the Manage Messages permission. Ask a moderator.")
+        raise Refused(say("That needs the Manage Messages permission. Ask a moderator."))
 
 
 def require_person(user: discord.abc.User) -> None:
     if user.bot:
-        raise Refused("Bots don't play. Choose a person.")
+        raise Refused(say("Bots don't play. Choose a person."))

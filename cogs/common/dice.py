@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.engine.request import Outcome
+from bot.text.markup import italic
+from bot.text.messages import Text, say
 
-RESEEDED = "♻️ The bot was restored from a backup. Play goes on from here with a new dice hash."
+RESEEDED = say("♻️ The bot was restored from a backup. Play goes on from here with a new dice hash.")
 
 
 def picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
@@ -14,12 +16,12 @@ def picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
     return f"# {' '.join(shown)}"
 
 
-def opening_lines(outcome: Outcome[Any, Any]) -> list[str]:
+def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
     return [RESEEDED] if outcome.reseeded else []
 
 
-def closing_lines(outcome: Outcome[Any, Any]) -> list[str]:
+def closing_lines(outcome: Outcome[Any, Any]) -> list[Text]:
     """On every board, since a button overwrites the one that first showed the hash."""
     if seed_hash := outcome.after.seed_hash:
-        return ["", f"*Dice hash, for /fair: {seed_hash}*"]
-    return ["", "*Check the dice with /fair.*"] if outcome.after.row.version else []
+        return ["", italic(say("Dice hash, for /fair: {hash}", hash=seed_hash))]
+    return ["", italic(say("Check the dice with /fair."))] if outcome.after.row.version else []

@@ -1,21 +1,24 @@
 """What every game's cog does: hand an action to the engine, and show what came of it."""
 
 import logging
-from dataclasses import replace
 from typing import Any, Generic
 
 import discord
-from msgspec import structs
+from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.app.publish import DISCORD_FAILURES, describe
 from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
-from bot.games.contract import A, AnyGame, Closure, E, Game, Refused, S, Seat
+from bot.games.contract import A, AnyGame, Closure, E, Game, S, Seat
+from bot.games.refusal import Refused
+from bot.text.markup import lines
+from bot.text.messages import say
 from cogs.common import permissions
 from cogs.common.card import Card
 from cogs.common.cog import DicehallCog, channel_of, realm_of
+from cogs.common.guide import Guide
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
 from data.games import Address, Person, PostingAccess
@@ -27,18 +30,19 @@ log = logging.getLogger(__name__)
 
 class GameCog(DicehallCog, Generic[S, A, E]):
     game: Game[S, A, E]
+    guide: Guide
     roll_action: A  # What `/roll` does here.
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
     def board(self, outcome: Outcome[S, E]) -> Card:
         raise NotImplementedError
 
-    def called(self, outcome: Outcome[S, E]) -> Seat | None:
+    def seat_to_ping(self, outcome: Outcome[S, E]) -> Seat | None:
         """Whom the turn has just come to, if another person had it before."""
         raise NotImplementedError
 
-    def aside(self, outcome: Outcome[S, E]) -> Card | None:
-        """A private answer, for a move that the channel need not see."""
+    def private_answer(self, outcome: Outcome[S, E]) -> Card | None:
+        """For a move that the channel need not see."""
         return None
 
     async def after(self, outcome: Outcome[S, E], interaction: Interaction | None) -> None:
@@ -50,62 +54,61 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         return Address(channel_of(interaction), self.game.name, realm_of(interaction), parent_id)
 
     def request(
-        self, interaction: Interaction, by: Person | None, version: BoardVersion | None = None
+        self, interaction: Interaction, by: Person | None, drawn_for: BoardVersion | None = None
     ) -> Request:
         installed, permitted = (
             permissions.is_installed(interaction),
-            not permissions.hindrance(interaction),
+            not permissions.missing(interaction),
         )
-        return Request(self.address(interaction), by, interaction.id, version, installed, permitted)
+        return Request(
+            self.address(interaction), by, interaction.id, drawn_for, installed, permitted
+        )
 
     async def act(
         self,
         interaction: Interaction,
         action: A | Phrase | None,
-        version: BoardVersion | None = None,
+        drawn_for: BoardVersion | None = None,
     ) -> Outcome[S, E]:
-        request = self.request(interaction, person(interaction.user), version)
+        request = self.request(interaction, person(interaction.user), drawn_for)
         return await self.bot.engine.play(self.game, request, action)
 
     async def play(
-        self, interaction: Interaction, action: A | None, version: BoardVersion | None = None
+        self, interaction: Interaction, action: A | None, drawn_for: BoardVersion | None = None
     ) -> None:
         try:
-            outcome = await self.act(interaction, action, version)
+            outcome = await self.act(interaction, action, drawn_for)
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
-            outcome = structs.replace(
-                await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED)
-            )
-        await self.present(interaction, outcome, self.aside(outcome))
+            outcome = replace(await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED))
+        await self.present(interaction, outcome, self.private_answer(outcome))
 
     async def moderate(self, interaction: Interaction, action: A, by: Person | None = None) -> None:
         outcome = await self.bot.engine.play(self.game, self.request(interaction, by), action)
         await self.present(interaction, outcome)
 
     async def present(
-        self, interaction: Interaction, outcome: Outcome[S, E], aside: Card | None = None
+        self, interaction: Interaction, outcome: Outcome[S, E], private_answer: Card | None = None
     ) -> None:
-        """Answers with the board, or with `aside` in private. News always gets a public board."""
+        """Answers with the board, or else in private. News always gets a public board."""
         reply, refusal = reply_to(interaction), outcome.refusal
-        if outcome.caught_up or not (refusal or aside):
+        if outcome.caught_up or not (refusal or private_answer):
             await self.show(interaction, outcome, self.board(outcome))
         if refusal:
-            reason = refusal.explain(names_in(outcome.after.roster))
-            aside = Card(reason)
+            reason = refusal.explain(self.advice, names_in(outcome.after.roster))
+            private_answer = Card(reason)
             if isinstance(refusal, self.comes_with_board) and not outcome.caught_up:
-                aside = replace(self.board(outcome), notice=reason)
-        if aside:
-            await reply.send(aside, private=True)
+                private_answer = replace(self.board(outcome), notice=reason)
+        if private_answer:
+            await reply.send(private_answer, private=True)
         await self.after(outcome, interaction)
 
     async def show(self, interaction: Interaction, outcome: Outcome[S, E], card: Card) -> None:
         reply, pressed = reply_to(interaction), interaction.message
         card = self._with_ping(card, outcome, interaction.user.id)
         if outcome.was_blocked:
-            card = replace(
-                card, notice=f"{card.notice or ''}\n{permissions.explain(interaction)}".strip()
-            )
+            why = permissions.explain(interaction)
+            card = replace(card, notice=lines(card.notice, why) if card.notice else why)
         # An edit notifies nobody, and a finished game's board is worth keeping.
         in_place = outcome.before.is_running and not (card.ping or outcome.caught_up)
         if pressed and in_place and not pressed.flags.ephemeral:
@@ -133,7 +136,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         why = row.reach
         if why == "open":
             try:
-                await self.bot.get_partial_messageable(row.channel_id).send(**card.message())
+                channel = self.bot.get_partial_messageable(row.channel_id)
+                await channel.send(**card.message(self.bot.language))
             except DISCORD_FAILURES as error:
                 self.bot.metrics.failed(error)
                 log.warning("Could not post in channel %d: %s", row.channel_id, describe(error))
@@ -146,11 +150,13 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         await self.bot.engine.keep_untold(self.game, outcome, why)
 
     def _with_ping(self, card: Card, outcome: Outcome[S, E], mover_id: int | None) -> Card:
-        seat = self.called(outcome)
+        seat = self.seat_to_ping(outcome)
         user_id = None if seat is None else outcome.after.roster[seat].id
         if user_id is None or user_id == mover_id:
             return card
-        return replace(card, notice=f"<@{user_id}>, you're up.", ping=user_id)
+        return replace(
+            card, notice=say("{player}, you're up.", player=f"<@{user_id}>"), ping=user_id
+        )
 
 
 def _reach_after(error: Exception) -> PostingAccess:
@@ -159,10 +165,6 @@ def _reach_after(error: Exception) -> PostingAccess:
 
 def game_cogs(bot: Dicehall) -> dict[str, GameCog[Any, Any, Any]]:
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
-
-
-def version_in(words: list[str]) -> BoardVersion:
-    return BoardVersion(*map(int, words))
 
 
 def games_here(interaction: Interaction, only: str | None = None) -> dict[Address, AnyGame]:

@@ -6,13 +6,15 @@ import time
 from cachetools import LRUCache
 
 from bot.app.client import Dicehall
+from bot.text.messages import say
 from cogs.common.reply import Interaction, reply_to
 
 DEFER_SECONDS = 1.5  # Of Discord's three, leaving room for the trips there and back.
 SUSPECT_SECONDS = 1.0
 BURST_SECONDS = 2
 REMEMBERED = 8192
-SLOW_DOWN = "Slow down! That one was too quick and did not count."
+SLOW_DOWN = say("Slow down! That one was too quick and did not count.")
+RESTARTING = say("Dicehall is restarting, so that did not count. Try again shortly.")
 
 
 class Gate:
@@ -33,7 +35,7 @@ class Gate:
             task.add_done_callback(lambda _: interaction.extras.clear())
             self._bot.finish_before_closing(task)
         if self._bot.stopping:
-            await reply.tell("Dicehall is restarting, so that did not count. Try again shortly.")
+            await reply.tell(RESTARTING)
             return False
         if self._is_flooding(interaction.user.id):
             await reply.tell(SLOW_DOWN)

@@ -1,38 +1,24 @@
-"""People's words as plain text. discord.py's own escaping lets too much through."""
+"""Discord's users, as the engine stores them and as boards name them."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 
 import discord
 
 from bot.games.contract import Names, Seat
-from bot.records.record import FORGOTTEN
-from bot.text.names import one_line
+from bot.games.credits import balance
+from bot.text.messages import Text, concat
+from bot.text.names import FORMER_PLAYER, NAME_LENGTH, one_line, shown
 from data.games import Person
-
-NAME_LENGTH = 32
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]:]|^[#+-]|(?<=\d)\.(?= |$)")
-# A backslash stops neither a mention nor a bare invite link, but a zero-width space does.
-_LINKING = re.compile(r"@|\.(?=\w)")
-
-
-def escape(text: str) -> str:
-    plain = one_line(text)
-    escaped = _LINKING.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", plain))
-    if not plain.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in plain):
-        return f"\u2068{escaped}\u2069"  # Isolated, or it would reorder the numbers beside it.
-    return escaped
-
-
-@lru_cache(maxsize=4096)
-def shown(name: str | None) -> str:
-    return FORGOTTEN if name is None else escape(name[:NAME_LENGTH])
+from data.wallets import Wallet
 
 
 def names_in(roster: Mapping[Seat, Person]) -> Names:
     return lambda seat: shown(roster[seat].name if seat in roster else None)
+
+
+def unescaped_names(roster: Mapping[Seat, Person]) -> dict[Seat, Text]:
+    """For pictures and their descriptions, where Discord reads no markup."""
+    return {seat: who.name or FORMER_PLAYER for seat, who in roster.items()}
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -41,3 +27,7 @@ def name_of(user: discord.abc.User) -> str:
 
 def person(user: discord.abc.User) -> Person:
     return Person(user.id, name_of(user))
+
+
+def purse(user: discord.abc.User, wallet: Wallet) -> Text:
+    return concat(shown(name_of(user)), " (", balance(wallet.free, wallet.in_play), ")")

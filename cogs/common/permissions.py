@@ -2,10 +2,18 @@
 
 import discord
 
+from bot.text.lists import all_of
+from bot.text.messages import Text, say, say_as
 from cogs.common.reply import Interaction
 
 # No access, a missing permission, an archived thread, a locked thread.
 FORBIDDING_CODES = (50001, 50013, 50083, 160005)
+
+VIEW = say_as("permission", "View Channel")
+EMBED = say_as("permission", "Embed Links")
+SEND = say_as("permission", "Send Messages")
+SEND_IN_THREADS = say_as("permission", "Send Messages in Threads")
+MANAGE_THREADS = say_as("permission", "Manage Threads, as this thread is locked")
 
 
 def is_installed(interaction: Interaction) -> bool:
@@ -15,25 +23,26 @@ def is_installed(interaction: Interaction) -> bool:
     return not interaction.context.private_channel
 
 
-def hindrance(interaction: Interaction) -> list[str]:
+def missing(interaction: Interaction) -> list[Text]:
     """The permissions that a post would lack here."""
     if not interaction.guild_id:
         return []
     has, channel = interaction.app_permissions, interaction.channel
-    needs = {"View Channel": has.view_channel, "Embed Links": has.embed_links}
+    needs = [(VIEW, has.view_channel), (EMBED, has.embed_links)]
     if isinstance(channel, discord.Thread):
-        needs["Send Messages in Threads"] = has.send_messages_in_threads
-        needs["Manage Threads, as this thread is locked"] = has.manage_threads or not channel.locked
+        needs.append((SEND_IN_THREADS, has.send_messages_in_threads))
+        needs.append((MANAGE_THREADS, has.manage_threads or not channel.locked))
     else:
-        needs["Send Messages"] = has.send_messages
-    return [name for name, granted in needs.items() if not granted]
+        needs.append((SEND, has.send_messages))
+    return [name for name, granted in needs if not granted]
 
 
-def explain(interaction: Interaction) -> str:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    usual = "Send Messages in Threads, in an unlocked thread" if in_thread else "Send Messages"
-    needed = " and ".join(hindrance(interaction)) or f"View Channel and {usual}"
-    return (
-        f"⚠️ I could not post here by myself. For that I need {needed}. Without it, deadlines "
-        "take effect when someone next plays."
+def explain(interaction: Interaction) -> Text:
+    usual = SEND
+    if isinstance(interaction.channel, discord.Thread):
+        usual = say_as("permission", "Send Messages in Threads, in an unlocked thread")
+    return say(
+        "⚠️ I could not post here by myself. For that I need {permissions}. Without it, deadlines "
+        "take effect when someone next plays.",
+        permissions=all_of(missing(interaction) or [VIEW, usual]),
     )

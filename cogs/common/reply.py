@@ -10,6 +10,7 @@ import discord
 
 from bot.app.client import Dicehall
 from bot.app.publish import DISCORD_FAILURES, describe
+from bot.text.messages import Text, say
 from cogs.common.card import Card
 
 Interaction: TypeAlias = discord.Interaction[Dicehall]
@@ -17,7 +18,7 @@ Interaction: TypeAlias = discord.Interaction[Dicehall]
 ALREADY_ACKNOWLEDGED = 40060
 INVALID_BODY = 50035
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
-PLAIN_FALLBACK = "That went through, but I could not show it. The host's log has the cause."
+PLAIN_FALLBACK = say("That went through, but I could not show it. The host's log has the cause.")
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
+        self._language = interaction.client.language
         self._arrived = time.perf_counter()
         self._arrived_at = interaction.client.clock.now()
         self._timer: asyncio.TimerHandle | None = None
@@ -47,7 +49,7 @@ class Reply:
             self._start_deferring(thinking)
         return await self._deferring if self._deferring else True
 
-    async def tell(self, text: str) -> bool:
+    async def tell(self, text: Text) -> bool:
         return await self.send(Card(text), private=True)
 
     async def send(self, card: Card, *, private: bool = False) -> bool:
@@ -56,7 +58,9 @@ class Reply:
         if not await self._take_turn():
             return False
         if not self._acknowledged:
-            sending = interaction.response.send_message(**card.message(), ephemeral=private)
+            sending = interaction.response.send_message(
+                **card.message(self._language), ephemeral=private
+            )
             return await self._answer(sending, None if private else card)
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder_is_private == private:
@@ -64,7 +68,9 @@ class Reply:
         if placeholder_is_private is not None:
             # The first follow-up would fill the placeholder, and be seen by whoever sees that.
             await self._edit_original(Card("…"))
-        sent = await self._attempt(interaction.followup.send(**card.message(), ephemeral=private))
+        sent = await self._attempt(
+            interaction.followup.send(**card.message(self._language), ephemeral=private)
+        )
         if placeholder_is_private is not None:
             await self._attempt(interaction.delete_original_response())
         return sent
@@ -75,7 +81,9 @@ class Reply:
             return False
         if self._acknowledged:
             return await self._edit_original(card)
-        editing = self._interaction.response.edit_message(**card.message(editing=True))
+        editing = self._interaction.response.edit_message(
+            **card.message(self._language, editing=True)
+        )
         return await self._answer(editing, card)
 
     async def _take_turn(self) -> bool:
@@ -108,7 +116,8 @@ class Reply:
                 self._acknowledged = True
                 return await self._edit_original(card) if card else False
             if code == INVALID_BODY:
-                fallback = self._interaction.response.send_message(PLAIN_FALLBACK, ephemeral=True)
+                text = PLAIN_FALLBACK.render(self._language)
+                fallback = self._interaction.response.send_message(text, ephemeral=True)
                 self._acknowledged = await self._attempt(fallback)
             return False
         self._acknowledged = True
@@ -116,7 +125,9 @@ class Reply:
         return True
 
     async def _edit_original(self, card: Card) -> bool:
-        editing = self._interaction.edit_original_response(**card.message(editing=True))
+        editing = self._interaction.edit_original_response(
+            **card.message(self._language, editing=True)
+        )
         return await self._attempt(editing)
 
     async def _attempt(self, call: Awaitable[Any]) -> bool:

@@ -1,6 +1,8 @@
 """The way in for every interaction, and the way out for every error."""
 
 import logging
+from collections.abc import Mapping
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -9,18 +11,22 @@ from bot.app.client import Dicehall
 from bot.app.tree import RoutedTree
 from bot.engine.channel_game import Unreadable
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
-from bot.games.contract import Refused
-from cogs.common.cog import DicehallCog
+from bot.games.refusal import Refused
+from bot.text.messages import say
+from cogs.common import custom_id
+from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog
 from cogs.common.gate import Gate
 from cogs.common.reply import Interaction, reply_to
 from data.database import Conflict, OutcomeUnknown, StorageError
 
-UNKNOWN = "The database went away just as that was saved. Look at the board before you try again."
-UNREADABLE = (
+UNKNOWN = say(
+    "The database went away just as that was saved. Look at the board before you try again."
+)
+UNREADABLE = say(
     "Sorry, this channel's saved game cannot be read, so nothing changed. The host's log has the "
     "cause. Other channels and threads still work."
 )
-APOLOGY = "Sorry, something went wrong. The host's log has the cause."
+APOLOGY = say("Sorry, something went wrong. The host's log has the cause.")
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +36,8 @@ class Router(DicehallCog):
         super().__init__(bot)
         self._gate = Gate(bot)
         cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
-        self._routes = {prefix: cog for cog in cogs for prefix in cog.prefixes}
+        self._routes = {kind: cog for cog in cogs for kind in cog.custom_ids}
+        self._advice = {remedy: how for cog in cogs for remedy, how in cog.advice.items()}
         assert isinstance(bot.tree, RoutedTree)
         bot.tree.router = self
 
@@ -43,18 +50,17 @@ class Router(DicehallCog):
             return
         if not await self.admit(interaction):
             return
-        data: dict[str, object] = {**(interaction.data or {})}
-        words = str(data["custom_id"]).split(":")
-        if isinstance(chosen := data.get("values"), list):
-            words += chosen
+        data: Mapping[str, Any] = interaction.data or {}
         try:
-            await self._routes.get(words[0], self).press(interaction, words)
+            if (pressed := custom_id.read(data["custom_id"], self._routes)) is None:
+                raise Refused(UNKNOWN_BUTTON)
+            await self._routes[type(pressed)].press(interaction, pressed)
         except Exception as error:
             await self.explain(interaction, error)
 
     async def explain(self, interaction: Interaction, error: Exception) -> None:
         if isinstance(error, Refused):
-            message = error.reason
+            message = error.explain(self._advice)
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Unreadable):

@@ -1,46 +1,50 @@
-"""The private betting panel. Its chip size lives in its custom ids, so it needs no memory."""
+"""The private betting panel."""
 
 from bot.games.contract import Seat
 from bot.games.craps import betting
 from bot.games.craps.bets import Bet
 from bot.games.craps.edges import house_edge
-from bot.games.craps.narration import chips, label, listed, payout
+from bot.games.craps.labels import label, payout
 from bot.games.credits import CREDIT, balance, figure
-from cogs.common.card import Button, Card, Menu, Option, Style, story_over
-from cogs.craps.board import FELT, CrapsOutcome
+from bot.text.markup import bold, italic, sentences
+from bot.text.messages import Text, say, say_as
+from bot.text.numbers import percent
+from cogs.common.card import Button, Card, Menu, Option, Style
+from cogs.common.fitting import BoardText
+from cogs.craps.board import FELT, CrapsOutcome, bets_listed, point_is
+from cogs.craps.ids import ALL_IN, BetMenu, PanelButton, TakeDownMenu
 from data.wallets import Wallet
 
-ALL_IN = "max"
 CHIPS = ("1", "5", "25", "100", ALL_IN)
 MENU_LIMIT = 25
+TITLE = say("Your bets")
 GROUPS = {
-    "main": "Line, odds, field and specials",
-    "numbers": "Place, buy, lay, big and hardways",
-    "dice": "2, 3, 11, 12 and hops",
+    "main": say("Line, odds, field and specials"),
+    "numbers": say("Place, buy, lay, big and hardways"),
+    "dice": say("2, 3, 11, 12 and hops"),
 }
 
 
-def terms_of(bet: Bet) -> str:
-    return f"Pays {payout(bet)} · edge {float(house_edge(bet.name)):.2%}"
+def payout_and_edge(bet: Bet) -> Text:
+    edge = percent(float(house_edge(bet.name)), 2)
+    return say("Pays {payout} · edge {edge}", payout=payout(bet), edge=edge)
 
 
-def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: list[str]) -> Card:
-    table = outcome.after.state
-    mine, max_bet = table.wagers_of(seat), outcome.context.max_bet
+def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: list[Text]) -> Card:
+    table, max_bet = outcome.after.state, outcome.context.max_bet
     legal = betting.legal_bets(table, seat, max_bet)
-    stake = "all you can" if chip == ALL_IN else chip
     menus = [
         Menu(
             caption,
-            f"panel:bet:{chip}:{group}",
-            [Option(bet.name, bet.name, terms_of(bet)) for bet in legal if bet.group == group],
+            BetMenu(chip, group),
+            [Option(b.title, b.name, payout_and_edge(b)) for b in legal if b.group == group],
         )
         for group, caption in GROUPS.items()
     ]
     sizes = [
         Button(
-            "All-in" if size == ALL_IN else size,
-            f"panel:chip:{size}",
+            say_as("button", "All-in") if size == ALL_IN else size,
+            PanelButton("chip", size),
             Style.primary if size == chip else Style.secondary,
             size == ALL_IN or int(size) * CREDIT <= wallet.free,
         )
@@ -48,34 +52,46 @@ def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: li
     ]
     # These stay enabled: the table moves on while the panel is not looking.
     tools = [
-        Button("Full odds", f"panel:odds:{chip}"),
-        Button("Repeat", f"panel:repeat:{chip}"),
-        Button("Take down", f"panel:list:{chip}"),
-        Button("Ready", f"panel:ready:{chip}", Style.success),
-        Button("Refresh", f"panel:show:{chip}"),
+        Button(say_as("button", "Full odds"), PanelButton("odds", chip)),
+        Button(say_as("button", "Repeat"), PanelButton("repeat", chip)),
+        Button(say_as("button", "Take down"), PanelButton("list", chip)),
+        Button(say_as("button", "Ready"), PanelButton("ready", chip), Style.success),
+        Button(say_as("button", "Refresh"), PanelButton("show", chip)),
     ]
+    pick = say("Pick a bet to put {amount} on it.", amount=chip)
+    if chip == ALL_IN:
+        pick = say("Pick a bet to put all you can on it.")
     body = [
-        f"**You have {balance(wallet.free, wallet.in_play)}.**",
-        f"The point is {table.point}." if table.point else "No point is on.",
-        f"Your bets: {listed([chips(wager) for wager in mine], 20) or 'none'}.",
-        f"*Pick a bet to put {stake} on it. The table maximum is {max_bet}.*",
+        bold(say("You have {credits}.", credits=balance(wallet.free, wallet.in_play))),
+        point_is(table),
+        say("Your bets: {bets}.", bets=bets_listed(table.wagers_of(seat), 20)),
+        italic(sentences(pick, say("The table maximum is {most}.", most=max_bet))),
     ]
     rows: list[list[Button] | list[Menu]] = [sizes, *([m] for m in menus if m.options), tools]
-    return Card(story_over(news, body), "Your bets", FELT, rows=rows)
+    return Card(BoardText(news, body), TITLE, FELT, rows=rows)
 
 
 def take_down(outcome: CrapsOutcome, seat: Seat, chip: str) -> Card:
-    removable = [wager for wager in outcome.after.state.wagers_of(seat) if wager.is_removable]
     options = [
-        Option(label(wager), f"{wager.name}:{wager.number or 0}", f"Get {figure(wager.stake)} back")
-        for wager in removable
+        Option(
+            label(wager),
+            TakeDownMenu.write_value(wager.name, wager.number),
+            say("Get {amount} back", amount=figure(wager.stake)),
+        )
+        for wager in outcome.after.state.wagers_of(seat)
+        if wager.is_removable
     ]
     pages = [options[start : start + MENU_LIMIT] for start in range(0, len(options), MENU_LIMIT)]
     rows: list[list[Button] | list[Menu]] = [
-        [Menu("Take down one bet", f"panel:remove:{chip}:{number}", page)]
+        [Menu(say("Take down one bet"), TakeDownMenu(chip, number), page)]
         for number, page in enumerate(pages)
     ]
-    everything = Button("Take down everything", f"panel:clear:{chip}", Style.danger, bool(options))
-    rows.append([everything, Button("Back", f"panel:show:{chip}")])
-    text = "Choose what comes down." if options else "You have no bet that can come down."
-    return Card(text, "Your bets", FELT, rows=rows)
+    everything = say_as("button", "Take down everything")
+    rows.append(
+        [
+            Button(everything, PanelButton("clear", chip), Style.danger, bool(options)),
+            Button(say_as("button", "Back"), PanelButton("show", chip)),
+        ]
+    )
+    text = say("Choose what comes down.") if options else say("You have no bet that can come down.")
+    return Card(text, TITLE, FELT, rows=rows)

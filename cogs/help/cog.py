@@ -1,27 +1,42 @@
 """`/help`."""
 
-import msgspec
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from cogs.common.cog import PRIVATE, DicehallCog
+from cogs.common.card import Card
+from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
+from cogs.common.custom_id import CustomId
+from cogs.common.game_cog import game_cogs
 from cogs.common.reply import Interaction, reply_to
-from cogs.help.screens import Topic, screen
+from cogs.help import screens
+from cogs.help.screens import OVERVIEW, ShowHelp
 
 
 class HelpCog(DicehallCog):
-    prefixes = ("help",)
+    custom_ids = (ShowHelp,)
 
-    @app_commands.command(description="Learn Pig or Craps in one screen", extras=PRIVATE)
-    @app_commands.describe(topic="What to read about")
-    async def help(self, interaction: Interaction, topic: Topic = "start") -> None:
-        card = screen(topic, await self.settings(interaction), self.bot.config)
-        await reply_to(interaction).send(card, private=True)
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._screens = screens.all_screens([cog.guide for cog in game_cogs(bot).values()])
+        offer_choices(self.help, "topic", self._screens)
 
-    async def press(self, interaction: Interaction, words: list[str]) -> None:
-        topic: Topic = msgspec.convert(words[1], Topic)
-        card = screen(topic, await self.settings(interaction), self.bot.config)
-        await reply_to(interaction).update(card)
+    @app_commands.command(
+        description=locale_str("Learn Pig or Craps in one screen"), extras=PRIVATE
+    )
+    @app_commands.describe(topic=locale_str("What to read about"))
+    async def help(self, interaction: Interaction, topic: str = OVERVIEW) -> None:
+        await reply_to(interaction).send(await self._card(interaction, topic), private=True)
+
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        match pressed:
+            case ShowHelp(topic) if topic in self._screens:
+                await reply_to(interaction).update(await self._card(interaction, topic))
+            case _:
+                await super().press(interaction, pressed)
+
+    async def _card(self, interaction: Interaction, topic: str) -> Card:
+        return screens.card(self._screens, topic, await self.settings(interaction), self.bot.config)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -1,119 +1,91 @@
-"""The help screens."""
+"""The help screens: an overview, each game's own, and those about every game."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping, Sequence
 
 from bot.app.config import Config
 from bot.engine.settings import Settings
-from cogs.common.card import Button, Card
+from bot.text.markup import bullets, lines, paragraphs
+from bot.text.messages import Text, say, say_as, say_count
+from cogs.common.card import BLURPLE, Button, Card
+from cogs.common.custom_id import CustomId
+from cogs.common.guide import Guide, HelpScreen
 
-Topic: TypeAlias = Literal["start", "pig", "craps", "bets", "fair", "privacy"]
-
-BLURPLE = 0x5865F2
-
-_START = """\
-**Pig** is a race to 100. Keep rolling for points, or hold before a 1 takes them.
-`/pig start` opens a game, alone or with friends.
-
-**Craps** is two dice and play money.
-`/craps comeout` plays a round for 1 credit.
-
-After that, the buttons do it all.
-`/leaderboard` and `/stats` keep score.
-`/help topic:privacy` says what is stored."""
-
-_PIG = """\
-On your turn, **Roll**. A 1 loses your turn total and passes the die. Any other face adds to it.
-Roll again, or **Hold** to bank the total and pass the die.
-
-The first to the target wins, as soon as score plus turn total gets there. You need not hold.
-
-- `/pig start` opens a game. Set `target`, `sides` or a computer `opponent`.
-- Up to ten can **Join**, until someone has banked half the target.
-- With friends you have {turn} s a move. Then your total is banked. Miss two turns in a row \
-and your seat goes.
-- `/pig leave` is a loss once you have had three turns.
-- `/pig board` brings the board back.
-- `/pig hint` coaches you when no other person is playing. `/pig review` goes over the last game."""
-
-_CRAPS = """\
-You start with {credits} credits. `/craps comeout` stakes 1 on the pass line and rolls two dice.
-- **7 or 11** wins 1.
-- **2, 3 or 12** loses 1.
-- Anything else is the **point**. Then **Roll** until the point comes again (win 1) or a 7 does \
-(lose 1).
-
-That is the whole game. For more, press **Bet**: friends can bet on the same dice, and get a few \
-seconds between rolls to do it, or until they press **Ready**. The dice move on at a seven-out.
-
-- `/craps table` shows the board and everyone's chips.
-- `/craps daily` and `/craps rebuy` top you up.
-- `/craps leave` takes back what can come down. The rest rides.
-
-Credits are play money."""
-
-_BETS = """\
-**Bet** lists every legal bet with its payout and house edge. The maximum is {max_bet}.
-- Pass and don't pass go down before the come-out, and come and don't come only with a point on. \
-12 pushes a don't.
-- Fire, small, tall and all go down only before a shooter's first roll. Small, tall and all lose \
-on any 7.
-- Pass and come cannot come down once they have a point, nor fire, small, tall and all once the \
-dice have rolled. Don't bets can, with their odds, but cannot be raised or put back.
-- Odds need a flat bet on the number: up to 3× on 4 and 10, 4× on 5 and 9, 5× on 6 and 8, and 6× \
-to lay. The maximum does not apply to them.
-- On a come-out, place bets, buy bets and come odds are off unless you use `/craps working`. Idle \
-odds are handed back with their come bet. Everything else always works.
-- Commission is 5%, on a win only: of the stake on a buy, of the win on a lay. Payouts round down \
-to a hundredth.
-- Place, buy, lay, big and hardway bets stay up after a win. Other winners come down."""
-
-_FAIR = """\
-Each Pig game and each shooter's hand has a secret seed, and every die follows from it. The \
-board shows the seed's hash first, so the seed cannot be changed later.
-
-- `/fair phrase:` mixes your own words into the rolls after it, so the host cannot have picked \
-the dice.
-- `/fair` gives the record of the last game or hand here, seed included.
-- `dicehall verify FILE` replays that record on your own computer.
-
-This does not stop a host from looking ahead at the dice."""
-
-_PRIVACY = """\
-Dicehall stores your Discord id and display name, your moves and phrases, your credits and \
-standings, and any changes that you make as an admin. It does not read messages.
-
-- Moves are deleted {days} days after a game or hand ends. Totals stay.
-- A server's data goes once the bot has left it and nobody has played there for 30 days.
-- `/privacy export` sends you everything about you.
-- `/privacy forget` removes your id and name everywhere.
-
-Credits are play money. They cannot be bought, transferred or cashed out.
-
-{policy}"""
-
-SCREENS: dict[Topic, tuple[str, str, str]] = {
-    "start": ("Overview", "Dicehall", _START),
-    "pig": ("Pig", "How to play Pig", _PIG),
-    "craps": ("Craps", "How to play Craps", _CRAPS),
-    "bets": ("Bets", "Craps house rules", _BETS),
-    "fair": ("Fair dice", "Checking the dice", _FAIR),
-    "privacy": ("Privacy", "Privacy", _PRIVACY),
-}
+OVERVIEW = "start"
+BUTTONS_IN_A_ROW = 3
 
 
-def screen(topic: Topic, settings: Settings, config: Config) -> Card:
-    policy = "The full privacy policy is `docs/privacy.md` in Dicehall's source."
-    if config.privacy_url:
-        policy = f"The full privacy policy, and how to reach the host: {config.privacy_url}"
-    _, title, template = SCREENS[topic]
-    text = template.format(
-        turn=settings.turn_seconds,
-        credits=settings.starting_credits,
-        max_bet=settings.max_bet,
-        days=config.keep_days,
-        policy=policy,
+class ShowHelp(CustomId, frozen=True):
+    prefix = "help"
+    topic: str
+
+
+def all_screens(guides: Sequence[Guide]) -> dict[str, HelpScreen]:
+    overview = paragraphs(
+        *(guide.pitch for guide in guides),
+        lines(
+            say("After that, the buttons do it all."),
+            say("`/leaderboard` and `/stats` keep score."),
+            say("`/help topic:privacy` says what is stored."),
+        ),
     )
+    return {
+        OVERVIEW: HelpScreen(say_as("button", "Overview"), "Dicehall", lambda *_: overview),
+        **{topic: screen for guide in guides for topic, screen in guide.screens.items()},
+        "fair": HelpScreen(say_as("button", "Fair dice"), say("Checking the dice"), _fair),
+        "privacy": HelpScreen(say_as("button", "Privacy"), say("Privacy"), _privacy),
+    }
+
+
+def card(screens: Mapping[str, HelpScreen], topic: str, settings: Settings, config: Config) -> Card:
     buttons = [
-        Button(label, f"help:{to}", enabled=to != topic) for to, (label, *_) in SCREENS.items()
+        Button(each.label, ShowHelp(to), enabled=to != topic) for to, each in screens.items()
     ]
-    return Card(text, title, BLURPLE, rows=[buttons[:3], buttons[3:]])
+    starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
+    rows = [buttons[start : start + BUTTONS_IN_A_ROW] for start in starts]
+    return Card(screens[topic].text(settings, config), screens[topic].title, BLURPLE, rows=rows)
+
+
+def _fair(*_: object) -> Text:
+    return paragraphs(
+        say(
+            "Each Pig game and each shooter's hand has a secret seed, and every die follows from "
+            "it. The board shows the seed's hash first, so the seed cannot be changed later."
+        ),
+        bullets(
+            say(
+                "`/fair phrase:` mixes your own words into the rolls after it, so the host cannot "
+                "have picked the dice."
+            ),
+            say("`/fair` gives the record of the last game or hand here, seed included."),
+            say("`dicehall verify FILE` replays that record on your own computer."),
+        ),
+        say("This does not stop a host from looking ahead at the dice."),
+    )
+
+
+def _privacy(_: Settings, config: Config) -> Text:
+    policy = say("The full privacy policy is `docs/privacy.md` in Dicehall's source.")
+    if url := config.privacy_url:
+        policy = say("The full privacy policy, and how to reach the host: {url}", url=url)
+    return paragraphs(
+        say(
+            "Dicehall stores your Discord id and display name, your moves and phrases, your "
+            "credits and standings, and any changes that you make as an admin. It does not read "
+            "messages."
+        ),
+        bullets(
+            say_count(
+                "Moves are deleted {count} day after a game or hand ends. Totals stay.",
+                "Moves are deleted {count} days after a game or hand ends. Totals stay.",
+                config.keep_days,
+            ),
+            say(
+                "A server's data goes once the bot has left it and nobody has played there for 30 "
+                "days."
+            ),
+            say("`/privacy export` sends you everything about you."),
+            say("`/privacy forget` removes your id and name everywhere."),
+        ),
+        say("Credits are play money. They cannot be bought, transferred or cashed out."),
+        policy,
+    )

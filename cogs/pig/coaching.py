@@ -4,85 +4,148 @@ from bot.coach.odds import Choice, is_estimate
 from bot.coach.review import Mistake, Report, Review
 from bot.games.contract import Names
 from bot.games.pig.state import Pig
-from cogs.common.card import EMBED_LIMIT, Card, Upload, fit
+from bot.text.markup import bold, bullets, lines, sentences
+from bot.text.messages import Text, concat, say, say_count
+from bot.text.numbers import Number, decimals, percent
+from cogs.common.card import Card, Upload
+from cogs.common.fitting import EMBED_LIMIT, Fitted
 from cogs.pig.board import PINK
 
-ADVICE = {"roll": "Roll.", "hold": "Hold.", "either": "Roll or hold: they are equally good."}
+VERDICTS = {
+    "roll": say("Roll."),
+    "hold": say("Hold."),
+    "either": say("Roll or hold: they are equally good."),
+}
 
 
 def hint(game: Pig, choice: Choice) -> Card:
-    def worth(value: float) -> str:
-        if len(game.players) == 1:
-            return f"{abs(value):.2f} more turns after this one, on average"
-        return f"{value:.1%} chance of winning"
+    def worth(value: float | None) -> Text:
+        if value is None:
+            return say("not before a roll")
+        if len(game.players) > 1:
+            return say("{chance} chance of winning", chance=percent(value, 1))
+        return say_count(
+            "{count} more turn after this one, on average",
+            "{count} more turns after this one, on average",
+            decimals(abs(value), 2),
+        )
 
-    lines = [
-        f"**{ADVICE[choice.best]}**" + (" This is an estimate." if is_estimate(game) else ""),
-        f"Rolling: {worth(choice.roll)}",
-        f"Holding: {'not before a roll' if choice.hold is None else worth(choice.hold)}",
-    ]
-    return Card("\n".join(lines))
+    verdict = bold(VERDICTS[choice.best])
+    return Card(
+        lines(
+            sentences(verdict, say("This is an estimate.")) if is_estimate(game) else verdict,
+            say("Rolling: {worth}", worth=worth(choice.roll)),
+            say("Holding: {worth}", worth=worth(choice.hold)),
+        )
+    )
 
 
 def review_card(review: Review, chart: bytes, name: Names, plain_name: Names) -> Card:
     winner = review.final.winner
-    lines = ["Nobody won." if winner is None else f"**{name(winner)} won.**"]
+    text = [say("Nobody won.") if winner is None else bold(say("{name} won.", name=name(winner)))]
     for number, report in enumerate(review.reports, 1):
-        lines += ["", f"**{number}. {name(report.seat)}** · {_accuracy(report)}"]
-        lines.append(_account(report, review.solo))
-        shown = report.mistakes[: 3 if len(review.reports) <= 3 else 1]
-        lines += [f"- {_mistake(mistake)}" for mistake in shown]
-    footer = "Luck is what the dice gave. Skill is what the others' errors gave, less your own."
+        heading = bold(concat(number, ". ", name(report.seat)))
+        text += ["", concat(heading, " · ", _accuracy(report)), _account(report, review.solo)]
+        worst = report.mistakes[: 3 if len(review.reports) <= 3 else 1]
+        text += [bullets(_mistake(mistake)) for mistake in worst]
+    footer = say(
+        "Luck is what the dice gave. Skill is what the others' errors gave, less your own."
+    )
     if review.solo:
-        footer = "Alone, best play means the fewest turns on average."
-    title = "Pig review (an estimate)" if review.estimate else "Pig review"
+        footer = say("Alone, best play means the fewest turns on average.")
+    title = say("Pig review (an estimate)") if review.estimate else say("Pig review")
     upload = Upload("review.png", chart, _alt_text(review, plain_name))
-    return Card(fit(lines, EMBED_LIMIT), title, PINK, footer, upload=upload)
+    return Card(Fitted(text, EMBED_LIMIT), title, PINK, footer, upload=upload)
 
 
-def _accuracy(report: Report) -> str:
+def _accuracy(report: Report) -> Text:
     if not report.decisions:
-        return "no decisions to make"
-    return (
-        f"{report.best / report.decisions:.0%} best decisions ({report.best} of {report.decisions})"
+        return say("no decisions to make")
+    return say(
+        "{share} best decisions ({best} of {decisions})",
+        share=percent(report.best / report.decisions),
+        best=report.best,
+        decisions=report.decisions,
     )
 
 
-def _account(report: Report, solo: bool) -> str:
+def _account(report: Report, solo: bool) -> Text:
+    def in_unit(number: Number) -> Text:
+        return say_count("{count} turn", "{count} turns", number) if solo else concat(number, "%")
+
     # Rounded so that the figures shown add up as well.
-    scale, unit = (-10, " turns") if solo else (1000, "%")
+    scale = -10 if solo else 1000
     start, skill, result = (round(x * scale) for x in (report.start, report.skill, report.result))
-    luck = result - start - skill
-    return (
-        f"Start {start / 10:.1f}{unit}, luck {luck / 10:+.1f}, skill {skill / 10:+.1f}, "
-        f"result {result / 10:g}{unit}"
+    return say(
+        "Start {start}, luck {luck}, skill {skill}, result {result}",
+        start=in_unit(decimals(start / 10, 1)),
+        luck=Number((result - start - skill) / 10, "+.1f"),
+        skill=Number(skill / 10, "+.1f"),
+        result=in_unit(Number(result / 10, "g")),
     )
 
 
-def _mistake(mistake: Mistake) -> str:
-    did, better = ("rolled", "holding") if mistake.move == "roll" else ("held", "rolling")
-    if mistake.rival_score is None:
-        gain = f"would save {_small(mistake.cost, 2)} turns on average"
-        return f"{did} on {mistake.turn_total} at {mistake.score}; {better} {gain}"
-    return (
-        f"{did} on {mistake.turn_total} at {mistake.score} to {mistake.rival_score}; "
-        f"{better} was worth {_small(mistake.cost * 100, 1)} points of winning chance"
+def _mistake(mistake: Mistake) -> Text:
+    total, score, rival = mistake.turn_total, mistake.score, mistake.rival_score
+    if rival is None:
+        turns = _small(mistake.cost, 2)
+        if mistake.move == "roll":
+            return say(
+                "rolled on {total} at {score}; holding would save {turns} turns on average",
+                total=total,
+                score=score,
+                turns=turns,
+            )
+        return say(
+            "held on {total} at {score}; rolling would save {turns} turns on average",
+            total=total,
+            score=score,
+            turns=turns,
+        )
+    gain = _small(mistake.cost * 100, 1)
+    if mistake.move == "roll":
+        return say(
+            "rolled on {total} at {score} to {rival}; holding was worth {gain} points of winning "
+            "chance",
+            total=total,
+            score=score,
+            rival=rival,
+            gain=gain,
+        )
+    return say(
+        "held on {total} at {score} to {rival}; rolling was worth {gain} points of winning chance",
+        total=total,
+        score=score,
+        rival=rival,
+        gain=gain,
     )
 
 
-def _small(value: float, places: int) -> str:
-    return f"{value:.{places}f}" if round(value, places) else f"under {10**-places:.{places}f}"
+def _small(value: float, places: int) -> Text:
+    """Always with decimals, so the noun after it has one form."""
+    if round(value, places):
+        return decimals(value, places)
+    return say("under {number}", number=decimals(10**-places, places))
 
 
-def _alt_text(review: Review, name: Names) -> str:
+def _alt_text(review: Review, name: Names) -> Text:
     if review.solo:
         report = review.reports[0]
-        span = f"from {-report.start:.1f} to {-report.result:.1f}"
-        return f"Line chart of the expected number of turns, move by move, {span}."
+        return say(
+            "Line chart of the expected number of turns, move by move, from {start} to {result}.",
+            start=decimals(-report.start, 1),
+            result=decimals(-report.result, 1),
+        )
     curves = (
-        f"{name(report.seat)}: {report.start:.0%} to {report.result:.0%}, "
-        f"peak {max(report.curve):.0%}"
+        say(
+            "{name}: {start} to {result}, peak {peak}.",
+            name=name(report.seat),
+            start=percent(report.start),
+            result=percent(report.result),
+            peak=percent(max(report.curve)),
+        )
         for report in review.reports
     )
-    estimated = "estimated " * review.estimate
-    return f"Line chart of each player's {estimated}chance of winning. {'. '.join(curves)}."
+    if review.estimate:
+        return sentences(say("Line chart of each player's estimated chance of winning."), *curves)
+    return sentences(say("Line chart of each player's chance of winning."), *curves)

@@ -4,26 +4,34 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
+from bot.coach.hints import require_hint_allowed
+from bot.coach.review import NOBODY_ROLLED, reviewable_game
+from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Stale
-from bot.games.contract import Refused, Seat
-from bot.games.pig import NO_GAME, PIG, actions
+from bot.games.contract import Seat
+from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
 from bot.games.pig.narration import with_computers
+from bot.games.pig.remedies import Remedy
 from bot.games.pig.seating import AlreadyRunning
 from bot.games.pig.state import Level, Pig
+from bot.games.refusal import Refused
 from bot.pictures import jobs
-from bot.records.record import Record
+from bot.records import archive
+from bot.text.messages import say
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, channel_of, is_moderator, realm_of, require_moderator
-from cogs.common.game_cog import GameCog, version_in
-from cogs.common.people import names_in, person
+from cogs.common.custom_id import CustomId
+from cogs.common.game_cog import GameCog
+from cogs.common.people import names_in, person, unescaped_names
 from cogs.common.reply import Interaction, reply_to
-from cogs.pig import board, coaching
+from cogs.pig import board, coaching, ids
 from cogs.pig.board import PigOutcome
-from data import logs
+from cogs.pig.guide import ADVICE, GUIDE
 
 BUTTONS: dict[str, actions.Action] = {
     "roll": actions.Roll(),
@@ -31,21 +39,24 @@ BUTTONS: dict[str, actions.Action] = {
     "join": actions.Join(),
     "rematch": actions.Rematch(),
 }
-HOLD = "Bank your turn total and pass the die"
+HOLD = locale_str("Bank your turn total and pass the die")
+NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed.")
 
 
 class PigCog(GameCog[Pig, actions.Action, Event]):
     game = PIG
     roll_action = actions.Roll()
-    prefixes = ("pig",)
+    guide = GUIDE
+    advice = ADVICE
+    custom_ids = (ids.PigMove, ids.ChooseComputer, ids.SeatComputer, ids.ReviewGame)
     comes_with_board = (Stale, AlreadyRunning)
-    group = app_commands.Group(name="pig", description="Play Pig")
+    group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
 
-    @group.command(description="Open a game of Pig")
+    @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(
-        target="Points to win, up to 1,000,000 (default 100)",
-        sides="Sides of the die, from 2 to 1,000,000 (default 6)",
-        opponent="Seat a computer player",
+        target=locale_str("Points to win, up to 1,000,000 (default 100)"),
+        sides=locale_str("Sides of the die, from 2 to 1,000,000 (default 6)"),
+        opponent=locale_str("Seat a computer player"),
     )
     async def start(
         self,
@@ -56,7 +67,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     ) -> None:
         await self.play(interaction, actions.Start(target, sides, opponent))
 
-    @group.command(description="Roll the die")
+    @group.command(description=locale_str("Roll the die"))
     async def roll(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Roll())
 
@@ -68,79 +79,86 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     async def bare_hold(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Hold())
 
-    @group.command(description="Take a seat in this channel's game")
+    @group.command(description=locale_str("Take a seat in this channel's game"))
     async def join(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Join())
 
-    @group.command(name="bot", description="Seat a computer player")
-    @app_commands.describe(level="How well it plays (default steady)")
+    @group.command(name="bot", description=locale_str("Seat a computer player"))
+    @app_commands.describe(level=locale_str("How well it plays (default steady)"))
     async def add_computer(self, interaction: Interaction, level: Level = "steady") -> None:
         await self.play(interaction, actions.AddComputer(level))
 
-    @group.command(description="Give up your seat. After three turns, it counts as a loss")
+    @group.command(
+        description=locale_str("Give up your seat. After three turns, it counts as a loss")
+    )
     async def leave(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Leave())
 
-    @group.command(description="End the game with no winner (the host, or Manage Messages)")
+    @group.command(
+        description=locale_str("End the game with no winner (the host, or Manage Messages)")
+    )
     async def stop(self, interaction: Interaction) -> None:
         if is_moderator(interaction):
             await self.moderate(interaction, actions.Close("moderator"))
         else:
             await self.play(interaction, actions.Stop())
 
-    @group.command(description="Unseat a player (needs Manage Messages)")
-    @app_commands.describe(player="Who loses their seat")
+    @group.command(description=locale_str("Unseat a player (needs Manage Messages)"))
+    @app_commands.describe(player=locale_str("Who loses their seat"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         require_moderator(interaction)
         await self.moderate(interaction, actions.Kick(), person(player))
 
-    @group.command(name="board", description="Show the board again")
+    @group.command(name="board", description=locale_str("Show the board again"))
     async def show_board(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
         await self.present(
-            interaction, outcome, None if outcome.after.row.version else Card(NO_GAME)
+            interaction, outcome, None if outcome.after.row.version else board.NO_BOARD
         )
 
-    @group.command(description="Play again with the same players")
+    @group.command(description=locale_str("Play again with the same players"))
     async def rematch(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Rematch())
 
-    @group.command(description="Privately see what rolling and holding are worth", extras=PRIVATE)
+    @group.command(
+        description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
+    )
     async def hint(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
-        aside = None
+        private_answer = None
         if not outcome.refusal:
             try:
-                aside = await self._hint(interaction, outcome)
+                private_answer = await self._hint(interaction, outcome)
             except Refused as refusal:
                 outcome = replace(outcome, refusal=refusal)
-        await self.present(interaction, outcome, aside)
+        await self.present(interaction, outcome, private_answer)
 
-    @group.command(description="Go over this channel's last game: luck, skill and mistakes")
+    @group.command(
+        description=locale_str("Go over this channel's last game: luck, skill and mistakes")
+    )
     async def review(self, interaction: Interaction) -> None:
-        db, channel_id = self.bot.db, channel_of(interaction)
-        last = await logs.last_ended(db, realm_of(interaction), channel_id, PIG.name)
-        if not last:
-            raise Refused("No game of Pig has finished here yet. Open one with `/pig start`.")
-        await self._review(interaction, last[1])
+        realm, channel_id = realm_of(interaction), channel_of(interaction)
+        if not (ended := await archive.latest(self.bot.db, realm, channel_id, [PIG.name])):
+            raise Refused(say("No game of Pig has finished here yet."), Remedy.START)
+        await self._review(interaction, ended)
 
-    async def press(self, interaction: Interaction, words: list[str]) -> None:
-        match words[1:]:
-            case [verb, *version] if verb in BUTTONS:
-                await self.play(interaction, BUTTONS[verb], version_in(version))
-            case ["levels", log_id]:
-                await reply_to(interaction).send(board.level_chooser(int(log_id)), private=True)
-            case ["bot", level, *version] if level in board.LEVELS:
-                await self.play(interaction, actions.AddComputer(level), version_in(version))
-            case ["review", log_id]:
-                await self._review(interaction, int(log_id))
-            case _:
-                await super().press(interaction, words)
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        match pressed:
+            case ids.PigMove(verb, log_id, turn):
+                await self.play(interaction, BUTTONS[verb], BoardVersion(log_id, turn))
+            case ids.ChooseComputer(log_id):
+                await reply_to(interaction).send(board.level_chooser(log_id), private=True)
+            case ids.SeatComputer(level, log_id):
+                await self.play(interaction, actions.AddComputer(level), BoardVersion(log_id))
+            case ids.ReviewGame(log_id):
+                if not (ended := await archive.find(self.bot.db, channel_of(interaction), log_id)):
+                    raise Refused(NOT_KEPT)
+                await self._review(interaction, ended)
 
     def board(self, outcome: PigOutcome) -> Card:
         return board.board(outcome, self.bot.faces)
 
-    def called(self, outcome: PigOutcome) -> Seat | None:
+    def seat_to_ping(self, outcome: PigOutcome) -> Seat | None:
         before, game = outcome.before.state, outcome.after.state
         if game.ending or not game.current.is_person:
             return None
@@ -166,39 +184,24 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
                 await self.after(played, None)
 
     async def _hint(self, interaction: Interaction, outcome: PigOutcome) -> Card:
-        game, seat = outcome.after.state, outcome.after.seat_of(interaction.user.id)
-        if game.ending:
-            raise Refused(NO_GAME)
-        if [player.seat for player in game.people] != [seat]:
-            raise Refused(
-                "There are no hints while another person is in the game. `/pig review` goes "
-                "over it afterwards."
-            )
-        if not game.current.is_person:
-            raise Refused("The computer is still thinking. Ask again on your turn.")
+        game = outcome.after.state
+        require_hint_allowed(game, outcome.after.seat_of(interaction.user.id))
         if not self.bot.solutions.ready(game):
             await reply_to(interaction).defer()
         odds = await self.bot.solutions.odds(game)
         return coaching.hint(game, odds.turn(game).choice(game.turn_total))
 
-    async def _review(self, interaction: Interaction, log_id: int) -> None:
-        log = await logs.read_ended(self.bot.db, log_id, channel_of(interaction))
-        if not log:
-            raise Refused("That game's moves are no longer kept, so it cannot be reviewed.")
-        record = Record.of(log)
-        final = record.read_state(PIG, record.closing)
-        if not final.ending:  # Cut short by a restore, and still being played.
-            raise Refused("This game can be reviewed once it has ended.")
-        nothing = Refused("Nobody rolled in that game, so there is nothing to review.")
-        if not final.begun:
-            raise nothing
+    async def _review(self, interaction: Interaction, ended: archive.EndedGame) -> None:
+        final, people = reviewable_game(ended.record), unescaped_names(ended.roster)
         await reply_to(interaction).defer(thinking=True)
         odds = await self.bot.solutions.odds(final)
-        review, chart = await self.bot.quick_worker.run(jobs.review_with_chart, record, odds)
+        review, chart = await self.bot.quick_worker.run(
+            jobs.review_with_chart, ended.record, odds, people, self.bot.language
+        )
         if not review.reports:
-            raise nothing
-        name = with_computers(final, names_in(log.roster))
-        plain_name = with_computers(final, record.players.__getitem__)
+            raise Refused(NOBODY_ROLLED)
+        name = with_computers(final, names_in(ended.roster))
+        plain_name = with_computers(final, people.__getitem__)
         await reply_to(interaction).send(coaching.review_card(review, chart, name, plain_name))
 
 

@@ -1,82 +1,98 @@
 """`/leaderboard` and `/stats`."""
 
-from collections.abc import Sequence
-
 import discord
-import msgspec
 from discord import app_commands
+from discord.app_commands import locale_str
+from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.games.contract import Refused
+from bot.community import standings
+from bot.community.standings import Area, Order
+from bot.games.catalog import GAMES
+from bot.games.refusal import Advice, Refused
+from bot.text.lists import all_of
+from bot.text.messages import say
 from cogs.common.card import Card
-from cogs.common.cog import DicehallCog, channel_of, realm_of, require_person
+from cogs.common.cog import DicehallCog, channel_of, offer_choices, realm_of, require_person
+from cogs.common.custom_id import CustomId
+from cogs.common.game_cog import game_cogs
 from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
-from cogs.standings import views as boards
-from cogs.standings.views import PAGE, GameName, LeaderboardScope, Order, Page
-from data import games, standings
-from data.standings import WHOLE_REALM, Scope, Skill, Totals
+from cogs.standings import views
+from cogs.standings.views import Page
+from data.games import Address
+
+ADVICE: Advice = {standings.Remedy.SEE_THE_LEADERBOARD: say("Try `/leaderboard`.")}
 
 
 class StandingsCog(DicehallCog):
-    prefixes = ("top",)
+    custom_ids = (Page,)
+    advice = ADVICE
 
-    @app_commands.command(description="See who is ahead")
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._guides = {name: cog.guide for name, cog in game_cogs(bot).items()}
+        offer_choices(self.leaderboard, "game", self._guides)
+
+    @app_commands.command(description=locale_str("See who is ahead"))
     @app_commands.describe(
-        game="Default: the one last played in this channel",
-        scope="Default: the whole server",
-        by="How to rank Pig (default wins)",
-        season="An earlier season's number",
+        game=locale_str("Default: the one last played in this channel"),
+        scope=locale_str("Default: the whole server"),
+        by=locale_str("How to rank Pig (default wins)"),
+        season=locale_str("An earlier season's number"),
     )
     async def leaderboard(
         self,
         interaction: Interaction,
-        game: GameName | None = None,
-        scope: LeaderboardScope = "server",
+        game: str | None = None,
+        scope: Area = "server",
         by: Order = "wins",
         season: int | None = None,
     ) -> None:
-        latest = (await self.settings(interaction)).season
-        if season is not None and not 1 <= season <= latest:
-            raise Refused(f"There is no season {season}. The seasons here run from 1 to {latest}.")
-        if game == "craps" and by != "wins":
-            raise Refused("Craps ranks by net winnings. Rating and accuracy are for Pig.")
-        if not game:
-            last = await games.played_last(self.bot.db, channel_of(interaction))
-            game = "craps" if last == "craps" and by == "wins" else "pig"
-        page = Page(game, scope, by, season or latest)
-        await reply_to(interaction).send(await self._page(interaction, page))
+        season = await standings.season_named(self.bot.engine, realm_of(interaction), season)
+        page = Page(await self._game_to_rank(interaction, game, by), scope, by, season)
+        await reply_to(interaction).send(await self._card(interaction, page))
 
-    @app_commands.command(description="See a player's games, wins, rating and credits")
-    @app_commands.describe(player="Default: you")
+    @app_commands.command(description=locale_str("See a player's games, wins, rating and credits"))
+    @app_commands.describe(player=locale_str("Default: you"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        user, db = player or interaction.user, self.bot.db
+        asker, user = interaction.user, player or interaction.user
         require_person(user)
-        if user.id != interaction.user.id and not interaction.guild_id:
-            raise Refused("Outside a server, stats are each player's own. Try `/leaderboard`.")
-        settings = await self.settings(interaction)
-        scope = Scope(realm_of(interaction), settings.season)
-        totals = await standings.of_player(db, scope, user.id)
-        skill = await standings.skill_of(db, scope, user.id)
-        wallet = await self.wallet(interaction, user)
-        await reply_to(interaction).send(boards.stats(name_of(user), totals, skill, wallet))
+        by_game = await standings.stats(self.bot.engine, realm_of(interaction), user.id, asker.id)
+        await reply_to(interaction).send(views.stats(name_of(user), self._guides, by_game))
 
-    async def press(self, interaction: Interaction, words: list[str]) -> None:
-        page = msgspec.convert(words[1:], Page, strict=False)
-        await reply_to(interaction).update(await self._page(interaction, page))
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        match pressed:
+            case Page(game, by=by) if game in self._ranked(by):
+                await reply_to(interaction).update(await self._card(interaction, pressed))
+            case _:
+                await super().press(interaction, pressed)
 
-    async def _page(self, interaction: Interaction, page: Page) -> Card:
-        if not interaction.guild_id:
-            page = page._replace(scope="channel")  # The rest of this realm is strangers' DMs.
-        channel_id = channel_of(interaction) if page.scope == "channel" else WHOLE_REALM
-        db, scope = self.bot.db, Scope(realm_of(interaction), page.season, channel_id)
-        span = (page.number * PAGE, PAGE + 1)
-        entries: Sequence[tuple[str, Totals | Skill]]
-        if page.by == "wins":
-            entries = await standings.ranking(db, scope, page.game, *span)
-        else:
-            entries = await standings.skill_ranking(db, scope, page.game, page.by, *span)
-        return boards.leaderboard(page, entries, (await self.settings(interaction)).season)
+    def _ranked(self, by: Order) -> list[str]:
+        return [name for name, guide in self._guides.items() if by in guide.rankings]
+
+    async def _game_to_rank(self, interaction: Interaction, named: str | None, by: Order) -> str:
+        ranked = self._ranked(by)
+        if named and named not in ranked:
+            raise Refused(
+                say(
+                    "{game} ranks by {measure}. Rating and accuracy are for {others}.",
+                    game=GAMES[named].title,
+                    measure=self._guides[named].ranks_by,
+                    others=all_of([GAMES[name].title for name in ranked]),
+                )
+            )
+        wanted = named or await standings.played_last(self.bot.engine, channel_of(interaction))
+        return wanted if wanted in ranked else ranked[0]
+
+    async def _card(self, interaction: Interaction, page: Page) -> Card:
+        place = Address(channel_of(interaction), page.game, realm_of(interaction))
+        page = replace(page, area=standings.visible_area(place.realm, page.area))
+        entries = await standings.ranking(
+            self.bot.engine, place, page.area, page.season, page.by, page.places
+        )
+        latest_season = (await self.settings(interaction)).season
+        return views.leaderboard(page, self._guides[page.game], entries, latest_season)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -10,7 +10,9 @@ from simcord.builders import ChannelHandle
 
 from bot.app.client import Dicehall
 from bot.app.config import Config
+from bot.text.names import escape, one_line
 from data.store import open_store
+from tests.support.language import words_in
 
 TICK = 2
 on_both_back_ends = pytest.mark.parametrize(
@@ -80,6 +82,7 @@ class Player:
 
     async def type(self, command, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        self._hall.own_words |= words_in(escape(options.get("phrase", "")))
         where = [self.channel] if self.channel else []
         return self._read(await self.actor.slash(*where, command, **options))
 
@@ -108,6 +111,7 @@ class Hall:
         self.location = location
         self.dice = dice
         self.config = Config(flood_limit=0, shard_count=1)
+        self.own_words = set()  # Of names and phrases, which no language changes.
         self._store = AsyncExitStack()
 
     async def new_bot(self):
@@ -128,6 +132,7 @@ class Hall:
         await env.settle()
 
     def member(self, name, nick=None, **permissions):
+        self.own_words |= words_in(f"{name} {escape(nick or '')} {one_line(nick or '')}")
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         actor = self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
         return Player(self, actor, self.channel)

@@ -4,18 +4,21 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.games.contract import Closure, Dice, Game, MoveContext, Refused, Seat, Step, Timer
+from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Step, Timer
 from bot.games.craps import actions, betting, leaving, shooting
 from bot.games.craps.actions import Action
 from bot.games.craps.events import Called, CrapsStep, Event
+from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player
+from bot.games.refusal import Refused
+from bot.text.messages import say, say_as
 
 IDLE_SECONDS = 30 * 60
-NO_TABLE = "No Craps table is open here. `/craps comeout` opens one."
 
 
 class CrapsGame(Game[Craps, Action, Event]):
     name = "craps"
+    title = say_as("game", "Craps")
     empty = Craps()
     action_type = Action
     event_type = Event
@@ -79,14 +82,14 @@ class CrapsGame(Game[Craps, Action, Event]):
 
 def _opened(table: Craps) -> Craps:
     if not table.is_open:
-        raise Refused(NO_TABLE)
+        raise Refused(say("No Craps table is open here."), Remedy.OPEN_A_TABLE)
     return table
 
 
 def _seated(table: Craps, seat: Seat, even_gone: bool = False) -> Player:
     player = _opened(table).player(seat)
     if not player or (player.gone and not even_gone):
-        raise Refused("You are not at this table. Any bet seats you: try `/craps panel`.")
+        raise Refused(say("You are not at this table."), Remedy.SIT_DOWN)
     return player
 
 

@@ -1,10 +1,14 @@
-"""Every bet on the table, and how one roll decides it. A new bet is one entry in `BETS`."""
+"""Every bet on the table, and how one roll decides it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Literal, NamedTuple, TypeAlias
+
+from bot.text.messages import Message, english, say, say_as
+from bot.text.numbers import percent
 
 POINTS = (4, 5, 6, 8, 9, 10)
 NATURALS = (7, 11)
@@ -54,8 +58,8 @@ class Behind:
 
 @dataclass(frozen=True)
 class Bet:
-    name: str
-    pays: str | Mapping[str, str]
+    title: Message
+    pays: Message | str | Mapping[str, str]
     decide: Decide
     group: Literal["main", "numbers", "dice"] = "main"
     when: Literal["always", "come-out", "point on", "new shooter"] = "always"
@@ -65,6 +69,11 @@ class Bet:
     sleeps: bool = False  # Off on a come-out unless called on.
     follows_point: bool = False  # `decide` reads the table's point.
     behind: Behind | None = None
+
+    @cached_property
+    def name(self) -> str:
+        """In storage, records and custom ids. So a released bet's English title never changes."""
+        return english(self.title)
 
     @property
     def is_line(self) -> bool:
@@ -104,11 +113,13 @@ def _race(wins: int, loses: int, profit: Fraction) -> Decide:
 
 
 def _one_roll(
-    name: str, pays: Mapping[int, str], *aliases: str, group: Literal["main", "dice"] = "main"
+    title: Message, pays: Mapping[int, str], *aliases: str, group: Literal["main", "dice"] = "main"
 ) -> Bet:
     profits = {total: _ratio(ratio) for total, ratio in pays.items()}
     shown = {str(total): ratio for total, ratio in sorted(pays.items())}
-    return Bet(name, shown, lambda _, throw: profits.get(throw.total, LOSS), group, aliases=aliases)
+    return Bet(
+        title, shown, lambda _, throw: profits.get(throw.total, LOSS), group, aliases=aliases
+    )
 
 
 def _hop(low: int, high: int) -> Bet:
@@ -117,8 +128,9 @@ def _hop(low: int, high: int) -> Bet:
     def decide(_: MarkedNumbers, throw: Throw) -> Fraction:
         return profit if {throw.first, throw.second} == {low, high} else LOSS
 
+    title = say_as("bet", "hop {low}-{high}", low=low, high=high)
     aliases = (f"hop {high}-{low}", f"hop {low}{high}", f"hop {high}{low}")
-    return Bet(f"hop {low}-{high}", _to(profit), decide, "dice", aliases=aliases)
+    return Bet(title, _to(profit), decide, "dice", aliases=aliases)
 
 
 def _hardway(number: int, pays: str) -> Bet:
@@ -127,18 +139,24 @@ def _hardway(number: int, pays: str) -> Bet:
             return _ratio(pays)
         return LOSS if throw.total in (7, number) else ()
 
+    title = say_as("bet", "hard {number}", number=number)
     aliases = (f"hardway {number}", f"{number} hard", f"{number} hardway")
-    return Bet(f"hard {number}", pays, decide, "numbers", aliases=aliases, stays_up=True)
+    return Bet(title, pays, decide, "numbers", aliases=aliases, stays_up=True)
 
 
-def _collect(name: str, numbers: set[int], pays: str, *aliases: str) -> Bet:
+def _big(number: int) -> Bet:
+    title = say_as("bet", "big {number}", number=number)
+    return Bet(title, "1:1", _race(number, 7, EVEN), "numbers", stays_up=True)
+
+
+def _collect(title: Message, numbers: set[int], pays: str, *aliases: str) -> Bet:
     def decide(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
         if throw.total == 7:
             return LOSS
         seen = {*marks, throw.total} & numbers
         return _ratio(pays) if seen == numbers else tuple(sorted(seen))
 
-    return Bet(name, pays, decide, when="new shooter", aliases=aliases, contract=True)
+    return Bet(title, pays, decide, when="new shooter", aliases=aliases, contract=True)
 
 
 def _fire(pays: Mapping[str, str]) -> Bet:
@@ -150,14 +168,15 @@ def _fire(pays: Mapping[str, str]) -> Bet:
             return _ratio(pays[made]) if made in pays else LOSS
         return marks
 
-    return Bet("fire", pays, decide, when="new shooter", contract=True, follows_point=True)
+    title = say_as("bet", "fire")
+    return Bet(title, pays, decide, when="new shooter", contract=True, follows_point=True)
 
 
 def _on_number(number: int) -> Iterator[Bet]:
     true_odds = Fraction(6, 6 - abs(number - 7))
     lay_odds = 1 / true_odds
     yield Bet(
-        f"odds {number}",
+        say_as("bet", "odds {number}", number=number),
         _to(true_odds),
         _race(number, 7, true_odds),
         aliases=(f"pass odds {number}", f"come odds {number}"),
@@ -165,51 +184,96 @@ def _on_number(number: int) -> Iterator[Bet]:
         behind=Behind(("pass", "come"), number, ODDS_MULTIPLES[number]),
     )
     yield Bet(
-        f"lay odds {number}",
+        say_as("bet", "lay odds {number}", number=number),
         _to(lay_odds),
         _race(7, number, lay_odds),
         aliases=(f"don't pass odds {number}", f"don't come odds {number}"),
         behind=Behind(("don't pass", "don't come"), number, LAY_ODDS_MULTIPLE),
     )
-    place = _race(number, 7, _ratio(PLACE_PAYS[number]))
-    buy = _race(number, 7, true_odds - COMMISSION)
-    lay = _race(7, number, lay_odds * (1 - COMMISSION))
-    buy_pays = f"{_to(true_odds)}, 5% of stake"
-    yield Bet(f"place {number}", PLACE_PAYS[number], place, "numbers", stays_up=True, sleeps=True)
-    yield Bet(f"buy {number}", buy_pays, buy, "numbers", stays_up=True, sleeps=True)
-    yield Bet(f"lay {number}", f"{_to(lay_odds)}, 5% of win", lay, "numbers", stays_up=True)
+    yield Bet(
+        say_as("bet", "place {number}", number=number),
+        PLACE_PAYS[number],
+        _race(number, 7, _ratio(PLACE_PAYS[number])),
+        "numbers",
+        stays_up=True,
+        sleeps=True,
+    )
+    yield Bet(
+        say_as("bet", "buy {number}", number=number),
+        say("{ratio}, {share} of stake", ratio=_to(true_odds), share=percent(float(COMMISSION))),
+        _race(number, 7, true_odds - COMMISSION),
+        "numbers",
+        stays_up=True,
+        sleeps=True,
+    )
+    yield Bet(
+        say_as("bet", "lay {number}", number=number),
+        say("{ratio}, {share} of win", ratio=_to(lay_odds), share=percent(float(COMMISSION))),
+        _race(7, number, lay_odds * (1 - COMMISSION)),
+        "numbers",
+        stays_up=True,
+    )
 
 
-_BAR_12 = "1:1, 12 pushes"
+_BAR_12 = say("1:1, 12 pushes")
 _SMALL, _TALL = {2, 3, 4, 5, 6}, {8, 9, 10, 11, 12}
 
 BETS: dict[str, Bet] = {
     bet.name: bet
     for bet in (
         Bet(
-            "pass", "1:1", _with_the_shooter, when="come-out", contract=True, aliases=("passline",)
+            say_as("bet", "pass"),
+            "1:1",
+            _with_the_shooter,
+            when="come-out",
+            contract=True,
+            aliases=("passline",),
         ),
-        Bet("don't pass", _BAR_12, _against_the_shooter, when="come-out", aliases=("dp",)),
-        Bet("come", "1:1", _with_the_shooter, when="point on", contract=True),
-        Bet("don't come", _BAR_12, _against_the_shooter, when="point on", aliases=("dc",)),
+        Bet(
+            say_as("bet", "don't pass"),
+            _BAR_12,
+            _against_the_shooter,
+            when="come-out",
+            aliases=("dp",),
+        ),
+        Bet(say_as("bet", "come"), "1:1", _with_the_shooter, when="point on", contract=True),
+        Bet(
+            say_as("bet", "don't come"),
+            _BAR_12,
+            _against_the_shooter,
+            when="point on",
+            aliases=("dc",),
+        ),
         # One family after another, each from 4 to 10.
         *(bet for family in zip(*map(_on_number, POINTS), strict=True) for bet in family),
-        _one_roll("field", {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")}),
-        *(Bet(f"big {n}", "1:1", _race(n, 7, EVEN), "numbers", stays_up=True) for n in (6, 8)),
+        _one_roll(
+            say_as("bet", "field"), {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")}
+        ),
+        *map(_big, (6, 8)),
         *map(_hardway, (4, 6, 8, 10), ("7:1", "9:1", "9:1", "7:1")),
-        _one_roll("any seven", {7: "4:1"}, "seven", "big red"),
-        _one_roll("any craps", dict.fromkeys(CRAPS_NUMBERS, "7:1"), "craps"),
-        _one_roll("two", {2: "30:1"}, "snake eyes", "aces", group="dice"),
-        _one_roll("three", {3: "15:1"}, "ace deuce", group="dice"),
-        _one_roll("eleven", {11: "15:1"}, "yo", "yo eleven", "yo leven", group="dice"),
-        _one_roll("twelve", {12: "30:1"}, "boxcars", "midnight", group="dice"),
-        _one_roll("horn", {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
-        _one_roll("world", {2: "26:5", 3: "11:5", 7: "push", 11: "11:5", 12: "26:5"}, "whirl"),
-        _one_roll("c&e", {**dict.fromkeys(CRAPS_NUMBERS, "3:1"), 11: "7:1"}, "craps and eleven"),
+        _one_roll(say_as("bet", "any seven"), {7: "4:1"}, "seven", "big red"),
+        _one_roll(say_as("bet", "any craps"), dict.fromkeys(CRAPS_NUMBERS, "7:1"), "craps"),
+        _one_roll(say_as("bet", "two"), {2: "30:1"}, "snake eyes", "aces", group="dice"),
+        _one_roll(say_as("bet", "three"), {3: "15:1"}, "ace deuce", group="dice"),
+        _one_roll(
+            say_as("bet", "eleven"), {11: "15:1"}, "yo", "yo eleven", "yo leven", group="dice"
+        ),
+        _one_roll(say_as("bet", "twelve"), {12: "30:1"}, "boxcars", "midnight", group="dice"),
+        _one_roll(say_as("bet", "horn"), {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
+        _one_roll(
+            say_as("bet", "world"),
+            {2: "26:5", 3: "11:5", 7: "push", 11: "11:5", 12: "26:5"},
+            "whirl",
+        ),
+        _one_roll(
+            say_as("bet", "c&e"),
+            {**dict.fromkeys(CRAPS_NUMBERS, "3:1"), 11: "7:1"},
+            "craps and eleven",
+        ),
         *(_hop(low, high) for low, high in combinations_with_replacement(range(1, 7), 2)),
         _fire({"4": "24:1", "5": "249:1", "6": "999:1"}),
-        _collect("small", _SMALL, "34:1", "all small"),
-        _collect("tall", _TALL, "34:1", "all tall"),
-        _collect("all", _SMALL | _TALL, "175:1", "make em all", "make them all"),
+        _collect(say_as("bet", "small"), _SMALL, "34:1", "all small"),
+        _collect(say_as("bet", "tall"), _TALL, "34:1", "all tall"),
+        _collect(say_as("bet", "all"), _SMALL | _TALL, "175:1", "make em all", "make them all"),
     )
 }

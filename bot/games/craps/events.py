@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from bot.games.contract import Closure, Seat, Step, Tagged
+from bot.games.craps.obstacles import Obstacle
 from bot.games.craps.state import Craps, Wager
 
 Closing: TypeAlias = Literal["idle", "empty"] | Closure
@@ -15,7 +16,7 @@ class Placed(Tagged, frozen=True):
 
 class Skipped(Tagged, frozen=True):
     name: str
-    reason: str
+    reason: Obstacle | str  # Database format 1 stored an English sentence.
 
 
 class Removed(Tagged, frozen=True):

@@ -1,118 +1,144 @@
-"""Craps in words, for boards and the terminal alike."""
+"""A move at the Craps table in words, for boards and the terminal alike."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.games.contract import HOUSE, Names, Seat
 from bot.games.craps import events as told
-from bot.games.craps.bets import NATURALS, Bet, Throw
+from bot.games.craps.bets import BETS, NATURALS, Throw
+from bot.games.craps.labels import chips, label
+from bot.games.craps.obstacles import BetRefused
 from bot.games.craps.state import Wager
-from bot.games.credits import figure, in_credits, signed
+from bot.games.credits import figure, signed
+from bot.games.refusal import Advice
+from bot.text.lists import all_of, first_of
+from bot.text.markup import sentences
+from bot.text.messages import Text, concat, say, say_count
 
 ROLL_OUT_TOLD = 12
-CLOSINGS: dict[told.Closing, str] = {
-    "idle": "The table closed after 30 idle minutes.",
-    "empty": "The last player has gone, so the table is closed.",
-    "moderator": "A moderator closed the table.",
-    "switched off": "Craps is no longer allowed here, so the table is closed.",
-    "channel gone": "The table lost its channel and was closed.",
-}
-CALLS = {
-    "ready": "is ready",
-    "on": "calls place bets, buy bets and come odds on for come-outs",
-    "off": "calls place bets, buy bets and come odds off for come-outs",
+CLOSINGS: dict[told.Closing, Text] = {
+    "idle": say("The table closed after 30 idle minutes."),
+    "empty": say("The last player has gone, so the table is closed."),
+    "moderator": say("A moderator closed the table."),
+    "switched off": say("Craps is no longer allowed here, so the table is closed."),
+    "channel gone": say("The table lost its channel and was closed."),
 }
 
 
-def welcome(name: str, hundredths: int) -> str:
-    return f"Welcome to the table, {name}! You start with {in_credits(hundredths)}."
+def welcome(name: Text, hundredths: int) -> Text:
+    return say_count(
+        "Welcome to the table, {name}! You start with {count} credit.",
+        "Welcome to the table, {name}! You start with {count} credits.",
+        figure(hundredths),
+        name=name,
+    )
 
 
-def payout(bet: Bet) -> str:
-    if isinstance(bet.pays, str):
-        return bet.pays
-    grouped = defaultdict(list)
-    for outcome, ratio in bet.pays.items():
-        grouped[ratio].append(outcome)
-    unit = " points" if bet.follows_point else ""
-    return ", ".join(f"{ratio} on {'/'.join(on)}{unit}" for ratio, on in grouped.items())
-
-
-def label(wager: Wager) -> str:
-    """A come bet is known by its number; a line bet's number is just the point."""
-    return f"{wager.name} {wager.number}" if wager.number and not wager.bet.is_line else wager.name
-
-
-def chips(wager: Wager) -> str:
-    return f"{figure(wager.stake)} on {label(wager)}"
-
-
-def listed(items: Sequence[str], most: int) -> str:
-    more = len(items) - most
-    return ", ".join(items[:most]) + (f" and {more} more" if more > 0 else "")
-
-
-def narrate(events: Sequence[told.Event], name: Names, detail: int = 8) -> list[str]:
+def narrate(
+    events: Sequence[told.Event], name: Names, advice: Advice, detail: int = 8
+) -> list[Text]:
     """The story of one move, naming at most `detail` bets per player."""
-    lines = [line for event in events if (line := _line(event, name))]
+    lines = [line for event in events if (line := _line(event, name, advice))]
     rolled_out = [
-        str(event.first + event.second)
+        event.first + event.second
         for event in events
         if isinstance(event, told.Rolled) and event.seat == HOUSE
     ]
     if rolled_out:
-        lines.append(
-            f"The bets that had to ride were rolled out: {listed(rolled_out, ROLL_OUT_TOLD)}."
-        )
+        totals = first_of(rolled_out, ROLL_OUT_TOLD)
+        lines.append(say("The bets that had to ride were rolled out: {totals}.", totals=totals))
     lines += _by_player(events, name, detail)
     return lines + [_handover(e, name) for e in events if isinstance(e, told.DicePassed)]
 
 
-def _line(event: told.Event, name: Names) -> str | None:
+def _line(event: told.Event, name: Names, advice: Advice) -> Text | None:
     match event:
         case told.Rolled(seat, first, second, point) if seat != HOUSE:
-            throw = Throw(first, second, point)
-            return f"{name(seat)} rolled {throw.total} ({first} + {second}){_meaning(throw)}"
+            return _roll(Throw(first, second, point), name(seat))
         case told.Placed(wager, added):
-            now = f", making {figure(wager.stake)}" if added != wager.stake else ""
-            return f"{name(wager.seat)} bets {figure(added)} on {wager.name}{now}."
+            return _bet(wager, added, name(wager.seat))
         case told.Skipped(bet, reason):
-            return f"Skipped {bet}. {reason}"
+            why = (
+                reason if isinstance(reason, str) else BetRefused(BETS[bet], reason).explain(advice)
+            )
+            return sentences(say("Skipped {bet}.", bet=BETS[bet].title), why)
         case told.StoodIn(seat, shooter):
-            return f"{name(seat)} rolls in place of {name(shooter)}, who is away."
+            return say(
+                "{name} rolls in place of {shooter}, who is away.",
+                name=name(seat),
+                shooter=name(shooter),
+            )
+        case told.Queued(shooter, 1):
+            return say("{shooter} is shooting. You get the dice next.", shooter=name(shooter))
         case told.Queued(shooter, place):
-            turn = "get the dice next" if place == 1 else f"are number {place} in line for the dice"
-            return f"{name(shooter)} is shooting. You {turn}."
-        case told.Called(seat, call):
-            return f"{name(seat)} {CALLS[call]}."
+            return say(
+                "{shooter} is shooting. You are number {place} in line for the dice.",
+                shooter=name(shooter),
+                place=place,
+            )
+        case told.Called(seat, "ready"):
+            return say("{name} is ready.", name=name(seat))
+        case told.Called(seat, "on"):
+            return say(
+                "{name} calls place bets, buy bets and come odds on for come-outs.", name=name(seat)
+            )
+        case told.Called(seat, "off"):
+            return say(
+                "{name} calls place bets, buy bets and come odds off for come-outs.",
+                name=name(seat),
+            )
+        case told.Left(seat, 0):
+            return say("{name} left the table.", name=name(seat))
         case told.Left(seat, riding):
-            rest = f", with {in_credits(riding)} still riding" if riding else ""
-            return f"{name(seat)} left the table{rest}."
+            return say_count(
+                "{name} left the table, with {count} credit still riding.",
+                "{name} left the table, with {count} credits still riding.",
+                figure(riding),
+                name=name(seat),
+            )
         case told.Closed(reason):
             return CLOSINGS[reason]
     return None
 
 
-def _meaning(throw: Throw) -> str:
+def _roll(throw: Throw, name: Text) -> Text:
+    dice = f"{throw.total} ({throw.first} + {throw.second})"
     if throw.is_seven_out:
-        return ": seven out!"
+        return say("{name} rolled {dice}: seven out!", name=name, dice=dice)
     if throw.total == throw.point:
-        return " and made the point!"
+        return say("{name} rolled {dice} and made the point!", name=name, dice=dice)
     if throw.point:
-        return "."
-    if throw.next_point:
-        return f": the point is {throw.total}."
-    return ": a natural!" if throw.total in NATURALS else " and crapped out!"
+        return say("{name} rolled {dice}.", name=name, dice=dice)
+    if point := throw.next_point:
+        return say("{name} rolled {dice}: the point is {point}.", name=name, dice=dice, point=point)
+    if throw.total in NATURALS:
+        return say("{name} rolled {dice}: a natural!", name=name, dice=dice)
+    return say("{name} rolled {dice} and crapped out!", name=name, dice=dice)
 
 
-def _handover(event: told.DicePassed, name: Names) -> str:
-    why = "" if event.broke is None else f"{name(event.broke)} cannot cover a line bet. "
-    return f"{why}The dice go to {name(event.seat)}."
+def _bet(wager: Wager, added: int, name: Text) -> Text:
+    amount, bet = figure(added), wager.bet.title
+    if added == wager.stake:
+        return say("{name} bets {amount} on {bet}.", name=name, amount=amount, bet=bet)
+    return say(
+        "{name} bets {amount} on {bet}, making {stake}.",
+        name=name,
+        amount=amount,
+        bet=bet,
+        stake=figure(wager.stake),
+    )
 
 
-def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterator[str]:
+def _handover(event: told.DicePassed, name: Names) -> Text:
+    handed = say("The dice go to {name}.", name=name(event.seat))
+    if event.broke is None:
+        return handed
+    return sentences(say("{name} cannot cover a line bet.", name=name(event.broke)), handed)
+
+
+def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterator[Text]:
     settled: dict[Seat, list[told.Settled]] = defaultdict(list)
-    removed: dict[Seat, list[str]] = defaultdict(list)
+    removed: dict[Seat, list[Text]] = defaultdict(list)
     travelled: dict[Seat, list[Wager]] = defaultdict(list)
     for event in events:
         if isinstance(event, told.Settled):
@@ -122,20 +148,41 @@ def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterat
         elif isinstance(event, told.Travelled):
             travelled[event.wager.seat].append(event.wager)
     for seat, wagers in removed.items():
-        yield f"{name(seat)} takes back {listed(wagers, detail)}."
+        yield say("{name} takes back {bets}.", name=name(seat), bets=first_of(wagers, detail))
     for seat, results in settled.items():
-        yield f"{name(seat)} {_results(results, detail)}."
+        several = len(results) > 1
+        yield _results(results, name(seat), detail) if several else _result(results[0], name(seat))
     for seat, moved in travelled.items():
-        bets = " and ".join(wager.name for wager in moved)
-        yield f"The {moved[0].number} is now the number for {name(seat)}'s {bets}."
+        yield say(
+            "The {number} is now the number for {name}'s {bets}.",
+            number=moved[0].marks[0],
+            name=name(seat),
+            bets=all_of([wager.bet.title for wager in moved]),
+        )
 
 
-def _results(results: list[told.Settled], detail: int) -> str:
+def _result(result: told.Settled, name: Text) -> Text:
+    amount, bet = figure(abs(result.net)), label(result.wager)
+    if result.net > 0:
+        return say("{name} wins {amount} on {bet}.", name=name, amount=amount, bet=bet)
+    if result.net < 0:
+        return say("{name} loses {amount} on {bet}.", name=name, amount=amount, bet=bet)
+    return say(
+        "{name} gets back {amount} on {bet}.", name=name, amount=figure(result.wager.stake), bet=bet
+    )
+
+
+def _results(results: list[told.Settled], name: Text, detail: int) -> Text:
     net = sum(result.net for result in results)
-    summary = f"{'wins' if net > 0 else 'loses'} {figure(abs(net))}" if net else "breaks even"
-    if len(results) == 1:
-        wager = results[0].wager
-        return f"{summary} on {label(wager)}" if net else f"gets back {chips(wager)}"
-    largest = sorted(results, key=lambda result: -abs(result.net))
-    parts = [f"{label(r.wager)} {signed(r.net) if r.net else 'returned'}" for r in largest]
-    return f"{summary}: {listed(parts, detail)}"
+    each = [
+        concat(label(result.wager), " ", signed(result.net))
+        if result.net
+        else say("{bet} returned", bet=label(result.wager))
+        for result in sorted(results, key=lambda result: -abs(result.net))
+    ]
+    amount, bets = figure(abs(net)), first_of(each, detail)
+    if net > 0:
+        return say("{name} wins {amount}: {bets}.", name=name, amount=amount, bets=bets)
+    if net < 0:
+        return say("{name} loses {amount}: {bets}.", name=name, amount=amount, bets=bets)
+    return say("{name} breaks even: {bets}.", name=name, bets=bets)

@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import Dice, MoveContext, Refused, Seat, Step
+from bot.games.contract import Dice, MoveContext, Seat, Step
 from bot.games.craps import betting
 from bot.games.craps.bets import Throw
 from bot.games.craps.events import CrapsStep, DicePassed, Event, Queued, StoodIn
+from bot.games.craps.obstacles import BROKE
 from bot.games.craps.payouts import tallies, throw_dice
+from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player
 from bot.games.credits import CREDIT
+from bot.games.refusal import Refused, SeatName
 from bot.text.durations import duration
+from bot.text.messages import say
 
 LONG_PAUSE, SHORT_PAUSE = 15, 5
 
@@ -33,7 +37,7 @@ def betting_seconds(table: Craps, seat: Seat | None, context: MoveContext) -> in
 
 def come_out(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:
     if table.point and may_roll(table, seat, context):
-        raise Refused(f"The point is {table.point}. Use `/roll` until you make it or roll a 7.")
+        raise Refused(say("The point is {point}.", point=table.point), Remedy.ROLL)
     taken = table.point or (dice_are_kept(table) and not may_roll(table, seat, context))
     if taken and table.shooter is not None:
         return _wait_for_dice(table, seat, table.shooter, context)
@@ -52,18 +56,21 @@ def come_out(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> Crap
     if others_wait and heirs:
         return _give_up_dice(table, DicePassed(heirs[0], broke=seat))
     if not table.wagers:
-        raise Refused(betting.BROKE)
+        raise Refused(BROKE, Remedy.TOP_UP)
     return _shoot(table, seat, dice, [])
 
 
 def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:
     if not table.point or table.shooter is None:
-        raise Refused("No point is on. Come out first, with `/craps comeout`.")
+        raise Refused(say("No point is on."), Remedy.COME_OUT)
     if not may_roll(table, seat, context):
-        wait = duration(context.turn_seconds - context.waited)
         raise Refused(
-            f"{{who}} is shooting. If they stay idle for another {wait}, anyone may roll for them.",
-            table.shooter,
+            say(
+                "{shooter} is shooting. If they stay idle for another {time}, anyone may "
+                "roll for them.",
+                shooter=SeatName(table.shooter),
+                time=duration(context.turn_seconds - context.waited),
+            )
         )
     _allow_betting(table, seat, context)
     events: list[Event] = []
@@ -75,11 +82,13 @@ def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsSte
 
 def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
     if seat != table.shooter:
-        raise Refused("Only the shooter can pass the dice.")
+        raise Refused(say("Only the shooter can pass the dice."))
     if table.point:
-        raise Refused(f"The point is {table.point}. The dice can be passed between rounds.")
+        raise Refused(
+            say("The point is {point}. The dice can be passed between rounds.", point=table.point)
+        )
     if not (others := table.after(seat)):
-        raise Refused("Nobody else is at the table to take the dice.")
+        raise Refused(say("Nobody else is at the table to take the dice."))
     return _give_up_dice(table, DicePassed(others[0].seat))
 
 
@@ -89,12 +98,13 @@ def _can_shoot(table: Craps, seat: Seat, context: MoveContext) -> bool:
 
 def _allow_betting(table: Craps, seat: Seat, context: MoveContext) -> None:
     if seconds := betting_seconds(table, seat, context):
-        raise Refused(f"The others have {seconds} s more to bet, unless they all press Ready.")
+        reason = say("The others have {time} more to bet.", time=duration(seconds))
+        raise Refused(reason, Remedy.WAIT_FOR_READY)
 
 
 def _wait_for_dice(table: Craps, seat: Seat, shooter: Seat, context: MoveContext) -> CrapsStep:
     if not table.wagers_of(seat) and not _can_shoot(table, seat, context):
-        raise Refused(betting.BROKE)
+        raise Refused(BROKE, Remedy.TOP_UP)
     table, _ = betting.sit_down(table, seat)
     table = replace(table, waiting=tuple(dict.fromkeys([*table.waiting, seat])))
     return Step(table, [Queued(shooter, table.waiting.index(seat) + 1)])

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 
-from bot.games.contract import Refused
 from bot.games.craps.bets import BETS, POINTS
+from bot.games.refusal import Refused
+from bot.text.markup import code
+from bot.text.messages import join, say
 
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 DIGITS = {word: str(number) for number, word in enumerate(NUMBER_WORDS.split(), 1)}
@@ -48,8 +50,10 @@ def nearest(text: str) -> list[str]:
 def bet_named(text: str) -> str:
     if name := _SPELLINGS.get(_key(text)):
         return name
-    options = ", ".join(f"`{name}`" for name in nearest(text)[:4])
-    raise Refused(f"I can't tell which bet you mean. The nearest names are {options}.")
+    options = join(", ", (code(BETS[name].title) for name in nearest(text)[:4]))
+    raise Refused(
+        say("I can't tell which bet you mean. The nearest names are {bets}.", bets=options)
+    )
 
 
 def wager_named(text: str) -> tuple[str, int | None]:

@@ -1,19 +1,23 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
-from bot.games.contract import Closure, Dice, Game, MoveContext, Refused, Seat, Timer
+from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
 from bot.games.pig import actions, seating, turns
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
+from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Pig, Player
 from bot.games.pig.turns import PigStep
+from bot.games.refusal import Refused, SeatName
 from bot.text.durations import WEEK
+from bot.text.messages import say, say_as
 
 COMPUTER_SECONDS = 2
-NO_GAME = "No game of Pig is running here. Open one with `/pig start`."
+NO_GAME = say("No game of Pig is running here.")
 
 
 class PigGame(Game[Pig, Action, Event]):
     name = "pig"
+    title = say_as("game", "Pig")
     empty = Pig(ending="expired")
     action_type = Action
     event_type = Event
@@ -24,7 +28,7 @@ class PigGame(Game[Pig, Action, Event]):
         self, state: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> PigStep:
         if state.ending and not isinstance(action, actions.Start | actions.Rematch):
-            raise Refused(NO_GAME)
+            raise Refused(NO_GAME, Remedy.START)
         match action:
             case actions.Roll():
                 return turns.roll(_take_die(state, seat, context), dice.roll(state.sides))
@@ -45,7 +49,7 @@ class PigGame(Game[Pig, Action, Event]):
                 return seating.leave(state, _seated(state, seat), "left")
             case actions.Kick():
                 if not (player := state.player(seat)):
-                    raise Refused("That player is not in this game.")
+                    raise Refused(say("That player is not in this game."))
                 return seating.leave(state, player, "kicked")
             case actions.Stop():
                 return seating.stop(state, seat)
@@ -83,8 +87,9 @@ class PigGame(Game[Pig, Action, Event]):
 def _seated(game: Pig, seat: Seat) -> Player:
     if player := game.player(seat):
         return player
-    advice = "Take a seat with `/pig join`." if game.seats_open else "You can play in the next one."
-    raise Refused(f"You are not in this game. {advice}")
+    if game.seats_open:
+        raise Refused(say("You are not in this game."), Remedy.JOIN)
+    raise Refused(say("You are not in this game. You can play in the next one."))
 
 
 def _may_roll(game: Pig, seat: Seat, context: MoveContext) -> bool:
@@ -94,7 +99,8 @@ def _may_roll(game: Pig, seat: Seat, context: MoveContext) -> bool:
 def _take_die(game: Pig, seat: Seat, context: MoveContext) -> Pig:
     _seated(game, seat)
     if not _may_roll(game, seat, context):
-        raise Refused("It is {who}'s turn. Wait for the die to come round.", game.current.seat)
+        up = SeatName(game.current.seat)
+        raise Refused(say("It is {name}'s turn. Wait for the die to come round.", name=up))
     return game.give_die_to(seat)
 
 

@@ -2,74 +2,100 @@
 
 from bot.games.contract import Names, Seat
 from bot.games.pig import events
-from bot.games.pig.state import Ending, Pig, Player
+from bot.games.pig.state import Ending, Level, Pig, Player
+from bot.text.markup import sentences
+from bot.text.messages import Text, concat, join, say, say_count
 
 FACES_TOLD = 10
 
-ENDINGS: dict[Ending, str] = {
-    "stopped": "The host stopped the game. Nobody wins.",
-    "moderator": "A moderator stopped the game. Nobody wins.",
-    "abandoned": "Everyone has gone, so the game ends with no winner.",
-    "expired": "The last game was left idle and has expired.",
-    "switched off": "Games are no longer allowed here, so this one ends with no winner.",
-    "channel gone": "The game lost its channel and ended with no winner.",
+COMPUTERS: dict[Level, Text] = {
+    "easy": say("Easy Bot"),
+    "steady": say("Steady Bot"),
+    "perfect": say("Perfect Bot"),
 }
-DEPARTURES: dict[events.Departure, str] = {
-    "left": "left the game",
-    "kicked": "was unseated by a moderator",
-    "absent": "missed two turns in a row and gives up the seat",
+ENDINGS: dict[Ending, Text] = {
+    "stopped": say("The host stopped the game. Nobody wins."),
+    "moderator": say("A moderator stopped the game. Nobody wins."),
+    "abandoned": say("Everyone has gone, so the game ends with no winner."),
+    "expired": say("The last game was left idle and has expired."),
+    "switched off": say("Games are no longer allowed here, so this one ends with no winner."),
+    "channel gone": say("The game lost its channel and ended with no winner."),
 }
 
 
 def with_computers(game: Pig, person: Names) -> Names:
     """Names for every seat, given those of the people."""
 
-    def name(seat: Seat) -> str:
+    def name(seat: Seat) -> Text:
         player = game.player(seat)
         if player is None or player.level is None:
             return person(seat)
         twins = sum(other.level == player.level and other.seat >= seat for other in game.players)
-        return f"{player.level.title()} Bot" + (f" {twins}" if twins > 1 else "")
+        return concat(COMPUTERS[player.level], " ", twins) if twins > 1 else COMPUTERS[player.level]
 
     return name
 
 
-def score(player: Player, name: Names) -> str:
-    return f"{name(player.seat)} ({player.score} points)"
+def score(player: Player, name: Names) -> Text:
+    return say_count(
+        "{name} ({count} point)", "{name} ({count} points)", player.score, name=name(player.seat)
+    )
 
 
-def narrate(event: events.Event, name: Names) -> str:
+def narrate(event: events.Event, names: Names) -> Text:
+    if isinstance(event, events.Ended):
+        return ENDINGS[event.ending]
+    name = names(event.seat)
     match event:
-        case events.Started(seat, rematch=True):
-            return f"{name(seat)} called a rematch."
-        case events.Started(seat, die_replaced=replaced):
-            note = " A die needs at least 2 sides, so this game uses a six-sided die."
-            return f"{name(seat)} started a game." + (note if replaced else "")
-        case events.Joined(seat):
-            return f"{name(seat)} joined."
-        case events.Rolled(seat, 1, lost):
-            return f"{name(seat)} rolled 1 and " + (f"loses {lost}." if lost else "scores nothing.")
-        case events.Rolled(seat, face):
-            return f"{name(seat)} rolled {face}."
-        case events.Held(seat, banked):
-            return f"{name(seat)} holds and banks {banked}."
-        case events.ComputerPlayed(seat, faces, held):
-            return f"{name(seat)} rolled {_computer_turn(faces, held, name(seat))}."
-        case events.TimedOut(seat, banked):
-            return f"{name(seat)} ran out of time" + (f" and banks {banked}." if banked else ".")
-        case events.Left(seat, how, loss):
-            return f"{name(seat)} {DEPARTURES[how]}." + (" It counts as a loss." if loss else "")
-        case events.Won(seat):
-            return f"{name(seat)} wins!"
-        case events.Ended(ending):
-            return ENDINGS[ending]
-    raise AssertionError(event)
+        case events.Rolled(face=1, lost=0):
+            return say("{name} rolled 1 and scores nothing.", name=name)
+        case events.Rolled(face=1, lost=lost):
+            return say("{name} rolled 1 and loses {points}.", name=name, points=lost)
+        case events.Rolled(face=face):
+            return say("{name} rolled {face}.", name=name, face=face)
+        case events.Held(banked=banked):
+            return say("{name} holds and banks {points}.", name=name, points=banked)
+        case events.ComputerPlayed():
+            return _computer_turn(event, names)
+        case events.Started(rematch=True):
+            return say("{name} called a rematch.", name=name)
+        case events.Started(die_replaced=replaced):
+            started = say("{name} started a game.", name=name)
+            note = say("A die needs at least 2 sides, so this game uses a six-sided die.")
+            return sentences(started, note) if replaced else started
+        case events.Joined():
+            return say("{name} joined.", name=name)
+        case events.TimedOut(banked=0):
+            return say("{name} ran out of time.", name=name)
+        case events.TimedOut(banked=banked):
+            return say("{name} ran out of time and banks {points}.", name=name, points=banked)
+        case events.Left(how=how, loss=loss):
+            left = _departure(how, name)
+            return sentences(left, say("It counts as a loss.")) if loss else left
+        case events.Won():
+            return say("{name} wins!", name=name)
 
 
-def _computer_turn(faces: tuple[int, ...], held: bool, name: str) -> str:
-    told = ", ".join(map(str, faces))
-    if len(faces) > FACES_TOLD:
-        told = f"{', '.join(map(str, faces[:3]))} … {faces[-1]} ({len(faces)} rolls)"
-    if held:
-        return f"{told}. {name} holds and banks {sum(faces)}"
-    return f"{told} and scores nothing" if faces[-1] == 1 else told
+def _departure(how: events.Departure, name: Text) -> Text:
+    match how:
+        case "left":
+            return say("{name} left the game.", name=name)
+        case "kicked":
+            return say("{name} was unseated by a moderator.", name=name)
+        case "absent":
+            return say("{name} missed two turns in a row and gives up the seat.", name=name)
+
+
+def _computer_turn(turn: events.ComputerPlayed, names: Names) -> Text:
+    name, faces = names(turn.seat), join(", ", turn.faces)
+    if len(turn.faces) > FACES_TOLD:
+        some = concat(join(", ", turn.faces[:3]), " … ", turn.faces[-1])
+        faces = say_count(
+            "{faces} ({count} roll)", "{faces} ({count} rolls)", len(turn.faces), faces=some
+        )
+    if turn.faces[-1] == 1:
+        return say("{name} rolled {faces} and scores nothing.", name=name, faces=faces)
+    rolled = say("{name} rolled {faces}.", name=name, faces=faces)
+    if not turn.held:
+        return rolled
+    return sentences(rolled, narrate(events.Held(turn.seat, sum(turn.faces)), names))

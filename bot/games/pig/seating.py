@@ -2,11 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import HOUSE, MoveContext, Refused, Seat, Step, Tally
+from bot.games.contract import HOUSE, MoveContext, Seat, Step, Tally
 from bot.games.pig.actions import Start
 from bot.games.pig.events import Departure, Ended, Event, Joined, Left, Started, TimedOut
+from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import MAX_NUMBER, MAX_PLAYERS, Ending, Level, Pig, Player
 from bot.games.pig.turns import PigStep, win
+from bot.games.refusal import Refused, SeatName
+from bot.text.messages import say, say_count
+from bot.text.numbers import grouped
 
 DORMANT_SECONDS = 30 * 60
 TURNS_THAT_COUNT = 3
@@ -19,12 +23,20 @@ class AlreadyRunning(Refused):
 
 def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
     if not 1 <= options.target <= MAX_NUMBER:
-        raise Refused(f"The target must be from 1 to {MAX_NUMBER:,}.")
+        raise Refused(say("The target must be from 1 to {most}.", most=grouped(MAX_NUMBER)))
     if options.sides > MAX_NUMBER:
-        raise Refused(f"A die can have at most {MAX_NUMBER:,} sides.")
+        raise Refused(
+            say_count(
+                "A die can have at most {count} side.",
+                "A die can have at most {count} sides.",
+                grouped(MAX_NUMBER),
+            )
+        )
     if not game.ending:
         if not _is_dormant(game, context):
-            raise AlreadyRunning("A game of Pig is already running here. `/pig board` shows it.")
+            raise AlreadyRunning(
+                say("A game of Pig is already running here."), Remedy.SEE_THE_BOARD
+            )
         return Step(game.end("expired"), [Ended("expired")], moves_on=True, clears_the_way=True)
     die_replaced = options.sides < 2
     game = Pig(options.target, 6 if die_replaced else options.sides, (Player(seat),), host=seat)
@@ -44,9 +56,9 @@ def _is_dormant(game: Pig, context: MoveContext) -> bool:
 
 def rematch(game: Pig, seat: Seat) -> PigStep:
     if not game.ending:
-        raise AlreadyRunning("This game is still running. `/pig board` shows it.")
+        raise AlreadyRunning(say("This game is still running."), Remedy.SEE_THE_BOARD)
     if not game.player(seat):
-        raise Refused("A rematch is for the last game's players. Open a new one with `/pig start`.")
+        raise Refused(say("A rematch is for the last game's players."), Remedy.START_AFRESH)
     order = game.players[1:] + game.players[:1]
     players = tuple(Player(old.seat, old.level, wins=old.wins) for old in order)
     fresh = Pig(game.target, game.sides, players, host=seat)
@@ -55,9 +67,9 @@ def rematch(game: Pig, seat: Seat) -> PigStep:
 
 def join(game: Pig, seat: Seat) -> PigStep:
     if game.player(seat):
-        raise Refused("You are already in this game.")
+        raise Refused(say("You are already in this game."))
     if seat in game.resigned or seat in game.kicked:
-        raise Refused("Your seat in this game is gone. You can play in the next one.")
+        raise Refused(say("Your seat in this game is gone. You can play in the next one."))
     return _seat(game, Player(seat))
 
 
@@ -68,9 +80,16 @@ def add_computer(game: Pig, level: Level) -> PigStep:
 
 def _seat(game: Pig, player: Player) -> PigStep:
     if len(game.players) >= MAX_PLAYERS:
-        raise Refused(f"This game is full, at {MAX_PLAYERS} players. Start another in a thread.")
+        full = say_count(
+            "This game is full, at {count} player.",
+            "This game is full, at {count} players.",
+            MAX_PLAYERS,
+        )
+        raise Refused(full, Remedy.START_ELSEWHERE)
     if not game.seats_open:
-        raise Refused("Too late to join: someone has banked half the target. Join the next game.")
+        raise Refused(
+            say("Too late to join: someone has banked half the target. Join the next game.")
+        )
     return Step(replace(game, players=(*game.players, player)), [Joined(player.seat)])
 
 
@@ -95,14 +114,13 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
 
 def stop(game: Pig, seat: Seat) -> PigStep:
     if seat != game.host:
-        raise Refused(
-            "Only the host, {who}, or someone with Manage Messages can stop this game.", game.host
+        reason = say(
+            "Only the host, {host}, or a moderator can stop this game.", host=SeatName(game.host)
         )
+        raise Refused(reason, Remedy.ASK_A_MODERATOR)
     if game.begun and len(game.people) > 1:
-        raise Refused(
-            "Play against other people has begun, so only someone with Manage Messages can "
-            "stop it. You can go with `/pig leave`."
-        )
+        reason = say("Play against other people has begun, so only a moderator can stop it.")
+        raise Refused(reason, Remedy.LEAVE)
     return close(game, "stopped")
 
 

@@ -4,10 +4,12 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.games.contract import Dice, Refused, Step, Tally
+from bot.games.contract import Dice, Step, Tally
 from bot.games.pig.actions import ComputerTurn
 from bot.games.pig.events import ComputerPlayed, Event, Held, Rolled, Won
 from bot.games.pig.state import Pig, Player
+from bot.games.refusal import Refused, SeatName
+from bot.text.messages import say
 
 PigStep: TypeAlias = Step[Pig, Event]
 
@@ -27,14 +29,14 @@ def roll(game: Pig, face: int) -> PigStep:
 
 def hold(game: Pig) -> PigStep:
     if game.turn_total == 0:
-        raise Refused("Roll at least once before you hold.")
+        raise Refused(say("Roll at least once before you hold."))
     banked = game.bank_turn_total().count_turn()
     return Step(banked.pass_die(), [Held(game.current.seat, game.turn_total)], moves_on=True)
 
 
 def computer_turn(game: Pig, plan: ComputerTurn, dice: Dice) -> PigStep:
     if game.current.is_person:
-        raise Refused("It is {who}'s turn.", game.current.seat)
+        raise Refused(say("It is {name}'s turn.", name=SeatName(game.current.seat)))
     faces = [dice.roll(game.sides)]
     step = roll(game, faces[-1])
     while step.state.turn_total and not plan.holds_at(step.state.turn_total):

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.coach import solutions
-from bot.games.contract import Refused
 from bot.games.pig.state import Pig
+from bot.games.refusal import Refused
 
 
 class Worker:

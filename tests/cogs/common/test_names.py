@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.common.people import escape
+from bot.text.names import escape
 
 NICKNAMES = {
     "@everyone": "@\u200beveryone",

@@ -22,14 +22,24 @@ async def test_a_move_that_fails_gets_an_apology_and_stops_nothing_else(hall, mo
     assert "turn total 4" in await hall.jeff.press(board, "Roll")
 
 
-@pytest.mark.parametrize("custom_id", ["chess:move", "pig:fly:1", "craps:fly", "panel:a:b:c"])
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        *("chess:move", "pig:fly:1", "craps:fly", "panel:a:b:c", "pig:roll:x", "pig:roll:1:2:3"),
+        *("helpful:pig", "help:chess", "top:chess:server:wins:1:0", "top:craps:server:rating:1:0"),
+    ],
+)
 async def test_an_unknown_button_is_answered(hall, custom_id):
     old = await hall.post(discord.ui.Button(label="Go", custom_id=custom_id))
     assert (await hall.jeff.press(old, "Go")).refuses("no longer does anything")
 
 
 async def test_no_two_cogs_answer_the_same_buttons(hall):
-    prefixes = [prefix for cog in hall.bot.cogs.values() for prefix in cog.prefixes]
+    prefixes = [
+        prefix
+        for cog in hall.bot.cogs.values()
+        for prefix in {kind.prefix.split(":")[0] for kind in cog.custom_ids}
+    ]
     assert len(prefixes) == len(set(prefixes)) > 1
 
 

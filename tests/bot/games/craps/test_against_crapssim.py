@@ -7,9 +7,9 @@ import crapssim
 from crapssim import bet as theirs
 from crapssim.table import TableUpdate
 
-from bot.games.contract import Refused
 from bot.games.craps import actions
 from bot.games.craps.bets import BETS
+from bot.games.refusal import Refused
 from tests.support.felt import Felt
 
 ROLLS = 100_000

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.contract import Refused
 from bot.games.craps.actions import Remove, Repeat, SetWorking, TakeOdds
 from bot.games.craps.bets import BETS
 from bot.games.craps.edges import house_edge
 from bot.games.craps.spelling import bet_named, wager_named
+from bot.games.refusal import Refused
+from bot.text.messages import english
 from tests.support.felt import Felt
 
 REFERENCE = json.loads(Path(__file__).with_name("craps_reference.json").read_text())
@@ -18,7 +19,8 @@ for low in range(1, 7):
 
 
 def test_the_table_has_every_bet_at_its_payout_and_exact_edge():
-    assert {name: (bet.pays, house_edge(name)) for name, bet in BETS.items()} == {
+    pays = json.loads(json.dumps({name: bet.pays for name, bet in BETS.items()}, default=english))
+    assert {name: (pays[name], house_edge(name)) for name in BETS} == {
         name: (bet["pays"], Fraction(bet["house_edge"])) for name, bet in REFERENCE.items()
     }
 

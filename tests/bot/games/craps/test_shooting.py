@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from bot.games.contract import HOUSE, Refused
+from bot.games.contract import HOUSE
 from bot.games.craps import actions
 from bot.games.craps.bets import BETS
+from bot.games.refusal import Refused
 from tests.support import dice
 from tests.support.felt import Felt
 

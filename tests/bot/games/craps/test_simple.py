@@ -5,9 +5,11 @@ from itertools import product
 
 import pytest
 
-from bot.games.contract import Refused
 from bot.games.craps import actions
 from bot.games.craps.narration import narrate
+from bot.games.refusal import Refused
+from bot.text.markup import sentences
+from bot.text.messages import english
 from tests.support.felt import Felt
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -22,8 +24,8 @@ PLAN = {
     **{f"point {n} made": (10, [n, n], 11, None, "made the point") for n in POINTS},
     **{f"point {n} missed": (10, [n, 7], 9, None, "seven out") for n in POINTS},
     "other totals decide nothing": (10, [4, 2, 3, 5, 11, 12], 10, 4, "rolled 12 (6 + 6)."),
-    "rolling with no point on": (10, [ROLL], 10, None, "Come out first"),
-    "coming out with a point on": (10, [5, COME_OUT], 10, 5, "The point is 5. Use `/roll`"),
+    "rolling with no point on": (10, [ROLL], 10, None, "No point is on"),
+    "coming out with a point on": (10, [5, COME_OUT], 10, 5, "The point is 5."),
     "the last credit wins": (1, [6, 6], 2, None, "wins 1 on pass"),
     "the last credit is lost": (1, [2, COME_OUT], 0, None, "at least 1 credit"),
 }
@@ -34,11 +36,11 @@ def test_the_plan(before, moves, after, point, told):
     felt = Felt(before)
     for move in moves:
         if isinstance(move, int):
-            message = " ".join(narrate(felt.throw(move).events, lambda _: "Jeff"))
+            message = english(sentences(*narrate(felt.throw(move).events, lambda _: "Jeff", {})))
         else:
             with pytest.raises(Refused) as refusal:
                 felt.do(move)
-            message = refusal.value.reason
+            message = str(refusal.value)
     assert told in message
     assert (before + felt.net[0] / 100, felt.table.point) == (after, point)
 

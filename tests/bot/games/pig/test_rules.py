@@ -1,7 +1,8 @@
 import pytest
 
-from bot.games.contract import HOUSE, MoveContext, Refused, Tally
+from bot.games.contract import HOUSE, MoveContext, Tally
 from bot.games.pig import PIG, actions
+from bot.games.refusal import Refused
 from tests.support.dice import Script
 
 

@@ -1,0 +1,95 @@
+"""What admins have changed. A change's `detail` is a JSON object of the values that they set."""
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.engine.settings import Settings
+from bot.text.durations import duration
+from bot.text.markup import channel_links
+from bot.text.messages import Text, concat, english, join, say, say_as
+from data import changes
+from data.changes import Change
+from data.database import Reader
+
+NO_FIGURES = "{}"
+SETTING_NAMES = {
+    "channels": say_as("setting", "channels"),
+    "games_off": say_as("setting", "craps"),
+    "turn_seconds": say_as("setting", "turn time"),
+    "starting_credits": say_as("setting", "starting credits"),
+    "max_bet": say_as("setting", "maximum bet"),
+    "daily_credits": say_as("setting", "daily credits"),
+    "season": say_as("setting", "season"),
+}
+ON, OFF = say_as("setting", "on"), say_as("setting", "off")
+
+
+class _Credits(msgspec.Struct):
+    credits: int
+
+
+def credits_detail(amount: int) -> str:
+    return msgspec.json.encode(_Credits(amount)).decode()
+
+
+def settings_detail(old: Settings, new: Settings) -> str:
+    changed = {name: to for name, to in asdict(new).items() if to != getattr(old, name)}
+    return msgspec.json.encode(changed).decode()
+
+
+def setting_values(settings: Settings) -> dict[str, Text]:
+    return {
+        "channels": channel_links(settings.channels) or say_as("channels", "all"),
+        "games_off": OFF if "craps" in settings.games_off else ON,
+        "turn_seconds": duration(settings.turn_seconds),
+        "starting_credits": settings.starting_credits,
+        "max_bet": settings.max_bet,
+        "daily_credits": settings.daily_credits or OFF,
+        "season": settings.season,
+    }
+
+
+async def latest(db: Reader, realm: int, most: int) -> list[Change]:
+    return await changes.by_admins(db, realm, most)
+
+
+def describe(change: Change, admin: Text, player: Text) -> Text:
+    if _is_english(change.detail):
+        return concat(admin, " ", change.detail, concat(" for ", player) if change.user_id else "")
+    if change.reason == "credits":
+        return say(
+            "{admin} set credits to {amount} for {player}",
+            admin=admin,
+            amount=_credits(change.detail),
+            player=player,
+        )
+    if change.reason == "reset":
+        return say("{admin} cleared the standings for {player}", admin=admin, player=player)
+    return say("{admin} set {settings}", admin=admin, settings=_settings(change.detail))
+
+
+def exported(reason: str, detail: str) -> str:
+    """An export gives the detail in English, in every language."""
+    if _is_english(detail):
+        return detail
+    if reason == "credits":
+        return f"set credits to {_credits(detail)}"
+    return "cleared the standings" if reason == "reset" else f"set {english(_settings(detail))}"
+
+
+def _is_english(detail: str) -> bool:
+    """Database format 1 stored a phrase, such as "set credits to 30"."""
+    return not detail.startswith("{")
+
+
+def _credits(detail: str) -> int:
+    return msgspec.json.decode(detail, type=_Credits).credits
+
+
+def _settings(detail: str) -> Text:
+    values = setting_values(msgspec.json.decode(detail, type=Settings))
+    each = (
+        say("{setting} to {value}", setting=SETTING_NAMES[name], value=values[name])
+        for name in msgspec.json.decode(detail)
+    )
+    return join(", ", each)

@@ -1,0 +1,67 @@
+"""Seeing and removing what is stored about a person. docs/privacy.md promises both."""
+
+import asyncio
+import gzip
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from bot.community import history
+from bot.engine import Engine
+from bot.engine.channel_game import Unreadable
+from bot.engine.request import Outcome, Request
+from bot.games.catalog import GAMES
+from bot.games.refusal import Refused
+from bot.records.record import MAX_BYTES
+from bot.text.messages import say
+from data import games, retention
+from data.database import StorageError
+
+EXPORT_NAME = "dicehall-export.json"
+UNITS = "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix."
+
+log = logging.getLogger(__name__)
+
+
+async def export(engine: Engine, user_id: int) -> tuple[str, bytes]:
+    """A file's name and content."""
+    stored = await retention.export(engine.db, user_id)
+    for change in (*stored["changes"], *stored["changes_made_as_admin"]):
+        change["detail"] = history.exported(change["reason"], change["detail"])
+    document = {"user_id": user_id, "units": UNITS, **stored}
+    name, content = EXPORT_NAME, msgspec.json.format(msgspec.json.encode(document))
+    if len(content) > MAX_BYTES:
+        name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
+    if len(content) > MAX_BYTES:
+        raise Refused(
+            say("Your data is too large for Discord to carry. Ask the bot's host for it.")
+        )
+    return name, content
+
+
+async def forget(
+    engine: Engine, user_id: int, announce: Callable[[Outcome[Any, Any]], None]
+) -> None:
+    """First they leave every game, so that none is stranded and no stake is saved."""
+    for address in await games.running_with(engine.db, user_id):
+        game = GAMES[address.game]
+        try:
+            current = await engine.peek(game, address, fresh=True)
+            if (seat := current.seat_of(user_id)) is not None:
+                announce(
+                    await engine.force(game, Request(address, current.roster[seat]), game.forfeit)
+                )
+        except Unreadable as error:
+            log.error("%s", error)
+    await engine.db.commit(retention.forget(user_id))
+    engine.drop_cache()
+
+
+async def clear_journal(engine: Engine) -> None:
+    """Apart from `forget`, since it can wait for a backup and the answer should not."""
+    try:
+        await engine.db.scrub()
+    except StorageError as error:
+        log.warning("Could not clear the journal: %s", error)

@@ -1,0 +1,40 @@
+"""Bets, their payouts and the chips on them, in words."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from bot.games.craps.bets import Bet
+from bot.games.craps.state import Wager
+from bot.games.credits import figure
+from bot.text.messages import Text, join, say, say_as, say_count
+
+
+def payout(bet: Bet) -> Text:
+    if not isinstance(bet.pays, Mapping):
+        return bet.pays
+    grouped = defaultdict(list)
+    for outcome, ratio in bet.pays.items():
+        grouped[ratio].append(outcome)
+    return join(", ", (_pays_on(bet, ratio, outcomes) for ratio, outcomes in grouped.items()))
+
+
+def _pays_on(bet: Bet, ratio: str, outcomes: list[str]) -> Text:
+    if bet.follows_point:
+        [made] = outcomes
+        return say_count(
+            "{ratio} on {count} point", "{ratio} on {count} points", int(made), ratio=ratio
+        )
+    if ratio == "push":
+        return say("push on {totals}", totals="/".join(outcomes))
+    return say("{ratio} on {totals}", ratio=ratio, totals="/".join(outcomes))
+
+
+def label(wager: Wager) -> Text:
+    """A come bet is known by its number; a line bet's number is just the point."""
+    if wager.number and not wager.bet.is_line:
+        return say_as("bet", "{bet} {number}", bet=wager.bet.title, number=wager.number)
+    return wager.bet.title
+
+
+def chips(wager: Wager) -> Text:
+    return say("{amount} on {bet}", amount=figure(wager.stake), bet=label(wager))

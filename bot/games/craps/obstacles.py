@@ -1,0 +1,82 @@
+"""Why a bet cannot go down. It is data, since a bet that Repeat skips is stored as an event."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.games.craps.bets import BETS, Bet
+from bot.games.craps.remedies import Remedy
+from bot.games.credits import figure
+from bot.games.refusal import Refused
+from bot.text.lists import any_of
+from bot.text.messages import Message, say, say_count
+
+BROKE = say("It takes at least 1 credit to play, and you have none free.")
+
+
+class Obstacle(Struct, frozen=True, omit_defaults=True):
+    kind: Literal[
+        "point on", "no point", "hand begun", "no flat bet", "at limit", "limit", "wallet", "broke"
+    ]
+    most: int = 0  # Whole credits: the limit that was reached, or what could still be staked.
+    free: int = 0  # Hundredths of a credit.
+
+
+class BetRefused(Refused):
+    def __init__(self, bet: Bet, obstacle: Obstacle) -> None:
+        remedy = Remedy.TOP_UP if obstacle.kind == "broke" else None
+        super().__init__(_reason(bet, obstacle), remedy)
+        self.obstacle = obstacle
+
+
+def _reason(bet: Bet, obstacle: Obstacle) -> Message:
+    title, odds, most = bet.title, bet.behind, obstacle.most
+    match obstacle.kind:
+        case "point on":
+            return say(
+                "`{bet}` goes down before a come-out. Wait for this round to end.", bet=title
+            )
+        case "no point":
+            return say(
+                "`{bet}` needs a point to be on. Until then, bet on the pass line.", bet=title
+            )
+        case "hand begun":
+            return say("`{bet}` goes down only before a shooter's first roll.", bet=title)
+        case "no flat bet":
+            assert odds
+            return say(
+                "`{bet}` needs a {flat} bet of yours on the {number}.",
+                bet=title,
+                flat=any_of([BETS[flat].title for flat in odds.flats]),
+                number=odds.number,
+            )
+        case "at limit" if odds:
+            return say_count(
+                "`{bet}` is already at its limit of {limit}, {count} time your flat bet.",
+                "`{bet}` is already at its limit of {limit}, {count} times your flat bet.",
+                odds.multiple,
+                bet=title,
+                limit=most,
+            )
+        case "at limit":
+            return say(
+                "`{bet}` is already at its limit of {limit}, the table maximum.",
+                bet=title,
+                limit=most,
+            )
+        case "limit":
+            return say(
+                "You can stake from 1 to {most} on `{bet}`: its limit leaves room for {most}.",
+                bet=title,
+                most=most,
+            )
+        case "wallet":
+            return say_count(
+                "You can stake from 1 to {most} on `{bet}`: you have {count} credit free.",
+                "You can stake from 1 to {most} on `{bet}`: you have {count} credits free.",
+                figure(obstacle.free),
+                bet=title,
+                most=most,
+            )
+        case "broke":
+            return BROKE

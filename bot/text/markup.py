@@ -1,0 +1,37 @@
+"""Emphasis and links, kept out of the messages so that a translation cannot break them."""
+
+from collections.abc import Iterable
+
+from bot.text.messages import Text, concat, join
+
+
+def bold(text: Text) -> Text:
+    return concat("**", text, "**")
+
+
+def italic(text: Text) -> Text:
+    return concat("*", text, "*")
+
+
+def code(text: Text) -> Text:
+    return concat("`", text, "`")
+
+
+def bullets(*items: Text) -> Text:
+    return join("\n", (concat("- ", item) for item in items))
+
+
+def lines(*items: Text) -> Text:
+    return join("\n", items)
+
+
+def paragraphs(*items: Text) -> Text:
+    return join("\n\n", items)
+
+
+def sentences(*items: Text) -> Text:
+    return join(" ", items)
+
+
+def channel_links(channel_ids: Iterable[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)

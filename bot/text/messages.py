@@ -1,0 +1,101 @@
+"""Translatable messages. They keep their parts, and are put into words only when shown.
+
+Give `say`, `say_count` and `say_as` literal English, which is how Babel finds it. Write a whole
+sentence with a `{named}` place for each part, since other languages order them differently.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from gettext import NullTranslations
+from typing import Protocol, Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.text.numbers import Number
+
+Language: TypeAlias = NullTranslations
+"""A gettext catalogue. The base class has no entries, and so speaks English."""
+
+ENGLISH = Language()
+
+
+class Renderable(Protocol):
+    def render(self, language: Language) -> str: ...
+
+
+Text: TypeAlias = Renderable | str | int
+"""A plain string reads the same in every language: a name, a command, a sign or markup."""
+
+
+def render(text: Text, language: Language) -> str:
+    if isinstance(text, str):
+        return text
+    return str(text) if isinstance(text, int) else text.render(language)
+
+
+def english(text: Text) -> str:
+    return render(text, ENGLISH)
+
+
+class Message(Struct, frozen=True):
+    singular: str
+    parts: Mapping[str, Text]
+    plural: str | None = None
+    count: int = 0
+    context: str | None = None
+
+    def with_parts(self, parts: Mapping[str, Text]) -> Self:
+        return replace(self, parts={**self.parts, **parts})
+
+    def render(self, language: Language) -> str:
+        if self.plural:
+            template = language.ngettext(self.singular, self.plural, self.count)
+        elif self.context:
+            template = language.pgettext(self.context, self.singular)
+        else:
+            template = language.gettext(self.singular)
+        if not self.parts:
+            return template
+        return template.format_map({key: render(x, language) for key, x in self.parts.items()})
+
+
+def say(sentence: str, /, **parts: Text) -> Message:
+    return Message(sentence, parts)
+
+
+def say_count(singular: str, plural: str, count: int | Number, /, **parts: Text) -> Message:
+    """The form that the language uses with this count, which is also the part `{count}`."""
+    parts["count"] = count
+    return Message(singular, parts, plural, count if isinstance(count, int) else count.for_plurals)
+
+
+def say_as(context: str, words: str, /, **parts: Text) -> Message:
+    """For words too short to translate without knowing what they are, such as the bet "all"."""
+    return Message(words, parts, context=context)
+
+
+class _Joined(Struct, frozen=True):
+    separator: str
+    items: Sequence[Text]
+
+    def render(self, language: Language) -> str:
+        return self.separator.join([render(item, language) for item in self.items])
+
+
+def join(separator: str, items: Iterable[Text]) -> Text:
+    return _Joined(separator, tuple(items))
+
+
+def concat(*items: Text) -> Text:
+    """For signs and markup around a message. Never for building a sentence."""
+    return _Joined("", items)
+
+
+class Adjusted(Struct, frozen=True):
+    """Text that is changed once it is in words, as by capitalising or shortening it."""
+
+    text: Text
+    adjust: Callable[[str], str]
+
+    def render(self, language: Language) -> str:
+        return self.adjust(render(self.text, language))

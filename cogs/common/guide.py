@@ -1,0 +1,31 @@
+"""How a game is explained and ranked. Help, standings and `/fair` read this, and name no game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bot.app.config import Config
+from bot.community.standings import Order, PlayerStats
+from bot.engine.settings import Settings
+from bot.text.messages import Text
+
+
+class HelpScreen(NamedTuple):
+    label: Text  # Of the button that leads to it.
+    title: Text
+    text: Callable[[Settings, Config], Text]
+
+
+class Ranking(NamedTuple):
+    title: Text
+    footer: Text
+    entry: Callable[[Any], Text]  # Of a player's `Totals`, or of their `Skill`.
+
+
+class Guide(NamedTuple):
+    pitch: Text  # Its lines on the first help screen.
+    screens: Mapping[str, HelpScreen]  # By topic, which buttons and commands hold.
+    start_command: str
+    ways_in: Sequence[Text]  # To finish "Take a seat first, with…".
+    ranks_by: Text  # To finish "It ranks by…".
+    rankings: Mapping[Order, Ranking]
+    stats: Callable[[PlayerStats], Sequence[Text]]

@@ -1,0 +1,58 @@
+"""The buttons and menus of the Craps board and the betting panel."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from cogs.common.custom_id import CustomId
+
+ALL_IN = "max"
+
+Chip: TypeAlias = Annotated[str, Meta(pattern=f"^([0-9]{{1,9}}|{ALL_IN})$")]
+"""The size of the panel's next bet. Every id on it has that, so the panel needs no memory."""
+
+
+class CrapsMove(CustomId, frozen=True):
+    prefix = "craps"
+    verb: Literal["comeout", "roll", "ready", "passdice"]
+    log_id: int
+    turn: int
+
+
+class Rebuy(CustomId, frozen=True):
+    prefix = "craps:rebuy"
+
+
+class OpenPanel(CustomId, frozen=True):
+    prefix = "panel:open"
+
+
+class PanelButton(CustomId, frozen=True):
+    prefix = "panel"
+    verb: Literal["chip", "odds", "repeat", "list", "ready", "show", "clear"]
+    chip: Chip
+
+
+class BetMenu(CustomId, frozen=True):
+    """Its values are bets' names."""
+
+    prefix = "panel:bet"
+    chip: Chip
+    group: str
+
+
+class TakeDownMenu(CustomId, frozen=True):
+    """Its values are a bet's name and the number that it went to, or 0."""
+
+    prefix = "panel:remove"
+    chip: Chip
+    page: int
+
+    @staticmethod
+    def write_value(name: str, number: int | None) -> str:
+        return f"{name}:{number or 0}"
+
+    @staticmethod
+    def read_value(value: str) -> tuple[str, int | None]:
+        name, number = value.split(":")
+        return name, int(number) or None

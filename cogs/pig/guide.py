@@ -1,0 +1,115 @@
+"""How Pig is explained and ranked in Discord."""
+
+from bot.app.config import Config
+from bot.community.standings import PlayerStats
+from bot.engine.settings import Settings
+from bot.games.pig import PIG
+from bot.games.pig.remedies import Remedy
+from bot.games.refusal import Advice
+from bot.text.durations import duration
+from bot.text.markup import bullets, italic, lines, paragraphs
+from bot.text.messages import Text, join, say, say_as, say_count
+from bot.text.numbers import decimals, percent
+from cogs.common.guide import Guide, HelpScreen, Ranking
+from data.standings import Skill, Totals
+
+ADVICE: Advice = {
+    Remedy.START: say("Open one with `/pig start`."),
+    Remedy.START_AFRESH: say("Open a new one with `/pig start`."),
+    Remedy.START_ELSEWHERE: say("Start another in a thread."),
+    Remedy.JOIN: say("Take a seat with `/pig join`."),
+    Remedy.SEE_THE_BOARD: say("`/pig board` shows it."),
+    Remedy.ASK_A_MODERATOR: say("Ask the host, or someone with Manage Messages."),
+    Remedy.LEAVE: say("Ask someone with Manage Messages, or go with `/pig leave`."),
+    Remedy.REVIEW_AFTERWARDS: say("`/pig review` goes over it afterwards."),
+}
+RATED = say("From games between people, on six sides, to 100 or more.")
+
+
+def _how_to_play(settings: Settings, _: Config) -> Text:
+    return paragraphs(
+        lines(
+            say(
+                "On your turn, **Roll**. A 1 loses your turn total and passes the die. Any other "
+                "face adds to it."
+            ),
+            say("Roll again, or **Hold** to bank the total and pass the die."),
+        ),
+        say(
+            "The first to the target wins, as soon as score plus turn total gets there. You need "
+            "not hold."
+        ),
+        bullets(
+            say("`/pig start` opens a game. Set `target`, `sides` or a computer `opponent`."),
+            say("Up to ten can **Join**, until someone has banked half the target."),
+            say(
+                "With friends you have {time} a move. Then your total is banked. Miss two turns "
+                "in a row and your seat goes.",
+                time=duration(settings.turn_seconds),
+            ),
+            say("`/pig leave` is a loss once you have had three turns."),
+            say("`/pig board` brings the board back."),
+            say(
+                "`/pig hint` coaches you when no other person is playing. `/pig review` goes over "
+                "the last game."
+            ),
+        ),
+    )
+
+
+def _wins(totals: Totals) -> Text:
+    return say_count(
+        "{count} win ({contested} against people)",
+        "{count} wins ({contested} against people)",
+        totals.won,
+        contested=totals.contested,
+    )
+
+
+def _rating(skill: Skill) -> Text:
+    return say_count(
+        "{rating} after {count} game",
+        "{rating} after {count} games",
+        skill.games,
+        rating=decimals(skill.rating, 0),
+    )
+
+
+def _accuracy(skill: Skill) -> Text:
+    accuracy = say_count(
+        "{share} of {count} decision",
+        "{share} of {count} decisions",
+        skill.decisions,
+        share=percent(skill.accuracy, 1),
+    )
+    return say("{accuracy}, partly an estimate", accuracy=accuracy) if skill.estimated else accuracy
+
+
+def _stats(stats: PlayerStats) -> list[Text]:
+    totals, skill, unrated = stats.totals, stats.skill, say("no rated game yet")
+    return [
+        join(", ", [say_count("{count} game", "{count} games", totals.played), _wins(totals)]),
+        say("Rating: {rating}", rating=_rating(skill) if skill else unrated),
+        say("Accuracy: {accuracy}", accuracy=_accuracy(skill) if skill else unrated),
+        italic(
+            say("Rating and accuracy come from games between people, on six sides, to 100 or more.")
+        ),
+    ]
+
+
+GUIDE = Guide(
+    pitch=lines(
+        say("**Pig** is a race to 100. Keep rolling for points, or hold before a 1 takes them."),
+        say("`/pig start` opens a game, alone or with friends."),
+    ),
+    screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},
+    start_command="/pig start",
+    ways_in=["`/pig start`", "`/pig join`"],
+    ranks_by=say_as("ranks by", "wins"),
+    rankings={
+        "wins": Ranking(say("Pig leaderboard"), say("Wins against people rank first."), _wins),
+        "rating": Ranking(say("Pig rating"), RATED, _rating),
+        "accuracy": Ranking(say("Pig accuracy"), RATED, _accuracy),
+    },
+    stats=_stats,
+)
