@@ -85,7 +85,7 @@ class Timers(DicehallCog):
         async with self._doing_chores:
             bot.solver_worker.rest()
             bot.quick_worker.rest()
-            await bot.ratings.catch_up()
+            await bot.finished_games.catch_up()
             await housekeeping.prune(bot.engine, bot.config.keep_days)
             # Until every shard has listed its servers, absence from the cache proves nothing.
             if bot.is_ready() and bot.clock.all_connected:

@@ -3,20 +3,17 @@
 from typing import NamedTuple
 
 from data.database import Reader, Statement
-from data.games import GameRow, Person, Shards
+from data.games import GameRow, Person
 
 RETIRE_SEEDS = Statement("UPDATE seeds SET retired = 1")
 
 
 class Log(NamedTuple):
-    id: int
-    realm: int
     game: str
     seed: str
     seed_hash: str
     opening: str
     closing: str
-    rate_in_season: int | None
     roster: dict[int, Person]
     moves: list[tuple[str, str | None]]  # Each with the text of its phrase, if it has one.
 
@@ -32,11 +29,11 @@ def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Stateme
     ]
 
 
-def end(row: GameRow, seed: str, now: float, rate_in_season: int | None) -> list[Statement]:
+def end(row: GameRow, seed: str, now: float) -> list[Statement]:
     return [
         Statement(
-            "UPDATE logs SET closing = ?, seed = ?, ended_at = ?, rate_in_season = ? WHERE id = ?",
-            (row.state, seed, now, rate_in_season, row.log_id),
+            "UPDATE logs SET closing = ?, seed = ?, ended_at = ? WHERE id = ?",
+            (row.state, seed, now, row.log_id),
         ),
         Statement("DELETE FROM seeds WHERE log_id = ?", (row.log_id,)),
     ]
@@ -84,7 +81,7 @@ async def read_ended(db: Reader, log_id: int, channel_id: int) -> Log | None:
     )
     # Read last, so that a log pruned meanwhile is missing rather than partial.
     rows = await db.fetch(
-        "SELECT realm, game, seed, seed_hash, opening, closing, rate_in_season FROM logs"
+        "SELECT game, seed, seed_hash, opening, closing FROM logs"
         " WHERE id = ? AND channel_id = ? AND ended_at IS NOT NULL",
         log_id,
         channel_id,
@@ -92,22 +89,7 @@ async def read_ended(db: Reader, log_id: int, channel_id: int) -> Log | None:
     if not rows:
         return None
     roster = {number: Person(user_id, name) for number, user_id, name in seats}
-    return Log._make((log_id, *rows[0], roster, [tuple(move) for move in moves]))
-
-
-async def unrated(db: Reader, shards: Shards, after: int) -> list[tuple[int, int]]:
-    """The oldest logs that await rating, each with its channel."""
-    rows = await db.fetch(
-        f"SELECT id, channel_id FROM logs WHERE rate_in_season IS NOT NULL AND {shards.condition}"
-        " AND id > ? ORDER BY id LIMIT 100",
-        after,
-    )
-    return [(row[0], row[1]) for row in rows]
-
-
-def mark_rated(log_id: int) -> Statement:
-    sql = "UPDATE logs SET rate_in_season = NULL WHERE id = ? AND rate_in_season IS NOT NULL"
-    return Statement(sql, (log_id,), guard=True)
+    return Log._make((*rows[0], roster, [tuple(move) for move in moves]))
 
 
 def still_seated(log_id: int, user_id: int) -> Statement:

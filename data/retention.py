@@ -73,7 +73,10 @@ def prune(log_ids: list[int]) -> list[Statement]:
         f" GROUP BY {KEY} {adding_to('results', f'log_id, {KEY}')}",
         "DELETE FROM games WHERE (channel_id, game, log_id) IN"
         f" (SELECT channel_id, game, id FROM logs WHERE id {these})",
-        *(f"DELETE FROM {table} WHERE log_id {these}" for table in ("results", "moves", "seats")),
+        *(
+            f"DELETE FROM {table} WHERE log_id {these}"
+            for table in ("finished", "results", "moves", "seats")
+        ),
         f"DELETE FROM logs WHERE id {these}",
     )
     return [Statement(sql, log_ids) for sql in statements]
@@ -94,7 +97,10 @@ def purge(realm: int, since: float) -> list[Statement]:
     its_logs = "log_id IN (SELECT id FROM logs WHERE realm = ?)"
     its_members = "(user_id, realm) IN (SELECT user_id, realm FROM members WHERE realm = ?)"
     statements = (
-        *(f"DELETE FROM {table} WHERE {its_logs}" for table in ("moves", "seats", "seeds")),
+        *(
+            f"DELETE FROM {table} WHERE {its_logs}"
+            for table in ("finished", "moves", "seats", "seeds")
+        ),
         *(f"DELETE FROM {table} WHERE {its_members}" for table in ("wallets", "results")),
         *(
             f"DELETE FROM {table} WHERE realm = ?"

@@ -1,15 +1,33 @@
 """Numbered migrations, and the values that describe the database itself."""
 
 import re
+from collections.abc import Awaitable, Callable
+from importlib import import_module
 from importlib.resources import files
+from typing import NamedTuple
 
 from data.database import Reader, Session, Statement, StorageError
 
-MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
-    if script.name.endswith(".sql")
-]
+
+class Migration(NamedTuple):
+    """`NNNN_name.sql`, and then `migrate(session)` from `NNNN_name.py` if SQL is not enough."""
+
+    sql: str
+    python_step: Callable[[Session], Awaitable[None]] | None = None
+
+
+def migrations_in(package: str) -> list[Migration]:
+    found = {file.name: file for file in files(package).iterdir()}
+    return [
+        Migration(
+            found[f"{name}.sql"].read_text(encoding="utf-8"),
+            import_module(f"{package}.{name}").migrate if f"{name}.py" in found else None,
+        )
+        for name in sorted(file.removesuffix(".sql") for file in found if file.endswith(".sql"))
+    ]
+
+
+MIGRATIONS = migrations_in("data.migrations")
 
 
 async def read_meta(db: Reader, key: str) -> str | None:
@@ -46,7 +64,10 @@ async def version(session: Session, name: str) -> int:
 
 async def migrate(session: Session, current: int, target: int) -> None:
     for number in range(current, target):
-        for sql in re.sub(r"--.*", "", MIGRATIONS[number]).split(";"):
+        migration = MIGRATIONS[number]
+        for sql in re.sub(r"--.*", "", migration.sql).split(";"):
             if sql.strip():
                 await session.fetch(sql)
+        if migration.python_step:
+            await migration.python_step(session)
         await run(session, write_meta("format", number + 1))

@@ -16,10 +16,12 @@ from bot.app.metrics import Metrics
 from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
+from bot.community.finished import FinishedGames
 from bot.community.ratings import Ratings
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.games.catalog import GAMES
+from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
 from bot.text.messages import ENGLISH
 from bot.workers.worker import Worker
@@ -66,7 +68,9 @@ class Dicehall(commands.AutoShardedBot):
         # Two workers, so that a long solve never holds up a picture or a review.
         self.solver_worker, self.quick_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.solver_worker)
-        self.ratings = Ratings(self.engine, self.solutions, self.quick_worker)
+        ratings = Ratings(db, self.solutions, self.quick_worker)
+        self.finished_games = FinishedGames(self.engine, [ratings])
+        self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)
         self.language = ENGLISH  # In which messages are put into words as they are sent.
         self.faces = list(publish.PLAIN_FACES)
@@ -91,6 +95,11 @@ class Dicehall(commands.AutoShardedBot):
         async with self.db.exclusive():
             await publish.sync_commands(self, self.db)
             self.faces = await publish.dice_faces(self)
+
+    def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
+        # The marks of games from which nothing follows are cleared in bulk, with the housekeeping.
+        if game.finishes(step) and self.finished_games.wanting(step.state):
+            self.spawn(self.finished_games.catch_up())
 
     async def on_shard_connect(self, shard_id: int) -> None:
         count = self.shard_count or 1

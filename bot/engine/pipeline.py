@@ -209,7 +209,8 @@ class Pipeline(Generic[S, A, E]):
         if newcomer:
             change.open_wallet(newcomer, held[seat])
         paid = change.pay(step, seat, held)
-        if step.ends_hand or game.is_over(step.state):
+        if game.finishes(step):
+            change.mark_finished()
             change.end_log()
         await self._commit(change)
 
@@ -229,7 +230,7 @@ class Pipeline(Generic[S, A, E]):
             reach: PostingAccess = "open" if request.installed and may_try else "quiet"
             if reach != change.row.reach:
                 change.row = replace(change.row, reach=reach)
-        changed, transaction = change.finish()
+        changed, transaction = change.build()
         await self._services.games.commit(changed, transaction)
         self._current = changed
 

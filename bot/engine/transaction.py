@@ -13,7 +13,7 @@ from bot.engine.moves import Move, Phrase
 from bot.engine.settings import Settings
 from bot.games.contract import Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
-from data import games, logs, realms, standings, wallets
+from data import finished, games, logs, realms, standings, wallets
 from data.database import Statement
 from data.games import Person
 from data.wallets import Wallet
@@ -104,17 +104,19 @@ class TransactionBuilder(Generic[S]):
                 self._statements += standings.add(self.row, self._settings.season, user_id, totals)
         return paid
 
+    def mark_finished(self) -> None:
+        self._statements.append(finished.mark(self.row.log_id, self._settings.season))
+
     def end_log(self) -> None:
         """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
-        season = self._settings.season if self._game.is_rated(self._state) else None
-        self._statements += logs.end(self.row, self._seed, self.now, season)
+        self._statements += logs.end(self.row, self._seed, self.now)
         if self._game.is_over(self._state):
             self._statements.append(realms.touch(self.row.realm, self.row.moved_at))
         else:
             self._draw_seed()
             self._begin_log(self.row.state)
 
-    def finish(self) -> tuple[ChannelGame[S], list[Statement]]:
+    def build(self) -> tuple[ChannelGame[S], list[Statement]]:
         row, over = self.row, self._game.is_over(self._state)
         deadline = row.moved_at + row.allowance
         if row.hurried:

@@ -115,8 +115,9 @@ class Game(ABC, Generic[S, A, E]):
     def awaits_computer(self, state: S) -> bool:
         return False
 
-    def is_rated(self, state: S) -> bool:
-        return False
+    def finishes(self, step: Step[S, E]) -> bool:
+        """Whether this step ends the game, or a hand of it."""
+        return step.ends_hand or self.is_over(step.state)
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]

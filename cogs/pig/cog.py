@@ -169,8 +169,6 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
         game = outcome.after.state
         if game.ending:
-            if outcome.played and PIG.is_rated(game):
-                self.bot.spawn(self.bot.ratings.catch_up())
             return
         if any(player.level == "perfect" for player in game.players):
             self.bot.solutions.ready(game)  # So that it has usually thought before its turn comes.

@@ -78,11 +78,6 @@ class PigGame(Game[Pig, Action, Event]):
     def awaits_computer(self, state: Pig) -> bool:
         return not state.ending and not state.current.is_person
 
-    def is_rated(self, state: Pig) -> bool:
-        # A huge die or a tiny target hands the opener the win.
-        standard = state.sides == 6 and state.target >= 100
-        return standard and state.ending == "won" and len(state.contestants) > 1
-
 
 def _seated(game: Pig, seat: Seat) -> Player:
     if player := game.player(seat):

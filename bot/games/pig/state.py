@@ -60,6 +60,12 @@ class Pig(Struct, frozen=True):
         return self.begun and self.current.is_person and len(self.people) > 1
 
     @property
+    def is_rated(self) -> bool:
+        # A huge die or a tiny target hands the opener the win.
+        standard = self.sides == 6 and self.target >= 100
+        return standard and self.ending == "won" and len(self.contestants) > 1
+
+    @property
     def seats_open(self) -> bool:
         return len(self.players) < MAX_PLAYERS and all(
             player.score * 2 < self.target for player in self.players

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.hall import on_both_back_ends
@@ -96,3 +98,21 @@ async def test_a_new_season_needs_confirming_and_keeps_the_old_one(hall):
     assert "Nobody is ranked" in await hall.ann.type("leaderboard")
     assert "Jeff · net +1" in await hall.ann.type("leaderboard", season=1)
     assert (await hall.ann.type("leaderboard", season=3)).refuses("from 1 to 2")
+
+
+async def test_a_change_is_stored_as_figures_and_exported_in_english(hall):
+    await hall.admin.type("admin settings", craps=False, turn_seconds=3600)
+    await hall.admin.type("admin credits", player=hall.jeff, amount=30)
+    await hall.admin.type("admin reset", player=hall.jeff)
+    stored = await hall.db.fetch("SELECT detail FROM changes WHERE admin_id > 0 ORDER BY made_at")
+    assert [json.loads(detail) for (detail,) in stored] == [
+        {"games_off": ["craps"], "turn_seconds": 3600},
+        {"credits": 30},
+        {},
+    ]
+    export = json.loads((await hall.admin.type("privacy export")).file)
+    assert {change["detail"] for change in export["changes_made_as_admin"]} == {
+        "set craps to off, turn time to 1 h",
+        "set credits to 30",
+        "cleared the standings",
+    }

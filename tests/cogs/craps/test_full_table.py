@@ -1,5 +1,12 @@
 """The full table."""
 
+import json
+
+from bot.engine.request import Request
+from bot.games.craps import CRAPS
+from bot.games.craps.actions import Repeat
+from data.games import Address, Person
+
 
 async def bet(player, name, amount):
     return await player.type("craps bet", bet=name, amount=amount)
@@ -156,3 +163,19 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
     await hall.wait(15)
     board = await hall.jeff.press(board, "Roll")
     assert "Jeff rolled" in board and not board.attachments
+
+
+async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
+    for name, amount in (("horn", 4), ("two", 4), ("field", 1)):
+        await bet(hall.jeff, name, amount)
+    await hall.come_out(hall.jeff, 7)
+    await hall.admin.type("admin credits", player=hall.jeff, amount=4)
+    table = Address(hall.channel.id, CRAPS.name, hall.guild.id)
+    with hall.as_the_bot():
+        request = Request(table, Person(hall.jeff.id, "Jeff"))
+        unseen = await hall.bot.engine.play(CRAPS, request, Repeat())
+        await hall.bot.engine.keep_untold(CRAPS, unseen, "quiet")
+    [(untold,)] = await hall.db.fetch("SELECT untold FROM games")
+    assert json.loads(untold)[1] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
+    board = await hall.jeff.type("craps ready")
+    assert "Skipped two. It takes at least 1 credit" in board and "Try `/craps daily`" in board

@@ -19,13 +19,15 @@ from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 
 async def set_the_scene(live):
-    """A rated game that has ended, a game in mid-turn, and a table with a point on."""
+    """A rated game and a stopped one, a game in mid-turn, and a table with a point on."""
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
     while not rated.board or "Rematch" not in rated.board.buttons:
         await rated.play()
     while "after 1 game" not in await live.type("stats"):
         await asyncio.sleep(0.1)
+    await live.type("pig start")
+    await live.type("pig stop")  # Its mark is still there when the database is copied.
     await live.type("pig start", target=1000, sides=50)
     await live.type("pig join", ANN)
     await live.type("fair", phrase="lucky")

@@ -1,0 +1,43 @@
+"""The marks that finished games and hands leave, for what has to follow from them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from data.database import Reader, Statement, placeholders
+from data.games import Shards
+
+PAGE = 200
+
+
+class Finished(NamedTuple):
+    log_id: int
+    realm: int
+    channel_id: int
+    game: str
+    season: int  # The one in which it ended.
+    closing: str
+
+
+def mark(log_id: int, season: int) -> Statement:
+    return Statement("INSERT INTO finished VALUES (?, ?)", (log_id, season))
+
+
+async def waiting(db: Reader, shards: Shards, after: int) -> list[Finished]:
+    """The next page, oldest first."""
+    rows = await db.fetch(
+        "SELECT log_id, realm, channel_id, game, season, closing FROM finished"
+        f" JOIN logs ON id = log_id WHERE log_id > ? AND {shards.condition}"
+        " ORDER BY log_id LIMIT ?",
+        after,
+        PAGE,
+    )
+    return [Finished(*row) for row in rows]
+
+
+def consume(log_id: int) -> Statement:
+    """A conflict if another process was first, so that nothing follows from a game twice."""
+    return Statement("DELETE FROM finished WHERE log_id = ?", (log_id,), guard=True)
+
+
+def discard(log_ids: Sequence[int]) -> Statement:
+    return Statement(f"DELETE FROM finished WHERE log_id IN ({placeholders(log_ids)})", log_ids)

@@ -1,0 +1,69 @@
+"""What format 1 stored differently. The values are spelled as release 1.0.0 wrote them."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import database
+from bot.coach.solutions import SolutionCache
+from bot.community import history, privacy
+from bot.community.finished import FinishedGames
+from bot.community.ratings import Ratings
+from bot.games.craps import CRAPS
+from bot.games.craps.narration import narrate
+from bot.text.messages import english
+from bot.workers.worker import Worker
+from data.store import is_url, open_store
+from tests.process.conftest import ANN, HERE, JEFF, THERE
+from tests.support.engine import REALM, Bench
+
+TOO_LATE = "`pass` goes down before a come-out. Wait for this round to end."
+
+
+@pytest.fixture
+async def upgraded(tmp_path, location):
+    """The frozen database, with a rating still due, a skipped bet untold, and a reset."""
+    old = shutil.copy(Path(__file__).with_name("1.db"), tmp_path / "old.db")
+    untold = json.dumps([{"type": "skipped", "name": "pass", "reason": TOO_LATE}])
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("DELETE FROM skills")
+        db.execute("UPDATE logs SET rate_in_season = 1 WHERE channel_id = ?", (THERE.channel_id,))
+        db.execute("UPDATE games SET untold = ? WHERE game = 'craps'", (untold,))
+        reset = (REALM, 1, "reset", ANN, JEFF, 0, "cleared the standings", 1)
+        db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", reset)
+    if is_url(location):
+        await database.copy(str(old), location)
+    else:
+        shutil.copy(old, location)
+    async with open_store(location) as db:
+        yield Bench(db)
+    await database.check(location)
+
+
+async def test_a_rating_that_was_still_due_comes_out_the_same(upgraded):
+    with closing(Worker()) as worker:
+        ratings = Ratings(upgraded.db, SolutionCache(worker), worker)
+        await FinishedGames(upgraded.engine, [ratings]).catch_up()
+    sql = "SELECT games, rating, best, decisions FROM skills WHERE user_id = ?"
+    assert await upgraded.db.fetch(sql, JEFF) == [(1, pytest.approx(1138, abs=0.5), 31, 33)]
+
+
+async def test_a_skipped_bet_is_told_in_its_stored_english(upgraded):
+    outcome = await upgraded.play(CRAPS, JEFF, None, HERE.channel_id)
+    assert [*map(english, narrate(outcome.events, str, {}))] == [f"Skipped pass. {TOO_LATE}"]
+
+
+async def test_admins_changes_are_shown_and_exported_in_their_stored_english(upgraded):
+    settings, reset = "set starting credits to 500, maximum bet to 50", "cleared the standings"
+    changes = await history.latest(upgraded.db, REALM, 5)
+    assert [english(history.describe(change, "Jeff", "Ann")) for change in changes] == [
+        f"Jeff {settings}",
+        f"Jeff {reset} for Ann",
+    ]
+    _, export = await privacy.export(upgraded.engine, JEFF)
+    details = {change["detail"] for change in json.loads(export)["changes_made_as_admin"]}
+    assert details == {settings, reset}
