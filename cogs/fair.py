@@ -29,7 +29,8 @@ NOTHING_ENDED = say(
 class FairCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        offer_choices(self.fair, "game", game_cogs(bot))
+        self._cogs = game_cogs(bot)
+        offer_choices(self.fair, "game", self._cogs)
 
     @app_commands.command(
         description=locale_str("Check the dice, or mix a phrase into them"), extras=PRIVATE
@@ -41,18 +42,19 @@ class FairCog(DicehallCog):
     async def fair(
         self, interaction: Interaction, phrase: str | None = None, game: str | None = None
     ) -> None:
+        names = [game] if game else list(self._cogs)
         if phrase is None:
-            await self._hand_out_record(interaction, [game] if game else list(game_cogs(self.bot)))
+            await self._hand_out_record(interaction, names)
         else:
-            await self._mix(interaction, Phrase.typed(phrase), game)
+            await self._mix(interaction, Phrase.typed(phrase), names)
 
-    async def _mix(self, interaction: Interaction, phrase: Phrase, game: str | None) -> None:
-        games = games_here(interaction, only=game)
+    async def _mix(self, interaction: Interaction, phrase: Phrase, names: list[str]) -> None:
+        games = games_here(interaction, [self._cogs[name] for name in names])
         address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
         if not address:
-            ways = [way for cog in game_cogs(self.bot).values() for way in cog.guide.ways_in]
+            ways = [way for cog in self._cogs.values() for way in cog.guide.ways_in]
             raise Refused(say("Take a seat first, with {ways}.", ways=any_of(ways)))
-        cog = game_cogs(self.bot)[address.game]
+        cog = self._cogs[address.game]
         outcome = await cog.act(interaction, phrase)
         if outcome.refusal:
             await cog.present(interaction, outcome)

@@ -9,8 +9,9 @@ from bot.app.client import Dicehall
 from bot.community import privacy
 from bot.engine.request import Outcome
 from bot.text.messages import say, say_as
-from cogs.common.card import Button, Card, Style, Upload
+from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog
+from cogs.common.components import Button, Style
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs
 from cogs.common.reply import Interaction, reply_to

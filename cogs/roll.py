@@ -19,13 +19,17 @@ NOTHING_TO_ROLL = say(
 
 
 class RollCog(DicehallCog):
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._cogs = game_cogs(bot)
+
     @app_commands.command(description=locale_str("Roll in whichever game here is waiting for you"))
     async def roll(self, interaction: Interaction) -> None:
-        games, who = games_here(interaction), person(interaction.user)
-        address = await lookup.game_to_roll_in(self.bot.engine, games, who)
+        games = games_here(interaction, self._cogs.values())
+        address = await lookup.game_to_roll_in(self.bot.engine, games, person(interaction.user))
         if not address:
             raise Refused(NOTHING_TO_ROLL)
-        cog = game_cogs(self.bot)[address.game]
+        cog = self._cogs[address.game]
         await cog.play(interaction, cog.roll_action)
 
 

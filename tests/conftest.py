@@ -69,13 +69,13 @@ def hall_location(request):
 @pytest.fixture
 async def hall(hall_location, dice, caplog, request, monkeypatch):
     """Afterwards the books must balance, with no error logged and no card left untranslatable."""
-    hall, untranslatable, put_into_words = Hall(hall_location, dice), set(), Card.message
+    hall, untranslatable, deliver = Hall(hall_location, dice), set(), Card.deliver
 
     def checked(card, *arguments, **options):
         untranslatable.update(english_in(card))
-        return put_into_words(card, *arguments, **options)
+        return deliver(card, *arguments, **options)
 
-    monkeypatch.setattr(Card, "message", checked)
+    monkeypatch.setattr(Card, "deliver", checked)
     env = simcord.Env(await hall.new_bot(), settle_timeout=30)
     try:
         await env.start()

@@ -19,7 +19,7 @@ TOKEN_HELP = (
 )
 AUTHENTICATION_FAILED = 4004
 # At the default of 700, the collector keeps rescanning the moves that wait for a commit.
-OBJECTS_PER_COLLECTION = 10_000
+OBJECTS_PER_COLLECTION = 50_000
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,8 @@
 """The one engine that every game runs on: lock, apply the rules, commit, and only then answer."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.engine.cache import GameCache
@@ -18,6 +17,8 @@ from bot.games.contract import A, E, Game, S, Seat
 from data import games
 from data.database import Database, Unavailable
 from data.games import Address, PostingAccess
+
+T = TypeVar("T")
 
 
 class Engine:
@@ -35,25 +36,25 @@ class Engine:
         self, game: Game[S, A, E], request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         """Answers an interaction. With no action, it only brings the game up to date."""
-        async with self._locked(game, request) as pipeline:
-            return await pipeline.play(action)
+        return await self._run(game, request, lambda pipeline: pipeline.play(action))
 
     async def wake(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """Settles a deadline that has passed, and lets computers move."""
-        async with self._locked(game, Request(address)) as pipeline:
-            return await pipeline.wake()
+        return await self._run(game, Request(address), Pipeline.wake)
 
     async def force(self, game: Game[S, A, E], request: Request, action: A) -> Outcome[S, E]:
         """Applies an action from outside the channel, whatever the settings and the clock say."""
-        async with self._locked(game, request) as pipeline:
-            return await pipeline.force(action)
+        return await self._run(game, request, lambda pipeline: pipeline.force(action))
 
     async def keep_untold(
         self, game: Game[S, A, E], unseen: Outcome[S, E], reach: PostingAccess
     ) -> None:
         """Saves what could not be posted for the channel's next interaction."""
-        async with self._locked(game, Request(unseen.after.row.address)) as pipeline:
-            await pipeline.keep_untold(unseen, reach)
+        await self._run(
+            game,
+            Request(unseen.after.row.address),
+            lambda pipeline: pipeline.keep_untold(unseen, reach),
+        )
 
     async def peek(
         self, game: Game[S, A, E], address: Address, *, fresh: bool = False
@@ -79,16 +80,18 @@ class Engine:
         self._games.clear()
         self.settings.drop_cache()
 
-    @asynccontextmanager
-    async def _locked(
-        self, game: Game[S, A, E], request: Request
-    ) -> AsyncIterator[Pipeline[S, A, E]]:
+    async def _run(
+        self,
+        game: Game[S, A, E],
+        request: Request,
+        work: Callable[[Pipeline[S, A, E]], Awaitable[T]],
+    ) -> T:
         address = request.address
         async with self._locks.setdefault(address[:2], asyncio.Lock()):
             try:
                 settings = await self.settings.of(address.realm)
                 current = await self._games.get(game, address)
-                yield Pipeline(self._services, game, request, settings, current)
+                return await work(Pipeline(self._services, game, request, settings, current))
             except Unavailable:
                 self.clock.restart()  # Nobody should lose a turn that they could not take.
                 raise

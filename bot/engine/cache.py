@@ -33,8 +33,11 @@ class GameCache:
 
     async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
         key = (changed.row.channel_id, changed.row.game)
-        self._cached.pop(key, None)
-        await self._db.commit(transaction)
+        try:
+            await self._db.commit(transaction)
+        except BaseException:
+            self._cached.pop(key, None)
+            raise
         self._cached[key] = changed
 
     def clear(self) -> None:

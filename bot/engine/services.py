@@ -36,9 +36,12 @@ class Services:
         wallets: Mapping[Seat, Wallet],
     ) -> MoveContext:
         row, running = current.row, current.is_running
+        idle = waited = self.clock.elapsed(row.realm, row.turn_at, now) if running else 0
+        if running and row.moved_at != row.turn_at:
+            idle = self.clock.elapsed(row.realm, row.moved_at, now)
         return MoveContext(
-            waited=self.clock.elapsed(row.realm, row.turn_at, now) if running else 0,
-            idle=self.clock.elapsed(row.realm, row.moved_at, now) if running else 0,
+            waited=waited,
+            idle=idle,
             turn_seconds=row.allowance if running and row.hurried else settings.turn_seconds,
             max_bet=settings.max_bet,
             pauses=self.pauses,

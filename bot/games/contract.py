@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -59,8 +58,7 @@ class Timer(Struct, frozen=True):
     hurried: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Step(Generic[S, E]):
+class Step(Struct, Generic[S, E], frozen=True):
     state: S
     events: Sequence[E]
     tallies: Sequence[Tally] = ()

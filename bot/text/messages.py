@@ -27,17 +27,22 @@ Text: TypeAlias = Renderable | str | int
 """A plain string reads the same in every language: a name, a command, a sign or markup."""
 
 
+_PLAIN = (str, int)
+
+
 def render(text: Text, language: Language) -> str:
-    if isinstance(text, str):
-        return text
-    return str(text) if isinstance(text, int) else text.render(language)
+    return str(text) if isinstance(text, _PLAIN) else text.render(language)
+
+
+def render_all(texts: Iterable[Text], language: Language) -> list[str]:
+    return [str(text) if isinstance(text, _PLAIN) else text.render(language) for text in texts]
 
 
 def english(text: Text) -> str:
     return render(text, ENGLISH)
 
 
-class Message(Struct, frozen=True):
+class Message(Struct, frozen=True, gc=False):
     singular: str
     parts: Mapping[str, Text]
     plural: str | None = None
@@ -56,7 +61,10 @@ class Message(Struct, frozen=True):
             template = language.gettext(self.singular)
         if not self.parts:
             return template
-        return template.format_map({key: render(x, language) for key, x in self.parts.items()})
+        words = {}
+        for key, part in self.parts.items():
+            words[key] = part if isinstance(part, _PLAIN) else part.render(language)
+        return template.format_map(words)
 
 
 def say(sentence: str, /, **parts: Text) -> Message:
@@ -74,12 +82,12 @@ def say_as(context: str, words: str, /, **parts: Text) -> Message:
     return Message(words, parts, context=context)
 
 
-class _Joined(Struct, frozen=True):
+class _Joined(Struct, frozen=True, gc=False):
     separator: str
     items: Sequence[Text]
 
     def render(self, language: Language) -> str:
-        return self.separator.join([render(item, language) for item in self.items])
+        return self.separator.join(render_all(self.items, language))
 
 
 def join(separator: str, items: Iterable[Text]) -> Text:
@@ -91,7 +99,7 @@ def concat(*items: Text) -> Text:
     return _Joined("", items)
 
 
-class Adjusted(Struct, frozen=True):
+class Adjusted(Struct, frozen=True, gc=False):
     """Text that is changed once it is in words, as by capitalising or shortening it."""
 
     text: Text

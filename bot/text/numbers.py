@@ -6,7 +6,7 @@ from gettext import NullTranslations
 from msgspec import Struct
 
 
-class Number(Struct, frozen=True):
+class Number(Struct, frozen=True, gc=False):
     value: float | Decimal
     spec: str  # As for `format`.
 

@@ -6,7 +6,8 @@ from bot.community import history
 from bot.engine.settings import Settings
 from bot.text.markup import bullets, lines
 from bot.text.messages import Adjusted, Text, concat, say, say_as
-from cogs.common.card import BLURPLE, Button, Card, Style
+from cogs.common.card import BLURPLE, Card
+from cogs.common.components import Button, Style
 from cogs.common.custom_id import CustomId
 from cogs.common.fitting import clipped
 from data.changes import Change

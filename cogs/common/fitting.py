@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from bot.text.messages import Adjusted, Language, Text, render, say_count
+from bot.text.messages import Adjusted, Language, Text, render_all, say_count
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
@@ -34,7 +34,7 @@ class Fitted(Struct, frozen=True):
     limit: int
 
     def render(self, language: Language) -> str:
-        kept = [render(line, language) for line in self.lines]
+        kept = render_all(self.lines, language)
         text = "\n".join(kept)
         while _length(text) > self.limit and kept:
             del kept[len(kept) // 2]

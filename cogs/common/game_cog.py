@@ -1,7 +1,8 @@
 """What every game's cog does: hand an action to the engine, and show what came of it."""
 
 import logging
-from typing import Any, Generic
+from collections.abc import Iterable
+from typing import Any, Generic, TypeAlias
 
 import discord
 from msgspec.structs import replace
@@ -137,7 +138,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if why == "open":
             try:
                 channel = self.bot.get_partial_messageable(row.channel_id)
-                await channel.send(**card.message(self.bot.language))
+                await card.deliver(channel.send, self.bot.language)
             except DISCORD_FAILURES as error:
                 self.bot.metrics.failed(error)
                 log.warning("Could not post in channel %d: %s", row.channel_id, describe(error))
@@ -163,12 +164,12 @@ def _reach_after(error: Exception) -> PostingAccess:
     return "blocked" if getattr(error, "code", None) in permissions.FORBIDDING_CODES else "quiet"
 
 
-def game_cogs(bot: Dicehall) -> dict[str, GameCog[Any, Any, Any]]:
+AnyGameCog: TypeAlias = GameCog[Any, Any, Any]
+
+
+def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
 
 
-def games_here(interaction: Interaction, only: str | None = None) -> dict[Address, AnyGame]:
-    cogs = game_cogs(interaction.client)
-    return {
-        cog.address(interaction): cog.game for name, cog in cogs.items() if only in (None, name)
-    }
+def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Address, AnyGame]:
+    return {cog.address(interaction): cog.game for cog in cogs}

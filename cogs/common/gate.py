@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from cachetools import LRUCache
+from cachetools import FIFOCache, LRUCache
 
 from bot.app.client import Dicehall
 from bot.text.messages import say
@@ -20,7 +20,7 @@ RESTARTING = say("Dicehall is restarting, so that did not count. Try again short
 class Gate:
     def __init__(self, bot: Dicehall) -> None:
         self._bot = bot
-        self._seen: LRUCache[int, None] = LRUCache(REMEMBERED)
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
         self._booked_until: LRUCache[int, float] = LRUCache(REMEMBERED)
         self._usual_lag = 0.0  # Of fresh interactions, by our clock. Mostly that clock's error.
 
@@ -30,9 +30,7 @@ class Gate:
         self._seen[interaction.id] = None
         reply = reply_to(interaction)
         if task := asyncio.current_task():
-            task.add_done_callback(reply.stand_down)
-            # It refers back to the interaction, and the cycle would keep both in memory.
-            task.add_done_callback(lambda _: interaction.extras.clear())
+            task.add_done_callback(reply.close)
             self._bot.finish_before_closing(task)
         if self._bot.stopping:
             await reply.tell(RESTARTING)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable
+from functools import partial
 from typing import Any, TypeAlias
 
 import discord
@@ -37,14 +38,20 @@ class Reply:
     def defer_after(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring, False)
 
-    def stand_down(self, _: object = None) -> None:
+    def close(self, _: object) -> None:
+        self._stand_down()
+        # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
+        self._interaction.extras.clear()
+        self._interaction.message = None
+
+    def _stand_down(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
     async def defer(self, *, thinking: bool = False) -> bool:
         """False if Discord no longer knows the interaction. `thinking` is for a slow button."""
-        self.stand_down()
+        self._stand_down()
         if not self._deferring and not self._acknowledged:
             self._start_deferring(thinking)
         return await self._deferring if self._deferring else True
@@ -58,19 +65,16 @@ class Reply:
         if not await self._take_turn():
             return False
         if not self._acknowledged:
-            sending = interaction.response.send_message(
-                **card.message(self._language), ephemeral=private
-            )
-            return await self._answer(sending, None if private else card)
+            send = partial(interaction.response.send_message, ephemeral=private)
+            return await self._answer(card.deliver(send, self._language), None if private else card)
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder_is_private == private:
             return await self._edit_original(card)
         if placeholder_is_private is not None:
             # The first follow-up would fill the placeholder, and be seen by whoever sees that.
             await self._edit_original(Card("…"))
-        sent = await self._attempt(
-            interaction.followup.send(**card.message(self._language), ephemeral=private)
-        )
+        follow_up = partial(interaction.followup.send, ephemeral=private)
+        sent = await self._attempt(card.deliver(follow_up, self._language))
         if placeholder_is_private is not None:
             await self._attempt(interaction.delete_original_response())
         return sent
@@ -81,13 +85,11 @@ class Reply:
             return False
         if self._acknowledged:
             return await self._edit_original(card)
-        editing = self._interaction.response.edit_message(
-            **card.message(self._language, editing=True)
-        )
-        return await self._answer(editing, card)
+        edit = self._interaction.response.edit_message
+        return await self._answer(card.deliver(edit, self._language, editing=True), card)
 
     async def _take_turn(self) -> bool:
-        self.stand_down()
+        self._stand_down()
         if self._deferring:
             await self._deferring
         return self._interaction.client.clock.now() - self._arrived_at < TOKEN_SECONDS
@@ -125,10 +127,8 @@ class Reply:
         return True
 
     async def _edit_original(self, card: Card) -> bool:
-        editing = self._interaction.edit_original_response(
-            **card.message(self._language, editing=True)
-        )
-        return await self._attempt(editing)
+        edit = self._interaction.edit_original_response
+        return await self._attempt(card.deliver(edit, self._language, editing=True))
 
     async def _attempt(self, call: Awaitable[Any]) -> bool:
         try:

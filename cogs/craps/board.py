@@ -16,7 +16,8 @@ from bot.text.lists import first_of
 from bot.text.markup import italic, sentences
 from bot.text.messages import Text, concat, join, say, say_as
 from cogs.common import dice
-from cogs.common.card import GREEN, GREY, RED, Button, Card, Style
+from cogs.common.card import GREEN, GREY, RED, Card
+from cogs.common.components import Button, Style
 from cogs.common.fitting import BoardText
 from cogs.common.people import names_in
 from cogs.craps.guide import ADVICE

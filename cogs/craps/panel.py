@@ -9,7 +9,8 @@ from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
 from bot.text.messages import Text, say, say_as
 from bot.text.numbers import percent
-from cogs.common.card import Button, Card, Menu, Option, Style
+from cogs.common.card import Card
+from cogs.common.components import Button, Menu, Option, Style
 from cogs.common.fitting import BoardText
 from cogs.craps.board import FELT, CrapsOutcome, bets_listed, point_is
 from cogs.craps.ids import ALL_IN, BetMenu, PanelButton, TakeDownMenu

@@ -6,7 +6,8 @@ from bot.app.config import Config
 from bot.engine.settings import Settings
 from bot.text.markup import bullets, lines, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
-from cogs.common.card import BLURPLE, Button, Card
+from cogs.common.card import BLURPLE, Card
+from cogs.common.components import Button
 from cogs.common.custom_id import CustomId
 from cogs.common.guide import Guide, HelpScreen
 

@@ -15,7 +15,8 @@ from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, lines, sentences
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common import dice
-from cogs.common.card import GOLD, GREY, RED, Button, Card, Style
+from cogs.common.card import GOLD, GREY, RED, Card
+from cogs.common.components import Button, Style
 from cogs.common.fitting import BoardText
 from cogs.common.people import names_in
 from cogs.pig.guide import ADVICE

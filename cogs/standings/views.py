@@ -9,7 +9,8 @@ from bot.games.catalog import GAMES
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as
 from bot.text.names import shown
-from cogs.common.card import GOLD, Button, Card
+from cogs.common.card import GOLD, Card
+from cogs.common.components import Button
 from cogs.common.custom_id import CustomId
 from cogs.common.guide import Guide
 from data.standings import Skill, Totals
