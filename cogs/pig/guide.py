@@ -19,7 +19,7 @@ ADVICE: Advice = {
     Remedy.START_ELSEWHERE: say("Start another in a thread."),
     Remedy.JOIN: say("Take a seat with `/pig join`."),
     Remedy.SEE_THE_BOARD: say("`/pig board` shows it."),
-    Remedy.ASK_A_MODERATOR: say("Ask the host, or someone with Manage Messages."),
+    Remedy.ASK_A_MODERATOR: say("Ask someone with Manage Messages."),
     Remedy.LEAVE: say("Ask someone with Manage Messages, or go with `/pig leave`."),
     Remedy.REVIEW_AFTERWARDS: say("`/pig review` goes over it afterwards."),
 }
