@@ -10,8 +10,7 @@ from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records import archive
 from bot.records.record import MAX_BYTES
-from bot.text.lists import any_of
-from bot.text.markup import lines
+from bot.text.markup import lines, sentences
 from bot.text.messages import say
 from bot.text.names import escape, shown
 from cogs.common.card import Card, Upload
@@ -52,8 +51,9 @@ class FairCog(DicehallCog):
         games = games_here(interaction, [self._cogs[name] for name in names])
         address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
         if not address:
-            ways = [way for cog in self._cogs.values() for way in cog.guide.ways_in]
-            raise Refused(say("Take a seat first, with {ways}.", ways=any_of(ways)))
+            how = sentences(*(self._cogs[name].guide.how_to_sit_down for name in names))
+            # Translators: {how} is a sentence for each game.
+            raise Refused(say("Take a seat first. {how}", how=how))
         cog = self._cogs[address.game]
         outcome = await cog.act(interaction, phrase)
         if outcome.refusal:
@@ -73,7 +73,7 @@ class FairCog(DicehallCog):
 
     async def _hand_out_record(self, interaction: Interaction, games: list[str]) -> None:
         ended = await archive.latest(
-            self.bot.db, realm_of(interaction), channel_of(interaction), games
+            self.bot.engine, realm_of(interaction), channel_of(interaction), games
         )
         if not ended:
             raise Refused(NOTHING_ENDED)

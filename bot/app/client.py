@@ -68,7 +68,7 @@ class Dicehall(commands.AutoShardedBot):
         # Two workers, so that a long solve never holds up a picture or a review.
         self.solver_worker, self.quick_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.solver_worker)
-        ratings = Ratings(db, self.solutions, self.quick_worker)
+        ratings = Ratings(self.engine, self.solutions, self.quick_worker)
         self.finished_games = FinishedGames(self.engine, [ratings])
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)

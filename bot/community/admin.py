@@ -43,5 +43,5 @@ async def set_credits(engine: Engine, change: Change, name: str, amount: int) ->
 
 async def reset_standings(engine: Engine, change: Change) -> None:
     season = (await engine.settings.of(change.realm)).season
-    reset = standings.reset(change._replace(detail=history.NO_FIGURES), season)
+    reset = standings.reset(change._replace(detail=history.EMPTY_DETAIL), season)
     await engine.db.commit([realms.touch(change.realm, change.made_at), *reset])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.engine import Engine
 from bot.engine.request import Repeated
 from bot.engine.settings import Settings
+from bot.games.catalog import GAMES
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.durations import DAY, duration
@@ -14,17 +15,21 @@ from bot.text.numbers import grouped
 from data import changes, realms, wallets
 from data.changes import Change
 from data.database import Conflict, Database
-from data.games import Person
+from data.games import Address, Person
 from data.wallets import Wallet
 
 MAX_CREDITS = 1_000_000_000
 ATTEMPTS = 5
 
 
+def may_rebuy(wallet: Wallet) -> bool:
+    return wallet.free < CREDIT and not wallet.in_play
+
+
 def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
     if wallet.in_play:
         raise Refused(say("You still have a bet on a table. Play it out before you rebuy."))
-    if wallet.free >= CREDIT:
+    if not may_rebuy(wallet):
         raise Refused(
             say_count(
                 "A rebuy is for players with less than 1 credit, and you have {count} credit.",
@@ -77,6 +82,18 @@ async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
     """What they have, or would start with."""
     stored = await wallet_of(engine.db, realm, user_id)
     return stored or (await engine.settings.of(realm)).starting_wallet
+
+
+async def top_up(engine: Engine, table: Address, change: Change, name: str) -> Wallet:
+    """A rebuy or the daily credits, as the change's reason says, where that game is allowed."""
+    settings = await engine.settings.of(change.realm)
+    settings.require_allowed(table, GAMES[table.game])
+
+    def rule(old: Wallet) -> Wallet:
+        is_daily = change.reason == "daily"
+        return daily(old, settings, change.made_at) if is_daily else rebuy(old, settings)
+
+    return await adjust(engine.db, change, name, settings, rule)
 
 
 async def adjust(

@@ -3,15 +3,15 @@
 import msgspec
 from msgspec.structs import asdict
 
+from bot.engine import Engine
 from bot.engine.settings import Settings
 from bot.text.durations import duration
 from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
 from data import changes
 from data.changes import Change
-from data.database import Reader
 
-NO_FIGURES = "{}"
+EMPTY_DETAIL = "{}"
 SETTING_NAMES = {
     "channels": say_as("setting", "channels"),
     "games_off": say_as("setting", "craps"),
@@ -49,8 +49,8 @@ def setting_values(settings: Settings) -> dict[str, Text]:
     }
 
 
-async def latest(db: Reader, realm: int, most: int) -> list[Change]:
-    return await changes.by_admins(db, realm, most)
+async def latest(engine: Engine, realm: int, most: int) -> list[Change]:
+    return await changes.by_admins(engine.db, realm, most)
 
 
 def describe(change: Change, admin: Text, player: Text) -> Text:
@@ -65,6 +65,7 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
         )
     if change.reason == "reset":
         return say("{admin} cleared the standings for {player}", admin=admin, player=player)
+    # Translators: {settings} is a list of "{setting} to {value}".
     return say("{admin} set {settings}", admin=admin, settings=_settings(change.detail))
 
 
@@ -89,6 +90,7 @@ def _credits(detail: str) -> int:
 def _settings(detail: str) -> Text:
     values = setting_values(msgspec.json.decode(detail, type=Settings))
     each = (
+        # Translators: follows "{admin} set", as in "turn time to 15 s".
         say("{setting} to {value}", setting=SETTING_NAMES[name], value=values[name])
         for name in msgspec.json.decode(detail)
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.coach.odds import Odds
 from bot.coach.review import review
 from bot.coach.solutions import SolutionCache
+from bot.engine import Engine
 from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.state import Pig
@@ -12,14 +13,14 @@ from bot.records import archive
 from bot.records.record import Record
 from bot.workers.worker import Worker
 from data import logs, standings
-from data.database import Reader, Statement
+from data.database import Statement
 from data.finished import Finished
 from data.standings import Skill
 
 
 class Ratings:
-    def __init__(self, db: Reader, solutions: SolutionCache, worker: Worker) -> None:
-        self._db = db
+    def __init__(self, engine: Engine, solutions: SolutionCache, worker: Worker) -> None:
+        self._engine = engine
         self._solutions = solutions
         self._worker = worker
 
@@ -27,12 +28,13 @@ class Ratings:
         return isinstance(closing_state, Pig) and closing_state.is_rated
 
     async def statements(self, game: Finished) -> list[Statement]:
-        if not (ended := await archive.find(self._db, game.channel_id, game.log_id)):
+        if not (ended := await archive.find(self._engine, game.channel_id, game.log_id)):
             return []  # Pruned just now.
         record, scope = ended.record, standings.Scope(game.realm, game.season)
         final = record.read_state(PIG, record.closing)
         users = {seat: id_ for seat in final.contestants if (id_ := ended.roster[seat].id)}
-        old = {seat: await standings.skill_of(self._db, scope, id_) for seat, id_ in users.items()}
+        db = self._engine.db
+        old = {seat: await standings.skill_of(db, scope, id_) for seat, id_ in users.items()}
         new = await self._worker.run(_new_skills, record, await self._solutions.odds(final), old)
         statements = []
         for seat, user_id in users.items():

@@ -47,13 +47,13 @@ class Engine:
         return await self._run(game, request, lambda pipeline: pipeline.force(action))
 
     async def keep_untold(
-        self, game: Game[S, A, E], unseen: Outcome[S, E], reach: PostingAccess
+        self, game: Game[S, A, E], unseen: Outcome[S, E], access: PostingAccess
     ) -> None:
         """Saves what could not be posted for the channel's next interaction."""
         await self._run(
             game,
             Request(unseen.after.row.address),
-            lambda pipeline: pipeline.keep_untold(unseen, reach),
+            lambda pipeline: pipeline.keep_untold(unseen, access),
         )
 
     async def peek(

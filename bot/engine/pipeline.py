@@ -80,14 +80,14 @@ class Pipeline(Generic[S, A, E]):
 
         return await self._outcome(await self._attempt(steps))
 
-    async def keep_untold(self, unseen: Outcome[S, E], reach: PostingAccess) -> None:
+    async def keep_untold(self, unseen: Outcome[S, E], access: PostingAccess) -> None:
         async def steps() -> None:
             # If play has moved on since, the channel has had a newer board.
             if self._current.board_version == unseen.after.board_version:
-                change = self._begin_change()
+                builder = self._new_builder()
                 untold = encode(self._untold() + unseen.events)
-                change.row = replace(change.row, untold=untold, reach=reach)
-                await self._commit(change)
+                builder.row = replace(builder.row, untold=untold, reach=access)
+                await self._commit(builder)
 
         await self._attempt(steps)
 
@@ -130,10 +130,10 @@ class Pipeline(Generic[S, A, E]):
     async def _tell_untold(self) -> None:
         if self._current.row.untold is not None:
             unseen = PlayedMove(self._current.state, self._untold(), self._current.roster)
-            change = self._begin_change()
-            change.row = replace(change.row, untold=None)
-            change.restart_timer()  # Whoever is up did not know it.
-            await self._commit(change)
+            builder = self._new_builder()
+            builder.row = replace(builder.row, untold=None)
+            builder.restart_timer()  # Whoever is up did not know it.
+            await self._commit(builder)
             self._played.append(unseen)
             self._caught_up = True
 
@@ -148,9 +148,9 @@ class Pipeline(Generic[S, A, E]):
 
     async def _replace_retired_seed(self) -> None:
         if self._current.retired:
-            change = self._begin_change()
-            change.end_log()
-            await self._commit(change)
+            builder = self._new_builder()
+            builder.end_log()
+            await self._commit(builder)
             self._reseeded = True
 
     async def _make_requested_move(self, action: A | Phrase) -> None:
@@ -191,9 +191,9 @@ class Pipeline(Generic[S, A, E]):
         newcomer = person.id if person and game.uses_credits and seat not in held else None
         if newcomer:
             held[seat] = self._settings.starting_wallet
-        change = self._begin_change()
-        context = self._services.move_context(current, self._settings, change.now, held)
-        dice = change.dice()
+        builder = self._new_builder()
+        context = self._services.move_context(current, self._settings, builder.now, held)
+        dice = builder.dice()
 
         if isinstance(action, Phrase):
             if not current.is_running or seat not in game.seats(current.state):
@@ -203,16 +203,16 @@ class Pipeline(Generic[S, A, E]):
             step = game.apply(current.state, seat, action, dice, context)
 
         # A step that only clears the way is not the request's move.
-        change.take(step, seat, None if step.clears_the_way else person)
+        builder.take(step, seat, None if step.clears_the_way else person)
         move = Move(seat, action, context, dice.faces, step.net)
-        change.record(move, None if step.clears_the_way else interaction_id)
+        builder.record(move, None if step.clears_the_way else interaction_id)
         if newcomer:
-            change.open_wallet(newcomer, held[seat])
-        paid = change.pay(step, seat, held)
+            builder.open_wallet(newcomer, held[seat])
+        paid = builder.pay(step, seat, held)
         if game.finishes(step):
-            change.mark_finished()
-            change.end_log()
-        await self._commit(change)
+            builder.mark_finished()
+            builder.end_log()
+        await self._commit(builder)
 
         self._played.append(PlayedMove(step.state, step.events, roster))
         self._wallets = paid
@@ -222,15 +222,15 @@ class Pipeline(Generic[S, A, E]):
             listener(game, step)
         return step
 
-    async def _commit(self, change: TransactionBuilder[S]) -> None:
+    async def _commit(self, builder: TransactionBuilder[S]) -> None:
         request = self._request
         if request.interaction_id is not None:
             # Missing permissions are believed only after a post has failed.
-            may_try = request.permitted or change.row.reach == "open"
-            reach: PostingAccess = "open" if request.installed and may_try else "quiet"
-            if reach != change.row.reach:
-                change.row = replace(change.row, reach=reach)
-        changed, transaction = change.build()
+            may_try = request.permitted or builder.row.reach == "open"
+            access: PostingAccess = "open" if request.installed and may_try else "quiet"
+            if access != builder.row.reach:
+                builder.row = replace(builder.row, reach=access)
+        changed, transaction = builder.build()
         await self._services.games.commit(changed, transaction)
         self._current = changed
 
@@ -252,7 +252,7 @@ class Pipeline(Generic[S, A, E]):
             welcomed=self._welcomed,
         )
 
-    def _begin_change(self) -> TransactionBuilder[S]:
+    def _new_builder(self) -> TransactionBuilder[S]:
         return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())
 
     def _untold(self) -> list[E]:

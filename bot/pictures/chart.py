@@ -19,7 +19,11 @@ def draw(review: Review, name: Names, language: Language) -> bytes:
     canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * ceil(len(reports) / 2), GROUND, language)
     title = say("Expected turns in all") if review.solo else say("Chance of winning")
     if review.estimate:
-        title = say("{title} (estimate)", title=title)
+        title = (
+            say("Expected turns in all (estimate)")
+            if review.solo
+            else say("Chance of winning (estimate)")
+        )
     canvas.text((24, 36), title, 32, INK)
     curves = [[abs(value) for value in report.curve] for report in reports]
     low, high = 0, 1

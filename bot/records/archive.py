@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.engine import Engine
 from bot.engine.channel_game import Roster
 from bot.records.record import Record
 from data import logs
-from data.database import Reader
 
 
 class EndedGame(NamedTuple):
@@ -14,12 +14,14 @@ class EndedGame(NamedTuple):
     roster: Roster
 
 
-async def find(db: Reader, channel_id: int, log_id: int) -> EndedGame | None:
-    log = await logs.read_ended(db, log_id, channel_id)
+async def find(engine: Engine, channel_id: int, log_id: int) -> EndedGame | None:
+    log = await logs.read_ended(engine.db, log_id, channel_id)
     return EndedGame(Record.of(log), log.roster) if log else None
 
 
-async def latest(db: Reader, realm: int, channel_id: int, games: Iterable[str]) -> EndedGame | None:
-    ended = [await logs.last_ended(db, realm, channel_id, game) for game in games]
+async def latest(
+    engine: Engine, realm: int, channel_id: int, games: Iterable[str]
+) -> EndedGame | None:
+    ended = [await logs.last_ended(engine.db, realm, channel_id, game) for game in games]
     last = max(filter(None, ended), default=None)
-    return await find(db, channel_id, last[1]) if last else None
+    return await find(engine, channel_id, last[1]) if last else None

@@ -1,4 +1,4 @@
-"""Emphasis and links, kept out of the messages so that a translation cannot break them."""
+"""Markup that goes around whole messages, and ways to set them one after another."""
 
 from collections.abc import Iterable
 

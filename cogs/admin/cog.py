@@ -88,7 +88,7 @@ class AdminCog(DicehallCog):
         if new != old:
             await admin.change_settings(self.bot.engine, change, old, new)
             notice = await self._settle_forbidden(change.realm)
-        changes = await history.latest(self.bot.db, change.realm, CHANGES_SHOWN)
+        changes = await history.latest(self.bot.engine, change.realm, CHANGES_SHOWN)
         await reply_to(interaction).send(views.settings_card(new, changes, notice), private=True)
 
     @group.command(description=locale_str("Set a player's balance"), extras=PRIVATE)

@@ -57,10 +57,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     def request(
         self, interaction: Interaction, by: Person | None, drawn_for: BoardVersion | None = None
     ) -> Request:
-        installed, permitted = (
-            permissions.is_installed(interaction),
-            not permissions.missing(interaction),
-        )
+        installed = permissions.is_installed(interaction)
+        permitted = not permissions.missing(interaction)
         return Request(
             self.address(interaction), by, interaction.id, drawn_for, installed, permitted
         )
@@ -134,8 +132,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     async def _post(self, outcome: Outcome[S, E], card: Card) -> None:
         """One try. What cannot be posted is told at the channel's next interaction."""
         row = outcome.after.row
-        why = row.reach
-        if why == "open":
+        access = row.reach
+        if access == "open":
             try:
                 channel = self.bot.get_partial_messageable(row.channel_id)
                 await card.deliver(channel.send, self.bot.language)
@@ -145,22 +143,21 @@ class GameCog(DicehallCog, Generic[S, A, E]):
                 if getattr(error, "code", None) == UNKNOWN_CHANNEL:
                     await self.close(row.address, "channel gone")
                     return
-                why = _reach_after(error)
+                access = _access_after(error)
             else:
                 return
-        await self.bot.engine.keep_untold(self.game, outcome, why)
+        await self.bot.engine.keep_untold(self.game, outcome, access)
 
     def _with_ping(self, card: Card, outcome: Outcome[S, E], mover_id: int | None) -> Card:
         seat = self.seat_to_ping(outcome)
         user_id = None if seat is None else outcome.after.roster[seat].id
         if user_id is None or user_id == mover_id:
             return card
-        return replace(
-            card, notice=say("{player}, you're up.", player=f"<@{user_id}>"), ping=user_id
-        )
+        mention = f"<@{user_id}>"
+        return replace(card, notice=say("{player}, you're up.", player=mention), ping=user_id)
 
 
-def _reach_after(error: Exception) -> PostingAccess:
+def _access_after(error: Exception) -> PostingAccess:
     return "blocked" if getattr(error, "code", None) in permissions.FORBIDDING_CODES else "quiet"
 
 

@@ -25,7 +25,7 @@ class Guide(NamedTuple):
     pitch: Text  # Its lines on the first help screen.
     screens: Mapping[str, HelpScreen]  # By topic, which buttons and commands hold.
     start_command: str
-    ways_in: Sequence[Text]  # To finish "Take a seat first, with…".
-    ranks_by: Text  # To finish "It ranks by…".
+    how_to_sit_down: Text
+    how_it_ranks: Text
     rankings: Mapping[Order, Ranking]
     stats: Callable[[PlayerStats], Sequence[Text]]

@@ -5,17 +5,18 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from bot.community import bank
 from bot.engine.request import Outcome
 from bot.games.contract import Names
 from bot.games.craps import CRAPS, events, narration, shooting
 from bot.games.craps.labels import chips
 from bot.games.craps.state import Craps, Player, Wager
-from bot.games.credits import CREDIT, balance
+from bot.games.credits import balance
 from bot.text.durations import duration
 from bot.text.lists import first_of
 from bot.text.markup import italic, sentences
 from bot.text.messages import Text, concat, join, say, say_as
-from cogs.common import dice
+from cogs.common import board_parts
 from cogs.common.card import GREEN, GREY, RED, Card
 from cogs.common.components import Button, Style
 from cogs.common.fitting import BoardText
@@ -48,14 +49,14 @@ def board(outcome: CrapsOutcome, faces: Sequence[str]) -> Card:
     name = names_in(outcome.after.roster)
     detail = max(1, min(6, 14 // max(1, len(table.players))))
     body: list[Text] = [
-        dice.picture(faces, table.rolls[-1]) if table.rolls else "",
+        board_parts.dice_picture(faces, table.rolls[-1]) if table.rolls else "",
         *_status(outcome, name),
         "",
     ]
     for player in table.players:
         body += _player(outcome, player, name, detail)
-    body += dice.closing_lines(outcome)
-    text = BoardText([*dice.opening_lines(outcome), *story(outcome, detail)], body)
+    body += board_parts.closing_lines(outcome)
+    text = BoardText([*board_parts.opening_lines(outcome), *story(outcome, detail)], body)
     return Card(text, CRAPS.title, _colour(outcome), rows=_rows(outcome))
 
 
@@ -103,7 +104,7 @@ def _shooter(table: Craps, shooter: Text, name: Names) -> Text:
         )
     if not table.waiting:
         return line
-    return concat(line, " · ", say("next: {name}", name=name(table.waiting[0])))
+    return concat(line, " · ", say_as("shooter", "next: {name}", name=name(table.waiting[0])))
 
 
 def _player(outcome: CrapsOutcome, player: Player, name: Names, detail: int) -> list[Text]:
@@ -126,7 +127,7 @@ def _player(outcome: CrapsOutcome, player: Player, name: Names, detail: int) -> 
 
 def _is_broke(outcome: CrapsOutcome, player: Player) -> bool:
     wallet = outcome.wallets.get(player.seat)
-    return wallet is not None and wallet.free < CREDIT and not wallet.in_play
+    return wallet is not None and bank.may_rebuy(wallet)
 
 
 def _colour(outcome: CrapsOutcome) -> int:

@@ -1,7 +1,6 @@
 """Craps's commands and buttons."""
 
 import logging
-from collections.abc import Callable
 
 from discord import app_commands
 from discord.app_commands import locale_str
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.engine.settings import Settings
 from bot.games.contract import Seat
 from bot.games.craps import CRAPS, actions, events, spelling
 from bot.games.craps.bets import BETS
@@ -30,7 +28,6 @@ from cogs.craps.board import CrapsOutcome
 from cogs.craps.guide import ADVICE, GUIDE
 from cogs.craps.panel_presses import press_panel
 from data.changes import Reason
-from data.wallets import Wallet
 
 BUTTONS: dict[str, actions.Action] = {
     "comeout": actions.ComeOut(),
@@ -184,10 +181,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("Collect your daily credits"), extras=PRIVATE)
     async def daily(self, interaction: Interaction) -> None:
-        def rule(wallet: Wallet, settings: Settings) -> Wallet:
-            return bank.daily(wallet, settings, self.bot.clock.now())
-
-        now_has = await self._top_up(interaction, "daily", rule)
+        now_has = await self._top_up(interaction, "daily")
         await reply_to(interaction).tell(say("Here are your daily credits: {purse}", purse=now_has))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
@@ -221,18 +215,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         await self.present(interaction, outcome, Card(Fitted(lines, CONTENT_LIMIT)))
 
     async def _rebuy(self, interaction: Interaction) -> None:
-        now_has = await self._top_up(interaction, "rebuy", bank.rebuy)
+        now_has = await self._top_up(interaction, "rebuy")
         await reply_to(interaction).tell(say("You are back in the game: {purse}", purse=now_has))
 
-    async def _top_up(
-        self, interaction: Interaction, reason: Reason, rule: Callable[[Wallet, Settings], Wallet]
-    ) -> Text:
-        user, settings = interaction.user, await self.settings(interaction)
-        settings.require_allowed(self.address(interaction), CRAPS)
+    async def _top_up(self, interaction: Interaction, reason: Reason) -> Text:
+        user, table = interaction.user, self.address(interaction)
         change = self.change(interaction, reason)._replace(user_id=user.id)
-        wallet = await bank.adjust(
-            self.bot.db, change, name_of(user), settings, lambda old: rule(old, settings)
-        )
+        wallet = await bank.top_up(self.bot.engine, table, change, name_of(user))
         return purse(user, wallet)
 
     def _suggestion(self, text: Text, value: str) -> app_commands.Choice[str]:

@@ -102,6 +102,7 @@ def _house_rules(settings: Settings, _: Config) -> Text:
 
 
 def _rounds(totals: Totals) -> Text:
+    # Translators: rounds of Craps, as in "3 won, 2 lost".
     won = say_count("{count} won", "{count} won", totals.won)
     return join(", ", [won, say_count("{count} lost", "{count} lost", totals.played - totals.won)])
 
@@ -130,8 +131,8 @@ GUIDE = Guide(
         "bets": HelpScreen(say_as("button", "Bets"), say("Craps house rules"), _house_rules),
     },
     start_command="/craps comeout",
-    ways_in=[say_as("take a seat with", "a Craps bet")],
-    ranks_by=say_as("ranks by", "net winnings"),
+    how_to_sit_down=say("For Craps, place a bet."),
+    how_it_ranks=say("Craps ranks by net winnings."),
     rankings={"wins": Ranking(say("Craps leaderboard"), say("By net winnings."), _winnings)},
     stats=_stats,
 )

@@ -14,7 +14,7 @@ from bot.games.pig.state import Level, Pig, Player
 from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, lines, sentences
 from bot.text.messages import Text, concat, say, say_as, say_count
-from cogs.common import dice
+from cogs.common import board_parts
 from cogs.common.card import GOLD, GREY, RED, Card
 from cogs.common.components import Button, Style
 from cogs.common.fitting import BoardText
@@ -40,11 +40,11 @@ def board(outcome: PigOutcome, faces: Sequence[str]) -> Card:
         return NO_BOARD
     name = with_computers(game, names_in(outcome.after.roster))
     face = _last_face(outcome)
-    body: list[Text] = [dice.picture(faces, [face], game.sides) if face else ""]
+    body: list[Text] = [board_parts.dice_picture(faces, [face], game.sides) if face else ""]
     if not game.ending:
         body += [*_turn(outcome, name), ""]
     body += [_standing(game, player, name) for player in game.players]
-    body += _notes(game) + dice.closing_lines(outcome)
+    body += _notes(game) + board_parts.closing_lines(outcome)
     colour = GOLD if game.ending == "won" else GREY if game.ending else RED if face == 1 else PINK
     text = BoardText(_story(outcome, name), body)
     return Card(text, _title(game), colour, rows=_rows(outcome.after))
@@ -58,7 +58,7 @@ def _title(game: Pig) -> Text:
 
 
 def _story(outcome: PigOutcome, name: Names) -> list[Text]:
-    game, story = outcome.after.state, dice.opening_lines(outcome)
+    game, story = outcome.after.state, board_parts.opening_lines(outcome)
     for move in outcome.played:
         name_then = with_computers(move.state, names_in(move.roster))
         story += [_news(event, name_then) for event in move.events]

@@ -5,23 +5,21 @@ from bot.coach.review import Mistake, Report, Review
 from bot.games.contract import Names
 from bot.games.pig.state import Pig
 from bot.text.markup import bold, bullets, lines, sentences
-from bot.text.messages import Text, concat, say, say_count
+from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
 from cogs.common.card import Card, Upload
 from cogs.common.fitting import EMBED_LIMIT, Fitted
 from cogs.pig.board import PINK
 
 VERDICTS = {
-    "roll": say("Roll."),
-    "hold": say("Hold."),
+    "roll": say_as("hint", "Roll."),
+    "hold": say_as("hint", "Hold."),
     "either": say("Roll or hold: they are equally good."),
 }
 
 
 def hint(game: Pig, choice: Choice) -> Card:
-    def worth(value: float | None) -> Text:
-        if value is None:
-            return say("not before a roll")
+    def worth(value: float) -> Text:
         if len(game.players) > 1:
             return say("{chance} chance of winning", chance=percent(value, 1))
         return say_count(
@@ -35,7 +33,9 @@ def hint(game: Pig, choice: Choice) -> Card:
         lines(
             sentences(verdict, say("This is an estimate.")) if is_estimate(game) else verdict,
             say("Rolling: {worth}", worth=worth(choice.roll)),
-            say("Holding: {worth}", worth=worth(choice.hold)),
+            say("Holding: not before a roll")
+            if choice.hold is None
+            else say("Holding: {worth}", worth=worth(choice.hold)),
         )
     )
 

@@ -138,7 +138,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     )
     async def review(self, interaction: Interaction) -> None:
         realm, channel_id = realm_of(interaction), channel_of(interaction)
-        if not (ended := await archive.latest(self.bot.db, realm, channel_id, [PIG.name])):
+        if not (ended := await archive.latest(self.bot.engine, realm, channel_id, [PIG.name])):
             raise Refused(say("No game of Pig has finished here yet."), Remedy.START)
         await self._review(interaction, ended)
 
@@ -151,7 +151,9 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             case ids.SeatComputer(level, log_id):
                 await self.play(interaction, actions.AddComputer(level), BoardVersion(log_id))
             case ids.ReviewGame(log_id):
-                if not (ended := await archive.find(self.bot.db, channel_of(interaction), log_id)):
+                if not (
+                    ended := await archive.find(self.bot.engine, channel_of(interaction), log_id)
+                ):
                     raise Refused(NOT_KEPT)
                 await self._review(interaction, ended)
 
@@ -176,10 +178,10 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             if game.current.level == "perfect":
                 with suppress(Refused):  # The timer loop keeps asking.
                     await self.bot.solutions.odds(game)
-            played = await self.bot.engine.wake(PIG, self.address(interaction))
-            if played.played:
-                await self.show(interaction, played, self.board(played))
-                await self.after(played, None)
+            woken = await self.bot.engine.wake(PIG, self.address(interaction))
+            if woken.played:
+                await self.show(interaction, woken, self.board(woken))
+                await self.after(woken, None)
 
     async def _hint(self, interaction: Interaction, outcome: PigOutcome) -> Card:
         game = outcome.after.state

@@ -8,7 +8,7 @@ from bot.games.pig.remedies import Remedy
 from bot.games.refusal import Advice
 from bot.text.durations import duration
 from bot.text.markup import bullets, italic, lines, paragraphs
-from bot.text.messages import Text, join, say, say_as, say_count
+from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import decimals, percent
 from cogs.common.guide import Guide, HelpScreen, Ranking
 from data.standings import Skill, Totals
@@ -86,11 +86,15 @@ def _accuracy(skill: Skill) -> Text:
 
 
 def _stats(stats: PlayerStats) -> list[Text]:
-    totals, skill, unrated = stats.totals, stats.skill, say("no rated game yet")
+    totals, skill = stats.totals, stats.skill
     return [
         join(", ", [say_count("{count} game", "{count} games", totals.played), _wins(totals)]),
-        say("Rating: {rating}", rating=_rating(skill) if skill else unrated),
-        say("Accuracy: {accuracy}", accuracy=_accuracy(skill) if skill else unrated),
+        say("Rating: {rating}", rating=_rating(skill))
+        if skill
+        else say("Rating: no rated game yet"),
+        say("Accuracy: {accuracy}", accuracy=_accuracy(skill))
+        if skill
+        else say("Accuracy: no rated game yet"),
         italic(
             say("Rating and accuracy come from games between people, on six sides, to 100 or more.")
         ),
@@ -104,8 +108,8 @@ GUIDE = Guide(
     ),
     screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},
     start_command="/pig start",
-    ways_in=["`/pig start`", "`/pig join`"],
-    ranks_by=say_as("ranks by", "wins"),
+    how_to_sit_down=say("For Pig, use `/pig start` or `/pig join`."),
+    how_it_ranks=say("Pig ranks by wins."),
     rankings={
         "wins": Ranking(say("Pig leaderboard"), say("Wins against people rank first."), _wins),
         "rating": Ranking(say("Pig rating"), RATED, _rating),

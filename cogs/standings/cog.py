@@ -74,14 +74,9 @@ class StandingsCog(DicehallCog):
     async def _game_to_rank(self, interaction: Interaction, named: str | None, by: Order) -> str:
         ranked = self._ranked(by)
         if named and named not in ranked:
-            raise Refused(
-                say(
-                    "{game} ranks by {measure}. Rating and accuracy are for {others}.",
-                    game=GAMES[named].title,
-                    measure=self._guides[named].ranks_by,
-                    others=all_of([GAMES[name].title for name in ranked]),
-                )
-            )
+            how, games = self._guides[named].how_it_ranks, all_of([GAMES[x].title for x in ranked])
+            # Translators: {how} is a sentence, such as "Craps ranks by net winnings."
+            raise Refused(say("{how} Rating and accuracy are for {games}.", how=how, games=games))
         wanted = named or await standings.played_last(self.bot.engine, channel_of(interaction))
         return wanted if wanted in ranked else ranked[0]
 

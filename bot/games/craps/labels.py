@@ -25,8 +25,8 @@ def _pays_on(bet: Bet, ratio: str, outcomes: list[str]) -> Text:
             "{ratio} on {count} point", "{ratio} on {count} points", int(made), ratio=ratio
         )
     if ratio == "push":
-        return say("push on {totals}", totals="/".join(outcomes))
-    return say("{ratio} on {totals}", ratio=ratio, totals="/".join(outcomes))
+        return say_as("payout", "push on {totals}", totals="/".join(outcomes))
+    return say_as("payout", "{ratio} on {totals}", ratio=ratio, totals="/".join(outcomes))
 
 
 def label(wager: Wager) -> Text:

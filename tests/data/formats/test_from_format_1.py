@@ -46,7 +46,7 @@ async def upgraded(tmp_path, location):
 
 async def test_a_rating_that_was_still_due_comes_out_the_same(upgraded):
     with closing(Worker()) as worker:
-        ratings = Ratings(upgraded.db, SolutionCache(worker), worker)
+        ratings = Ratings(upgraded.engine, SolutionCache(worker), worker)
         await FinishedGames(upgraded.engine, [ratings]).catch_up()
     sql = "SELECT games, rating, best, decisions FROM skills WHERE user_id = ?"
     assert await upgraded.db.fetch(sql, JEFF) == [(1, pytest.approx(1138, abs=0.5), 31, 33)]
@@ -59,7 +59,7 @@ async def test_a_skipped_bet_is_told_in_its_stored_english(upgraded):
 
 async def test_admins_changes_are_shown_and_exported_in_their_stored_english(upgraded):
     settings, reset = "set starting credits to 500, maximum bet to 50", "cleared the standings"
-    changes = await history.latest(upgraded.db, REALM, 5)
+    changes = await history.latest(upgraded.engine, REALM, 5)
     assert [english(history.describe(change, "Jeff", "Ann")) for change in changes] == [
         f"Jeff {settings}",
         f"Jeff {reset} for Ann",

@@ -10,7 +10,7 @@ from bot.text.messages import Text, say
 RESEEDED = say("♻️ The bot was restored from a backup. Play goes on from here with a new dice hash.")
 
 
-def picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
+def dice_picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
     """A heading, which is how Discord makes emojis large inside an embed."""
     shown = (faces[face - 1] if sides <= len(faces) else f"🎲 {face}" for face in rolled)
     return f"# {' '.join(shown)}"
