@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+import msgspec
+
 Row: TypeAlias = Sequence[Any]
 
 
@@ -66,6 +68,11 @@ class Session(Reader, Protocol):
 
     async def damage(self) -> list[str]:
         """What the back end's own integrity check finds."""
+
+
+def to_json(value: object) -> str:
+    """For a TEXT column."""
+    return msgspec.json.encode(value).decode()
 
 
 def placeholders(values: Sequence[Any]) -> str:

@@ -10,6 +10,7 @@ from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
 from data import changes
 from data.changes import Change
+from data.database import to_json
 
 EMPTY_DETAIL = "{}"
 SETTING_NAMES = {
@@ -29,12 +30,12 @@ class _Credits(msgspec.Struct):
 
 
 def credits_detail(amount: int) -> str:
-    return msgspec.json.encode(_Credits(amount)).decode()
+    return to_json(_Credits(amount))
 
 
 def settings_detail(old: Settings, new: Settings) -> str:
     changed = {name: to for name, to in asdict(new).items() if to != getattr(old, name)}
-    return msgspec.json.encode(changed).decode()
+    return to_json(changed)
 
 
 def setting_values(settings: Settings) -> dict[str, Text]:

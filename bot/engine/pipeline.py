@@ -12,13 +12,13 @@ from bot.engine.moves import Move, Phrase
 from bot.engine.request import NOT_STORED, Outcome, PlayedMove, Repeated, Request, Stale
 from bot.engine.services import Services
 from bot.engine.settings import Settings
-from bot.engine.transaction import TransactionBuilder, encode
+from bot.engine.transaction import TransactionBuilder
 from bot.games.contract import HOUSE, A, E, Game, S, Seat, Step
 from bot.games.refusal import Refused
 from bot.text.durations import WEEK
 from bot.text.messages import say
 from data import logs, wallets
-from data.database import Conflict, Unavailable
+from data.database import Conflict, Unavailable, to_json
 from data.games import Person, PostingAccess
 from data.wallets import Wallet
 
@@ -85,7 +85,7 @@ class Pipeline(Generic[S, A, E]):
             # If play has moved on since, the channel has had a newer board.
             if self._current.board_version == unseen.after.board_version:
                 builder = self._new_builder()
-                untold = encode(self._untold() + unseen.events)
+                untold = to_json(self._untold() + unseen.events)
                 builder.row = replace(builder.row, untold=untold, reach=access)
                 await self._commit(builder)
 

@@ -14,7 +14,7 @@ from bot.text.markup import channel_links
 from bot.text.messages import say, say_count
 from bot.text.numbers import grouped
 from data import changes, realms
-from data.database import Database
+from data.database import Database, to_json
 from data.games import Address
 from data.wallets import Wallet
 
@@ -127,7 +127,7 @@ class SettingsStore:
         await self._db.commit(
             [
                 realms.touch(realm, change.made_at),
-                realms.swap_settings(realm, stored, msgspec.json.encode(new).decode()),
+                realms.swap_settings(realm, stored, to_json(new)),
                 changes.record(change),
             ]
         )

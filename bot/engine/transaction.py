@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, Generic
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.engine import dice
@@ -14,17 +13,13 @@ from bot.engine.settings import Settings
 from bot.games.contract import Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
 from data import finished, games, logs, realms, standings, wallets
-from data.database import Statement
+from data.database import Statement, to_json
 from data.games import Person
 from data.wallets import Wallet
 
 # A timer longer than a day only tidies up. Were it to start afresh with the bot, a host who
 # restarts often would never see it run out.
 LONG_TIMER_GRACE = 3600
-
-
-def encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 class TransactionBuilder(Generic[S]):
@@ -52,9 +47,9 @@ class TransactionBuilder(Generic[S]):
         """Moves to the step's state, opening a log if it starts a game."""
         was_hurried = self.row.hurried
         self._state = step.state
-        self.row = replace(self.row, state=encode(step.state), turn=self.row.turn + step.moves_on)
+        self.row = replace(self.row, state=to_json(step.state), turn=self.row.turn + step.moves_on)
         if not self._old.is_running:
-            self._begin_log(encode(self._old.state))
+            self._begin_log(to_json(self._old.state))
         if person:
             self._seat(seat, person)
             self.row = replace(self.row, moved_at=self.now)
@@ -74,7 +69,7 @@ class TransactionBuilder(Generic[S]):
             self.row = replace(self.row, mix=dice.stir(self.row.mix, phrase.sha256))
             text, move = phrase.text, replace(move, action=Phrase(phrase.sha256))
         self._statements.append(
-            logs.append(self.row, interaction_id, move.seat, encode(move), text)
+            logs.append(self.row, interaction_id, move.seat, to_json(move), text)
         )
 
     def open_wallet(self, user_id: int, wallet: Wallet) -> None:
