@@ -39,6 +39,8 @@ class BetMenu(CustomId, frozen=True):
     prefix = "panel:bet"
     chip: Chip
     group: str
+    # The table's. A client that keeps a choice until the id changes could not make it twice.
+    version: int | None = None
 
 
 class TakeDownMenu(CustomId, frozen=True):

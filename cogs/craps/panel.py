@@ -37,7 +37,7 @@ def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: li
     menus = [
         Menu(
             caption,
-            BetMenu(chip, group),
+            BetMenu(chip, group, outcome.after.row.version),
             [Option(b.title, b.name, payout_and_edge(b)) for b in legal if b.group == group],
         )
         for group, caption in GROUPS.items()
