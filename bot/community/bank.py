@@ -11,7 +11,6 @@ from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.durations import DAY, duration
 from bot.text.messages import say, say_count
-from bot.text.numbers import grouped
 from data import changes, realms, wallets
 from data.changes import Change
 from data.database import Conflict, Database
@@ -51,17 +50,16 @@ def daily(wallet: Wallet, settings: Settings, now: float) -> Wallet:
 
 
 def set_balance(wallet: Wallet, credits: int) -> Wallet:
-    most = grouped(MAX_CREDITS)
     if credits < 1:
         raise Refused(
-            say("Nothing changed: the amount must be positive, from 1 to {most}.", most=most)
+            say("Nothing changed: the amount must be positive, from 1 to {most}.", most=MAX_CREDITS)
         )
     if credits > MAX_CREDITS:
         raise Refused(
             say_count(
                 "Nothing changed: a balance can be set to at most {count} credit.",
                 "Nothing changed: a balance can be set to at most {count} credits.",
-                most,
+                MAX_CREDITS,
             )
         )
     if credits * CREDIT < wallet.in_play:

@@ -1,5 +1,7 @@
 """What admins have changed. A change's `detail` is a JSON object of the values that they set."""
 
+import re
+
 import msgspec
 from msgspec.structs import asdict
 
@@ -71,12 +73,15 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
 
 
 def exported(reason: str, detail: str) -> str:
-    """An export gives the detail in English, in every language."""
+    """An export gives the detail in English, in every language, and with numbers as plain digits."""
     if _is_english(detail):
         return detail
     if reason == "credits":
         return f"set credits to {_credits(detail)}"
-    return "cleared the standings" if reason == "reset" else f"set {english(_settings(detail))}"
+    if reason == "reset":
+        return "cleared the standings"
+    ungrouped = re.sub(r"(?<=\d),(?=\d)", "", english(_settings(detail)))
+    return f"set {ungrouped}"
 
 
 def _is_english(detail: str) -> bool:

@@ -12,7 +12,6 @@ from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
 from bot.text.markup import channel_links
 from bot.text.messages import say, say_count
-from bot.text.numbers import grouped
 from data import changes, realms
 from data.database import Database, to_json
 from data.games import Address
@@ -57,7 +56,7 @@ class Settings(msgspec.Struct, frozen=True):
                         "Nothing changed: `{setting}` must be from {low} to {high}.",
                         setting=name,
                         low=low,
-                        high=grouped(high),
+                        high=high,
                     )
                 )
         return replace(self, **numbers)

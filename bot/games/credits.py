@@ -10,11 +10,11 @@ CREDIT = 100
 
 def figure(hundredths: int) -> Number:
     """1120 is shown as 11.2."""
-    return Number(Decimal(hundredths) / CREDIT, "f")
+    return Number(Decimal(hundredths) / CREDIT, ",f")
 
 
 def signed(hundredths: int) -> Number:
-    return Number(Decimal(hundredths) / CREDIT, "+f" if hundredths else "f")
+    return Number(Decimal(hundredths) / CREDIT, "+,f" if hundredths else "f")
 
 
 def balance(free: int, in_play: int) -> Text:

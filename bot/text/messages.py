@@ -27,15 +27,14 @@ Text: TypeAlias = Renderable | str | int
 """A plain string reads the same in every language: a name, a command, a sign or markup."""
 
 
-_PLAIN = (str, int)
-
-
 def render(text: Text, language: Language) -> str:
-    return str(text) if isinstance(text, _PLAIN) else text.render(language)
+    if isinstance(text, str):
+        return text
+    return f"{text:,}" if isinstance(text, int) else text.render(language)
 
 
 def render_all(texts: Iterable[Text], language: Language) -> list[str]:
-    return [str(text) if isinstance(text, _PLAIN) else text.render(language) for text in texts]
+    return [text if isinstance(text, str) else render(text, language) for text in texts]
 
 
 def english(text: Text) -> str:
@@ -63,7 +62,7 @@ class Message(Struct, frozen=True, gc=False):
             return template
         words = {}
         for key, part in self.parts.items():
-            words[key] = part if isinstance(part, _PLAIN) else part.render(language)
+            words[key] = part if isinstance(part, str) else render(part, language)
         return template.format_map(words)
 
 

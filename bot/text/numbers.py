@@ -19,12 +19,8 @@ class Number(Struct, frozen=True, gc=False):
         return 2 if "." in format(self.value, self.spec) else abs(round(self.value))
 
 
-def grouped(value: int) -> Number:
-    return Number(value, ",")
-
-
 def decimals(value: float, places: int) -> Number:
-    return Number(value, f".{places}f")
+    return Number(value, f",.{places}f")
 
 
 def percent(share: float, places: int = 0) -> Number:

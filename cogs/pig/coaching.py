@@ -1,5 +1,7 @@
 """Hints and reviews."""
 
+from decimal import Decimal
+
 from bot.coach.odds import Choice, is_estimate
 from bot.coach.review import Mistake, Report, Review
 from bot.games.contract import Names
@@ -79,9 +81,9 @@ def _account(report: Report, solo: bool) -> Text:
     return say(
         "Start {start}, luck {luck}, skill {skill}, result {result}",
         start=in_unit(decimals(start / 10, 1)),
-        luck=Number((result - start - skill) / 10, "+.1f"),
-        skill=Number(skill / 10, "+.1f"),
-        result=in_unit(Number(result / 10, "g")),
+        luck=Number((result - start - skill) / 10, "+,.1f"),
+        skill=Number(skill / 10, "+,.1f"),
+        result=in_unit(Number(Decimal(result) / 10, ",f")),
     )
 
 

@@ -9,7 +9,7 @@ from bot.games.refusal import Advice
 from bot.text.durations import duration
 from bot.text.markup import bullets, italic, lines, paragraphs
 from bot.text.messages import Text, join, say, say_count
-from bot.text.numbers import decimals, percent
+from bot.text.numbers import Number, percent
 from cogs.common.guide import Guide, HelpScreen, Ranking
 from data.standings import Skill, Totals
 
@@ -71,7 +71,7 @@ def _rating(skill: Skill) -> Text:
         "{rating} after {count} game",
         "{rating} after {count} games",
         skill.games,
-        rating=decimals(skill.rating, 0),
+        rating=Number(skill.rating, ".0f"),
     )
 
 

@@ -10,7 +10,6 @@ from bot.games.pig.state import MAX_NUMBER, MAX_PLAYERS, Ending, Level, Pig, Pla
 from bot.games.pig.turns import PigStep, win
 from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say, say_count
-from bot.text.numbers import grouped
 
 DORMANT_SECONDS = 30 * 60
 TURNS_THAT_COUNT = 3
@@ -23,13 +22,13 @@ class AlreadyRunning(Refused):
 
 def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
     if not 1 <= options.target <= MAX_NUMBER:
-        raise Refused(say("The target must be from 1 to {most}.", most=grouped(MAX_NUMBER)))
+        raise Refused(say("The target must be from 1 to {most}.", most=MAX_NUMBER))
     if options.sides > MAX_NUMBER:
         raise Refused(
             say_count(
                 "A die can have at most {count} side.",
                 "A die can have at most {count} sides.",
-                grouped(MAX_NUMBER),
+                MAX_NUMBER,
             )
         )
     if not game.ending:

@@ -73,7 +73,7 @@ async def test_options_out_of_range_are_refused(hall):
     for target in (0, -1, 1_000_001, 2**53 - 1):
         assert (await hall.jeff.type("pig start", target=target)).refuses("from 1 to 1,000,000")
     assert (await hall.jeff.type("pig start", sides=1_000_001)).refuses("at most 1,000,000")
-    assert "first to 1000000" in await hall.jeff.type("pig start", target=10**6, sides=10**6)
+    assert "first to 1,000,000" in await hall.jeff.type("pig start", target=10**6, sides=10**6)
     assert "🎲 654321" in await hall.roll(hall.jeff, 654321)
 
 
