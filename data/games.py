@@ -49,6 +49,8 @@ class StoredGame(NamedTuple):
     roster: dict[int, Person]
     seed: str | None
     retired: bool
+    recap: str
+    ended_hash: str | None
 
 
 class Address(NamedTuple):
@@ -84,7 +86,8 @@ _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM g
 
 async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
-        "SELECT seat, user_id, name, seed, retired, games.* FROM games"
+        "SELECT seat, user_id, name, seed, retired, recap, ended_hash, games.* FROM games"
+        " LEFT JOIN boards USING (channel_id, game)"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id WHERE channel_id = ? AND game = ?",
         channel_id,
@@ -93,8 +96,8 @@ async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     if not rows:
         return None
     roster = {seat: Person(id_, name) for seat, id_, name, *_ in rows if seat is not None}
-    seed, retired, *columns = rows[0][3:]
-    return StoredGame(GameRow(*columns), roster, seed, bool(retired))
+    seed, retired, recap, ended_hash, *columns = rows[0][3:]
+    return StoredGame(GameRow(*columns), roster, seed, bool(retired), recap or "{}", ended_hash)
 
 
 def save(old: GameRow, new: GameRow) -> Statement:

@@ -21,12 +21,21 @@ _THEIR_GAMES = (
 )
 
 
+def _delete_games(condition: str) -> tuple[str, str]:
+    games = f"FROM games WHERE {condition}"
+    boards = f"FROM boards WHERE (channel_id, game) IN (SELECT channel_id, game {games})"
+    return f"DELETE {boards}", f"DELETE {games}"
+
+
 async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
     sources = {
         table: (columns, f"{table} WHERE user_id = ?") for table, columns in _PERSONAL.items()
     }
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
-    sources["games"] = ("realm, channel_id, game, log_id, state", f"games WHERE {_THEIR_GAMES}")
+    sources["games"] = (
+        "realm, channel_id, game, log_id, state, recap",
+        f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
+    )
     sources["seats"] = (
         "log_id, realm, channel_id, game, seat, name, ended_at",
         "seats JOIN logs ON logs.id = log_id WHERE user_id = ?",
@@ -48,7 +57,7 @@ def forget(user_id: int) -> list[Statement]:
     statements = (
         # A finished game would seat them again in a rematch. A running one gets a new version,
         # so that no process writes their name back from memory.
-        f"DELETE FROM games WHERE deadline IS NULL AND {_THEIR_GAMES}",
+        *_delete_games(f"deadline IS NULL AND {_THEIR_GAMES}"),
         f"UPDATE games SET version = version + 1 WHERE {_THEIR_GAMES}",
         "UPDATE moves SET phrase = NULL, interaction_id = NULL"
         " WHERE (log_id, seat) IN (SELECT log_id, seat FROM seats WHERE user_id = ?)",
@@ -71,8 +80,10 @@ def prune(log_ids: list[int]) -> list[Statement]:
         f"UPDATE logs SET seed = NULL WHERE id {these}",
         f"INSERT INTO results SELECT 0, {KEY}, {SUMS} FROM results WHERE log_id {these}"
         f" GROUP BY {KEY} {adding_to('results', f'log_id, {KEY}')}",
-        "DELETE FROM games WHERE (channel_id, game, log_id) IN"
-        f" (SELECT channel_id, game, id FROM logs WHERE id {these})",
+        *_delete_games(
+            "(channel_id, game, log_id) IN"
+            f" (SELECT channel_id, game, id FROM logs WHERE id {these})"
+        ),
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
             for table in ("finished", "results", "moves", "seats")
@@ -102,9 +113,10 @@ def purge(realm: int, since: float) -> list[Statement]:
             for table in ("finished", "moves", "seats", "seeds")
         ),
         *(f"DELETE FROM {table} WHERE {its_members}" for table in ("wallets", "results")),
+        *_delete_games("realm = ?"),
         *(
             f"DELETE FROM {table} WHERE realm = ?"
-            for table in ("standings", "skills", "changes", "games", "logs", "members")
+            for table in ("standings", "skills", "changes", "logs", "members")
         ),
     )
     return [

@@ -73,7 +73,7 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
 
 
 def exported(reason: str, detail: str) -> str:
-    """An export gives the detail in English, in every language, and with numbers as plain digits."""
+    """An export gives the detail in English, in every language, with numbers as plain digits."""
     if _is_english(detail):
         return detail
     if reason == "credits":

@@ -16,7 +16,7 @@ from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records.record import MAX_BYTES
 from bot.text.messages import say
-from data import games, retention
+from data import retention
 from data.database import StorageError
 
 EXPORT_NAME = "dicehall-export.json"
@@ -45,7 +45,7 @@ async def forget(
     engine: Engine, user_id: int, announce: Callable[[Outcome[Any, Any]], None]
 ) -> None:
     """First they leave every game, so that none is stranded and no stake is saved."""
-    for address in await games.running_with(engine.db, user_id):
+    for address in await engine.running_with(user_id):
         game = GAMES[address.game]
         try:
             current = await engine.peek(game, address, fresh=True)

@@ -42,6 +42,10 @@ class Engine:
         """Settles a deadline that has passed, and lets computers move."""
         return await self._run(game, Request(address), Pipeline.wake)
 
+    async def look(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
+        """The game as it is stored, for drawing its board. Nothing moves."""
+        return await self._run(game, Request(address), Pipeline.look)
+
     async def force(self, game: Game[S, A, E], request: Request, action: A) -> Outcome[S, E]:
         """Applies an action from outside the channel, whatever the settings and the clock say."""
         return await self._run(game, request, lambda pipeline: pipeline.force(action))
@@ -75,6 +79,9 @@ class Engine:
 
     async def running_in(self, realm: int) -> list[Address]:
         return await games.running_in(self.db, realm)
+
+    async def running_with(self, user_id: int) -> list[Address]:
+        return await games.running_with(self.db, user_id)
 
     def drop_cache(self) -> None:
         self._games.clear()

@@ -27,7 +27,7 @@ class GameCache:
         if stored := await games.load(self._db, *key):
             found = ChannelGame.read(game, stored)
         else:
-            found = ChannelGame(GameRow(*address), game.empty, {})
+            found = ChannelGame(GameRow(*address), game.empty, {}, game.empty_recap)
         self._cached[key] = found
         return found
 

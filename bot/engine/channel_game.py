@@ -28,17 +28,21 @@ class ChannelGame(Generic[S]):
     row: GameRow
     state: S
     roster: Roster
+    recap: Any  # Of the same class as the game's `empty_recap`.
     seed: str | None = field(default=None, repr=False)  # None once the game is over.
     retired: bool = False
+    ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
 
     @classmethod
     def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:
         try:
             state = msgspec.json.decode(stored.row.state, type=type(game.empty))
+            recap = msgspec.json.decode(stored.recap, type=type(game.empty_recap))
         except msgspec.DecodeError as error:
             where = f"The {game.name} game in channel {stored.row.channel_id}"
             raise Unreadable(f"{where} cannot be read: {error}") from error
-        return cls(stored.row, state, stored.roster, stored.seed, stored.retired)
+        row, roster = stored.row, stored.roster
+        return cls(row, state, roster, recap, stored.seed, stored.retired, stored.ended_hash)
 
     @property
     def is_running(self) -> bool:

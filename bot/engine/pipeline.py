@@ -73,6 +73,10 @@ class Pipeline(Generic[S, A, E]):
 
         return await self._outcome(await self._attempt(steps))
 
+    async def look(self) -> Outcome[S, E]:
+        await self._reread()
+        return await self._outcome(None)
+
     async def force(self, action: A) -> Outcome[S, E]:
         async def steps() -> None:
             await self._replace_retired_seed()
@@ -129,7 +133,7 @@ class Pipeline(Generic[S, A, E]):
 
     async def _tell_untold(self) -> None:
         if self._current.row.untold is not None:
-            unseen = PlayedMove(self._current.state, self._untold(), self._current.roster)
+            unseen = PlayedMove(self._current, self._untold(), self._current.roster)
             builder = self._new_builder()
             builder.row = replace(builder.row, untold=None)
             builder.restart_timer()  # Whoever is up did not know it.
@@ -210,11 +214,10 @@ class Pipeline(Generic[S, A, E]):
             builder.open_wallet(newcomer, held[seat])
         paid = builder.pay(step, seat, held)
         if game.finishes(step):
-            builder.mark_finished()
-            builder.end_log()
+            builder.finish()
         await self._commit(builder)
 
-        self._played.append(PlayedMove(step.state, step.events, roster))
+        self._played.append(PlayedMove(self._current, step.events, roster))
         self._wallets = paid
         if newcomer:
             self._welcomed = (seat, held[seat])
@@ -244,6 +247,7 @@ class Pipeline(Generic[S, A, E]):
             after=self._current,
             played=self._played,
             wallets=held,
+            settings=self._settings,
             context=self._services.move_context(self._current, self._settings, now, held),
             now=now,
             refusal=refusal,

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from msgspec import Struct
 
 from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
+from bot.engine.settings import Settings
 from bot.games.contract import E, MoveContext, S, Seat
 from bot.games.refusal import Refused
 from bot.text.messages import say
@@ -34,9 +35,9 @@ class Request(Struct, frozen=True):
 
 
 class PlayedMove(NamedTuple, Generic[S, E]):
-    """One move's events, with the state and names that they refer to."""
+    """One move's events, with the game that it left and the names that they refer to."""
 
-    state: S
+    after: ChannelGame[S]
     events: Sequence[E]
     roster: Roster
 
@@ -48,6 +49,7 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     after: ChannelGame[S]
     played: Sequence[PlayedMove[S, E]]
     wallets: Mapping[Seat, Wallet]
+    settings: Settings
     context: MoveContext  # As it stands afterwards.
     now: float
     refusal: Refused | None

@@ -12,7 +12,7 @@ from bot.engine.moves import Move, Phrase
 from bot.engine.settings import Settings
 from bot.games.contract import Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
-from data import finished, games, logs, realms, standings, wallets
+from data import boards, finished, games, logs, realms, standings, wallets
 from data.database import Statement, to_json
 from data.games import Person
 from data.wallets import Wallet
@@ -35,7 +35,9 @@ class TransactionBuilder(Generic[S]):
         self._statements: list[Statement] = []
         self._state = current.state
         self._roster = current.roster
+        self._recap = current.recap
         self._seed = current.seed or ""
+        self._ended_hash = current.ended_hash
         self.row = replace(current.row, version=current.row.version + 1)
         if not current.is_running:
             self._draw_seed()
@@ -47,6 +49,8 @@ class TransactionBuilder(Generic[S]):
         """Moves to the step's state, opening a log if it starts a game."""
         was_hurried = self.row.hurried
         self._state = step.state
+        if step.events:
+            self._recap = self._recap.after(self._old.state, step)
         self.row = replace(self.row, state=to_json(step.state), turn=self.row.turn + step.moves_on)
         if not self._old.is_running:
             self._begin_log(to_json(self._old.state))
@@ -64,6 +68,8 @@ class TransactionBuilder(Generic[S]):
 
     def record(self, move: Move, interaction_id: int | None) -> None:
         text = None
+        if move.dice or not self._old.is_running:
+            self._ended_hash = None
         self.row = replace(self.row, dice_rolled=self.row.dice_rolled + len(move.dice))
         if isinstance(phrase := move.action, Phrase):
             self.row = replace(self.row, mix=dice.stir(self.row.mix, phrase.sha256))
@@ -99,8 +105,11 @@ class TransactionBuilder(Generic[S]):
                 self._statements += standings.add(self.row, self._settings.season, user_id, totals)
         return paid
 
-    def mark_finished(self) -> None:
+    def finish(self) -> None:
+        """Ends the game, or a hand of it."""
         self._statements.append(finished.mark(self.row.log_id, self._settings.season))
+        self._ended_hash = dice.seed_hash(self._seed)
+        self.end_log()
 
     def end_log(self) -> None:
         """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
@@ -120,8 +129,10 @@ class TransactionBuilder(Generic[S]):
         grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         row = replace(row, deadline=None if over else deadline, grace=grace)
         retired = self._old.retired and self._seed == self._old.seed
-        changed = ChannelGame(row, self._state, self._roster, None if over else self._seed, retired)
-        return changed, [games.save(self._old.row, row), *self._statements]
+        seed, recap, ended_hash = None if over else self._seed, self._recap, self._ended_hash
+        changed = ChannelGame(row, self._state, self._roster, recap, seed, retired, ended_hash)
+        board = boards.save(row, to_json(recap), ended_hash)
+        return changed, [games.save(self._old.row, row), board, *self._statements]
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()
@@ -131,7 +142,7 @@ class TransactionBuilder(Generic[S]):
         # Ids grow with time, which keeps the newest moves together on disk.
         log_id = int(self.now * 1e6) * 1024 + secrets.randbelow(1024)
         self.row = replace(self.row, log_id=log_id)
-        seated = set(self._game.seats(self._state))
+        seated = {*self._game.seats(self._state), *self._recap.seats()}
         self._roster = {seat: who for seat, who in self._roster.items() if seat in seated}
         self._statements += logs.begin(self.row, opening, self._seed, dice.seed_hash(self._seed))
         self._statements += [logs.seat(log_id, *entry) for entry in self._roster.items()]

@@ -72,10 +72,23 @@ class Step(Struct, Generic[S, E], frozen=True):
         return {tally.seat: tally.net for tally in self.tallies if tally.net}
 
 
+class Recap(Protocol[S, E]):
+    """What a board remembers besides the state, such as the last roll and its results.
+
+    It is stored, so its fields are part of the format. No rule reads it and no record holds it.
+    """
+
+    def after(self, before: S, step: Step[S, E]) -> "Recap[S, E]": ...
+
+    def seats(self) -> Iterable[Seat]:
+        """Every person whom it can still name once a hand has ended."""
+
+
 class Game(ABC, Generic[S, A, E]):
     name: str  # In storage, records and commands.
     title: Text
     empty: S  # A channel where nobody has played yet. It counts as over.
+    empty_recap: Recap[S, E]
     action_type: Any
     event_type: Any
     timeout: A  # Applied when the timer runs out.

@@ -60,7 +60,7 @@ def _title(game: Pig) -> Text:
 def _story(outcome: PigOutcome, name: Names) -> list[Text]:
     game, story = outcome.after.state, board_parts.opening_lines(outcome)
     for move in outcome.played:
-        name_then = with_computers(move.state, names_in(move.roster))
+        name_then = with_computers(move.after.state, names_in(move.roster))
         story += [_news(event, name_then) for event in move.events]
     if game.ending and not outcome.played:
         won = game.winner is not None

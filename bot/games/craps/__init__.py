@@ -8,6 +8,7 @@ from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Step, Tim
 from bot.games.craps import actions, betting, leaving, shooting
 from bot.games.craps.actions import Action
 from bot.games.craps.events import Called, CrapsStep, Event
+from bot.games.craps.recap import CrapsRecap
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player
 from bot.games.refusal import Refused
@@ -20,6 +21,7 @@ class CrapsGame(Game[Craps, Action, Event]):
     name = "craps"
     title = say_as("game", "Craps")
     empty = Craps()
+    empty_recap = CrapsRecap()
     action_type = Action
     event_type = Event
     timeout = actions.Timeout()

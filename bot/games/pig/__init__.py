@@ -4,6 +4,7 @@ from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
 from bot.games.pig import actions, seating, turns
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
+from bot.games.pig.recap import PigRecap
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Pig, Player
 from bot.games.pig.turns import PigStep
@@ -19,6 +20,7 @@ class PigGame(Game[Pig, Action, Event]):
     name = "pig"
     title = say_as("game", "Pig")
     empty = Pig(ending="expired")
+    empty_recap = PigRecap()
     action_type = Action
     event_type = Event
     timeout = actions.Timeout()

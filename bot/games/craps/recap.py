@@ -1,0 +1,88 @@
+"""What the Craps board remembers: the last roll, the hand so far, and each player's sitting."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from bot.games.contract import Seat
+from bot.games.craps import events
+from bot.games.craps.events import CrapsStep, Event
+from bot.games.craps.state import Craps
+
+FOR_THE_MOVER = (events.Skipped, events.Queued)
+
+
+class Hand(Struct, frozen=True, array_like=True):
+    rolls: int = 0
+    points_made: int = 0
+    nets: dict[Seat, int] = {}  # Of everyone who has had a bet on it.
+
+
+class Sitting(Struct, frozen=True, array_like=True):
+    """One player's time at the table."""
+
+    rolls: int = 0
+    net: int = 0
+    best: int = 0  # The most that one roll won.
+
+
+class CrapsRecap(Struct, frozen=True, omit_defaults=True):
+    """A hand or a sitting that began before recaps were kept is left out, rather than wrong."""
+
+    roll: tuple[Event, ...] = ()  # The move that last rolled the dice, or that closed the table.
+    since: tuple[Event, ...] = ()  # The latest move after it.
+    hand: Hand | None = None
+    sittings: dict[Seat, Sitting] = {}
+
+    def after(self, before: Craps, step: CrapsStep) -> Self:
+        old = self if before.is_open else type(self)()
+        rolls = [event for event in step.events if isinstance(event, events.Rolled)]
+        hand = Hand() if rolls and (before.new_shooter or not before.is_open) else old.hand
+        hand = hand and _hand_after(hand, rolls, step)
+        sittings = _sittings_after(old.sittings, before, step, len(rolls))
+        if rolls or not step.state.is_open:
+            return type(self)(tuple(step.events), (), hand, sittings)
+        since = tuple(event for event in step.events if not isinstance(event, FOR_THE_MOVER))
+        return type(self)(old.roll, since or old.since, hand, sittings)
+
+    def seats(self) -> set[Seat]:
+        return {seat for event in (*self.roll, *self.since) for seat in _named_in(event)}
+
+
+def _hand_after(hand: Hand, rolls: Sequence[events.Rolled], step: CrapsStep) -> Hand:
+    nets = dict(hand.nets)
+    for event in step.events:
+        if isinstance(event, events.Settled):
+            nets[event.wager.seat] = nets.get(event.wager.seat, 0) + event.net
+    made = sum(roll.first + roll.second == roll.point for roll in rolls)
+    return Hand(hand.rolls + len(rolls), hand.points_made + made, nets)
+
+
+def _sittings_after(
+    sittings: dict[Seat, Sitting], before: Craps, step: CrapsStep, rolls: int
+) -> dict[Seat, Sitting]:
+    """A leaver's is kept for the move in which they leave."""
+    seated = {player.seat for player in before.players} if before.is_open else set()
+    kept = {seat: sitting for seat, sitting in sittings.items() if seat in seated}
+    kept |= {player.seat: Sitting() for player in step.state.players if player.seat not in seated}
+    nets = step.net
+    return {
+        seat: Sitting(old.rolls + rolls, old.net + (net := nets.get(seat, 0)), max(old.best, net))
+        for seat, old in kept.items()
+    }
+
+
+def _named_in(event: Event) -> list[Seat]:
+    match event:
+        case events.Placed(wager) | events.Removed(wager) | events.Settled(wager):
+            return [wager.seat]
+        case events.Travelled(wager):
+            return [wager.seat]
+        case events.StoodIn(seat, shooter):
+            return [seat, shooter]
+        case events.DicePassed(seat, broke):
+            return [seat] if broke is None else [seat, broke]
+        case events.Rolled(seat) | events.Called(seat) | events.Left(seat):
+            return [seat]
+    return []
