@@ -12,7 +12,15 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import history, measures, solvers
 from benchmarks.crash import NO_FLOOD_LIMIT
-from benchmarks.players import Bare, Channel, Leaderboard, PigByButton, PigByCommand, SimpleCraps
+from benchmarks.players import (
+    Bare,
+    Channel,
+    Leaderboard,
+    PigByButton,
+    PigByCommand,
+    SimpleCraps,
+    SimpleCrapsByButton,
+)
 from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PostgresMissing, Server
 from benchmarks.standin.process import Bot
@@ -25,7 +33,8 @@ WIDE = [Place(100 + number, REALM * (1 + number % 100)) for number in range(1000
 LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by command": (PigByCommand, 1),
     "Pig by button": (PigByButton, 1),
-    "Simple Craps": (SimpleCraps, 1),
+    "Simple Craps by command": (SimpleCraps, 1),
+    "Simple Craps by button": (SimpleCrapsByButton, 1),
     "Pig by command, two players": (PigByCommand, 2),
     "Pig by button, two players": (PigByButton, 2),
 }

@@ -82,6 +82,20 @@ class SimpleCraps(Channel):
             self.line = "craps rebuy"
 
 
+class SimpleCrapsByButton(SimpleCraps):
+    async def act(self) -> Exchange:
+        if not self.board:
+            return await super().act()
+        label = {"craps comeout": "Come out", "roll": "Roll", "craps rebuy": "Rebuy"}[self.line]
+        self.is_move = label != "Rebuy"
+        return await self.discord.press(self.place, self.users[0], self.board, label)
+
+    def see(self, answer: Message | None) -> None:
+        super().see(answer)
+        if answer and answer.buttons:
+            self.board = answer
+
+
 class CrapsWithBets(SimpleCraps):
     async def act(self) -> Exchange:
         if self.line != "roll" or random.random() < 0.6:

@@ -1,18 +1,22 @@
-"""`/fair`: the record of the last game, or a phrase for the dice of this one."""
+"""`/fair`: the running hashes and the last game's record, or a phrase for the dice."""
+
+from contextlib import suppress
 
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine import lookup
+from bot.engine.channel_game import Unreadable
 from bot.engine.moves import Phrase
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records import archive
 from bot.records.record import MAX_BYTES
 from bot.text.markup import lines, sentences
-from bot.text.messages import say
+from bot.text.messages import Text, say
 from bot.text.names import escape, shown
+from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog, channel_of, offer_choices, realm_of
 from cogs.common.game_cog import game_cogs, games_here
@@ -68,26 +72,48 @@ class FairCog(DicehallCog):
             hash=outcome.after.seed_hash or "",
         )
         await reply_to(interaction).send(Card(mixed))
-        if outcome.caught_up:
-            await cog.present(interaction, outcome)
+        await cog.live(interaction).follow(interaction, outcome, None)
+
+    async def _running_hashes(self, interaction: Interaction, names: list[str]) -> list[Text]:
+        told: list[Text] = []
+        for address, game in games_here(interaction, [self._cogs[name] for name in names]).items():
+            with suppress(Unreadable):
+                current = await self.bot.engine.peek(game, address, fresh=True)
+                if current.seed_hash and not current.retired:
+                    told += [
+                        say(
+                            "The whole hash of the {game} dice in play is `{hash}`. Keep it to "
+                            "check them later.",
+                            game=game.title,
+                            hash=current.seed_hash,
+                        ),
+                        "",
+                    ]
+        return told
 
     async def _hand_out_record(self, interaction: Interaction, games: list[str]) -> None:
+        running = await self._running_hashes(interaction, games)
         ended = await archive.latest(
             self.bot.engine, realm_of(interaction), channel_of(interaction), games
         )
         if not ended:
-            raise Refused(NOTHING_ENDED)
+            await reply_to(interaction).tell(lines(*running, NOTHING_ENDED))
+            return
         record, content = ended.record, ended.record.to_json()
         if len(content) > MAX_BYTES:
-            raise Refused(
-                say(
-                    "That record is too large for Discord. Its seed was `{seed}`.", seed=record.seed
-                )
+            too_large = say(
+                "The last record is too large for Discord. Its seed was `{seed}`.", seed=record.seed
             )
-        name = f"{record.game}-{record.seed_hash[:12]}.json"
+            await reply_to(interaction).tell(lines(*running, too_large))
+            return
+        name = f"{record.game}-{record.seed_hash[:HASH_DIGITS]}.json"
         text = lines(
-            say("The record of the last {game} dice here.", game=GAMES[record.game].title),
-            say("Hash, as the board showed it: `{hash}`", hash=record.seed_hash),
+            *running,
+            say(
+                "Here is the record of the last {game} dice that ended.",
+                game=GAMES[record.game].title,
+            ),
+            say("Their hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
             say("Seed: `{seed}`", seed=record.seed),
             say("Check it with `dicehall verify {file}`.", file=name),
         )

@@ -1,4 +1,4 @@
-"""What happens with nobody asking: deadlines, vanished channels, and tidying up."""
+"""What happens with nobody asking: deadlines, pings, vanished channels, and tidying up."""
 
 import asyncio
 import logging
@@ -17,6 +17,7 @@ from data.games import Address
 TICK_SECONDS = 2
 ASLEEP_SECONDS = 30  # A tick this late means that the machine slept or the process was stopped.
 FIRST_CHORES_SECONDS, CHORES_SECONDS = 30, 600
+SAVE_BOARDS_SECONDS = 60
 RETRY_SECONDS = 300
 MOST_AT_ONCE = 200
 
@@ -28,6 +29,7 @@ class Timers(DicehallCog):
         super().__init__(bot)
         self._last_tick = bot.clock.now()
         self._chores_at = self._last_tick + FIRST_CHORES_SECONDS
+        self._save_boards_at = self._last_tick + SAVE_BOARDS_SECONDS
         self._doing_chores = asyncio.Lock()
         self._waking: set[Address] = set()
         self._failed: TTLCache[Address, bool] = TTLCache(4096, RETRY_SECONDS)
@@ -58,12 +60,18 @@ class Timers(DicehallCog):
         self._last_tick = now
         if bot.stopping:
             return
+        for cog in game_cogs(bot).values():
+            cog.boards.tick(now)
         for address in await bot.engine.due():
             busy = address in self._waking or address in self._failed
             if not busy and len(self._waking) < MOST_AT_ONCE:
                 self._waking.add(address)
                 bot.spawn(self._wake(address))
         self._storage_is_away = False
+        if now >= self._save_boards_at:
+            self._save_boards_at = now + SAVE_BOARDS_SECONDS
+            for cog in game_cogs(bot).values():
+                bot.spawn(cog.boards.save())
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS
             bot.spawn(self._chores())

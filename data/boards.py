@@ -1,7 +1,15 @@
 """What each game's board remembers, and which message it is."""
 
+from typing import NamedTuple
+
 from data.database import Reader, Statement
 from data.games import Address, GameRow
+
+
+class BoardMessage(NamedTuple):
+    address: Address
+    version: int  # The game's, while this is its board.
+    id: int
 
 
 def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
@@ -13,7 +21,8 @@ def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
     )
 
 
-def save_message(address: Address, version: int, message_id: int | None) -> Statement:
+def save_message(message: BoardMessage) -> Statement:
+    address, version, message_id = message
     return Statement(
         "UPDATE boards SET message_id = ?, message_version = ? WHERE channel_id = ? AND game = ?",
         (message_id, version, address.channel_id, address.game),

@@ -10,11 +10,12 @@ import simcord
 from benchmarks.standin.postgres import PostgresMissing, Server
 from bot.cli import database
 from bot.engine import dice as real_dice
+from cogs.common.board import Board
 from cogs.common.card import Card
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
-from tests.support.language import english_in
+from tests.support.language import Blots, english_in
 
 
 @pytest.fixture
@@ -69,13 +70,14 @@ def hall_location(request):
 @pytest.fixture
 async def hall(hall_location, dice, caplog, request, monkeypatch):
     """Afterwards the books must balance, with no error logged and no card left untranslatable."""
-    hall, untranslatable, deliver = Hall(hall_location, dice), set(), Card.deliver
+    hall, untranslatable = Hall(hall_location, dice), set()
+    for kind in (Card, Board):
 
-    def checked(card, *arguments, **options):
-        untranslatable.update(english_in(card))
-        return deliver(card, *arguments, **options)
+        def checked(card, language, *, editing=False, arguments=kind.arguments):
+            untranslatable.update(english_in(arguments(card, Blots())))
+            return arguments(card, language, editing=editing)
 
-    monkeypatch.setattr(Card, "deliver", checked)
+        monkeypatch.setattr(kind, "arguments", checked)
     env = simcord.Env(await hall.new_bot(), settle_timeout=30)
     try:
         await env.start()

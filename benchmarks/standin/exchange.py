@@ -2,9 +2,17 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from benchmarks.standin.payloads import EPHEMERAL, Json, Place
+
+
+def walk(parent: Json) -> Iterator[Json]:
+    """Every component of a message, nested ones included."""
+    for component in parent.get("components", ()):
+        yield component
+        yield from walk(component)
 
 
 @dataclass(frozen=True)
@@ -14,7 +22,8 @@ class Message:
     @property
     def text(self) -> str:
         embeds = (embed.get("description", "") for embed in self.payload["embeds"])
-        return "\n".join([self.payload["content"], *embeds]).replace("**", "")
+        texts = (item["content"] for item in walk(self.payload) if "content" in item)
+        return "\n".join([self.payload["content"], *embeds, *texts]).replace("**", "")
 
     @property
     def private(self) -> bool:
@@ -22,11 +31,10 @@ class Message:
 
     @property
     def buttons(self) -> dict[str, str]:
-        """The enabled ones' custom ids, by label."""
+        """The enabled ones' custom ids, by label. `Hold 14` is under `Hold`."""
         return {
-            item["label"]: item["custom_id"]
-            for row in self.payload["components"]
-            for item in row["components"]
+            item["label"].rstrip("0123456789, "): item["custom_id"]
+            for item in walk(self.payload)
             if "label" in item and not item.get("disabled")
         }
 

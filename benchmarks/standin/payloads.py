@@ -9,6 +9,7 @@ Json: TypeAlias = dict[str, Any]
 APP_ID = 1000
 EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 64
+USE_EXTERNAL_APPS = 1 << 50
 TEXT, DM, GROUP_DM = 0, 1, 3
 POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
 OPTION_TYPES = {str: 3, int: 4, bool: 5}

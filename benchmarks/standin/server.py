@@ -14,10 +14,12 @@ from cachetools import LRUCache
 from benchmarks.standin import payloads
 from benchmarks.standin.exchange import Exchange, Message
 from benchmarks.standin.gateway import Gateway
-from benchmarks.standin.payloads import Json, Place
+from benchmarks.standin.history import History
+from benchmarks.standin.payloads import EPHEMERAL, USE_EXTERNAL_APPS, Json, Place
 
 TOKEN = "loopback.only.token"
 ANSWER_SECONDS = 3
+UNKNOWN_MESSAGE = 10008
 NEW_MESSAGE, SILENT, UPDATE = 4, 6, 7
 
 
@@ -40,6 +42,14 @@ def _error(status: int, code: int) -> web.Response:
     return _json({"code": code, "message": "Refused", "retry_after": 0.2}, status)
 
 
+def _found(message: Json | None) -> web.Response:
+    return _json(message) if message else _error(404, UNKNOWN_MESSAGE)
+
+
+def _deleted(was_there: bool) -> web.Response:
+    return web.Response(status=204) if was_there else _error(404, UNKNOWN_MESSAGE)
+
+
 async def _body(request: web.Request) -> Json:
     if request.content_type == "application/json":
         sent = await request.text()
@@ -56,6 +66,7 @@ class Discord:
         self.gateway = Gateway(places)
         self.faults: list[Fault] = []
         self.posts: dict[int, list[Message]] = defaultdict(list)
+        self.history = History()
         self.calls: Counter[str] = Counter()
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
@@ -70,10 +81,12 @@ class Discord:
         app.add_routes(
             [
                 web.post("/interactions/{id}/{token}/callback", self._callback),
-                web.patch(f"{webhook}/messages/@original", self._edit_original),
-                web.delete(f"{webhook}/messages/@original", self._delete_original),
+                web.patch(f"{webhook}/messages/{{message}}", self._edit_by_token),
+                web.delete(f"{webhook}/messages/{{message}}", self._delete_by_token),
                 web.post(webhook, self._follow_up),
                 web.post("/channels/{id}/messages", self._post),
+                web.patch("/channels/{id}/messages/{message}", self._edit),
+                web.delete("/channels/{id}/messages/{message}", self._delete),
                 web.put("/applications/{app}/commands", self._sync, name="sync"),
                 web.get("/applications/{app}/emojis", self._list_emojis),
                 web.post("/applications/{app}/emojis", self._upload_emoji, name="upload"),
@@ -95,6 +108,7 @@ class Discord:
         # aiohttp caches the middleware, and so keeps this object. Left to pile up over a
         # benchmark, its exchanges make the garbage collector pause for over three seconds.
         self._exchanges.clear()
+        self.history = History()
         self.gateway.sessions.clear()
 
     async def type(
@@ -103,10 +117,12 @@ class Discord:
         fields = {"type": 2, "data": payloads.command(line, options)}
         return await self._interact(place, user_id, permissions, fields)
 
-    async def press(self, place: Place, user_id: int, message: Message, label: str) -> Exchange:
+    async def press(
+        self, place: Place, user_id: int, message: Message, label: str, permissions: int = 0
+    ) -> Exchange:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         fields = {"type": 3, "data": data, "message": message.payload}
-        return await self._interact(place, user_id, 0, fields)
+        return await self._interact(place, user_id, permissions, fields)
 
     async def repeat(self, exchange: Exchange) -> None:
         await self.gateway.deliver(exchange.place, exchange.payload)
@@ -145,37 +161,59 @@ class Discord:
         if kind in (SILENT, UPDATE):
             exchange.original = exchange.payload["message"]
         else:
-            exchange.original = payloads.message(exchange.place.channel_id, data)
+            exchange.original = self._add(exchange, data)
         response: Json = {"interaction": {"id": str(exchange.id)}}
         if kind in (NEW_MESSAGE, UPDATE):
-            response["resource"] = {"type": kind, "message": self._rewrite(exchange, data)}
+            if not (message := self._rewrite(exchange, data)):
+                return _error(404, UNKNOWN_MESSAGE)
+            response["resource"] = {"type": kind, "message": message}
         else:
             exchange.deferred = True
         return _json(response)
 
-    def _rewrite(self, exchange: Exchange, data: Json) -> Json:
-        old = exchange.original
-        data = {**data, "flags": old["flags"]}
-        exchange.original = payloads.message(exchange.place.channel_id, data, old["id"])
-        exchange.show(exchange.original)
-        return exchange.original
+    def _add(self, exchange: Exchange, data: Json) -> Json:
+        outsider = None if exchange.place in self._places else exchange.payload.get("member")
+        if outsider and not int(outsider["permissions"]) & USE_EXTERNAL_APPS:
+            data = {**data, "flags": data.get("flags", 0) | EPHEMERAL}
+        return self.history.add(exchange.place.channel_id, data)
 
-    async def _edit_original(self, request: web.Request) -> web.Response:
-        exchange = self._exchanges[request.match_info["token"]]
-        return _json(self._rewrite(exchange, await _body(request)))
+    def _rewrite(self, exchange: Exchange, data: Json) -> Json | None:
+        edited = self.history.edit(exchange.place.channel_id, exchange.original["id"], data)
+        if edited:
+            exchange.show(edited)
+        return edited
 
-    async def _delete_original(self, _: web.Request) -> web.Response:
-        return web.Response(status=204)
+    async def _edit_by_token(self, request: web.Request) -> web.Response:
+        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        if (message_id := request.match_info["message"]) == "@original":
+            return _found(self._rewrite(exchange, body))
+        return _found(self.history.edit(exchange.place.channel_id, message_id, body))
+
+    async def _delete_by_token(self, request: web.Request) -> web.Response:
+        exchange, named = (
+            self._exchanges[request.match_info["token"]],
+            request.match_info["message"],
+        )
+        message_id = exchange.original["id"] if named == "@original" else named
+        return _deleted(self.history.delete(exchange.place.channel_id, message_id))
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        where, body = request.match_info, await _body(request)
+        return _found(self.history.edit(int(where["id"]), where["message"], body))
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        where = request.match_info
+        return _deleted(self.history.delete(int(where["id"]), where["message"]))
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
-        message = payloads.message(exchange.place.channel_id, await _body(request))
+        message = self._add(exchange, await _body(request))
         exchange.show(message)
         return _json(message)
 
     async def _post(self, request: web.Request) -> web.Response:
         channel_id = int(request.match_info["id"])
-        message = payloads.message(channel_id, await _body(request))
+        message = self.history.add(channel_id, await _body(request))
         self.posts[channel_id].append(Message(message))
         return _json(message)
 

@@ -10,9 +10,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app import publish
+from bot.app import presses, publish
 from bot.app.config import Config
 from bot.app.metrics import Metrics
+from bot.app.send_queue import SendQueue
 from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
@@ -60,6 +61,7 @@ class Dicehall(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
+        presses.prepare(self)
         self.db = db
         self.config = config
         self.metrics = Metrics()
@@ -73,7 +75,9 @@ class Dicehall(commands.AutoShardedBot):
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)
         self.language = ENGLISH  # In which messages are put into words as they are sent.
-        self.faces = list(publish.PLAIN_FACES)
+        self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
+        self.send_queue = SendQueue()
+        self.clock_runs = pauses
         self.stopping = False
         self._busy: set[asyncio.Task[Any]] = set()
 
@@ -94,7 +98,7 @@ class Dicehall(commands.AutoShardedBot):
     async def _publish(self) -> None:
         async with self.db.exclusive():
             await publish.sync_commands(self, self.db)
-            self.faces = await publish.dice_faces(self)
+            await publish.upload_emojis(self, self.emojis_ready)
 
     def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
         # The marks of games from which nothing follows are cleared in bulk, with the housekeeping.

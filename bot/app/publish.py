@@ -1,4 +1,4 @@
-"""What the bot gives Discord once: its commands and its dice emojis."""
+"""What the bot gives Discord once: its commands and its emojis."""
 
 import hashlib
 import json
@@ -12,7 +12,6 @@ from discord.ext import commands
 from data import schema
 from data.database import Database
 
-PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
 # Interactions need no permission. These are for the boards that a timer posts.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
@@ -45,21 +44,19 @@ async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
     log.info("Synced the commands")
 
 
-def face_image(face: int) -> bytes:
-    return (files("bot.pictures") / "emojis" / f"{face}.png").read_bytes()
+def emoji_images() -> dict[str, bytes]:
+    """By name, with the dice first."""
+    found = (files("bot.pictures") / "emojis").iterdir()
+    ordered = sorted(found, key=lambda file: (not file.name.startswith("die"), file.name))
+    return {file.name.removesuffix(".png"): file.read_bytes() for file in ordered}
 
 
-async def dice_faces(bot: discord.Client) -> list[str]:
-    """The six faces as application emojis, or as Unicode if those cannot be had."""
-    faces = []
+async def upload_emojis(bot: discord.Client, ready: dict[str, str]) -> None:
+    """Uploads those that the application lacks, and adds each to `ready` as it is written."""
     try:
-        uploaded = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
-        for face in range(1, 7):
-            name = f"die{face}"
-            emoji = uploaded.get(name)
-            emoji = emoji or await bot.create_application_emoji(name=name, image=face_image(face))
-            faces.append(str(emoji))
+        ready |= {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
+        for name, image in emoji_images().items():
+            if name not in ready:
+                ready[name] = str(await bot.create_application_emoji(name=name, image=image))
     except DISCORD_FAILURES as error:
-        log.warning("Could not upload the dice emojis, so dice are plain: %s", describe(error))
-        return list(PLAIN_FACES)
-    return faces
+        log.warning("Could not upload all the emojis, so boards are plainer: %s", describe(error))

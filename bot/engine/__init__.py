@@ -1,7 +1,7 @@
 """The one engine that every game runs on: lock, apply the rules, commit, and only then answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -14,7 +14,7 @@ from bot.engine.request import Outcome, Request
 from bot.engine.services import Computer, MoveListener, Services
 from bot.engine.settings import SettingsStore
 from bot.games.contract import A, E, Game, S, Seat
-from data import games
+from data import boards, games
 from data.database import Database, Unavailable
 from data.games import Address, PostingAccess
 
@@ -82,6 +82,12 @@ class Engine:
 
     async def running_with(self, user_id: int) -> list[Address]:
         return await games.running_with(self.db, user_id)
+
+    async def board_message(self, address: Address, version: int) -> int | None:
+        return await boards.message_at(self.db, address, version)
+
+    async def save_board_messages(self, messages: Iterable[boards.BoardMessage]) -> None:
+        await self.db.commit([boards.save_message(message) for message in messages])
 
     def drop_cache(self) -> None:
         self._games.clear()

@@ -13,6 +13,11 @@ def italic(text: Text) -> Text:
     return concat("*", text, "*")
 
 
+def small(*items: Text) -> Text:
+    """A line of small print."""
+    return concat("-# ", join(" · ", items))
+
+
 def code(text: Text) -> Text:
     return concat("`", text, "`")
 

@@ -15,7 +15,7 @@ from cogs.admin import views
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, DicehallCog, realm_of, require_person
 from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs
+from cogs.common.game_cog import game_cogs, show_new_balance
 from cogs.common.people import name_of, purse
 from cogs.common.reply import Interaction, reply_to
 from data.changes import Change, Reason
@@ -100,6 +100,7 @@ class AdminCog(DicehallCog):
         require_person(player)
         wallet = await admin.set_credits(self.bot.engine, change, name_of(player), amount)
         await reply_to(interaction).tell(say("Done: {purse}", purse=purse(player, wallet)))
+        await show_new_balance(self.bot, change.realm, player.id)
 
     @group.command(
         description=locale_str("Clear one player's standings for this season"), extras=PRIVATE

@@ -1,27 +1,41 @@
 """The parts that every game's board has."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
+from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
-from bot.text.markup import italic
-from bot.text.messages import Text, say
+from bot.text.messages import Text, concat, join, say
 
+Emojis: TypeAlias = Mapping[str, str]
+
+HASH_DIGITS = 12
+PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
 RESEEDED = say("♻️ The bot was restored from a backup. Play goes on from here with a new dice hash.")
 
 
-def dice_picture(faces: Sequence[str], rolled: Sequence[int], sides: int = 6) -> str:
-    """A heading, which is how Discord makes emojis large inside an embed."""
-    shown = (faces[face - 1] if sides <= len(faces) else f"🎲 {face}" for face in rolled)
-    return f"# {' '.join(shown)}"
+def pictured(emojis: Emojis, names: Sequence[str], between: str = "") -> str | None:
+    """None until all of these emojis have been uploaded."""
+    try:
+        return between.join([emojis[name] for name in names])
+    except KeyError:
+        return None
+
+
+def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6) -> Text:
+    """A heading, which is how Discord makes emojis large."""
+    if sides > len(PLAIN_FACES):
+        return concat("### 🎲 ", join(" · ", faces))
+    shown = pictured(emojis, [f"die{face}" for face in faces], " ")
+    return f"# {shown or ' '.join([PLAIN_FACES[face - 1] for face in faces])}"
 
 
 def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
     return [RESEEDED] if outcome.reseeded else []
 
 
-def closing_lines(outcome: Outcome[Any, Any]) -> list[Text]:
-    """On every board, since a button overwrites the one that first showed the hash."""
-    if seed_hash := outcome.after.seed_hash:
-        return ["", italic(say("Dice hash, for /fair: {hash}", hash=seed_hash))]
-    return ["", italic(say("Check the dice with /fair."))] if outcome.after.row.version else []
+def dice_hash(game: ChannelGame[Any]) -> Text:
+    """Of the dice that are running, or else of those that have ended."""
+    if seed_hash := game.seed_hash or game.ended_hash:
+        return say("dice hash {hash}", hash=seed_hash[:HASH_DIGITS])
+    return say("/fair checks the dice")

@@ -1,14 +1,13 @@
-"""A message as plain data, and the one place that puts it into words and discord.py's objects."""
+"""A classic message as plain data. It is put into words as it is sent."""
 
 import io
-from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 import discord
 from msgspec import Struct
 
 from bot.text.messages import Language, Text, render
-from cogs.common.components import Rows, view_of
+from cogs.common.components import Components, Rows, rows_to_json
 from cogs.common.fitting import clipped
 
 ALT_TEXT_LIMIT = 1024
@@ -35,20 +34,9 @@ class Card(Struct, frozen=True):
     rows: Rows = ()
     upload: Upload | None = None
     notice: Text | None = None  # A line above the embed.
-    ping: int | None = None
 
-    async def deliver(
-        self, send: Callable[..., Awaitable[object]], language: Language, *, editing: bool = False
-    ) -> None:
-        """By any of discord.py's ways to send or edit a message."""
-        arguments = self._arguments(language, editing)
-        if editing or any(self.rows):
-            with view_of(self.rows, language) as view:
-                await send(view=view, **arguments)
-        else:
-            await send(**arguments)
-
-    def _arguments(self, language: Language, editing: bool) -> dict[str, Any]:
+    def arguments(self, language: Language, *, editing: bool = False) -> dict[str, Any]:
+        """For any of discord.py's ways to send or edit a message."""
         text = render(self.text, language)
         arguments: dict[str, Any] = {"content": text, "embeds": []}
         if self.title:
@@ -62,10 +50,8 @@ class Card(Struct, frozen=True):
                 "content": self.notice and render(self.notice, language),
                 "embeds": [embed],
             }
-        if self.ping:
-            arguments["allowed_mentions"] = discord.AllowedMentions(
-                users=[discord.Object(self.ping)]
-            )
+        if editing or any(self.rows):
+            arguments["view"] = Components(rows_to_json(self.rows, language))
         if editing or self.upload:
             files = [self.upload.file(language)] if self.upload else []
             arguments["attachments" if editing else "files"] = files

@@ -1,8 +1,6 @@
-"""Buttons and menus as plain data, and the discord.py views that carry them to Discord."""
+"""Buttons and menus as plain data, and the view that carries them to Discord."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
@@ -12,6 +10,9 @@ from bot.text.messages import Language, Text, render
 from cogs.common.custom_id import CustomId
 
 Style = discord.ButtonStyle
+Json: TypeAlias = dict[str, Any]
+
+ROW, BUTTON, MENU, TEXT, SEPARATOR, CONTAINER = 1, 2, 3, 10, 14, 17  # Discord's component types.
 
 
 class Button(Struct, frozen=True, gc=False):
@@ -19,12 +20,19 @@ class Button(Struct, frozen=True, gc=False):
     custom_id: CustomId
     style: Style = Style.secondary
     enabled: bool = True
+    emoji: str | None = None
 
-    def fill(self, item: discord.ui.Button[Any], language: Language) -> None:
-        item.label = render(self.label, language)
-        item.custom_id = self.custom_id.write()
-        item.style = self.style
-        item.disabled = not self.enabled
+    def to_json(self, language: Language) -> Json:
+        button: Json = {
+            "type": BUTTON,
+            "label": render(self.label, language),
+            "custom_id": self.custom_id.write(),
+            "style": self.style.value,
+            "disabled": not self.enabled,
+        }
+        if self.emoji:
+            button["emoji"] = {"name": self.emoji}
+        return button
 
 
 class Option(NamedTuple):
@@ -38,43 +46,48 @@ class Menu(NamedTuple):
     custom_id: CustomId
     options: Sequence[Option]
 
-    def fill(self, item: discord.ui.Select[Any], language: Language) -> None:
-        item.placeholder = render(self.placeholder, language)
-        item.custom_id = self.custom_id.write()
-        item.options = [
-            discord.SelectOption(
-                label=render(label, language), value=value, description=render(about, language)
-            )
+    def to_json(self, language: Language) -> Json:
+        options = [
+            {
+                "label": render(label, language),
+                "value": value,
+                "description": render(about, language),
+            }
             for label, value, about in self.options
         ]
+        return {
+            "type": MENU,
+            "placeholder": render(self.placeholder, language),
+            "custom_id": self.custom_id.write(),
+            "options": options,
+        }
 
 
 Rows: TypeAlias = Sequence[Sequence[Button | Menu]]
-_Shape: TypeAlias = tuple[tuple[int, type], ...]  # Each component's row and kind.
-
-# Building a view took a twentieth of a move's CPU, so one that has been sent is filled in again.
-_spare_views: defaultdict[_Shape, list[discord.ui.View]] = defaultdict(list)
 
 
-@contextmanager
-def view_of(rows: Rows, language: Language) -> Iterator[discord.ui.View]:
-    """Lends a view for one send."""
-    shape = tuple([(number, type(each)) for number, row in enumerate(rows) for each in row])
-    spares = _spare_views[shape]
-    view = spares.pop() if spares else _blank_view(shape)
-    items: Iterator[Any] = iter(view.children)
-    for row in rows:
-        for component in row:
-            component.fill(next(items), language)
-    yield view
-    spares.append(view)
+def rows_to_json(rows: Rows, language: Language) -> list[Json]:
+    return [
+        {"type": ROW, "components": [item.to_json(language) for item in row]} for row in rows if row
+    ]
 
 
-def _blank_view(shape: _Shape) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, kind in shape:
-        view.add_item(discord.ui.Button(row=row) if kind is Button else discord.ui.Select(row=row))
-    # discord.py sends a stopped view and does not keep it. The router answers by custom id, so
-    # buttons outlive restarts and leak nothing.
-    view.stop()
-    return view
+class Components(discord.ui.LayoutView):
+    """Hands discord.py components that are JSON already, since building its items is slow.
+
+    It counts as finished, so discord.py sends it and does not keep it. The router answers by custom
+    id, so buttons outlive restarts and leak nothing.
+    """
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return any(component["type"] != ROW for component in self._components)
+
+    def is_finished(self) -> bool:
+        return True

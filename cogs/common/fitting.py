@@ -1,7 +1,9 @@
 """Text cut to Discord's limits, which can be done only once it is in words."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -9,10 +11,11 @@ from bot.text.messages import Adjusted, Language, Text, render_all, say_count
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
-STORY_ROOM = 300  # Kept for a board's news, however long the state of play is.
+BLANK_LINES_ROOM = 10
+BREVITIES = range(201)
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways that Discord might count."""
     return len(text.encode("utf-16-le")) // 2
 
@@ -22,9 +25,38 @@ def clipped(text: Text, limit: int) -> Text:
 
 
 def _clip(text: str, limit: int) -> str:
-    if _length(text) <= limit:
+    if length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+Draft: TypeAlias = Callable[[int], Sequence[Sequence[Text]]]
+"""Gives the lines of each part of a message, at one of `BREVITIES`. At 0 nothing is left out."""
+
+
+def fullest(draft: Draft, language: Language, room: int) -> list[str]:
+    """The parts, no briefer than they have to be. If that is not enough, the first is cut short."""
+
+    def written(brevity: int) -> list[str]:
+        return ["\n".join(render_all(lines, language)) for lines in draft(brevity) if lines]
+
+    def fits(parts: list[str]) -> bool:
+        return length("".join(parts)) <= room
+
+    if fits(whole := written(0)):
+        return whole
+    first, *rest = written(bisect_left(BREVITIES[:-1], True, key=lambda at: fits(written(at))))
+    return [_clip(first, room - length("".join(rest))), *rest]
+
+
+class Fullest(Struct, frozen=True):
+    """As one text, with a blank line between the parts."""
+
+    draft: Draft
+    limit: int
+
+    def render(self, language: Language) -> str:
+        return "\n\n".join(fullest(self.draft, language, self.limit - BLANK_LINES_ROOM))
 
 
 class Fitted(Struct, frozen=True):
@@ -36,21 +68,9 @@ class Fitted(Struct, frozen=True):
     def render(self, language: Language) -> str:
         kept = render_all(self.lines, language)
         text = "\n".join(kept)
-        while _length(text) > self.limit and kept:
+        while length(text) > self.limit and kept:
             del kept[len(kept) // 2]
             middle, left_out = (len(kept) + 1) // 2, len(self.lines) - len(kept)
             gap = say_count("… and {count} more line", "… and {count} more lines", left_out)
             text = "\n".join([*kept[:middle], gap.render(language), *kept[middle:]])
         return text
-
-
-class BoardText(Struct, frozen=True):
-    """What just happened, cut to the room that the state of play below it leaves."""
-
-    story: Sequence[Text]
-    body: Sequence[Text]
-
-    def render(self, language: Language) -> str:
-        below = Fitted(self.body, EMBED_LIMIT - STORY_ROOM).render(language)
-        above = Fitted(self.story, EMBED_LIMIT - 1 - _length(below)).render(language)
-        return f"{above}\n{below}".strip()

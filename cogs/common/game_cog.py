@@ -1,5 +1,6 @@
 """What every game's cog does: hand an action to the engine, and show what came of it."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from typing import Any, Generic, TypeAlias
@@ -8,23 +9,25 @@ import discord
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.app.publish import DISCORD_FAILURES, describe
 from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
-from bot.games.contract import A, AnyGame, Closure, E, Game, S, Seat
+from bot.games.contract import A, AnyGame, Closure, E, Game, S
 from bot.games.refusal import Refused
-from bot.text.markup import lines
-from bot.text.messages import say
+from bot.text.messages import Text
 from cogs.common import permissions
 from cogs.common.card import Card
 from cogs.common.cog import DicehallCog, channel_of, realm_of
+from cogs.common.game_view import GameView
 from cogs.common.guide import Guide
+from cogs.common.live.board import LiveBoard
+from cogs.common.live.boards import LiveBoards
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
-from data.games import Address, Person, PostingAccess
+from data.database import StorageError
+from data.games import Address, Person
 
-UNKNOWN_CHANNEL = 10003
+CLOSING_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +38,15 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     roll_action: A  # What `/roll` does here.
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
-    def board(self, outcome: Outcome[S, E]) -> Card:
-        raise NotImplementedError
+    def __init__(self, bot: Dicehall, view: GameView[S, E]) -> None:
+        super().__init__(bot)
+        self.boards = LiveBoards(bot, self.game, view)
 
-    def seat_to_ping(self, outcome: Outcome[S, E]) -> Seat | None:
-        """Whom the turn has just come to, if another person had it before."""
-        raise NotImplementedError
+    async def cog_unload(self) -> None:
+        try:
+            await asyncio.wait_for(self.boards.close(), CLOSING_SECONDS)
+        except (TimeoutError, StorageError):
+            log.warning("Could not finish with the %s boards before stopping", self.game.name)
 
     def private_answer(self, outcome: Outcome[S, E]) -> Card | None:
         """For a move that the channel need not see."""
@@ -73,54 +79,73 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         return await self.bot.engine.play(self.game, request, action)
 
     async def play(
-        self, interaction: Interaction, action: A | None, drawn_for: BoardVersion | None = None
+        self,
+        interaction: Interaction,
+        action: A | None,
+        drawn_for: BoardVersion | None = None,
+        *,
+        on_result: bool = False,
     ) -> None:
         try:
             outcome = await self.act(interaction, action, drawn_for)
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
             outcome = replace(await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED))
-        await self.present(interaction, outcome, self.private_answer(outcome))
+        await self.present(interaction, outcome, self.private_answer(outcome), on_result=on_result)
 
-    async def moderate(self, interaction: Interaction, action: A, by: Person | None = None) -> None:
-        outcome = await self.bot.engine.play(self.game, self.request(interaction, by), action)
-        await self.present(interaction, outcome)
+    async def moderate(
+        self,
+        interaction: Interaction,
+        action: A,
+        by: Person | None = None,
+        drawn_for: BoardVersion | None = None,
+    ) -> Outcome[S, E]:
+        request = self.request(interaction, by, drawn_for)
+        return await self.bot.engine.play(self.game, request, action)
 
     async def present(
-        self, interaction: Interaction, outcome: Outcome[S, E], private_answer: Card | None = None
+        self,
+        interaction: Interaction,
+        outcome: Outcome[S, E],
+        private_answer: Card | None = None,
+        *,
+        on_result: bool = False,
     ) -> None:
-        """Answers with the board, or else in private. News always gets a public board."""
-        reply, refusal = reply_to(interaction), outcome.refusal
-        if outcome.caught_up or not (refusal or private_answer):
-            await self.show(interaction, outcome, self.board(outcome))
+        """Answers a command, or a button of a board or of a result. News is always public."""
+        live, refusal = self.live(interaction), outcome.refusal
+        # An earlier game's result must not be taken for a stale board, and tidied away.
+        pressed = None if on_result and refusal else interaction.message
         if refusal:
-            reason = refusal.explain(self.advice, names_in(outcome.after.roster))
-            private_answer = Card(reason)
-            if isinstance(refusal, self.comes_with_board) and not outcome.caught_up:
-                private_answer = replace(self.board(outcome), notice=reason)
-        if private_answer:
-            await reply.send(private_answer, private=True)
+            private_answer = Card(self.explain(refusal, outcome))
+        if outcome.caught_up or not private_answer:
+            await live.answer(interaction, outcome, pressed)
+            if private_answer:
+                await reply_to(interaction).send(private_answer, private=True)
+        elif isinstance(refusal, self.comes_with_board):
+            await live.remind(interaction, outcome, pressed, private_answer.text)
+        else:
+            await reply_to(interaction).send(private_answer, private=True)
+            await live.follow(interaction, outcome, pressed)
         await self.after(outcome, interaction)
 
-    async def show(self, interaction: Interaction, outcome: Outcome[S, E], card: Card) -> None:
-        reply, pressed = reply_to(interaction), interaction.message
-        card = self._with_ping(card, outcome, interaction.user.id)
-        if outcome.was_blocked:
-            why = permissions.explain(interaction)
-            card = replace(card, notice=lines(card.notice, why) if card.notice else why)
-        # An edit notifies nobody, and a finished game's board is worth keeping.
-        in_place = outcome.before.is_running and not (card.ping or outcome.caught_up)
-        if pressed and in_place and not pressed.flags.ephemeral:
-            shown = await reply.update(card)
-        else:
-            shown = await reply.send(card)
-        if not shown and outcome.played:
-            await self._post(outcome, card)
+    async def present_aside(
+        self, interaction: Interaction, outcome: Outcome[S, E], card: Card
+    ) -> None:
+        """Answers a button of a private menu by rewriting that menu."""
+        await reply_to(interaction).update(card)
+        await self.live(interaction).follow(interaction, outcome, None)
+        await self.after(outcome, interaction)
+
+    def explain(self, refusal: Refused, outcome: Outcome[S, E]) -> Text:
+        return refusal.explain(self.advice, names_in(outcome.after.roster))
+
+    def live(self, interaction: Interaction) -> LiveBoard[S, E]:
+        return self.boards.at(self.address(interaction))
 
     async def announce(self, outcome: Outcome[S, E]) -> None:
         """Posts what happened while nobody was asking."""
         if outcome.played or outcome.reseeded:
-            await self._post(outcome, self._with_ping(self.board(outcome), outcome, None))
+            await self.boards.at(outcome.after.row.address).announce(outcome)
             await self.after(outcome, None)
 
     async def close(self, address: Address, reason: Closure) -> Outcome[S, E]:
@@ -128,37 +153,6 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if outcome.played:
             log.info("Closed %s in channel %d (%s)", address.game, address.channel_id, reason)
         return outcome
-
-    async def _post(self, outcome: Outcome[S, E], card: Card) -> None:
-        """One try. What cannot be posted is told at the channel's next interaction."""
-        row = outcome.after.row
-        access = row.reach
-        if access == "open":
-            try:
-                channel = self.bot.get_partial_messageable(row.channel_id)
-                await card.deliver(channel.send, self.bot.language)
-            except DISCORD_FAILURES as error:
-                self.bot.metrics.failed(error)
-                log.warning("Could not post in channel %d: %s", row.channel_id, describe(error))
-                if getattr(error, "code", None) == UNKNOWN_CHANNEL:
-                    await self.close(row.address, "channel gone")
-                    return
-                access = _access_after(error)
-            else:
-                return
-        await self.bot.engine.keep_untold(self.game, outcome, access)
-
-    def _with_ping(self, card: Card, outcome: Outcome[S, E], mover_id: int | None) -> Card:
-        seat = self.seat_to_ping(outcome)
-        user_id = None if seat is None else outcome.after.roster[seat].id
-        if user_id is None or user_id == mover_id:
-            return card
-        mention = f"<@{user_id}>"
-        return replace(card, notice=say("{player}, you're up.", player=mention), ping=user_id)
-
-
-def _access_after(error: Exception) -> PostingAccess:
-    return "blocked" if getattr(error, "code", None) in permissions.FORBIDDING_CODES else "quiet"
 
 
 AnyGameCog: TypeAlias = GameCog[Any, Any, Any]
@@ -170,3 +164,11 @@ def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
 
 def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Address, AnyGame]:
     return {cog.address(interaction): cog.game for cog in cogs}
+
+
+async def show_new_balance(bot: Dicehall, realm: int, user_id: int) -> None:
+    """On the board of each table at which they sit."""
+    for address in await bot.engine.running_with(user_id):
+        cog = game_cogs(bot)[address.game]
+        if address.realm == realm and cog.game.uses_credits:
+            cog.boards.at(address).redraw()

@@ -7,6 +7,12 @@ from bot.app.config import Config
 from bot.community.standings import Order, PlayerStats
 from bot.engine.settings import Settings
 from bot.text.messages import Text
+from cogs.common.custom_id import CustomId
+
+
+class ShowHelp(CustomId, frozen=True):
+    prefix = "help"
+    topic: str
 
 
 class HelpScreen(NamedTuple):

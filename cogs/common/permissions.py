@@ -9,6 +9,10 @@ from cogs.common.reply import Interaction
 # No access, a missing permission, an archived thread, a locked thread.
 FORBIDDING_CODES = (50001, 50013, 50083, 160005)
 
+ONLY_YOU = say(
+    "Only you can see this game, since this server does not let you use external apps. To play "
+    "with friends, ask an admin to add Dicehall to the server, or play in a group DM."
+)
 VIEW = say_as("permission", "View Channel")
 EMBED = say_as("permission", "Embed Links")
 SEND = say_as("permission", "Send Messages")
@@ -21,6 +25,12 @@ def is_installed(interaction: Interaction) -> bool:
     if interaction.guild_id:
         return interaction.client.get_guild(interaction.guild_id) is not None
     return not interaction.context.private_channel
+
+
+def forces_private(interaction: Interaction) -> bool:
+    """Whether Discord shows every answer here to this person alone."""
+    outsider = bool(interaction.guild_id) and not is_installed(interaction)
+    return outsider and not interaction.permissions.use_external_apps
 
 
 def missing(interaction: Interaction) -> list[Text]:

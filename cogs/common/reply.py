@@ -4,16 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable
-from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 
 from bot.app.client import Dicehall
 from bot.app.publish import DISCORD_FAILURES, describe
 from bot.text.messages import Text, say
+from cogs.common.board import Board
 from cogs.common.card import Card
+from cogs.common.posted import Posted, TokenAccess
 
+T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Dicehall]
 
 ALREADY_ACKNOWLEDGED = 40060
@@ -29,7 +31,7 @@ class Reply:
         self._interaction = interaction
         self._language = interaction.client.language
         self._arrived = time.perf_counter()
-        self._arrived_at = interaction.client.clock.now()
+        self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[bool] | None = None
         self._acknowledged = False
@@ -56,43 +58,56 @@ class Reply:
             self._start_deferring(thinking)
         return await self._deferring if self._deferring else True
 
-    async def tell(self, text: Text) -> bool:
-        return await self.send(Card(text), private=True)
+    async def tell(self, text: Text) -> None:
+        await self.send(Card(text), private=True)
 
-    async def send(self, card: Card, *, private: bool = False) -> bool:
-        """A new message. False if it did not arrive."""
+    async def send(self, card: Card | Board, *, private: bool = False) -> Posted | None:
+        """A new message. None if it did not arrive."""
         interaction = self._interaction
         if not await self._take_turn():
-            return False
+            return None
         if not self._acknowledged:
-            send = partial(interaction.response.send_message, ephemeral=private)
-            return await self._answer(card.deliver(send, self._language), None if private else card)
+            arguments = card.arguments(self._language)
+            callback = interaction.response.send_message(ephemeral=private, **arguments)
+            return await self._answer(callback, None if private else card)
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
-        if placeholder_is_private == private:
+        # Filling a placeholder is an edit, which notifies nobody.
+        if placeholder_is_private == private and not (isinstance(card, Board) and card.ping):
             return await self._edit_original(card)
         if placeholder_is_private is not None:
             # The first follow-up would fill the placeholder, and be seen by whoever sees that.
             await self._edit_original(Card("…"))
-        follow_up = partial(interaction.followup.send, ephemeral=private)
-        sent = await self._attempt(card.deliver(follow_up, self._language))
+        arguments = card.arguments(self._language)
+        sent = await self._attempt(
+            interaction.followup.send(ephemeral=private, wait=True, **arguments)
+        )
         if placeholder_is_private is not None:
             await self._attempt(interaction.delete_original_response())
-        return sent
+        if not sent:
+            return None
+        return _posted(sent, TokenAccess(sent.edit, sent.delete, self._token_ends))
 
-    async def update(self, card: Card) -> bool:
+    async def update(self, card: Card | Board) -> Posted | None:
         """Rewrites the message whose button was pressed."""
         if not await self._take_turn():
-            return False
+            return None
         if self._acknowledged:
             return await self._edit_original(card)
-        edit = self._interaction.response.edit_message
-        return await self._answer(card.deliver(edit, self._language, editing=True), card)
+        arguments = card.arguments(self._language, editing=True)
+        return await self._answer(self._interaction.response.edit_message(**arguments), card)
+
+    async def hold_pressed(self) -> Posted | None:
+        """Puts the pressed message within this token's reach, which only a first answer can."""
+        if self._acknowledged and not self._deferring:
+            return None
+        pressed = self._interaction.message
+        return self._original(pressed) if pressed and await self.defer() else None
 
     async def _take_turn(self) -> bool:
         self._stand_down()
         if self._deferring:
             await self._deferring
-        return self._interaction.client.clock.now() - self._arrived_at < TOKEN_SECONDS
+        return self._interaction.client.clock.now() < self._token_ends
 
     def _start_deferring(self, thinking: bool) -> None:
         self._deferring = asyncio.create_task(self._defer(thinking))
@@ -106,42 +121,54 @@ class Reply:
         )
         if deferred and (command or thinking):
             self._placeholder_is_private = private
-        return deferred
+        return bool(deferred)
 
-    async def _answer(self, callback: Awaitable[Any], card: Card | None = None) -> bool:
+    async def _answer(
+        self, callback: Awaitable[Any], card: Card | Board | None = None
+    ) -> Posted | None:
         try:
-            await callback
+            response = await callback
         except DISCORD_FAILURES as error:
             code = self._note(error)
             if code == ALREADY_ACKNOWLEDGED:
                 # By a retry of ours, or by another process: either way the token is good.
                 self._acknowledged = True
-                return await self._edit_original(card) if card else False
+                return await self._edit_original(card) if card else None
             if code == INVALID_BODY:
                 text = PLAIN_FALLBACK.render(self._language)
                 fallback = self._interaction.response.send_message(text, ephemeral=True)
-                self._acknowledged = await self._attempt(fallback)
-            return False
+                self._acknowledged = bool(await self._attempt(fallback))
+            return None
         self._acknowledged = True
         self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
-        return True
+        return self._original(response.resource or self._interaction.message)
 
-    async def _edit_original(self, card: Card) -> bool:
-        edit = self._interaction.edit_original_response
-        return await self._attempt(card.deliver(edit, self._language, editing=True))
+    async def _edit_original(self, card: Card | Board) -> Posted | None:
+        arguments = card.arguments(self._language, editing=True)
+        edited = await self._attempt(self._interaction.edit_original_response(**arguments))
+        return self._original(edited) if edited else None
 
-    async def _attempt(self, call: Awaitable[Any]) -> bool:
+    def _original(self, message: discord.Message | None) -> Posted:
+        interaction = self._interaction
+        edit, delete = interaction.edit_original_response, interaction.delete_original_response
+        token = TokenAccess(edit, delete, self._token_ends)
+        return _posted(message, token) if message else Posted(interaction.id, token=token)
+
+    async def _attempt(self, call: Awaitable[T]) -> T | None:
         try:
-            await call
+            return await call
         except DISCORD_FAILURES as error:
             self._note(error)
-            return False
-        return True
+            return None
 
     def _note(self, error: Exception) -> int:
         self._interaction.client.metrics.failed(error)
         log.warning("Could not answer interaction %d: %s", self._interaction.id, describe(error))
         return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def _posted(message: discord.Message, token: TokenAccess) -> Posted:
+    return Posted(message.id, message.flags.ephemeral, token)
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -1,166 +1,200 @@
 """The Craps board."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
-
-from msgspec.structs import replace
-
 from bot.community import bank
-from bot.engine.request import Outcome
+from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Names
-from bot.games.craps import CRAPS, events, narration, shooting
-from bot.games.craps.labels import chips
-from bot.games.craps.state import Craps, Player, Wager
+from bot.games.craps import CRAPS, events, shooting
+from bot.games.craps.bets import POINTS
+from bot.games.craps.state import Craps, Player
 from bot.games.credits import balance
 from bot.text.durations import duration
-from bot.text.lists import first_of
-from bot.text.markup import italic, sentences
+from bot.text.markup import bold, sentences, small
 from bot.text.messages import Text, concat, join, say, say_as
 from cogs.common import board_parts
-from cogs.common.card import GREEN, GREY, RED, Card
+from cogs.common.board import Board
+from cogs.common.board_parts import HASH_DIGITS, Emojis
+from cogs.common.card import GREEN, GREY, RED
 from cogs.common.components import Button, Style
-from cogs.common.fitting import BoardText
+from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
-from cogs.craps.guide import ADVICE
+from cogs.craps import endings
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
-
-CrapsOutcome: TypeAlias = Outcome[Craps, events.Event]
+from cogs.craps.story import CrapsOutcome, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
+CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
+OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns yours on.")
 
 
-def story(outcome: CrapsOutcome, detail: int = 8) -> list[Text]:
-    told = []
-    if outcome.welcomed:
-        seat, wallet = outcome.welcomed
-        told.append(narration.welcome(names_in(outcome.played[-1].roster)(seat), wallet.free))
-    for move in outcome.played:
-        told += narration.narrate(move.events, names_in(move.roster), ADVICE, detail)
-    return told
+class CrapsView(GameView[Craps, events.Event]):
+    def board(self, outcome: CrapsOutcome) -> Board:
+        table, name = outcome.after.state, names_in(outcome.after.roster)
+        top = [_heading(outcome.after, name)]
+        if table.rolls and table.is_open:
+            top.append(board_parts.dice_row(self.emojis, table.rolls[-1]))
+        top += board_parts.opening_lines(outcome)
+        felt = _felt(outcome, name, self.emojis) if table.is_open else []
+
+        def draft(brevity: int) -> list[list[Text]]:
+            detail = detail_at(brevity)
+            if table.is_open:
+                players = _players(outcome, name, detail.others)
+            else:
+                players = endings.sittings(table, outcome.after.recap, outcome.wallets, name)
+            cut_short = [small(CUT_SHORT)] if brevity else []
+            return [top + story(outcome, detail), felt, players + cut_short]
+
+        return Board(draft, _colour(outcome.after), _small_print(outcome.after), _rows(outcome))
+
+    def status(self, outcome: CrapsOutcome) -> Text:
+        table = outcome.after.state
+        return point_is(table) if table.is_open else say("The table is closed.")
+
+    def awaited(self, outcome: CrapsOutcome) -> Awaited | None:
+        table = outcome.after.state
+        roller = _roller(table)
+        others = {*table.waiting, *(p.seat for p in table.present if table.wagers_of(p.seat))}
+        others |= {player.seat for player in table.company(roller)}
+        if roller is None or not others - {roller}:
+            return None
+        return Awaited(roller, table.pause if _betting(table) else 0)
+
+    def ends_turn(self, outcome: CrapsOutcome) -> bool:
+        round_is_over = not outcome.after.state.point
+        return any(
+            isinstance(event, events.DicePassed)
+            or (round_is_over and isinstance(event, events.Rolled))
+            for event in outcome.events
+        )
+
+    def seconds_true(self, outcome: CrapsOutcome) -> int:
+        return _betting_seconds(outcome)
+
+    def keepsake(self, outcome: CrapsOutcome) -> Board | None:
+        if outcome.played and outcome.after.is_running and not outcome.refusal:
+            move = outcome.played[-1]
+            if ending := endings.hand_summary(move) or endings.farewell(move):
+                return ending
+        return super().keepsake(outcome)
 
 
-def own_story(outcome: CrapsOutcome) -> list[Text]:
-    """Only the player's own move, without what was settled before it."""
-    return story(replace(outcome, played=outcome.played[-1:]))
+def _roller(table: Craps) -> int | None:
+    """Whose roll it is, or None if it is anyone's."""
+    if not table.point and not shooting.dice_are_kept(table):
+        return None
+    return table.shooter if table.stand_in is None else table.stand_in
 
 
-def board(outcome: CrapsOutcome, faces: Sequence[str]) -> Card:
+def _betting(table: Craps) -> list[Player]:
+    """Those for whose bets the dice wait."""
+    roller = _roller(table)
+    return [] if roller is None else [p for p in table.company(roller) if not p.ready]
+
+
+def _betting_seconds(outcome: CrapsOutcome) -> int:
     table = outcome.after.state
-    name = names_in(outcome.after.roster)
-    detail = max(1, min(6, 14 // max(1, len(table.players))))
-    body: list[Text] = [
-        board_parts.dice_picture(faces, table.rolls[-1]) if table.rolls else "",
-        *_status(outcome, name),
-        "",
-    ]
-    for player in table.players:
-        body += _player(outcome, player, name, detail)
-    body += board_parts.closing_lines(outcome)
-    text = BoardText([*board_parts.opening_lines(outcome), *story(outcome, detail)], body)
-    return Card(text, CRAPS.title, _colour(outcome), rows=_rows(outcome))
-
-
-def point_is(table: Craps) -> Text:
     return (
-        say("The point is {point}.", point=table.point) if table.point else say("No point is on.")
+        shooting.betting_seconds(table, _roller(table), outcome.context) if _betting(table) else 0
     )
 
 
-def bets_listed(wagers: Sequence[Wager], most: int) -> Text:
-    return first_of([chips(wager) for wager in wagers], most) if wagers else say_as("bets", "none")
-
-
-def _status(outcome: CrapsOutcome, name: Names) -> list[Text]:
-    table, context = outcome.after.state, outcome.context
+def _heading(current: ChannelGame[Craps], name: Names) -> Text:
+    table, hand = current.state, current.recap.hand
     if not table.is_open:
-        return [say("**No table is open.** Come out to open one.")]
-    status: list[Text] = [
-        say("**The point is {point}.** Roll it again before a 7.", point=table.point)
-        if table.point
-        else say("**No point is on.** Come out: 7 or 11 wins.")
-    ]
-    kept = table.point or shooting.dice_are_kept(table)
-    if table.shooter is not None and kept:
-        status.append(_shooter(table, name(table.shooter), name))
-    if len(table.rolls) > 1:
-        totals = " · ".join(str(sum(roll)) for roll in table.rolls)
-        status.append(say("Last rolls: {totals}", totals=totals))
-    if seconds := shooting.betting_seconds(table, table.shooter, context):
+        return small(CRAPS.title, say("the table is closed"))
+    if table.shooter is None:
+        return small(CRAPS.title, say("anyone may shoot"))
+    parts = [CRAPS.title, say("{name} shooting", name=name(table.shooter))]
+    if hand and not table.new_shooter:
+        parts.append(say("roll {number}", number=hand.rolls))
+    return small(*parts)
+
+
+def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
+    table = outcome.after.state
+    aim = say("Come out: 7 or 11 wins, and 2, 3 or 12 loses.")
+    if table.point:
+        aim = say("Another {point} wins, and a 7 loses.", point=table.point)
+    felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim)]
+    if (roller := _roller(table)) is not None and len(table.present) > 1:
+        felt.append(_whose_roll(table, name(roller), name))
+    if seconds := _betting_seconds(outcome):
         time, end = duration(seconds), f"<t:{round(outcome.now + seconds)}:R>"
-        status.append(
-            say("⏳ {time} to bet, ending {end} or when all are ready", time=time, end=end)
+        felt.append(
+            say("⏳ The others have {time} to bet or press Ready (ends {end})", time=time, end=end)
         )
-    elif kept and len(table.present) > 1 and (left := context.turn_seconds - context.waited) > 0:
-        idle = say("If the shooter is idle for {time}, anyone may roll.", time=duration(left))
-        status.append(italic(idle))
-    return status
+    if len(table.rolls) > 1:
+        totals = join(", ", [first + second for first, second in table.rolls])
+        felt.append(small(say("Last rolls: {totals}", totals=totals)))
+    return felt
 
 
-def _shooter(table: Craps, shooter: Text, name: Names) -> Text:
-    line = say("Shooter: {name}", name=shooter)
-    if table.stand_in is not None:
-        line = say(
-            "Shooter: {name}, with {other} rolling", name=shooter, other=name(table.stand_in)
-        )
+def _numbers(point: int | None, emojis: Emojis) -> str:
+    names = [f"point{number}" if number == point else f"box{number}" for number in POINTS]
+    shown = board_parts.pictured(emojis, names, " ")
+    plain = (f"**[{number}]**" if number == point else str(number) for number in POINTS)
+    return f"### {shown}" if shown else " · ".join(plain)
+
+
+def _whose_roll(table: Craps, roller: Text, name: Names) -> Text:
+    line = bold(say("{name}'s roll", name=roller))
     if not table.waiting:
         return line
-    return concat(line, " · ", say_as("shooter", "next: {name}", name=name(table.waiting[0])))
+    return concat(line, " · ", say("next to shoot: {name}", name=name(table.waiting[0])))
 
 
-def _player(outcome: CrapsOutcome, player: Player, name: Names, detail: int) -> list[Text]:
-    table, wallet = outcome.after.state, outcome.wallets.get(player.seat)
-    if not wallet:
-        return []
-    line = ["**", name(player.seat), " (", balance(wallet.free, wallet.in_play), ")**"]
-    if player.gone:
-        line += [" · ", say_as("player", "left")]
-    if player.ready:
-        line += [" · ", say_as("player", "ready")]
-    if player.working:
-        line += [" · ", say_as("player", "working")]
-    if wagers := table.wagers_of(player.seat):
-        return [concat(*line), concat("↳ ", bets_listed(wagers, detail))]
-    if _is_broke(outcome, player):
-        return [concat(*line), concat("↳ ", say("Out of credits. Rebuy to start again."))]
-    return [concat(*line)]
+def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
+    table, told = outcome.after.state, []
+    for player in table.players:
+        if not (wallet := outcome.wallets.get(player.seat)):
+            continue
+        line = [bold(concat(name(player.seat), " (", balance(wallet.free, wallet.in_play), ")"))]
+        if player.gone:
+            line.append(say_as("player", "left"))
+        if player.ready:
+            line.append(say_as("player", "ready"))
+        told.append(join(" · ", line))
+        if table.wagers_of(player.seat):
+            told.append(small(bets_of(table, player.seat, most_bets)))
+        elif bank.may_rebuy(wallet):
+            told.append(small(say("Out of credits. Rebuy to start again.")))
+    return [*told, small(OFF)] if any(map(table.is_off, table.wagers)) else told
 
 
-def _is_broke(outcome: CrapsOutcome, player: Player) -> bool:
-    wallet = outcome.wallets.get(player.seat)
-    return wallet is not None and bank.may_rebuy(wallet)
-
-
-def _colour(outcome: CrapsOutcome) -> int:
-    if not outcome.after.state.is_open:
+def _colour(current: ChannelGame[Craps]) -> int:
+    if not current.state.is_open:
         return GREY
-    net = sum(event.net for event in outcome.events if isinstance(event, events.Settled))
+    net = sum([event.net for event in current.recap.roll if isinstance(event, events.Settled)])
     return GREEN if net > 0 else RED if net < 0 else FELT
 
 
+def _small_print(current: ChannelGame[Craps]) -> Text:
+    if not (current.seed_hash and current.ended_hash):
+        return small(board_parts.dice_hash(current))
+    return small(
+        say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
+        say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
+    )
+
+
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
-    table = outcome.after.state
-    log_id, turn = outcome.after.row.log_id, outcome.after.row.turn
-    come_out, roll = CrapsMove("comeout", log_id, turn), CrapsMove("roll", log_id, turn)
+    table, row = outcome.after.state, outcome.after.row
+    log_id, turn, come_out = row.log_id, row.turn, say_as("button", "Come out")
+    if not table.is_open:
+        reopen = Button(come_out, CrapsMove("open", log_id, turn), Style.primary)
+        return [[reopen]] if outcome.settings.allows(row.address) else []
+    roll = CrapsMove("roll", log_id, turn)
     main = [
-        Button(say_as("button", "Come out"), come_out, Style.primary, not table.point),
-        Button(say_as("button", "Roll"), roll, Style.primary, bool(table.point)),
+        Button(come_out, CrapsMove("comeout", log_id, turn), Style.primary, not table.point),
+        Button(say_as("button", "Roll"), roll, Style.primary, bool(table.point), "🎲"),
         Button(say_as("button", "Bet"), OpenPanel(), Style.success),
     ]
     extra = []
-    if shooting.betting_seconds(table, table.shooter, outcome.context):
+    if _betting_seconds(outcome):
         extra.append(Button(say_as("button", "Ready"), CrapsMove("ready", log_id, turn)))
     if len(table.present) > 1 and not table.point and shooting.dice_are_kept(table):
         extra.append(Button(say_as("button", "Pass dice"), CrapsMove("passdice", log_id, turn)))
-    if any(_is_broke(outcome, player) for player in table.players):
+    wallets = [outcome.wallets.get(player.seat) for player in table.players]
+    if any(wallet and bank.may_rebuy(wallet) for wallet in wallets):
         extra.append(Button(say_as("button", "Rebuy"), Rebuy()))
     return [main, extra]
-
-
-def layout_legend(table: Craps, name: Names) -> Text:
-    """Says in words what the picture of the layout shows."""
-    bets = (
-        concat(number, ". ", name(player.seat), ": ", bets_listed(table.wagers_of(player.seat), 6))
-        for number, player in enumerate(table.players, 1)
-    )
-    about = say("The Craps layout with everyone's chips.")
-    return sentences(about, point_is(table), concat(join("; ", bets), "."))

@@ -4,33 +4,37 @@ import logging
 
 from discord import app_commands
 from discord.app_commands import locale_str
-from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.games.contract import Seat
-from bot.games.craps import CRAPS, actions, events, spelling
+from bot.games.craps import CRAPS, NO_TABLE, actions, events, spelling
 from bot.games.craps.bets import BETS
 from bot.games.craps.labels import chips, label
+from bot.games.craps.narration import WHOLE
+from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps
 from bot.pictures import jobs
+from bot.text.markup import lines, sentences
 from bot.text.messages import Text, concat, english, render, say, say_as
-from cogs.common.card import Card, Upload
+from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
-from cogs.common.fitting import CONTENT_LIMIT, Fitted, clipped
-from cogs.common.game_cog import GameCog
+from cogs.common.fitting import CONTENT_LIMIT, Fullest, clipped
+from cogs.common.game_cog import GameCog, show_new_balance
 from cogs.common.people import name_of, person, purse, unescaped_names
 from cogs.common.reply import Interaction, reply_to
-from cogs.craps import board, ids, panel
-from cogs.craps.board import CrapsOutcome
+from cogs.craps import ids, panel
+from cogs.craps.board import CrapsView
 from cogs.craps.guide import ADVICE, GUIDE
 from cogs.craps.panel_presses import press_panel
+from cogs.craps.picture import picture_card
+from cogs.craps.story import CrapsOutcome, detail_at, own_story
 from data.changes import Reason
 
 BUTTONS: dict[str, actions.Action] = {
     "comeout": actions.ComeOut(),
+    "open": actions.ComeOut(),
     "roll": actions.Roll(),
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
@@ -139,7 +143,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     )
     async def close_table(self, interaction: Interaction) -> None:
         require_moderator(interaction)
-        await self.moderate(interaction, actions.Close("moderator"))
+        await self.present(
+            interaction, await self.moderate(interaction, actions.Close("moderator"))
+        )
 
     @group.command(
         name="panel", description=locale_str("Open your private betting panel"), extras=PRIVATE
@@ -154,19 +160,23 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         outcome = await self.act(interaction, None)
         if outcome.refusal:
             raise outcome.refusal
-        card, state = self.board(outcome), outcome.after.state
-        names = unescaped_names(outcome.after.roster)
-        await reply_to(interaction).defer()
+        table, names = outcome.after.state, unescaped_names(outcome.after.roster)
+        reply = reply_to(interaction)
+        await reply.defer()
         try:
             picture = await self.bot.quick_worker.run(
-                jobs.draw_layout, state, names, self.bot.language
+                jobs.draw_layout, table, names, self.bot.language
             )
         except Exception:  # The board matters more than its picture.
             log.exception("Could not draw the layout")
         else:
-            legend = board.layout_legend(state, names.__getitem__)
-            card = replace(card, upload=Upload("table.png", picture, legend))
-        await self.show(interaction, outcome, card)
+            await reply.send(picture_card(outcome.after, picture))
+        if not outcome.after.row.version:
+            await reply.tell(sentences(NO_TABLE, ADVICE[Remedy.OPEN_A_TABLE]))
+        elif outcome.caught_up:
+            await self.present(interaction, outcome)
+        else:  # Play may have gone on while the picture was drawn.
+            await self.present(interaction, await self.act(interaction, None))
 
     @group.command(description=locale_str("See your credits"), extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
@@ -177,52 +187,51 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         description=locale_str("Start again when you are out of credits"), extras=PRIVATE
     )
     async def rebuy(self, interaction: Interaction) -> None:
-        await self._rebuy(interaction)
+        await self._top_up(interaction, "rebuy")
 
     @group.command(description=locale_str("Collect your daily credits"), extras=PRIVATE)
     async def daily(self, interaction: Interaction) -> None:
-        now_has = await self._top_up(interaction, "daily")
-        await reply_to(interaction).tell(say("Here are your daily credits: {purse}", purse=now_has))
+        await self._top_up(interaction, "daily")
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case ids.CrapsMove(verb, log_id, turn):
-                await self.play(interaction, BUTTONS[verb], BoardVersion(log_id, turn))
+                drawn_for = BoardVersion(log_id, turn)
+                await self.play(interaction, BUTTONS[verb], drawn_for, on_result=verb == "open")
             case ids.Rebuy():
-                await self._rebuy(interaction)
+                await self._top_up(interaction, "rebuy")
             case ids.OpenPanel() | ids.PanelButton() | ids.BetMenu() | ids.TakeDownMenu():
                 await press_panel(self, interaction, pressed)
-
-    def board(self, outcome: CrapsOutcome) -> Card:
-        return board.board(outcome, self.bot.faces)
-
-    def seat_to_ping(self, outcome: CrapsOutcome) -> Seat | None:
-        passed = any(isinstance(event, events.DicePassed) for event in outcome.events)
-        return outcome.after.state.shooter if passed else None
 
     def private_answer(self, outcome: CrapsOutcome) -> Card | None:
         told = outcome.played[-1].events if outcome.played else []
         queued = any(isinstance(event, events.Queued) for event in told)
-        return Card(Fitted(board.own_story(outcome), CONTENT_LIMIT)) if queued else None
+        return Card(lines(*own_story(outcome, WHOLE))) if queued else None
 
     async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
-        """A bet is confirmed in private, and shows on the next board."""
+        """A bet is confirmed in private, and the board is redrawn for the others."""
         outcome = await self.act(interaction, action)
-        lines: list[Text] = []
-        if not outcome.refusal:
+
+        def draft(brevity: int) -> list[list[Text]]:
             wallet = outcome.wallets[outcome.after.seat_for(person(interaction.user))]
-            lines = [*board.own_story(outcome), purse(interaction.user, wallet)]
-        await self.present(interaction, outcome, Card(Fitted(lines, CONTENT_LIMIT)))
+            return [own_story(outcome, detail_at(brevity)), [purse(interaction.user, wallet)]]
 
-    async def _rebuy(self, interaction: Interaction) -> None:
-        now_has = await self._top_up(interaction, "rebuy")
-        await reply_to(interaction).tell(say("You are back in the game: {purse}", purse=now_has))
+        await self.present(interaction, outcome, Card(Fullest(draft, CONTENT_LIMIT)))
 
-    async def _top_up(self, interaction: Interaction, reason: Reason) -> Text:
+    async def _top_up(self, interaction: Interaction, reason: Reason) -> None:
         user, table = interaction.user, self.address(interaction)
         change = self.change(interaction, reason)._replace(user_id=user.id)
-        wallet = await bank.top_up(self.bot.engine, table, change, name_of(user))
-        return purse(user, wallet)
+        now_has = purse(user, await bank.top_up(self.bot.engine, table, change, name_of(user)))
+        await reply_to(interaction).tell(
+            say("Here are your daily credits: {purse}", purse=now_has)
+            if reason == "daily"
+            else say("You are back in the game: {purse}", purse=now_has)
+        )
+        if pressed := interaction.message:
+            await self.live(interaction).follow(
+                interaction, await self.act(interaction, None), pressed
+            )
+        await show_new_balance(self.bot, change.realm, user.id)
 
     def _suggestion(self, text: Text, value: str) -> app_commands.Choice[str]:
         name = render(clipped(text, CHOICE_LIMIT), self.bot.language)
@@ -230,4 +239,4 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
 
 async def setup(bot: Dicehall) -> None:
-    await bot.add_cog(CrapsCog(bot))
+    await bot.add_cog(CrapsCog(bot, CrapsView(bot.emojis_ready)))

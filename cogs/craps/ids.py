@@ -14,7 +14,7 @@ Chip: TypeAlias = Annotated[str, Meta(pattern=f"^([0-9]{{1,9}}|{ALL_IN})$")]
 
 class CrapsMove(CustomId, frozen=True):
     prefix = "craps"
-    verb: Literal["comeout", "roll", "ready", "passdice"]
+    verb: Literal["comeout", "roll", "ready", "passdice", "open"]  # "open" is a closed table's.
     log_id: int
     turn: int
 
@@ -39,8 +39,6 @@ class BetMenu(CustomId, frozen=True):
     prefix = "panel:bet"
     chip: Chip
     group: str
-    # The table's. A client that keeps a choice until the id changes could not make it twice.
-    version: int | None = None
 
 
 class TakeDownMenu(CustomId, frozen=True):

@@ -7,13 +7,14 @@ from bot.games.craps.edges import house_edge
 from bot.games.craps.labels import label, payout
 from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
-from bot.text.messages import Text, say, say_as
+from bot.text.messages import Text, concat, say, say_as
 from bot.text.numbers import percent
 from cogs.common.card import Card
 from cogs.common.components import Button, Menu, Option, Style
-from cogs.common.fitting import BoardText
-from cogs.craps.board import FELT, CrapsOutcome, bets_listed, point_is
+from cogs.common.fitting import EMBED_LIMIT, Fullest
+from cogs.craps.board import FELT
 from cogs.craps.ids import ALL_IN, BetMenu, PanelButton, TakeDownMenu
+from cogs.craps.story import CrapsOutcome, bets_of, detail_at, own_results, own_story, point_is
 from data.wallets import Wallet
 
 CHIPS = ("1", "5", "25", "100", ALL_IN)
@@ -31,13 +32,21 @@ def payout_and_edge(bet: Bet) -> Text:
     return say("Pays {payout} · edge {edge}", payout=payout(bet), edge=edge)
 
 
-def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: list[Text]) -> Card:
+def panel(
+    outcome: CrapsOutcome,
+    seat: Seat,
+    wallet: Wallet,
+    chip: str,
+    warning: Text | None,
+    *,
+    acted: bool,
+) -> Card:
     table, max_bet = outcome.after.state, outcome.context.max_bet
     legal = betting.legal_bets(table, seat, max_bet)
     menus = [
         Menu(
             caption,
-            BetMenu(chip, group, outcome.after.row.version),
+            BetMenu(chip, group),
             [Option(b.title, b.name, payout_and_edge(b)) for b in legal if b.group == group],
         )
         for group, caption in GROUPS.items()
@@ -62,14 +71,20 @@ def panel(outcome: CrapsOutcome, seat: Seat, wallet: Wallet, chip: str, news: li
     pick = say("Pick a bet to put {amount} on it.", amount=chip)
     if chip == ALL_IN:
         pick = say("Pick a bet to put all you can on it.")
-    body = [
-        bold(say("You have {credits}.", credits=balance(wallet.free, wallet.in_play))),
-        point_is(table),
-        say("Your bets: {bets}.", bets=bets_listed(table.wagers_of(seat), 20)),
-        italic(sentences(pick, say("The table maximum is {most}.", most=max_bet))),
-    ]
+
+    def draft(brevity: int) -> list[list[Text]]:
+        detail = detail_at(brevity)
+        news = [concat("⚠️ ", warning)] if warning else own_story(outcome, detail) if acted else []
+        body = [
+            bold(say("You have {credits}.", credits=balance(wallet.free, wallet.in_play))),
+            point_is(table),
+            say("Your bets: {bets}.", bets=bets_of(table, seat, detail.others)),
+            italic(sentences(pick, say("The table maximum is {most}.", most=max_bet))),
+        ]
+        return [news, own_results(outcome, seat), body]
+
     rows: list[list[Button] | list[Menu]] = [sizes, *([m] for m in menus if m.options), tools]
-    return Card(BoardText(news, body), TITLE, FELT, rows=rows)
+    return Card(Fullest(draft, EMBED_LIMIT), TITLE, FELT, rows=rows)
 
 
 def take_down(outcome: CrapsOutcome, seat: Seat, chip: str) -> Card:

@@ -8,9 +8,10 @@ from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs
+from cogs.common.guide import ShowHelp
 from cogs.common.reply import Interaction, reply_to
 from cogs.help import screens
-from cogs.help.screens import OVERVIEW, ShowHelp
+from cogs.help.screens import OVERVIEW
 
 
 class HelpCog(DicehallCog):

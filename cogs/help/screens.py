@@ -8,16 +8,10 @@ from bot.text.markup import bullets, lines, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button
-from cogs.common.custom_id import CustomId
-from cogs.common.guide import Guide, HelpScreen
+from cogs.common.guide import Guide, HelpScreen, ShowHelp
 
 OVERVIEW = "start"
 BUTTONS_IN_A_ROW = 3
-
-
-class ShowHelp(CustomId, frozen=True):
-    prefix = "help"
-    topic: str
 
 
 def all_screens(guides: Sequence[Guide]) -> dict[str, HelpScreen]:

@@ -1,154 +1,151 @@
 """The Pig board."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeAlias
 
 from bot.coach.odds import is_estimate
 from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import Names
-from bot.games.pig import NO_GAME, events
-from bot.games.pig.narration import ENDINGS, narrate, score, with_computers
-from bot.games.pig.remedies import Remedy
-from bot.games.pig.state import Level, Pig, Player
+from bot.games.pig import events
+from bot.games.pig.narration import ENDINGS, narrate, with_computers
+from bot.games.pig.recap import PigRecap
+from bot.games.pig.state import Pig
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, italic, lines, sentences
+from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common import board_parts
-from cogs.common.card import GOLD, GREY, RED, Card
+from cogs.common.board import Board
+from cogs.common.card import GOLD, GREY, RED
 from cogs.common.components import Button, Style
-from cogs.common.fitting import BoardText
+from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
-from cogs.pig.guide import ADVICE
-from cogs.pig.ids import ChooseComputer, PigMove, ReviewGame, SeatComputer
+from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
+from cogs.pig.scores import scores
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 PINK = 0xF48FB1
-BAR_CELLS = 10
-LEVELS: dict[Level, tuple[Text, Text]] = {
-    "easy": (say_as("level", "Easy"), say("**Easy** holds too early.")),
-    "steady": (say_as("level", "Steady"), say("**Steady** holds at 20 on six sides.")),
-    "perfect": (say_as("level", "Perfect"), say("**Perfect** plays the solved game.")),
-}
-NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
+LONG_TURN_SECONDS = 300
 
 
-def board(outcome: PigOutcome, faces: Sequence[str]) -> Card:
-    game = outcome.after.state
-    if not outcome.after.row.version:
-        return NO_BOARD
-    name = with_computers(game, names_in(outcome.after.roster))
-    face = _last_face(outcome)
-    body: list[Text] = [board_parts.dice_picture(faces, [face], game.sides) if face else ""]
-    if not game.ending:
-        body += [*_turn(outcome, name), ""]
-    body += [_standing(game, player, name) for player in game.players]
-    body += _notes(game) + board_parts.closing_lines(outcome)
-    colour = GOLD if game.ending == "won" else GREY if game.ending else RED if face == 1 else PINK
-    text = BoardText(_story(outcome, name), body)
-    return Card(text, _title(game), colour, rows=_rows(outcome.after))
+class PigView(GameView[Pig, events.Event]):
+    def board(self, outcome: PigOutcome) -> Board:
+        game, recap = outcome.after.state, outcome.after.recap
+        name, faces = _names(outcome.after), _faces(game, recap)
+        top: list[Text] = [_heading(game)]
+        if faces and game.ending in (None, "won"):
+            top.append(board_parts.dice_row(self.emojis, faces, game.sides))
+        top += [*board_parts.opening_lines(outcome), *_news(outcome, name), self.status(outcome)]
+        top += _notes(game)
+        standings = partial(scores, game, recap, name, self.emojis)
+        return Board(
+            lambda brevity: [top, standings(brevity)],
+            _colour(game, faces),
+            small(*_clock(outcome), board_parts.dice_hash(outcome.after)),
+            [_buttons(outcome.after)],
+        )
+
+    def status(self, outcome: PigOutcome) -> Text:
+        game, name = outcome.after.state, _names(outcome.after)
+        if game.winner is not None:
+            return concat("## 🏆 ", narrate(events.Won(game.winner), name))
+        if game.ending:
+            return bold(ENDINGS[game.ending])
+        player = name(game.current.seat)
+        if not game.current.is_person:
+            return bold(say("{name}'s turn · thinking…", name=player))
+        return bold(say("{name}'s turn · turn total {total}", name=player, total=game.turn_total))
+
+    def awaited(self, outcome: PigOutcome) -> Awaited | None:
+        game = outcome.after.state
+        if game.ending or not game.current.is_person or len(game.people) == 1:
+            return None
+        return Awaited(game.current.seat)
+
+    def ends_turn(self, outcome: PigOutcome) -> bool:
+        game = outcome.after.state
+        moved_on = outcome.after.row.turn != outcome.before.row.turn
+        return moved_on and (outcome.caught_up or not game.turn_total)
 
 
-def _title(game: Pig) -> Text:
+def _names(current: ChannelGame[Pig]) -> Names:
+    return with_computers(current.state, names_in(current.roster))
+
+
+def _heading(game: Pig) -> Text:
     title = say("Pig · first to {target}", target=game.target)
     if game.sides == 6:
-        return title
-    return concat(title, " · ", say_count("{count} side", "{count} sides", game.sides))
+        return small(title)
+    return small(title, say_count("{count} side", "{count} sides", game.sides))
 
 
-def _story(outcome: PigOutcome, name: Names) -> list[Text]:
-    game, story = outcome.after.state, board_parts.opening_lines(outcome)
-    for move in outcome.played:
-        name_then = with_computers(move.after.state, names_in(move.roster))
-        story += [_news(event, name_then) for event in move.events]
-    if game.ending and not outcome.played:
-        won = game.winner is not None
-        story.append(_news(events.Won(game.winner or 0), name) if won else ENDINGS[game.ending])
-    return story
+def _faces(game: Pig, recap: PigRecap) -> Sequence[int]:
+    """This turn's dice, or else the last turn's. A computer's would pass for a person's own."""
+    if game.rolls and game.players and game.current.is_person:
+        return game.rolls
+    return () if recap.last_person is None else recap.turns[recap.last_person].faces
 
 
-def _news(event: events.Event, name: Names) -> Text:
-    line = narrate(event, name)
-    return concat("🏆 ", bold(line)) if isinstance(event, events.Won) else line
-
-
-def _last_face(outcome: PigOutcome) -> int | None:
-    for event in reversed(outcome.events):
-        if isinstance(event, events.Rolled):
-            return event.face
-        if isinstance(event, events.ComputerPlayed):
-            return event.faces[-1]
-    rolls = outcome.after.state.rolls
-    return rolls[-1] if rolls else None
-
-
-def _turn(outcome: PigOutcome, name: Names) -> list[Text]:
-    game, row = outcome.after.state, outcome.after.row
-    player = name(game.current.seat)
-    if not game.current.is_person:
-        return [say("**{name}'s turn** · thinking…", name=player)]
-    turn: list[Text] = [
-        say("**{name}'s turn** · turn total {total}", name=player, total=game.turn_total)
+def _news(outcome: PigOutcome, name: Names) -> list[Text]:
+    told = [
+        (event, with_computers(move.after.state, names_in(move.roster)))
+        for move in outcome.played
+        for event in move.events
+    ] or [(event, name) for event in outcome.after.recap.news]
+    is_over = outcome.after.state.ending  # Then the status tells how.
+    return [
+        concat("🤖 ", narrate(event, names))
+        if isinstance(event, events.ComputerPlayed)
+        else narrate(event, names)
+        for event, names in told
+        if not (is_over and isinstance(event, events.Won | events.Ended))
     ]
-    if game.rolls:
-        earlier = "… + " if sum(game.rolls) < game.turn_total else ""
-        turn.append(say("This turn: {rolls}", rolls=earlier + " + ".join(map(str, game.rolls))))
-    if row.hurried:
-        # A relative time may not tick on a phone, and it rounds 90 s to two minutes.
-        left = max(0, row.allowance - outcome.context.waited)
-        end = f"<t:{round(outcome.now + left)}:T>"
-        turn.append(say("⏳ {time} to move, until {end}", time=duration(left), end=end))
-    return turn
-
-
-def _standing(game: Pig, player: Player, name: Names) -> Text:
-    is_up = not game.ending and player.seat == game.current.seat
-    badges = " 🤖" * (not player.is_person) + (f" 🏆{player.wins}" if player.wins else "")
-    banked = min(BAR_CELLS, BAR_CELLS * player.score // game.target)
-    at_stake = 0
-    if is_up and game.turn_total:
-        at_stake = max(1, BAR_CELLS * (player.score + game.turn_total) // game.target - banked)
-    bar = ("█" * banked + "▒" * at_stake).ljust(BAR_CELLS, "·")
-    line = score(player, name)
-    return concat(f"`{bar}` ", bold(line) if is_up else line, badges)
 
 
 def _notes(game: Pig) -> list[Text]:
     notes = []
     if not game.begun and not game.ending:
         notes.append(say("Roll for points, then hold to bank them. A 1 loses the turn total."))
-        notes.append(say("Friends can press Join. The first roll begins play."))
+        if game.seats_open:
+            notes.append(say("Friends can press Join. The first roll begins play."))
     if any(player.level == "perfect" for player in game.players) and is_estimate(game):
         notes.append(say("Perfect Bot plays an estimate in this game."))
-    return [italic(note) for note in notes]
+    return [small(note) for note in notes]
 
 
-def _rows(current: ChannelGame[Pig]) -> list[list[Button]]:
+def _colour(game: Pig, faces: Sequence[int]) -> int:
+    if game.ending:
+        return GOLD if game.ending == "won" else GREY
+    return RED if 1 in faces else PINK
+
+
+def _clock(outcome: PigOutcome) -> list[Text]:
+    row = outcome.after.row
+    if not row.hurried or not outcome.after.is_running:
+        return []
+    clock: list[Text] = [say("{time} a move", time=duration(row.allowance))]
+    if row.allowance >= LONG_TURN_SECONDS:
+        end = round(outcome.now + row.allowance - outcome.context.waited)
+        clock.append(say("time is up {when}", when=f"<t:{end}:R>"))
+    return clock
+
+
+def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
     if game.ending:
-        rematch = PigMove("rematch", log_id)
-        return [
-            [
-                Button(say_as("button", "Rematch"), rematch, Style.primary, bool(game.people)),
-                Button(say_as("button", "Review"), ReviewGame(log_id), enabled=game.begun),
-            ]
-        ]
-    roll, hold = PigMove("roll", log_id, turn), PigMove("hold", log_id, turn)
-    moves = [
-        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person),
-        Button(say_as("button", "Hold"), hold, Style.success, game.turn_total > 0),
+        rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
+        review = Button(say_as("button", "Review"), ReviewGame(log_id))
+        return [rematch] * bool(game.people) + [review] * game.begun
+    hold = say_as("button", "Hold")
+    if game.turn_total:
+        hold = say_as("button", "Hold {total}", total=game.turn_total)
+    roll = PigMove("roll", log_id, turn)
+    buttons = [
+        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, "🎲"),
+        Button(hold, PigMove("hold", log_id, turn), Style.success, game.turn_total > 0),
     ]
-    if not game.seats_open:
-        return [moves]
-    seats = [
-        Button(say_as("button", "Join"), PigMove("join", log_id)),
-        Button(say_as("button", "Add computer"), ChooseComputer(log_id)),
-    ]
-    return [moves, seats]
-
-
-def level_chooser(log_id: int) -> Card:
-    habits = bullets(*(habit for _, habit in LEVELS.values()))
-    buttons = [Button(title, SeatComputer(level, log_id)) for level, (title, _) in LEVELS.items()]
-    return Card(lines(say("Which computer player?"), habits), rows=[buttons])
+    if game.seats_open:
+        buttons.append(Button(say_as("button", "Join"), PigMove("join", log_id)))
+    return [*buttons, Button(say_as("button", "More"), OpenMenu(log_id))]

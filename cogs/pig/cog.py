@@ -12,7 +12,6 @@ from bot.coach.hints import require_hint_allowed
 from bot.coach.review import NOBODY_ROLLED, reviewable_game
 from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Stale
-from bot.games.contract import Seat
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
 from bot.games.pig.narration import with_computers
@@ -29,8 +28,8 @@ from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import GameCog
 from cogs.common.people import names_in, person, unescaped_names
 from cogs.common.reply import Interaction, reply_to
-from cogs.pig import board, coaching, ids
-from cogs.pig.board import PigOutcome
+from cogs.pig import coaching, ids, menu
+from cogs.pig.board import PigOutcome, PigView
 from cogs.pig.guide import ADVICE, GUIDE
 
 BUTTONS: dict[str, actions.Action] = {
@@ -48,7 +47,14 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     roll_action = actions.Roll()
     guide = GUIDE
     advice = ADVICE
-    custom_ids = (ids.PigMove, ids.ChooseComputer, ids.SeatComputer, ids.ReviewGame)
+    custom_ids = (
+        ids.PigMove,
+        ids.OpenMenu,
+        ids.MenuChoice,
+        ids.ChooseComputer,
+        ids.SeatComputer,
+        ids.ReviewGame,
+    )
     comes_with_board = (Stale, AlreadyRunning)
     group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
 
@@ -98,22 +104,21 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         description=locale_str("End the game with no winner (the host, or Manage Messages)")
     )
     async def stop(self, interaction: Interaction) -> None:
-        if is_moderator(interaction):
-            await self.moderate(interaction, actions.Close("moderator"))
-        else:
-            await self.play(interaction, actions.Stop())
+        await self.present(interaction, await self._stop(interaction))
 
     @group.command(description=locale_str("Unseat a player (needs Manage Messages)"))
     @app_commands.describe(player=locale_str("Who loses their seat"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         require_moderator(interaction)
-        await self.moderate(interaction, actions.Kick(), person(player))
+        await self.present(
+            interaction, await self.moderate(interaction, actions.Kick(), person(player))
+        )
 
     @group.command(name="board", description=locale_str("Show the board again"))
     async def show_board(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
         await self.present(
-            interaction, outcome, None if outcome.after.row.version else board.NO_BOARD
+            interaction, outcome, None if outcome.after.row.version else menu.NO_BOARD
         )
 
     @group.command(description=locale_str("Play again with the same players"))
@@ -124,14 +129,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
     )
     async def hint(self, interaction: Interaction) -> None:
-        outcome = await self.act(interaction, None)
-        private_answer = None
-        if not outcome.refusal:
-            try:
-                private_answer = await self._hint(interaction, outcome)
-            except Refused as refusal:
-                outcome = replace(outcome, refusal=refusal)
-        await self.present(interaction, outcome, private_answer)
+        await self.present(interaction, *await self._hint(interaction))
 
     @group.command(
         description=locale_str("Go over this channel's last game: luck, skill and mistakes")
@@ -145,28 +143,28 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case ids.PigMove(verb, log_id, turn):
-                await self.play(interaction, BUTTONS[verb], BoardVersion(log_id, turn))
+                drawn_for = BoardVersion(log_id, turn)
+                await self.play(interaction, BUTTONS[verb], drawn_for, on_result=verb == "rematch")
+            case ids.OpenMenu():
+                await self._open_menu(interaction)
+            case ids.MenuChoice("hint"):
+                outcome, hint = await self._hint(interaction)
+                await self.present_aside(interaction, outcome, hint or self._closed_menu(outcome))
+            case ids.MenuChoice("stop", log_id):
+                outcome = await self._stop(interaction, BoardVersion(log_id))
+                await self.present_aside(interaction, outcome, self._closed_menu(outcome))
+            case ids.MenuChoice("leave", log_id):
+                await self._choose(interaction, actions.Leave(), log_id)
             case ids.ChooseComputer(log_id):
-                await reply_to(interaction).send(board.level_chooser(log_id), private=True)
+                await self._offer_computers(interaction, log_id)
             case ids.SeatComputer(level, log_id):
-                await self.play(interaction, actions.AddComputer(level), BoardVersion(log_id))
+                await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(log_id):
                 if not (
                     ended := await archive.find(self.bot.engine, channel_of(interaction), log_id)
                 ):
                     raise Refused(NOT_KEPT)
                 await self._review(interaction, ended)
-
-    def board(self, outcome: PigOutcome) -> Card:
-        return board.board(outcome, self.bot.faces)
-
-    def seat_to_ping(self, outcome: PigOutcome) -> Seat | None:
-        before, game = outcome.before.state, outcome.after.state
-        if game.ending or not game.current.is_person:
-            return None
-        if before.ending or before.current.seat != game.current.seat:
-            return game.current.seat
-        return None
 
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
         game = outcome.after.state
@@ -180,16 +178,53 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
                     await self.bot.solutions.odds(game)
             woken = await self.bot.engine.wake(PIG, self.address(interaction))
             if woken.played:
-                await self.show(interaction, woken, self.board(woken))
+                self.live(interaction).redraw()
                 await self.after(woken, None)
 
-    async def _hint(self, interaction: Interaction, outcome: PigOutcome) -> Card:
+    async def _stop(
+        self, interaction: Interaction, drawn_for: BoardVersion | None = None
+    ) -> PigOutcome:
+        if is_moderator(interaction):
+            return await self.moderate(interaction, actions.Close("moderator"), None, drawn_for)
+        return await self.act(interaction, actions.Stop(), drawn_for)
+
+    async def _open_menu(self, interaction: Interaction) -> None:
+        outcome = await self.act(interaction, None)
+        current = outcome.after
+        seat = current.seat_for(person(interaction.user))
+        moderates = is_moderator(interaction)
+        card = menu.menu(current.state, current.row.log_id, seat, is_moderator=moderates)
+        await self.present(interaction, outcome, card)
+
+    async def _offer_computers(self, interaction: Interaction, log_id: int) -> None:
+        chooser = menu.level_chooser(log_id)
+        if interaction.message and interaction.message.flags.ephemeral:
+            await reply_to(interaction).update(chooser)
+        else:  # Boards used to have this button themselves.
+            await self.present(interaction, await self.act(interaction, None), chooser)
+
+    async def _choose(self, interaction: Interaction, action: actions.Action, log_id: int) -> None:
+        outcome = await self.act(interaction, action, BoardVersion(log_id))
+        await self.present_aside(interaction, outcome, self._closed_menu(outcome))
+
+    def _closed_menu(self, outcome: PigOutcome) -> Card:
+        refusal = outcome.refusal
+        return Card(self.explain(refusal, outcome) if refusal else menu.what_it_did(outcome))
+
+    async def _hint(self, interaction: Interaction) -> tuple[PigOutcome, Card | None]:
+        """With no hint, the outcome has the refusal."""
+        outcome = await self.act(interaction, None)
+        if outcome.refusal:
+            return outcome, None
         game = outcome.after.state
-        require_hint_allowed(game, outcome.after.seat_of(interaction.user.id))
-        if not self.bot.solutions.ready(game):
-            await reply_to(interaction).defer()
-        odds = await self.bot.solutions.odds(game)
-        return coaching.hint(game, odds.turn(game).choice(game.turn_total))
+        try:
+            require_hint_allowed(game, outcome.after.seat_of(interaction.user.id))
+            if not self.bot.solutions.ready(game):
+                await reply_to(interaction).defer()
+            odds = await self.bot.solutions.odds(game)
+        except Refused as refusal:
+            return replace(outcome, refusal=refusal), None
+        return outcome, coaching.hint(game, odds.turn(game).choice(game.turn_total))
 
     async def _review(self, interaction: Interaction, ended: archive.EndedGame) -> None:
         final, people = reviewable_game(ended.record), unescaped_names(ended.roster)
@@ -206,4 +241,4 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
 
 
 async def setup(bot: Dicehall) -> None:
-    await bot.add_cog(PigCog(bot))
+    await bot.add_cog(PigCog(bot, PigView(bot.emojis_ready)))

@@ -13,6 +13,17 @@ class PigMove(CustomId, frozen=True):
     turn: int | None = None
 
 
+class OpenMenu(CustomId, frozen=True):
+    prefix = "pig:more"
+    log_id: int
+
+
+class MenuChoice(CustomId, frozen=True):
+    prefix = "pig:menu"
+    verb: Literal["hint", "leave", "stop"]
+    log_id: int
+
+
 class ChooseComputer(CustomId, frozen=True):
     prefix = "pig:levels"
     log_id: int

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.standin.payloads import Place
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
+from bot.app.publish import emoji_images
 
 HERE, THERE = Place(101, 1 << 22), Place(102, 1 << 22)
 JEFF, ANN = 11, 12
@@ -46,7 +47,7 @@ def settings():
 @pytest.fixture
 async def live(discord, tmp_path, settings):
     async with Bot(discord, tmp_path, **settings) as bot:
-        await until(lambda: len(discord.emojis) == 6)
+        await until(lambda: len(discord.emojis) == len(emoji_images()))
         yield Live(discord, bot, tmp_path)
     assert not bot.has_traceback, bot.log
     assert bot.settings["DISCORD_TOKEN"] not in bot.log and "secret-" not in bot.log

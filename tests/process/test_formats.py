@@ -25,6 +25,8 @@ async def test_it_opens_and_plays_on(number, discord, tmp_path, location):
         shutil.copy(frozen, location)
     async with Bot(discord, tmp_path, DICEHALL_DATABASE=location, DICEHALL_KEEP_DAYS=3650) as bot:
         boards = {name: Message(payload) for name, payload in kept["boards"].items()}
+        for payload in kept["boards"].values():
+            discord.history.meet(payload)
         answers = await freeze.play_on(Live(discord, bot, tmp_path), boards)
     for name, answer in answers.items():
         assert [fact for fact in kept["answers"][name] if fact not in answer] == [], answer.text

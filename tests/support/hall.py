@@ -8,9 +8,11 @@ import discord
 import pytest
 from simcord.builders import ChannelHandle
 
+from benchmarks.standin.exchange import walk
 from bot.app.client import Dicehall
 from bot.app.config import Config
 from bot.text.names import escape, one_line
+from cogs.common.game_cog import game_cogs
 from data.store import open_store
 from tests.support.language import words_in
 
@@ -33,10 +35,12 @@ class Shown:
         parts = [message.content]
         for embed in message.embeds:
             parts += [embed.title, embed.description, embed.footer.text]
-        self.raw = "\n".join(filter(None, parts))
+        top = [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+        self.components = list(walk({"components": top}))
+        self.texts = [item["content"] for item in self.components if "content" in item]
+        self.raw = "\n".join(filter(None, parts + self.texts))
         self.text = self.raw.replace("**", "")
-        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-        self.rows = [row["components"] for row in rows]
+        self.rows = [row["components"] for row in self.components if row["type"] == 1]
         items = [item for row in self.rows for item in row]
         self.buttons = {item["label"]: item for item in items if "label" in item}
         self.enabled = [label for label, item in self.buttons.items() if not item.get("disabled")]
@@ -54,7 +58,8 @@ class Shown:
 
     @property
     def dice_hash(self):
-        return re.search("[0-9a-f]{64}", self.text)[0]
+        """The first digits of the last one named."""
+        return re.findall(r"\b[0-9a-f]{12}\b", self.text)[-1]
 
     def refuses(self, words):
         return self.private and words in self.text
@@ -87,7 +92,14 @@ class Player:
         return self._read(await self.actor.slash(*where, command, **options))
 
     async def press(self, shown, label):
-        return self._read(await self.actor.click(shown.message, label=label))
+        """`Hold` also finds `Hold 14`."""
+        label = (
+            label
+            if label in shown.buttons
+            else next(b for b in shown.buttons if b.startswith(label))
+        )
+        custom_id = shown.buttons[label]["custom_id"]
+        return self._read(await self.actor.click(shown.message, custom_id=custom_id))
 
     async def choose(self, shown, label):
         [(menu, value)] = [(id_, m[label]["value"]) for id_, m in shown.menus.items() if label in m]
@@ -153,6 +165,11 @@ class Hall:
         history = (channel or self.channel).history(viewer=self.admin.actor)
         return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
 
+    def board(self, channel=None):
+        """The one message with live buttons."""
+        [live] = [post for post in self.posts(channel) if post.enabled]
+        return live
+
     async def post(self, item):
         """A message of the bot's with one button or menu, as any version might have posted it."""
         with self.as_the_bot():
@@ -181,6 +198,9 @@ class Hall:
 
     async def stop(self):
         self.bot.cogs["Timers"].tick.cancel()
+        for cog in game_cogs(self.bot).values():
+            with self.as_the_bot():
+                await cog.cog_unload()
         await self.env.settle()
         await self.close()
 

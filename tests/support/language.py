@@ -3,11 +3,11 @@
 import re
 from gettext import NullTranslations
 
-from bot.text.messages import render
+from benchmarks.standin.exchange import walk
 
 # The same in every language: links and emojis, hashes, addresses, files, commands and options.
 UNTRANSLATED = re.compile(
-    r"<[^>]*>|[0-9a-f]{64}|https?://\S+|\S+\.json|/\w+ \w+|[a-z]+_[a-z]+|Dicehall"
+    r"<[^>]*>|[0-9a-f]{12,}|https?://\S+|\S+\.json|/\w+ \w+|[a-z]+_[a-z]+|Dicehall"
 )
 
 
@@ -26,12 +26,16 @@ def words_in(text):
     return set(re.findall("[A-Za-z]+", UNTRANSLATED.sub("", text)))
 
 
-def english_in(card):
-    """The words on a card that no catalogue could change. People's own words are among them."""
-    texts = [card.text, card.title, card.footer, card.notice, card.upload and card.upload.alt_text]
-    for row in card.rows:
-        for item in row:
-            options = getattr(item, "options", [])
-            texts.append(item.placeholder if options else item.label)
-            texts += [text for option in options for text in (option.label, option.description)]
-    return words_in("\n".join(render(text, Blots()) for text in texts if text))
+def english_in(arguments):
+    """Of a card written in blots, the words that are left. People's own words are among them."""
+    texts = [arguments.get("content")]
+    for embed in arguments.get("embeds", ()):
+        texts += [embed.title, embed.description, embed.footer.text]
+    texts += [
+        file.description for file in arguments.get("files") or arguments.get("attachments", ())
+    ]
+    if view := arguments.get("view"):
+        for item in walk({"components": view.to_components()}):
+            for part in (item, *item.get("options", ())):
+                texts += map(part.get, ("content", "label", "placeholder", "description"))
+    return words_in("\n".join(filter(None, texts)))

@@ -15,6 +15,7 @@ from bot.games.refusal import Refused
 from bot.text.messages import say, say_as
 
 IDLE_SECONDS = 30 * 60
+NO_TABLE = say("No Craps table is open here.")
 
 
 class CrapsGame(Game[Craps, Action, Event]):
@@ -84,7 +85,7 @@ class CrapsGame(Game[Craps, Action, Event]):
 
 def _opened(table: Craps) -> Craps:
     if not table.is_open:
-        raise Refused(say("No Craps table is open here."), Remedy.OPEN_A_TABLE)
+        raise Refused(NO_TABLE, Remedy.OPEN_A_TABLE)
     return table
 
 

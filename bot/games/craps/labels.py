@@ -1,11 +1,12 @@
 """Bets, their payouts and the chips on them, in words."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.games.craps.bets import Bet
 from bot.games.craps.state import Wager
 from bot.games.credits import figure
+from bot.text.lists import all_of, first_of
 from bot.text.messages import Text, join, say, say_as, say_count
 
 
@@ -38,3 +39,10 @@ def label(wager: Wager) -> Text:
 
 def chips(wager: Wager) -> Text:
     return say("{amount} on {bet}", amount=figure(wager.stake), bet=label(wager))
+
+
+def listed(bets: Sequence[Text], most: int) -> Text:
+    """Names at most so many, and counts the rest."""
+    if len(bets) <= max(1, most):
+        return all_of(bets)
+    return first_of(bets, most) if most else say_count("{count} bet", "{count} bets", len(bets))

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.games.contract import HOUSE, Names, Seat
 from bot.games.craps import events as told
 from bot.games.craps.bets import BETS, NATURALS, Throw
-from bot.games.craps.labels import chips, label
+from bot.games.craps.labels import chips, label, listed
 from bot.games.craps.obstacles import BetRefused
 from bot.games.craps.state import Wager
-from bot.games.credits import figure, signed
+from bot.games.credits import figure
 from bot.games.refusal import Advice
 from bot.text.lists import all_of, first_of
 from bot.text.markup import sentences
-from bot.text.messages import Text, concat, say, say_count
+from bot.text.messages import Text, say, say_count
 
-ROLL_OUT_TOLD = 12
+EVERY = 10_000
 CLOSINGS: dict[told.Closing, Text] = {
     "idle": say("The table closed after 30 idle minutes."),
     "empty": say("The last player has gone, so the table is closed."),
@@ -34,10 +37,20 @@ def welcome(name: Text, hundredths: int) -> Text:
     )
 
 
+class Detail(NamedTuple):
+    """How many of one player's bets a sentence names."""
+
+    wins: int = EVERY
+    others: int = EVERY
+
+
+WHOLE = Detail()
+
+
 def narrate(
-    events: Sequence[told.Event], name: Names, advice: Advice, detail: int = 8
+    events: Sequence[told.Event], name: Names, advice: Advice, detail: Detail = WHOLE
 ) -> list[Text]:
-    """The story of one move, naming at most `detail` bets per player."""
+    """The story of one move."""
     lines = [line for event in events if (line := _line(event, name, advice))]
     rolled_out = [
         event.first + event.second
@@ -45,7 +58,7 @@ def narrate(
         if isinstance(event, told.Rolled) and event.seat == HOUSE
     ]
     if rolled_out:
-        totals = first_of(rolled_out, ROLL_OUT_TOLD)
+        totals = first_of(rolled_out, max(1, detail.others))
         lines.append(say("The bets that had to ride were rolled out: {totals}.", totals=totals))
     lines += _by_player(events, name, detail)
     return lines + [_handover(e, name) for e in events if isinstance(e, told.DicePassed)]
@@ -136,7 +149,7 @@ def _handover(event: told.DicePassed, name: Names) -> Text:
     return sentences(say("{name} cannot cover a line bet.", name=name(event.broke)), handed)
 
 
-def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterator[Text]:
+def _by_player(events: Sequence[told.Event], name: Names, detail: Detail) -> Iterator[Text]:
     settled: dict[Seat, list[told.Settled]] = defaultdict(list)
     removed: dict[Seat, list[Text]] = defaultdict(list)
     travelled: dict[Seat, list[Wager]] = defaultdict(list)
@@ -148,10 +161,9 @@ def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterat
         elif isinstance(event, told.Travelled):
             travelled[event.wager.seat].append(event.wager)
     for seat, wagers in removed.items():
-        yield say("{name} takes back {bets}.", name=name(seat), bets=first_of(wagers, detail))
+        yield say("{name} takes back {bets}.", name=name(seat), bets=listed(wagers, detail.others))
     for seat, results in settled.items():
-        several = len(results) > 1
-        yield _results(results, name(seat), detail) if several else _result(results[0], name(seat))
+        yield results_of(results, name(seat), detail)
     for seat, moved in travelled.items():
         yield say(
             "The {number} is now the number for {name}'s {bets}.",
@@ -161,28 +173,35 @@ def _by_player(events: Sequence[told.Event], name: Names, detail: int) -> Iterat
         )
 
 
-def _result(result: told.Settled, name: Text) -> Text:
-    amount, bet = figure(abs(result.net)), label(result.wager)
-    if result.net > 0:
-        return say("{name} wins {amount} on {bet}.", name=name, amount=amount, bet=bet)
-    if result.net < 0:
-        return say("{name} loses {amount} on {bet}.", name=name, amount=amount, bet=bet)
-    return say(
-        "{name} gets back {amount} on {bet}.", name=name, amount=figure(result.wager.stake), bet=bet
-    )
+def results_of(results: Sequence[told.Settled], name: Text, detail: Detail = WHOLE) -> Text:
+    """One player's, with the wins first and the largest first."""
+    ordered = sorted(results, key=lambda result: -abs(result.net))
+    said = []
+    if wins := [result for result in ordered if result.net > 0]:
+        said.append(_wins(name, *_sum_up(wins, detail.wins)))
+    if losses := [result for result in ordered if result.net < 0]:
+        said.append(_losses(name, *_sum_up(losses, detail.others)))
+    if pushes := [chips(result.wager) for result in ordered if not result.net]:
+        said.append(say("{name} gets back {bets}.", name=name, bets=listed(pushes, detail.others)))
+    return sentences(*said)
 
 
-def _results(results: list[told.Settled], name: Text, detail: int) -> Text:
-    net = sum(result.net for result in results)
-    each = [
-        concat(label(result.wager), " ", signed(result.net))
-        if result.net
-        else say("{bet} returned", bet=label(result.wager))
-        for result in sorted(results, key=lambda result: -abs(result.net))
-    ]
-    amount, bets = figure(abs(net)), first_of(each, detail)
-    if net > 0:
+def _sum_up(results: Sequence[told.Settled], most: int) -> tuple[Text, Text, bool]:
+    """The total, what it was on, and whether that gives each bet's share."""
+    total = figure(abs(sum(result.net for result in results)))
+    if len(results) == 1:
+        return total, label(results[0].wager), False
+    each = [chips(replace(result.wager, stake=abs(result.net))) for result in results]
+    return total, listed(each, most), most > 0
+
+
+def _wins(name: Text, amount: Text, bets: Text, itemised: bool) -> Text:
+    if itemised:
         return say("{name} wins {amount}: {bets}.", name=name, amount=amount, bets=bets)
-    if net < 0:
+    return say("{name} wins {amount} on {bet}.", name=name, amount=amount, bet=bets)
+
+
+def _losses(name: Text, amount: Text, bets: Text, itemised: bool) -> Text:
+    if itemised:
         return say("{name} loses {amount}: {bets}.", name=name, amount=amount, bets=bets)
-    return say("{name} breaks even: {bets}.", name=name, bets=bets)
+    return say("{name} loses {amount} on {bet}.", name=name, amount=amount, bet=bets)

@@ -15,10 +15,9 @@ from bot.games.craps.state import ROLLS_KEPT, Craps, Wager
 def throw_dice(table: Craps, seat: Seat, dice: Dice) -> tuple[Craps, Throw, list[Event]]:
     throw = Throw(dice.roll(6), dice.roll(6), table.point)
     events: list[Event] = [Rolled(seat, *throw)]
-    working = {player.seat for player in table.players if player.working}
     standing = []
     for wager in table.wagers:
-        verdict = _decide(wager, throw, wager.seat in working)
+        verdict = _decide(wager, throw, table.is_off(wager))
         if isinstance(verdict, Fraction):
             events.append(Settled(wager, floor(wager.stake * verdict)))
             if verdict > 0 and wager.bet.stays_up:
@@ -32,9 +31,9 @@ def throw_dice(table: Craps, seat: Seat, dice: Dice) -> tuple[Craps, Throw, list
     return table, throw, events
 
 
-def _decide(wager: Wager, throw: Throw, working: bool) -> Fraction | MarkedNumbers:
+def _decide(wager: Wager, throw: Throw, is_off: bool) -> Fraction | MarkedNumbers:
     verdict = wager.bet.decide(wager.marks, throw)
-    if wager.bet.sleeps and not throw.point and not working:
+    if is_off:
         # Idle odds are handed back when the come bet in front of them is settled.
         return PUSH if wager.bet.behind and isinstance(verdict, Fraction) else wager.marks
     return verdict

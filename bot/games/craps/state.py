@@ -76,6 +76,11 @@ class Craps(Struct, frozen=True):
         mine = self.wagers_of(seat)
         return next((w for w in mine if w.name == name and w.number is None), None)
 
+    def is_off(self, wager: Wager) -> bool:
+        """Whether it sits out the next roll."""
+        player = self.player(wager.seat)
+        return wager.bet.sleeps and not self.point and not (player and player.working)
+
     def has_line_bet(self, seat: Seat) -> bool:
         return any(wager.bet.is_line for wager in self.wagers_of(seat))
 

@@ -111,13 +111,17 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
     return Step(rest, events, tallies, moves_on=player == game.current)
 
 
+def may_stop(game: Pig, seat: Seat) -> bool:
+    return seat == game.host and not (game.begun and len(game.people) > 1)
+
+
 def stop(game: Pig, seat: Seat) -> PigStep:
     if seat != game.host:
         reason = say(
             "Only the host, {host}, or a moderator can stop this game.", host=SeatName(game.host)
         )
         raise Refused(reason, Remedy.ASK_A_MODERATOR)
-    if game.begun and len(game.people) > 1:
+    if not may_stop(game, seat):
         reason = say("Play against other people has begun, so only a moderator can stop it.")
         raise Refused(reason, Remedy.LEAVE)
     return close(game, "stopped")

@@ -1,0 +1,53 @@
+"""What the live board needs to know about how one game looks."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine.request import Outcome
+from bot.games.contract import E, S, Seat
+from bot.text.messages import Text
+from cogs.common.board import Board
+from cogs.common.board_parts import Emojis
+
+
+class Awaited(NamedTuple):
+    """A player for whom another person is waiting."""
+
+    seat: Seat
+    pause: int = 0  # Seconds after the last roll for which the rules hold them back.
+
+
+class GameView(ABC, Generic[S, E]):
+    def __init__(self, emojis: Emojis) -> None:
+        self.emojis = emojis
+
+    @abstractmethod
+    def board(self, outcome: Outcome[S, E]) -> Board:
+        """The whole game as it stands, or its result."""
+
+    @abstractmethod
+    def status(self, outcome: Outcome[S, E]) -> Text:
+        """Where play stands, in a line."""
+
+    @abstractmethod
+    def awaited(self, outcome: Outcome[S, E]) -> Awaited | None: ...
+
+    @abstractmethod
+    def ends_turn(self, outcome: Outcome[S, E]) -> bool:
+        """Whether a turn or a round has just ended."""
+
+    def seconds_true(self, outcome: Outcome[S, E]) -> int | None:
+        """If the board has a countdown, how long until it must be drawn without."""
+        return None
+
+    def keepsake(self, outcome: Outcome[S, E]) -> Board | None:
+        """What the board before this move turns into, if it is to stay in the channel."""
+        if not outcome.after.is_running:
+            return None
+        for game in (outcome.before, *(move.after for move in outcome.played)):
+            if game.row.version and not game.is_running:
+                ended = replace(outcome, after=game, played=(), wallets={}, reseeded=False)
+                return replace(self.board(ended), rows=())
+        return None

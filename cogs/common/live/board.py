@@ -1,0 +1,237 @@
+"""One game's board: answering with it, posting it, and redrawing it when it falls behind.
+
+Requests can reach Discord in any order. So a write that another has overlapped is followed by a
+redraw, from the stored game.
+"""
+
+from contextlib import suppress
+from typing import Any, Generic
+
+import discord
+from msgspec.structs import replace
+
+from bot.app import presses
+from bot.app.client import Dicehall
+from bot.app.publish import DISCORD_FAILURES
+from bot.app.send_queue import Urgency
+from bot.engine.request import Outcome, Request
+from bot.games.contract import E, Game, S
+from bot.text.markup import lines
+from bot.text.messages import Text
+from cogs.common import permissions
+from cogs.common.board import Board
+from cogs.common.game_view import GameView
+from cogs.common.live.channel import Channel
+from cogs.common.live.messages import EVERYONE, BoardMessages, Keepsake, Viewer
+from cogs.common.live.pings import Pings
+from cogs.common.posted import Posted
+from cogs.common.reply import Interaction, reply_to
+from data.games import Address
+
+UNKNOWN_CHANNEL = 10003
+
+
+class LiveBoard(Generic[S, E]):
+    def __init__(
+        self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E], address: Address
+    ) -> None:
+        self._bot = bot
+        self._game = game
+        self._view = view
+        self._address = address
+        self._channel = Channel(bot, address.channel_id)
+        self.messages = BoardMessages(bot, self._channel, address)
+        self._pings = Pings()
+        self._writes = 0
+        self._is_behind = self._is_redrawing = self._was_redrawn_lately = False
+        self._true_until: float | None = None
+        self.used_at = bot.clock.now()
+
+    async def answer(
+        self, interaction: Interaction, outcome: Outcome[S, E], pressed: discord.Message | None
+    ) -> None:
+        """Shows the outcome to everyone: on the board that was pressed, or else on a new one."""
+        write, reply = await self._begin(outcome), reply_to(interaction)
+        self._was_redrawn_lately = False
+        board, keepsake = self._board_for(interaction, outcome), self._keepsake(outcome)
+        old = self._as_board(interaction, pressed)
+        if old and self._stays_put(interaction, outcome, old) and not (board.ping or keepsake):
+            shown = await reply.update(board)
+        else:
+            if old and not self._channel.can_reach(old):
+                old = await reply.hold_pressed() or old
+            shown = await reply.send(board)
+        if old and not (shown and shown.id == old.id):
+            self.messages.adopt(old, _viewer(interaction, old))
+        if not shown:
+            if outcome.played:
+                await self._post_news(outcome, board, write, keepsake)
+            return
+        viewer = _viewer(interaction, shown)
+        needs_telling = shown.private and not old and viewer not in self.messages.shown
+        self._end(write, shown, viewer, keepsake)
+        if needs_telling:
+            await reply.tell(permissions.ONLY_YOU)
+
+    async def follow(
+        self, interaction: Interaction, outcome: Outcome[S, E], pressed: discord.Message | None
+    ) -> None:
+        """Brings the board up to date after a private answer."""
+        if not outcome.after.row.version or not (pressed or outcome.played or outcome.caught_up):
+            return
+        await self._begin(outcome, writing=False)
+        old = self._as_board(interaction, pressed)
+        if old and old not in self.messages.shown.values():
+            self.messages.adopt(old, _viewer(interaction, old))
+            self.redraw()
+        in_reach = any(map(self._channel.can_reach, self.messages.shown.values()))
+        if outcome.caught_up or (outcome.played and not (in_reach and outcome.before.is_running)):
+            await self.answer(interaction, outcome, None)
+        elif outcome.played:
+            self.redraw()
+
+    async def remind(
+        self,
+        interaction: Interaction,
+        outcome: Outcome[S, E],
+        pressed: discord.Message | None,
+        reason: Text,
+    ) -> None:
+        """Refuses in private, with the game as it stands."""
+        await self._begin(outcome, writing=False)
+        reply, board = reply_to(interaction), replace(self._view.board(outcome), notice=reason)
+        if not outcome.after.row.version:
+            await reply.tell(reason)
+        elif pressed and pressed.flags.ephemeral:
+            await reply.update(board)
+        elif pressed and pressed.id == self.messages.public_id:
+            await reply.tell(lines(reason, self._view.status(outcome)))
+            self.redraw()  # In case it is the edit that went missing.
+        else:
+            await reply.send(board, private=True)
+            await self.follow(interaction, outcome, pressed)
+
+    async def announce(self, outcome: Outcome[S, E]) -> None:
+        """Posts what happened while nobody was asking."""
+        write = await self._begin(outcome)
+        await self._post_news(outcome, self._view.board(outcome), write, None)
+
+    def redraw(self) -> None:
+        """At once, or at the next tick if it has just been, so that close changes share an edit."""
+        self._is_behind = True
+        if not self._is_redrawing and not (self._was_redrawn_lately and self._bot.clock_runs):
+            self._is_redrawing = self._was_redrawn_lately = True
+            self._bot.spawn(self._redraw())
+
+    def tick(self, now: float) -> None:
+        self._was_redrawn_lately = False
+        has_expired = self._true_until is not None and self._true_until <= now
+        if self._is_behind or has_expired or (self._channel.is_open and self._pings.is_due(now)):
+            self.redraw()
+
+    async def finish(self) -> None:
+        """As the bot stops."""
+        if self._is_behind:
+            await self._redraw()
+
+    async def _begin(self, outcome: Outcome[S, E], *, writing: bool = True) -> int:
+        """Takes note of the game as it now stands, and numbers the write that will show it."""
+        write = self._writes = self._writes + writing
+        self.used_at = outcome.now
+        self._channel.reach = outcome.after.row.reach
+        if writing:
+            self._pings.watch(outcome, self._view.awaited(outcome))
+            seconds = self._view.seconds_true(outcome)
+            self._true_until = outcome.now + seconds if seconds else None
+        await self.messages.note_versions(outcome.before.row.version, outcome.after.row.version)
+        return write
+
+    def _end(self, write: int, shown: Posted, viewer: Viewer, keepsake: Keepsake | None) -> None:
+        self.messages.adopt(shown, viewer, keepsake)
+        if write != self._writes or [*self.messages.shown.values()] != [shown]:
+            self.redraw()
+
+    async def _redraw(self) -> None:
+        self._is_behind = False
+        self._pings.due_at = self._true_until = None  # A failure below is not tried at each tick.
+        try:
+            outcome = await self._bot.engine.look(self._game, self._address)
+            if not outcome.after.row.version:
+                return
+            write, board = await self._begin(outcome), self._view.board(outcome)
+            is_pinged = False
+            if self._channel.is_open and self._pings.is_due(outcome.now):
+                is_pinged = await self._post(self._pings.add_to(board, outcome, None), Urgency.PING)
+            if not is_pinged and not await self.messages.rewrite(board):
+                await self._post(board, Urgency.REDRAW)
+            self._is_behind |= write != self._writes
+        finally:
+            self._is_redrawing = False
+        if self._is_behind:
+            self.redraw()
+
+    async def _post(self, board: Board, urgency: Urgency) -> bool:
+        with suppress(*DISCORD_FAILURES):
+            if self._channel.is_open:
+                self.messages.adopt(await self._channel.post(board, urgency), EVERYONE)
+                return True
+        return False
+
+    async def _post_news(
+        self, outcome: Outcome[S, E], board: Board, write: int, keepsake: Keepsake | None
+    ) -> None:
+        """One try. What cannot be posted is told at the channel's next interaction."""
+        engine, access = self._bot.engine, outcome.after.row.reach
+        if access == "open":
+            try:
+                shown = await self._channel.post(board, Urgency.DEADLINE)
+            except DISCORD_FAILURES as error:
+                code = getattr(error, "code", None)
+                if code == UNKNOWN_CHANNEL:
+                    closing = self._game.close("channel gone")
+                    await engine.force(self._game, Request(self._address), closing)
+                    return
+                access = "blocked" if code in permissions.FORBIDDING_CODES else "quiet"
+            else:
+                self._end(write, shown, EVERYONE, keepsake)
+                return
+        await engine.keep_untold(self._game, outcome, access)
+        self.redraw()  # A token may still reach the old board.
+
+    def _board_for(self, interaction: Interaction, outcome: Outcome[S, E]) -> Board:
+        board = self._view.board(outcome)
+        if self._pings.due_at and self._view.ends_turn(outcome):
+            can_ping_later = self._channel.is_open and not permissions.missing(interaction)
+            if not can_ping_later:
+                board = self._pings.add_to(board, outcome, interaction.user.id)
+        if outcome.was_blocked:
+            why = permissions.explain(interaction)
+            board = replace(board, notice=lines(board.notice, why) if board.notice else why)
+        return board
+
+    def _keepsake(self, outcome: Outcome[S, E]) -> Keepsake | None:
+        if not (board := self._view.keepsake(outcome)):
+            return None
+        games = (outcome.before, *(move.after for move in outcome.played))
+        return Keepsake(board, is_new=all(game.is_running for game in games))
+
+    def _as_board(self, interaction: Interaction, pressed: discord.Message | None) -> Posted | None:
+        """The pressed message, unless it is only a private copy of the board."""
+        if not pressed:
+            return None
+        posted = Posted(pressed.id, pressed.flags.ephemeral)
+        known = self.messages.shown.get(_viewer(interaction, posted))
+        if known and known.id == posted.id:
+            return known
+        return None if posted.private and not permissions.forces_private(interaction) else posted
+
+    def _stays_put(self, interaction: Interaction, outcome: Outcome[S, E], pressed: Posted) -> bool:
+        newest = self.messages.shown.get(_viewer(interaction, pressed), pressed)
+        if newest.id > pressed.id:
+            return False
+        is_buried = presses.latest_message_id(interaction) > pressed.id and not pressed.private
+        return not (is_buried and self._view.ends_turn(outcome))
+
+
+def _viewer(interaction: Interaction, posted: Posted) -> Viewer:
+    return interaction.user.id if posted.private else EVERYONE

@@ -1,0 +1,47 @@
+"""The live boards of one game, in every channel that has played lately."""
+
+import asyncio
+from typing import Any, Generic
+
+from bot.app.client import Dicehall
+from bot.games.contract import E, Game, S
+from cogs.common.game_view import GameView
+from cogs.common.live.board import LiveBoard
+from cogs.common.reply import TOKEN_SECONDS
+from data.games import Address
+
+
+class LiveBoards(Generic[S, E]):
+    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E]) -> None:
+        self._bot = bot
+        self._game = game
+        self._view = view
+        self._boards: dict[int, LiveBoard[S, E]] = {}
+
+    def at(self, address: Address) -> LiveBoard[S, E]:
+        if not (board := self._boards.get(address.channel_id)):
+            board = LiveBoard(self._bot, self._game, self._view, address)
+            self._boards[address.channel_id] = board
+        return board
+
+    def tick(self, now: float) -> None:
+        for board in self._boards.values():
+            board.tick(now)
+
+    async def save(self) -> None:
+        """Stores which messages they are, all in one commit, and lets go of the idle ones."""
+        idle_since = self._bot.clock.now() - TOKEN_SECONDS
+        unsaved = {}
+        for channel_id, board in list(self._boards.items()):
+            if message := board.messages.unsaved():
+                unsaved[board.messages] = message
+            elif board.used_at < idle_since:
+                del self._boards[channel_id]
+        if unsaved:
+            await self._bot.engine.save_board_messages(unsaved.values())
+        for messages, message in unsaved.items():
+            messages.saved = message
+
+    async def close(self) -> None:
+        await asyncio.gather(*(board.finish() for board in self._boards.values()))
+        await self.save()

@@ -1,0 +1,86 @@
+"""What the bot does in a channel besides answering: posting, editing and deleting its messages."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.app.client import Dicehall
+from bot.app.publish import DISCORD_FAILURES, describe
+from bot.app.send_queue import Urgency
+from cogs.common.board import Board
+from cogs.common.permissions import FORBIDDING_CODES
+from cogs.common.posted import Posted, TokenAccess
+from data.games import PostingAccess
+
+UNKNOWN_MESSAGE = 10008
+
+log = logging.getLogger(__name__)
+
+
+class Channel:
+    """A token is tried first, since it needs no permission and is outside the global rate limit."""
+
+    def __init__(self, bot: Dicehall, channel_id: int) -> None:
+        self._bot = bot
+        self._id = channel_id
+        self.reach: PostingAccess = "quiet"  # As stored with the game.
+        self._was_forbidden = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.reach == "open" and not self._was_forbidden
+
+    def can_reach(self, posted: Posted) -> bool:
+        return bool(self._token(posted)) or (self.is_open and not posted.private)
+
+    async def post(self, board: Board, urgency: Urgency) -> Posted:
+        """Raises one of `DISCORD_FAILURES`, which has been logged."""
+        await self._bot.send_queue.turn(urgency)
+        channel = self._bot.get_partial_messageable(self._id)
+        try:
+            sent = await channel.send(**board.arguments(self._bot.language))
+        except DISCORD_FAILURES as error:
+            self._note("post", error)
+            self._was_forbidden = getattr(error, "code", None) in FORBIDDING_CODES
+            raise
+        self._was_forbidden = False
+        return Posted(sent.id)
+
+    async def edit(self, posted: Posted, board: Board, urgency: Urgency) -> bool:
+        arguments = board.arguments(self._bot.language, editing=True)
+        return await self._change(posted, urgency, lambda message: message.edit(**arguments))
+
+    async def delete(self, posted: Posted) -> None:
+        await self._change(posted, Urgency.TIDYING, lambda message: message.delete())
+
+    async def _change(
+        self,
+        posted: Posted,
+        urgency: Urgency,
+        change: Callable[[TokenAccess | discord.PartialMessage], Awaitable[object]],
+    ) -> bool:
+        routes: list[TokenAccess | None] = [token] if (token := self._token(posted)) else []
+        if self.is_open and not posted.private:
+            routes.append(None)
+        for route in routes:
+            try:
+                await change(route or await self._in_channel(posted, urgency))
+            except DISCORD_FAILURES as error:
+                if getattr(error, "code", None) == UNKNOWN_MESSAGE:
+                    return False
+                self._note("tidy a board", error)
+            else:
+                return True
+        return False
+
+    def _token(self, posted: Posted) -> TokenAccess | None:
+        return posted.token if posted.token and self._bot.clock.now() < posted.token.until else None
+
+    async def _in_channel(self, posted: Posted, urgency: Urgency) -> discord.PartialMessage:
+        await self._bot.send_queue.turn(urgency)
+        return self._bot.get_partial_messageable(self._id).get_partial_message(posted.id)
+
+    def _note(self, attempt: str, error: Exception) -> None:
+        self._bot.metrics.failed(error)
+        log.warning("Could not %s in channel %d: %s", attempt, self._id, describe(error))

@@ -1,0 +1,47 @@
+"""When a player who keeps another person waiting is pinged. That is once in a turn at most."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.request import Outcome
+from bot.games.contract import Seat
+from bot.text.messages import say
+from cogs.common.board import Board
+from cogs.common.game_view import Awaited
+
+PATIENCE_SECONDS = 10
+
+
+class Pings:
+    def __init__(self) -> None:
+        self.due_at: float | None = None
+        self._awaited: Seat | None = None
+        self._is_pinged = False
+
+    def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None) -> None:
+        """Any move starts the wait afresh, so nobody who is playing is pinged."""
+        self.due_at, context = None, outcome.context
+        if not outcome.after.is_running:
+            self._awaited = None
+        if not awaited:
+            return
+        if awaited.seat != self._awaited:
+            self._awaited, self._is_pinged = awaited.seat, False
+        if not self._is_pinged:
+            patience = min(PATIENCE_SECONDS, context.turn_seconds // 3)
+            self.due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
+
+    def is_due(self, now: float) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
+    def add_to(self, board: Board, outcome: Outcome[Any, Any], mover_id: int | None) -> Board:
+        """Uses up this turn's ping, unless it is for the player who has just moved."""
+        assert self._awaited is not None
+        user_id = outcome.after.roster[self._awaited].id
+        if user_id == mover_id:
+            return board
+        self.due_at, self._is_pinged = None, True
+        return replace(
+            board, notice=say("{player}, you're up.", player=f"<@{user_id}>"), ping=user_id
+        )

@@ -1,0 +1,18 @@
+"""A message that the bot has sent, and the ways that it can still be reached."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+
+class TokenAccess(NamedTuple):
+    """Through the interaction that last wrote the message. It is never stored."""
+
+    edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[object]]
+    until: float
+
+
+class Posted(NamedTuple):
+    id: int
+    private: bool = False
+    token: TokenAccess | None = None

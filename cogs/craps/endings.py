@@ -1,0 +1,89 @@
+"""What stays in the channel: a hand's summary, and how a sitting went."""
+
+from collections.abc import Mapping
+
+from bot.engine.request import PlayedMove
+from bot.games.contract import Names, Seat
+from bot.games.craps import events
+from bot.games.craps.recap import CrapsRecap, Sitting
+from bot.games.craps.state import Craps
+from bot.games.credits import balance, figure, signed
+from bot.text.markup import bold, small
+from bot.text.messages import Text, concat, join, say, say_count
+from cogs.common.board import Board
+from cogs.common.board_parts import HASH_DIGITS
+from cogs.common.card import GOLD, GREY
+from cogs.common.people import names_in
+from data.wallets import Wallet
+
+
+def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
+    """At a seven-out, if more than one person had a bet on the hand."""
+    recap: CrapsRecap = move.after.recap
+    last = next((event for event in move.events if isinstance(event, events.Rolled)), None)
+    hand, name = recap.hand, names_in(move.roster)
+    if not (last and last.point and last.first + last.second == 7 and hand and len(hand.nets) > 1):
+        return None
+    figures = [
+        say_count("{count} roll", "{count} rolls", hand.rolls),
+        say_count("{count} point made", "{count} points made", hand.points_made),
+    ]
+    top = [
+        small(say("Craps · the hand is over")),
+        concat("### 🎲 ", say("{name}'s hand ended with a seven out", name=name(last.seat))),
+        join(" · ", figures),
+    ]
+    ranked = sorted(hand.nets.items(), key=lambda entry: -entry[1])
+    nets = [
+        concat(_mark(net, ranked[0][1]), bold(name(seat)), " · ", say("net {net}", net=signed(net)))
+        for seat, net in ranked
+    ]
+    assert move.after.ended_hash
+    return Board(
+        lambda brevity: [top, nets[: len(nets) - brevity] or nets[:1]],
+        GOLD,
+        small(say("this hand's dice hash {hash}", hash=move.after.ended_hash[:HASH_DIGITS])),
+    )
+
+
+def farewell(move: PlayedMove[Craps, events.Event]) -> Board | None:
+    """For a player who leaves others at the table, if they saw a roll."""
+    left = next((event for event in move.events if isinstance(event, events.Left)), None)
+    sitting = left and move.after.recap.sittings.get(left.seat)
+    if not (left and sitting and sitting.rolls):
+        return None
+    name = names_in(move.roster)(left.seat)
+    top = [concat("### 👋 ", say("{name}'s time at the table", name=name)), _how_it_went(sitting)]
+    return Board(lambda _: [top], GREY, small(say("Craps · `/stats` has the whole season")))
+
+
+def sittings(
+    table: Craps, recap: CrapsRecap, wallets: Mapping[Seat, Wallet], name: Names
+) -> list[Text]:
+    """Of everyone who was there when the table closed, with the best first."""
+    nets = {seat: sitting.net for seat, sitting in recap.sittings.items()}
+    told = []
+    for seat in sorted((p.seat for p in table.players), key=lambda seat: -nets.get(seat, 0)):
+        wallet = wallets.get(seat)
+        credits = concat(" (", balance(wallet.free, wallet.in_play), ")") if wallet else ""
+        mark = _mark(nets[seat], max(nets.values())) if seat in nets else ""
+        told.append(concat(mark, bold(concat(name(seat), credits))))
+        if seat in nets:
+            told.append(_how_it_went(recap.sittings[seat]))
+    return told
+
+
+def _how_it_went(sitting: Sitting) -> Text:
+    net = say_count(
+        "net {net} over {count} roll",
+        "net {net} over {count} rolls",
+        sitting.rolls,
+        net=signed(sitting.net),
+    )
+    if not sitting.best:
+        return net
+    return concat(net, " · ", say("best win {amount}", amount=figure(sitting.best)))
+
+
+def _mark(net: int, best: int) -> str:
+    return "🏆 " if net == best > 0 else ""

@@ -1,0 +1,31 @@
+"""The picture of the layout. It carries a file, so it is a classic message apart from the board."""
+
+from bot.engine.channel_game import ChannelGame
+from bot.games.craps import CRAPS
+from bot.games.craps.state import Craps
+from bot.text.markup import lines, sentences
+from bot.text.messages import concat, join, say
+from cogs.common.card import Card, Upload
+from cogs.common.people import names_in, unescaped_names
+from cogs.craps.board import FELT
+from cogs.craps.story import bets_of, point_is
+
+BETS_DESCRIBED = 6
+
+
+def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
+    """The picture's chips carry numbers, so the text says whose they are."""
+    table, name, plain = current.state, names_in(current.roster), unescaped_names(current.roster)
+    numbered = [(number, player.seat) for number, player in enumerate(table.players, 1)]
+    bets = (
+        concat(number, ". ", plain[seat], ": ", bets_of(table, seat, BETS_DESCRIBED))
+        for number, seat in numbered
+    )
+    about = say("The Craps layout with everyone's chips.")
+    alt_text = sentences(about, point_is(table), concat(join("; ", bets), "."))
+    key = (
+        say("Chip {number}: {name}", number=number, name=name(seat)) for number, seat in numbered
+    )
+    return Card(
+        lines(point_is(table), *key), CRAPS.title, FELT, upload=Upload("table.png", png, alt_text)
+    )

@@ -1,0 +1,55 @@
+"""The scores on the Pig board, each with its bar and its last turn."""
+
+from bot.games.contract import Names
+from bot.games.pig.narration import score
+from bot.games.pig.recap import PigRecap, Turn
+from bot.games.pig.state import Pig, Player
+from bot.text.markup import bold, small
+from bot.text.messages import Text, concat, join, say
+from cogs.common.board_parts import Emojis, pictured
+
+BAR_STEPS = 10  # An emoji draws two.
+PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
+FACES_TOLD = 6
+
+
+def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int) -> list[Text]:
+    """Short of room, it leaves out the last turns' faces, and then the bars' emojis."""
+    players, leading = game.players, game.winner if game.ending else game.current.seat
+    if game.ending:
+        players = tuple(sorted(players, key=lambda player: (player.seat != leading, -player.score)))
+    told = []
+    for player in players:
+        is_leading, line = player.seat == leading, score(player, name)
+        bar = _bar(game, player, game.turn_total * is_leading, emojis if brevity < 2 else {})
+        told.append(concat(bar, " ", bold(line) if is_leading else line))
+        if not game.ending and (turn := recap.turns.get(player.seat)):
+            told.append(_last_turn(turn, with_faces=not brevity))
+    if any(player.wins for player in players) and len(players) > 1:
+        wins = (concat(name(player.seat), " ", player.wins) for player in players)
+        series = say("Games won in this series: {wins}", wins=join(", ", wins))
+        told.append(series if game.ending else small(series))
+    return told
+
+
+def _bar(game: Pig, player: Player, turn_total: int, emojis: Emojis) -> str:
+    banked = min(BAR_STEPS, max(player.score > 0, BAR_STEPS * player.score // game.target))
+    at_risk = max(turn_total > 0, BAR_STEPS * (player.score + turn_total) // game.target - banked)
+    steps = ("b" * banked + "r" * at_risk).ljust(BAR_STEPS, "e")
+    names = [f"bar{steps[start : start + 2]}" for start in range(0, BAR_STEPS, 2)]
+    return pictured(emojis, names) or f"`{steps[:BAR_STEPS].translate(PLAIN_STEPS)}`"
+
+
+def _last_turn(turn: Turn, *, with_faces: bool) -> Text:
+    if not turn.faces:
+        return small(say("last turn: missed"))
+    if turn.points > 0:
+        result = say("last turn: banked {points}", points=turn.points)
+    elif turn.points:
+        result = say("last turn: lost {points}", points=-turn.points)
+    else:
+        result = say("last turn: no points")
+    if not with_faces:
+        return small(result)
+    earlier = ["…"] * (len(turn.faces) > FACES_TOLD)
+    return small(concat(result, " (", join(", ", [*earlier, *turn.faces[-FACES_TOLD:]]), ")"))
