@@ -3,6 +3,7 @@
 import asyncio
 import webbrowser
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,21 +13,23 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError
+from bot.app.demo.command_line import CommandReader
+from bot.app.demo.proxy import proxy
+from bot.app.demo.typed_commands import run_typed_command
 from bot.app.publish import face_image
 from data.store import open_store
 
 PLAYERS = ("Jeff", "Ann", "Bob")
+CHANNEL = "dice"
 SETTLE_SECONDS = 120  # Room for the longest solve.
 WELCOME = """\
 ## Welcome to Dicehall
-This is the real bot in a simulated Discord. Type a command below, pick it from the list, \
-and send it with the arrow.
-- `/pig start` opens a game of Pig. Then press **Roll**.
-- `/craps comeout` plays a round of Craps.
-- `/help` teaches both games.
+The real bot, in a simulated Discord. Type a command and send it:
+- `/pig start` opens a game of Pig.
+- `/craps comeout` plays Craps.
+- `/help` teaches both.
 
-You are Jeff. To play as Ann or Bob, switch the viewer at the top. The clock stands still here, \
-so nobody runs out of time."""
+You are Jeff. Switch to Ann or Bob at the top. Nobody runs out of time here."""
 
 
 async def demo(open_browser: bool) -> None:
@@ -40,14 +43,18 @@ async def demo(open_browser: bool) -> None:
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS)
         )
+        # simcord listens in on this hook. It would take each refusal by the rules for a crash, and
+        # leave the command in the text box.
+        vars(bot.tree).pop("on_error", None)
         env.backend.bot_user.name = "Dicehall"
         users = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Dicehall")
-        channel = guild.create_text_channel("dice")
+        channel = guild.create_text_channel(CHANNEL)
         admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
         players = [guild.add_member(u, roles=[admins] if u is users[0] else []) for u in users]
         await env.settle()
-        await bot.get_partial_messageable(channel.id).send(WELCOME)
+        chat = bot.get_partial_messageable(channel.id)
+        await chat.send(WELCOME)
         assets = {
             f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
                 f"{face}.png",
@@ -61,7 +68,11 @@ async def demo(open_browser: bool) -> None:
             )
         except simcord.SetupError as error:
             raise ConfigError(f"The demo could not start: {error}") from None
-        print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+        reader = CommandReader(bot.tree, {u.name: u.id for u in users}, {CHANNEL: channel.id})
+        url = await stack.enter_async_context(
+            proxy(preview.url, partial(run_typed_command, reader, chat))
+        )
+        print(f"The demo is at {url}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
+            await asyncio.to_thread(webbrowser.open, url)
         await preview.wait_closed()
