@@ -6,16 +6,13 @@ from discord.app_commands import locale_str
 from bot.app.client import Dicehall
 from bot.engine import lookup
 from bot.games.refusal import Refused
+from bot.text.lists import any_of
+from bot.text.markup import code
 from bot.text.messages import say
 from cogs.common.cog import DicehallCog
 from cogs.common.game_cog import game_cogs, games_here
 from cogs.common.people import person
 from cogs.common.reply import Interaction
-
-NOTHING_TO_ROLL = say(
-    "There is nothing to roll for: no game of Pig is running and no point is on. Start with "
-    "`/pig start`, or come out with `/craps comeout`."
-)
 
 
 class RollCog(DicehallCog):
@@ -28,7 +25,18 @@ class RollCog(DicehallCog):
         games = games_here(interaction, self._cogs.values())
         address = await lookup.game_to_roll_in(self.bot.engine, games, person(interaction.user))
         if not address:
-            raise Refused(NOTHING_TO_ROLL)
+            settings = await self.settings(interaction)
+            starts = [
+                code(cog.guide.start_command)
+                for game, cog in self._cogs.items()
+                if game not in settings.games_off
+            ]
+            raise Refused(
+                say(
+                    "No game here is waiting for a roll. Start with {commands}.",
+                    commands=any_of(starts),
+                )
+            )
         cog = self._cogs[address.game]
         await cog.play(interaction, cog.roll_action)
 

@@ -46,7 +46,8 @@ log = logging.getLogger(__name__)
 
 
 class Dicehall(commands.AutoShardedBot):
-    def __init__(self, db: Database, config: Config, *, pauses: bool = True) -> None:
+    def __init__(self, db: Database, config: Config, *, clock_runs: bool = True) -> None:
+        """Where the clock stands still, as in the demo, nothing may wait for a later moment."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         sharding: dict[str, Any] = {"shard_count": config.shard_count}
         if config.shard_ids:
@@ -66,7 +67,7 @@ class Dicehall(commands.AutoShardedBot):
         self.config = config
         self.metrics = Metrics()
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
-        self.engine = Engine(db, self.clock, pauses=pauses)
+        self.engine = Engine(db, self.clock, pauses=clock_runs)
         # Two workers, so that a long solve never holds up a picture or a review.
         self.solver_worker, self.quick_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.solver_worker)
@@ -77,7 +78,7 @@ class Dicehall(commands.AutoShardedBot):
         self.language = ENGLISH  # In which messages are put into words as they are sent.
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
         self.send_queue = SendQueue()
-        self.clock_runs = pauses
+        self.clock_runs = clock_runs
         self.stopping = False
         self._busy: set[asyncio.Task[Any]] = set()
 

@@ -11,7 +11,7 @@ from bot.games.contract import AnyGame
 from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
 from bot.text.markup import channel_links
-from bot.text.messages import say, say_count
+from bot.text.messages import Message, say, say_count
 from data import changes, realms
 from data.database import Database, to_json
 from data.games import Address
@@ -93,12 +93,16 @@ class Settings(msgspec.Struct, frozen=True):
 
     def require_allowed(self, address: Address, game: AnyGame) -> None:
         if game.name in self.games_off:
-            raise Refused(say("{game} is switched off in this server.", game=game.title))
+            raise Refused(switched_off(game))
         if not self.allows(address):
             allowed = channel_links(self.channels)
             raise Refused(
                 say("Games are not allowed in this channel. Play in {channels}.", channels=allowed)
             )
+
+
+def switched_off(game: AnyGame) -> Message:
+    return say("{game} is switched off in this server.", game=game.title)
 
 
 class SettingsStore:

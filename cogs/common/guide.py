@@ -19,6 +19,7 @@ class HelpScreen(NamedTuple):
     label: Text  # Of the button that leads to it.
     title: Text
     text: Callable[[Settings, Config], Text]
+    game: str = ""  # The one that it is about, which `/help` fills in.
 
 
 class Ranking(NamedTuple):

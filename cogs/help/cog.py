@@ -19,7 +19,9 @@ class HelpCog(DicehallCog):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._screens = screens.all_screens([cog.guide for cog in game_cogs(bot).values()])
+        self._screens = screens.all_screens(
+            {game: cog.guide for game, cog in game_cogs(bot).items()}
+        )
         offer_choices(self.help, "topic", self._screens)
 
     @app_commands.command(

@@ -1,11 +1,14 @@
 """The help screens: an overview, each game's own, and those about every game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 
 from bot.app.config import Config
-from bot.engine.settings import Settings
-from bot.text.markup import bullets, lines, paragraphs
+from bot.engine.settings import Settings, switched_off
+from bot.games.catalog import GAMES
+from bot.text.markup import bullets, channel_links, lines, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
+from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button
 from cogs.common.guide import Guide, HelpScreen, ShowHelp
@@ -14,18 +17,15 @@ OVERVIEW = "start"
 BUTTONS_IN_A_ROW = 3
 
 
-def all_screens(guides: Sequence[Guide]) -> dict[str, HelpScreen]:
-    overview = paragraphs(
-        *(guide.pitch for guide in guides),
-        lines(
-            say("After that, the buttons do it all."),
-            say("`/leaderboard` and `/stats` keep score."),
-            say("`/help topic:privacy` says what is stored."),
-        ),
-    )
+def all_screens(guides: Mapping[str, Guide]) -> dict[str, HelpScreen]:
+    overview = HelpScreen(say_as("button", "Overview"), "Dicehall", partial(_overview, guides))
     return {
-        OVERVIEW: HelpScreen(say_as("button", "Overview"), "Dicehall", lambda *_: overview),
-        **{topic: screen for guide in guides for topic, screen in guide.screens.items()},
+        OVERVIEW: overview,
+        **{
+            topic: screen._replace(game=game)
+            for game, guide in guides.items()
+            for topic, screen in guide.screens.items()
+        },
         "fair": HelpScreen(say_as("button", "Fair dice"), say("Checking the dice"), _fair),
         "privacy": HelpScreen(say_as("button", "Privacy"), say("Privacy"), _privacy),
     }
@@ -33,28 +33,62 @@ def all_screens(guides: Sequence[Guide]) -> dict[str, HelpScreen]:
 
 def card(screens: Mapping[str, HelpScreen], topic: str, settings: Settings, config: Config) -> Card:
     buttons = [
-        Button(each.label, ShowHelp(to), enabled=to != topic) for to, each in screens.items()
+        Button(each.label, ShowHelp(to), enabled=to != topic)
+        for to, each in screens.items()
+        if each.game not in settings.games_off
     ]
     starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
     rows = [buttons[start : start + BUTTONS_IN_A_ROW] for start in starts]
-    return Card(screens[topic].text(settings, config), screens[topic].title, BLURPLE, rows=rows)
+    screen = screens[topic]
+    is_off = screen.game in settings.games_off
+    text = switched_off(GAMES[screen.game]) if is_off else screen.text(settings, config)
+    return Card(text, screen.title, BLURPLE, rows=rows)
+
+
+def _overview(guides: Mapping[str, Guide], settings: Settings, _: Config) -> Text:
+    games = [
+        switched_off(GAMES[game]) if game in settings.games_off else guide.pitch
+        for game, guide in guides.items()
+    ]
+    if settings.channels:
+        games.append(
+            say("Games are played in {channels}.", channels=channel_links(settings.channels))
+        )
+    return paragraphs(
+        *games,
+        lines(
+            say("After that, the buttons do it all. Those below teach the rules."),
+            say("`/leaderboard` and `/stats` keep score."),
+        ),
+    )
 
 
 def _fair(*_: object) -> Text:
     return paragraphs(
         say(
-            "Each Pig game and each shooter's hand has a secret seed, and every die follows from "
-            "it. The board shows the seed's hash first, so the seed cannot be changed later."
+            "Every roll of a game follows from one secret number, its **seed**. The **hash** is "
+            "that seed's fingerprint. When the game ends, the seed is revealed, and anyone can "
+            "check it against the hash and work out the rolls again. In Craps, each hand has a "
+            "seed of its own."
         ),
         bullets(
             say(
-                "`/fair phrase:` mixes your own words into the rolls after it, so the host cannot "
-                "have picked the dice."
+                "The board shows the hash's first {digits} digits, to tell games apart. Only the "
+                "whole hash is proof: `/fair` gives it, so copy it before the rolls that you want "
+                "to check. A new Craps table's first roll comes together with its hash.",
+                digits=HASH_DIGITS,
             ),
-            say("`/fair` gives the record of the last game or hand here, seed included."),
+            say("After the game, `/fair` gives its record, with the seed."),
             say("`dicehall verify FILE` replays that record on your own computer."),
+            say(
+                "`/fair phrase:` mixes your own words into the rolls after it. Until someone does, "
+                "the bot's host could have picked the seed."
+            ),
         ),
-        say("This does not stop a host from looking ahead at the dice."),
+        say(
+            "This does not stop a host from looking ahead at the dice. Nor does it prove who made "
+            "which move."
+        ),
     )
 
 

@@ -7,7 +7,7 @@ from bot.games.pig import PIG
 from bot.games.pig.remedies import Remedy
 from bot.games.refusal import Advice
 from bot.text.durations import duration
-from bot.text.markup import bullets, italic, lines, paragraphs
+from bot.text.markup import bold, bullets, italic, lines, paragraphs
 from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import Number, percent
 from cogs.common.guide import Guide, HelpScreen, Ranking
@@ -28,30 +28,43 @@ RATED = say("From games between people, on six sides, to 100 or more.")
 
 def _how_to_play(settings: Settings, _: Config) -> Text:
     return paragraphs(
+        say("Pig is a race with one die. The first player to 100 points wins."),
         lines(
-            say(
-                "On your turn, **Roll**. A 1 loses your turn total and passes the die. Any other "
-                "face adds to it."
+            say("On your turn, press **Roll** as often as you dare."),
+            bullets(
+                say("Roll a 2, 3, 4, 5 or 6, and it is added to your **turn total**."),
+                say("Roll a **1**, and the turn total is lost. Your turn is over."),
+                say("Press **Hold** to bank the turn total: it joins your score for good."),
             ),
-            say("Roll again, or **Hold** to bank the total and pass the die."),
+            say(
+                "Holding ends your turn too. You win as soon as score plus turn total gets there, "
+                "without holding."
+            ),
         ),
         say(
-            "The first to the target wins, as soon as score plus turn total gets there. You need "
-            "not hold."
+            "For example, you roll 5, 3 and 6. Hold, and you score 14. Roll again, and a 1 would "
+            "take all 14."
         ),
-        bullets(
-            say("`/pig start` opens a game. Set `target`, `sides` or a computer `opponent`."),
-            say("Up to ten can **Join**, until someone has banked half the target."),
-            say(
-                "With friends you have {time} a move. Then your total is banked. Miss two turns "
-                "in a row and your seat goes.",
-                time=duration(settings.turn_seconds),
-            ),
-            say("`/pig leave` is a loss once you have had three turns."),
-            say("`/pig board` brings the board back."),
-            say(
-                "`/pig hint` coaches you when no other person is playing. `/pig review` goes over "
-                "the last game."
+        lines(
+            bold(say("Playing with others")),
+            bullets(
+                say(
+                    "`/pig start` opens a game. It can set another `target` than 100, a die with "
+                    "other `sides`, or a computer `opponent`."
+                ),
+                say("Up to ten can **Join**, until someone has banked half the target."),
+                say(
+                    "With other people, you have {time} for each move. When that runs out, your "
+                    "turn total is banked. Miss two turns in a row and you lose your seat.",
+                    time=duration(settings.turn_seconds),
+                ),
+                say(
+                    "**More** adds a computer, gives a hint when no other person is playing, or "
+                    "lets you leave. Leaving after three turns is a loss."
+                ),
+                say(
+                    "`/pig board` brings the board back, and `/pig review` goes over the last game."
+                ),
             ),
         ),
     )
@@ -103,7 +116,7 @@ def _stats(stats: PlayerStats) -> list[Text]:
 
 GUIDE = Guide(
     pitch=lines(
-        say("**Pig** is a race to 100. Keep rolling for points, or hold before a 1 takes them."),
+        say("**Pig** is a race to 100. Keep rolling for points, or stop before a 1 takes them."),
         say("`/pig start` opens a game, alone or with friends."),
     ),
     screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},

@@ -16,7 +16,7 @@ from bot.app.config import Config, ConfigError
 from bot.app.demo.command_line import CommandReader
 from bot.app.demo.proxy import proxy
 from bot.app.demo.typed_commands import run_typed_command
-from bot.app.publish import face_image
+from bot.app.publish import emoji_images
 from data.store import open_store
 
 PLAYERS = ("Jeff", "Ann", "Bob")
@@ -36,8 +36,7 @@ async def demo(open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="dicehall-demo-"))
         db = await stack.enter_async_context(open_store(str(Path(folder, "demo.db"))))
-        # With the clock standing still, a betting pause would never end.
-        bot = Dicehall(db, Config(flood_limit=0, shard_count=1), pauses=False)
+        bot = Dicehall(db, Config(flood_limit=0, shard_count=1), clock_runs=False)
         stack.callback(bot.solver_worker.close)
         stack.callback(bot.quick_worker.close)
         env = await stack.enter_async_context(
@@ -55,13 +54,10 @@ async def demo(open_browser: bool) -> None:
         await env.settle()
         chat = bot.get_partial_messageable(channel.id)
         await chat.send(WELCOME)
-        assets = {
-            f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
-                f"{face}.png",
-                face_image(face),
-            )
-            for face, emoji in enumerate(bot.faces, 1)
-        }
+        assets = {}
+        for name, image in emoji_images().items():
+            emoji = discord.PartialEmoji.from_str(bot.emojis_ready[name])
+            assets[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", image)
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=players, layout="channel", assets=assets)

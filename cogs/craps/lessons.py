@@ -1,0 +1,194 @@
+"""Craps, for someone who has never seen it. The payouts come from the bets themselves."""
+
+from collections import defaultdict
+
+from bot.app.config import Config
+from bot.engine.settings import Settings
+from bot.games.craps.bets import BETS, POINTS
+from bot.games.craps.labels import payout
+from bot.text.durations import duration
+from bot.text.markup import bold, bullets, lines, paragraphs, sentences
+from bot.text.messages import Text, concat, english, join, say, say_as, say_count
+
+
+def how_to_play(settings: Settings, _: Config) -> Text:
+    top_ups = [say("`/craps rebuy` starts you again when you run out.")]
+    if settings.daily_credits:
+        top_ups.append(
+            say_count(
+                "`/craps daily` gives you {count} credit a day.",
+                "`/craps daily` gives you {count} credits a day.",
+                settings.daily_credits,
+            )
+        )
+    return paragraphs(
+        sentences(
+            say("In Craps you bet play money, called credits, on the total of two dice."),
+            say_count(
+                "You start with {count} credit.",
+                "You start with {count} credits.",
+                settings.starting_credits,
+            ),
+        ),
+        lines(
+            say(
+                "A round's first roll is the **come-out**. `/craps comeout` rolls it, and bets 1 "
+                "credit on **pass**, the basic bet."
+            ),
+            bullets(
+                say("**7 or 11** wins 1."),
+                say("**2, 3 or 12** loses 1. That is crapping out."),
+                say(
+                    "Any other total becomes the **point**. Press **Roll** until the point comes "
+                    "again, which wins 1, or a 7 does, which loses 1."
+                ),
+            ),
+            say("That is a whole game."),
+        ),
+        lines(
+            bold(say("Playing with others")),
+            bullets(
+                say("The **shooter** is the player who rolls. Everyone bets on the same dice."),
+                say(
+                    "A **seven out** is a 7 while there is a point. The dice go to the next player."
+                ),
+                say("A **hand** is all of one shooter's rolls, up to their seven out."),
+                say(
+                    "Press **Bet** to join in. The shooter waits a few seconds between rolls for "
+                    "your bets, or until you press **Ready**."
+                ),
+                say(
+                    "If the shooter is idle for {time}, anyone may roll for them.",
+                    time=duration(settings.turn_seconds),
+                ),
+            ),
+        ),
+        bullets(
+            *top_ups,
+            say("`/craps table` brings the board back, with a picture of everyone's bets."),
+            say("`/craps leave` takes back the bets that can come down. The rest play on."),
+        ),
+    )
+
+
+def main_bets(settings: Settings, _: Config) -> Text:
+    return paragraphs(
+        sentences(
+            say("A payout of 7:6 means that each 6 you bet wins 7, and you keep your bet."),
+            say("The maximum is {most} on one bet, odds aside.", most=settings.max_bet),
+        ),
+        _bet(
+            "pass",
+            say(
+                "Bet before a come-out. It wins on 7 or 11 and loses on 2, 3 or 12. After that, it "
+                "wins if the point comes before a 7, and cannot be taken down."
+            ),
+        ),
+        _bet(
+            "don't pass",
+            say(
+                "The opposite of pass, except that a come-out 12 is a push: you get your bet back. "
+                "Once there is a point it can be taken down, but not raised or put back."
+            ),
+        ),
+        _bet(
+            "come",
+            say(
+                "Like pass, but made while there is a point. The next roll is its own come-out, "
+                "and can give it a number of its own."
+            ),
+        ),
+        _bet("don't come", say("The opposite of come, as don't pass is of pass.")),
+        _on_numbers(
+            "odds",
+            say_as("bets", "odds"),
+            say(
+                "An extra bet behind your pass or come bet once that has a number. It wins and "
+                "loses with it, at a fair price. Up to 3 times that bet on 4 and 10, 4 times on 5 "
+                "and 9, and 5 times on 6 and 8."
+            ),
+        ),
+        _on_numbers(
+            "lay odds",
+            say_as("bets", "lay odds"),
+            say("The same behind don't pass or don't come, up to 6 times that bet."),
+        ),
+        _on_numbers(
+            "place", say_as("bets", "place"), say("Wins when your number comes, and loses on a 7.")
+        ),
+        _on_numbers(
+            "buy",
+            say_as("bets", "buy"),
+            say("Like place. Commission is 5% of your bet, taken only from a win."),
+        ),
+        _on_numbers(
+            "lay",
+            say_as("bets", "lay"),
+            say("Wins on a 7, and loses when your number comes. Commission is 5% of the win."),
+        ),
+        say(
+            "Place, buy and lay bets stay up after a win. On a come-out, place bets, buy bets and "
+            "come odds are **off**: they neither win nor lose, unless you use `/craps working`. "
+            "Odds that are off come back when their come bet is settled. Payouts round down to a "
+            "hundredth."
+        ),
+    )
+
+
+def side_bets(*_: object) -> Text:
+    one_roll = ("field", "any seven", "any craps", "two", "three", "eleven", "twelve")
+    return paragraphs(
+        lines(
+            say("**On the next roll.** These win on the totals named, and lose on any other."),
+            bullets(
+                *(
+                    concat(bold(BETS[name].title), ": ", payout(BETS[name]))
+                    for name in (*one_roll, "horn", "world", "c&e")
+                ),
+                say(
+                    "**hop**: the two dice that you name. A pair pays {pair}, and any other {other}",
+                    pair=payout(BETS["hop 1-1"]),
+                    other=payout(BETS["hop 1-2"]),
+                ),
+            ),
+            say("A push gives your bet back."),
+        ),
+        say("**Until a 7.** These stay up after a win."),
+        _on_numbers(
+            "hard",
+            say_as("bets", "hard"),
+            say(
+                "Wins when your number comes as a pair. Loses on a 7, or on that number otherwise."
+            ),
+        ),
+        _on_numbers("big", say_as("bets", "big"), say("Wins when your number comes before a 7.")),
+        say(
+            "**On a whole hand.** Bet before a shooter's first roll. These cannot be taken down "
+            "after it."
+        ),
+        _bet("small", say("Wins if 2, 3, 4, 5 and 6 all come before any 7.")),
+        _bet("tall", say("Wins if 8, 9, 10, 11 and 12 all come before any 7.")),
+        _bet("all", say("Wins if all ten of those come before any 7.")),
+        _bet("fire", say("Wins if the shooter makes at least four different points.")),
+    )
+
+
+def _bet(name: str, how: Text) -> Text:
+    return _entry(BETS[name].title, payout(BETS[name]), how)
+
+
+def _on_numbers(family: str, title: Text, how: Text) -> Text:
+    """A bet that is made on a number, with its numbers grouped by what they pay."""
+    alike = defaultdict(list)
+    for number in POINTS:
+        if bet := BETS.get(f"{family} {number}"):
+            alike[english(payout(bet)).partition(",")[0]].append(number)  # Commission aside.
+    pays = (
+        say_as("payout", "{ratio} on {totals}", ratio=ratio, totals=join("/", numbers))
+        for ratio, numbers in alike.items()
+    )
+    return _entry(title, join(", ", pays), how)
+
+
+def _entry(title: Text, pays: Text, how: Text) -> Text:
+    return lines(say("**{bet}** pays {payout}", bet=title, payout=pays), how)
