@@ -43,8 +43,8 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                     "again, which wins 1, or a 7 does, which loses 1."
                 ),
             ),
-            say("That is a whole game."),
         ),
+        say("That is a whole game."),
         lines(
             bold(say("Playing with others")),
             bullets(
@@ -139,19 +139,21 @@ def side_bets(*_: object) -> Text:
     one_roll = ("field", "any seven", "any craps", "two", "three", "eleven", "twelve")
     return paragraphs(
         lines(
-            say("**On the next roll.** These win on the totals named, and lose on any other."),
+            say(
+                "**On the next roll.** These win on the totals named, and lose on any other. "
+                "A push gives your bet back."
+            ),
             bullets(
                 *(
                     concat(bold(BETS[name].title), ": ", payout(BETS[name]))
                     for name in (*one_roll, "horn", "world", "c&e")
                 ),
                 say(
-                    "**hop**: the two dice that you name. A pair pays {pair}, and any other {other}",
+                    "**hop**: the two dice that you name, at {pair} for a pair, or else {other}",
                     pair=payout(BETS["hop 1-1"]),
                     other=payout(BETS["hop 1-2"]),
                 ),
             ),
-            say("A push gives your bet back."),
         ),
         say("**Until a 7.** These stay up after a win."),
         _on_numbers(

@@ -142,8 +142,9 @@ def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     if game.turn_total:
         hold = say_as("button", "Hold {total}", total=game.turn_total)
     roll = PigMove("roll", log_id, turn)
+    die = None if game.seats_open else "🎲"  # With Join as well, the row would wrap on a phone.
     buttons = [
-        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, "🎲"),
+        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, die),
         Button(hold, PigMove("hold", log_id, turn), Style.success, game.turn_total > 0),
     ]
     if game.seats_open:

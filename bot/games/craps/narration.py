@@ -17,6 +17,7 @@ from bot.games.refusal import Advice
 from bot.text.lists import all_of, first_of
 from bot.text.markup import sentences
 from bot.text.messages import Text, say, say_count
+from bot.text.numbers import Number
 
 EVERY = 10_000
 CLOSINGS: dict[told.Closing, Text] = {
@@ -186,7 +187,7 @@ def results_of(results: Sequence[told.Settled], name: Text, detail: Detail = WHO
     return sentences(*said)
 
 
-def _sum_up(results: Sequence[told.Settled], most: int) -> tuple[Text, Text, bool]:
+def _sum_up(results: Sequence[told.Settled], most: int) -> tuple[Number, Text, bool]:
     """The total, what it was on, and whether that gives each bet's share."""
     total = figure(abs(sum(result.net for result in results)))
     if len(results) == 1:
@@ -195,13 +196,25 @@ def _sum_up(results: Sequence[told.Settled], most: int) -> tuple[Text, Text, boo
     return total, listed(each, most), most > 0
 
 
-def _wins(name: Text, amount: Text, bets: Text, itemised: bool) -> Text:
+def _wins(name: Text, amount: Number, bets: Text, itemised: bool) -> Text:
     if itemised:
-        return say("{name} wins {amount}: {bets}.", name=name, amount=amount, bets=bets)
+        return say_count(
+            "{name} wins {count} credit: {bets}.",
+            "{name} wins {count} credits: {bets}.",
+            amount,
+            name=name,
+            bets=bets,
+        )
     return say("{name} wins {amount} on {bet}.", name=name, amount=amount, bet=bets)
 
 
-def _losses(name: Text, amount: Text, bets: Text, itemised: bool) -> Text:
+def _losses(name: Text, amount: Number, bets: Text, itemised: bool) -> Text:
     if itemised:
-        return say("{name} loses {amount}: {bets}.", name=name, amount=amount, bets=bets)
+        return say_count(
+            "{name} loses {count} credit: {bets}.",
+            "{name} loses {count} credits: {bets}.",
+            amount,
+            name=name,
+            bets=bets,
+        )
     return say("{name} loses {amount} on {bet}.", name=name, amount=amount, bet=bets)
