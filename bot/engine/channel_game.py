@@ -8,6 +8,7 @@ import msgspec
 from bot.engine.dice import seed_hash
 from bot.games.contract import Game, S, Seat
 from data.games import GameRow, Person, StoredGame
+from data.wallets import Wallet
 
 Roster = dict[Seat, Person]
 
@@ -32,6 +33,7 @@ class ChannelGame(Generic[S]):
     seed: str | None = field(default=None, repr=False)  # None once the game is over.
     retired: bool = False
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
+    lone_wallet: Wallet | None = None  # As the last move left it, if only one person sits here.
 
     @classmethod
     def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:

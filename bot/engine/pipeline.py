@@ -118,14 +118,14 @@ class Pipeline(Generic[S, A, E]):
         raise Conflict("The game kept changing.")
 
     async def _reread(self) -> bool:
-        """True if the stored game is not the one that was in hand."""
+        """True if the stored game, or a guessed wallet, may not be the one that was in hand."""
         request = self._request
         if request.interaction_id and await logs.has_move(
             self._services.db, request.interaction_id
         ):
             raise Repeated
         stored = await self._services.games.get(self._game, request.address, fresh=True)
-        differs = stored.row != self._current.row
+        differs = stored.row != self._current.row or self._current.lone_wallet is not None
         if self._current is self._before:
             self._before = stored
         self._current = stored
@@ -191,7 +191,9 @@ class Pipeline(Generic[S, A, E]):
         current, game = self._current, self._game
         seat = current.seat_for(person) if person else HOUSE
         roster = {**current.roster, seat: person} if person else current.roster
-        held = await self._load_wallets(roster)
+        # Reading a wallet costs a trip to the database. A lone player's is guessed instead.
+        guess = current.lone_wallet if seat in current.roster else None
+        held = {seat: guess} if guess else await self._load_wallets(roster)
         newcomer = person.id if person and game.uses_credits and seat not in held else None
         if newcomer:
             held[seat] = self._settings.starting_wallet
@@ -212,6 +214,8 @@ class Pipeline(Generic[S, A, E]):
         builder.record(move, None if step.clears_the_way else interaction_id)
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
+        if guess and person and person.id:
+            builder.require_wallet(person.id, guess)
         paid = builder.pay(step, seat, held)
         if game.finishes(step):
             builder.finish()

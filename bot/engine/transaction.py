@@ -36,6 +36,7 @@ class TransactionBuilder(Generic[S]):
         self._state = current.state
         self._roster = current.roster
         self._recap = current.recap
+        self._lone_wallet: Wallet | None = None
         self._seed = current.seed or ""
         self._ended_hash = current.ended_hash
         self.row = replace(current.row, version=current.row.version + 1)
@@ -81,6 +82,9 @@ class TransactionBuilder(Generic[S]):
     def open_wallet(self, user_id: int, wallet: Wallet) -> None:
         self._statements += wallets.create(self.row.realm, user_id, wallet.free, self.now)
 
+    def require_wallet(self, user_id: int, wallet: Wallet) -> None:
+        self._statements.append(wallets.swap(self.row.realm, user_id, wallet, wallet))
+
     def pay(
         self, step: Step[S, Any], mover: Seat, held: Mapping[Seat, Wallet]
     ) -> dict[Seat, Wallet]:
@@ -103,6 +107,8 @@ class TransactionBuilder(Generic[S]):
             if user_id := self._roster[tally.seat].id:
                 totals = standings.Totals(tally.played, tally.won, tally.contested, tally.net)
                 self._statements += standings.add(self.row, self._settings.season, user_id, totals)
+        if len(self._roster) == 1:
+            self._lone_wallet = paid.get(mover)
         return paid
 
     def finish(self) -> None:
@@ -130,7 +136,9 @@ class TransactionBuilder(Generic[S]):
         row = replace(row, deadline=None if over else deadline, grace=grace)
         retired = self._old.retired and self._seed == self._old.seed
         seed, recap, ended_hash = None if over else self._seed, self._recap, self._ended_hash
-        changed = ChannelGame(row, self._state, self._roster, recap, seed, retired, ended_hash)
+        changed = ChannelGame(
+            row, self._state, self._roster, recap, seed, retired, ended_hash, self._lone_wallet
+        )
         board = boards.save(row, to_json(recap), ended_hash)
         return changed, [games.save(self._old.row, row), board, *self._statements]
 

@@ -69,6 +69,15 @@ async def test_two_tables_cannot_spend_one_credit(bench, rival, location):
     await database.check(location)
 
 
+@pytest.mark.parametrize("elsewhere", [3, 20])
+async def test_a_lone_players_wallet_is_never_taken_on_trust(bench, rival, elsewhere):
+    await bench.play(CRAPS, 1, craps.PlaceBet("field", 1))
+    change = Change(REALM, bench.now, "credits", 1)
+    await bank.adjust(rival.db, change, "P1", Settings(), lambda w: bank.set_balance(w, elsewhere))
+    outcome = await bench.play(CRAPS, 1, craps.PlaceBet("horn", elsewhere - 1))
+    assert not outcome.refusal and outcome.wallets[0][:2] == (0, 100 * elsewhere)
+
+
 async def test_a_gift_is_given_once_however_often_it_arrives(bench):
     def claim(interaction_id):
         change = Change(REALM, bench.now, "daily", 1, interaction_id=interaction_id)
