@@ -1,5 +1,6 @@
 """The REST side, with Discord's rules for answering and with faults on request."""
 
+import asyncio
 import json
 import time
 from collections import Counter, defaultdict
@@ -65,6 +66,7 @@ class Discord:
     def __init__(self, places: list[Place], shards: int = 1) -> None:
         self.gateway = Gateway(places)
         self.faults: list[Fault] = []
+        self.delays: list[tuple[str, float]] = []  # Each holds up one request on a route.
         self.posts: dict[int, list[Message]] = defaultdict(list)
         self.history = History()
         self.calls: Counter[str] = Counter()
@@ -139,8 +141,11 @@ class Discord:
         self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
     ) -> web.StreamResponse:
         self.calls[request.match_info.route.name or "other"] += 1
+        route = f"{request.method} {request.path}"
+        if self.delays and fnmatch(route, self.delays[0][0]):
+            await asyncio.sleep(self.delays.pop(0)[1])
         for fault in self.faults:
-            if fault.times and fnmatch(f"{request.method} {request.path}", fault.route):
+            if fault.times and fnmatch(route, fault.route):
                 fault.times -= 1
                 if fault.takes_effect:
                     await handler(request)

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 
 import pytest
 
@@ -19,10 +20,13 @@ async def test_a_games_seed_is_revealed_however_it_ends(hall, tmp_path, ending):
     promised = (await hall.pig(hall.jeff, opponent="easy")).dice_hash
     for _ in range(8):
         await hall.jeff.type("roll")
-    assert (await hall.jeff.type("fair")).refuses("stays secret")
+    running = await hall.jeff.type("fair")
+    assert running.refuses("stays secret")
+    whole = re.search("[0-9a-f]{64}", running.text)[0]
     await (hall.wait(8 * 24 * 3600) if ending == "timeout" else hall.jeff.type(ending))
     record = verified(await hall.ann.type("fair"), tmp_path)
-    assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() == promised
+    assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() == whole
+    assert hall.posts()[-1].dice_hash == promised == whole[:12]
 
 
 async def test_a_phrase_is_public_and_changes_the_rolls_after_it(hall, tmp_path):
@@ -47,8 +51,9 @@ async def test_a_table_shows_the_next_hands_hash_when_one_ends(hall, tmp_path):
         assert board.dice_hash == promised
         board = await hall.jeff.press(board, board.enabled[0])
     assert board.dice_hash != promised
-    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"] == promised
+    assert f"last hand's dice hash {promised} · next hand's {board.dice_hash}" in board
+    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == promised
     await hall.jeff.type("craps bet", bet="fire", amount=1)
     await hall.jeff.type("craps comeout")
     await hall.mod.type("craps close")
-    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"] == board.dice_hash
+    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == board.dice_hash

@@ -11,7 +11,7 @@ async def two_players(hall):
 
 
 async def test_a_passed_deadline_banks_the_total_and_moves_the_die_on(hall):
-    assert "90 s to move" in await two_players(hall)
+    assert "90 s a move" in await two_players(hall)
     await hall.wait(85)
     await hall.roll(hall.jeff, 3)
     await hall.wait(85)
@@ -19,7 +19,7 @@ async def test_a_passed_deadline_banks_the_total_and_moves_the_die_on(hall):
     await hall.wait(7)
     board = hall.posts()[-1]
     assert "Jeff ran out of time and banks 8" in board and "Jeff (8 points)" in board
-    assert board.pinged == [hall.ann.id]
+    assert not board.pinged and len(hall.posts()) == 1
     assert "Ann rolled" in await hall.ann.press(board, "Roll")
 
 
@@ -47,7 +47,7 @@ async def test_a_game_that_everyone_has_abandoned_has_no_winner(hall):
 @pytest.mark.parametrize("options", [{}, {"opponent": "easy"}])
 async def test_one_person_is_not_hurried(hall, options):
     await hall.pig(hall.jeff, **options)
-    assert "to move" not in await hall.roll(hall.jeff, 5)
+    assert "a move" not in await hall.roll(hall.jeff, 5)
     await hall.wait(DAY)
     assert "turn total 7" in await hall.roll(hall.jeff, 2)
 
@@ -56,7 +56,7 @@ async def test_after_the_turn_time_any_seated_player_may_begin(hall):
     await hall.pig(hall.jeff, hall.ann)
     assert (await hall.ann.type("roll")).refuses("Jeff's turn")
     await hall.wait(TURN)
-    assert len(hall.posts()) == 2
+    assert "Jeff's turn" in hall.board()
     assert (await hall.bob.type("roll")).refuses("not in this game")
     assert "Ann rolled" in await hall.ann.type("roll")
 
@@ -123,7 +123,8 @@ async def test_a_long_game_uses_no_old_token(hall):
     before = len(hall.env.http_requests)
     await hall.wait(3603)
     paths = [request.path for request in hall.env.http_requests[before:]]
-    assert paths == [f"/channels/{hall.channel.id}/messages"]
+    assert all(path.startswith(f"/channels/{hall.channel.id}/messages") for path in paths)
+    assert "Jeff ran out of time" in hall.board()
 
 
 @pytest.mark.parametrize("gone", ["channel", "thread", "parent", "server"])
@@ -158,7 +159,7 @@ async def test_where_the_bot_may_not_post_the_game_waits_for_an_interaction(hall
     hall.env.inject_error("POST", path, status=403, code=code, times=None)
     for _ in range(4):
         await hall.wait(TURN)
-    assert sum(request.path == path for request in hall.env.http_requests) == 1
+    assert sum(request.path == path for request in hall.env.http_requests) == 2  # Ping, deadline.
     assert "no winner" in hall.posts(hall.other_channel)[-1]
     board = await hall.roll(hall.ann, 4)
     assert "Jeff ran out of time and banks 5" in board and "Ann rolled 4" in board
@@ -174,8 +175,9 @@ async def test_the_missing_permission_is_named_and_deadlines_still_take_effect(h
     await two_players(hall)
     await hall.wait(TURN)
     assert "I need Embed Links." in await hall.roll(hall.ann, 4)
+    attempts = hall.attempts_to_post()
     await hall.wait(TURN)
-    assert hall.attempts_to_post() == 1
+    assert hall.attempts_to_post() == attempts
     board = await hall.roll(hall.jeff, 2)
     assert "Ann ran out of time and banks 4" in board and "I need" not in board
 
@@ -185,7 +187,7 @@ async def test_a_failed_post_is_not_retried(hall):
     hall.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     for _ in range(3):
         await hall.wait(TURN)
-    assert hall.attempts_to_post() == 1
+    assert hall.attempts_to_post() == 2  # The ping, and the deadline.
     assert "Jeff ran out of time" in await hall.ann.type("pig board")
 
 

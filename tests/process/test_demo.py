@@ -117,7 +117,7 @@ def pick_a_command_from_the_list(visitor):
     expect(visitor.input).to_have_value("")
     visitor.settle()
     expect(visitor.newest).to_contain_text("Come out")
-    visitor.sees("Jeff used")  # Its top, since a full table can be taller than the window.
+    visitor.sees("Jeff shooting")
 
 
 def pick_the_same_bet_twice(visitor):
@@ -185,6 +185,7 @@ def test_a_visit_to_the_demo(demo_url):
         play_pig_by_typing(visitor)
         make_mistakes_and_chat(visitor)
         read_help(visitor)
+        visitor.send("/craps bet bet:pass amount:1")
         pick_a_command_from_the_list(visitor)
         pick_the_same_bet_twice(visitor)
         turn_a_page_far_above(visitor)

@@ -2,10 +2,11 @@
 
 import asyncio
 import re
+from functools import partial
 
 import pytest
 
-from benchmarks.standin.payloads import GROUP_DM, Place
+from benchmarks.standin.payloads import GROUP_DM, USE_EXTERNAL_APPS, Place
 from data.store import open_store
 from tests.process.conftest import ANN, JEFF
 
@@ -21,12 +22,13 @@ async def test_a_deadline_takes_effect_at_the_next_interaction(live, place):
             "INSERT INTO realms VALUES (?, '{\"turn_seconds\": 2}', 0)", place.guild_id or 0
         )
     await live.bot.start()
-    await live.type("pig start", JEFF, place, target=1000)
-    await live.type("pig join", ANN, place)
-    board = await live.type("roll", JEFF, place)
+    type_ = partial(live.type, place=place, permissions=USE_EXTERNAL_APPS)
+    await type_("pig start", JEFF, target=1000)
+    await type_("pig join", ANN)
+    board = await type_("roll", JEFF)
     away = int(re.search(r"P(\d+)'s turn", board.text)[1])
     await asyncio.sleep(4.5)
-    board = await live.type("roll", JEFF + ANN - away, place)
+    board = await type_("roll", JEFF + ANN - away)
     assert f"P{away} ran out of time" in board and f"P{JEFF + ANN - away} rolled" in board
     assert not live.discord.posts and "could not post" not in board
 

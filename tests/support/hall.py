@@ -11,8 +11,12 @@ from simcord.builders import ChannelHandle
 from benchmarks.standin.exchange import walk
 from bot.app.client import Dicehall
 from bot.app.config import Config
+from bot.engine.request import Request
+from bot.games.craps import CRAPS
+from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
 from cogs.common.game_cog import game_cogs
+from data.games import Address, Person
 from data.store import open_store
 from tests.support.language import words_in
 
@@ -60,6 +64,16 @@ class Shown:
     def dice_hash(self):
         """The first digits of the last one named."""
         return re.findall(r"\b[0-9a-f]{12}\b", self.text)[-1]
+
+    @property
+    def dice(self):
+        return [int(face) for face in re.findall(r"<:die(\d):", self.text)]
+
+    @property
+    def bars(self):
+        """Each one's steps: b is banked, r at risk and e empty."""
+        rows = (re.findall(r"<:bar(\w\w):", line) for line in self.text.splitlines())
+        return ["".join(row) for row in rows if row]
 
     def refuses(self, words):
         return self.private and words in self.text
@@ -124,6 +138,7 @@ class Hall:
         self.dice = dice
         self.config = Config(flood_limit=0, shard_count=1)
         self.own_words = set()  # Of names and phrases, which no language changes.
+        self._names = {}
         self._store = AsyncExitStack()
 
     async def new_bot(self):
@@ -147,6 +162,7 @@ class Hall:
         self.own_words |= words_in(f"{name} {escape(nick or '')} {one_line(nick or '')}")
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         actor = self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
+        self._names[actor.id] = nick or name
         return Player(self, actor, self.channel)
 
     def in_dm(self, player):
@@ -177,6 +193,11 @@ class Hall:
             view.stop()
             await self.bot.get_channel(self.channel.id).send("An old board", view=view)
         return self.posts()[-1]
+
+    def fail_deletes(self, times=1):
+        """Leaves an old board in the channel. Its token and the channel are each tried."""
+        for path in ("/webhooks/*", "/channels/*"):
+            self.env.inject_error("DELETE", path, status=403, code=0, times=times)
 
     def attempts_to_post(self):
         return sum(
@@ -240,6 +261,15 @@ class Hall:
     async def shoot(self, player, total):
         self.dice.totals(total)
         return await player.type("craps roll")
+
+    async def bet_directly(self, players, names, amount):
+        """Straight on the engine, since hundreds of commands are slow to simulate."""
+        table = Address(self.channel.id, CRAPS.name, self.guild.id)
+        for player in players:
+            request = Request(table, Person(player.id, self._names[player.id]))
+            for name in names:
+                with self.as_the_bot():
+                    await self.bot.engine.play(CRAPS, request, PlaceBet(name, amount))
 
     async def review(self, player):
         """Of a game with scripted dice, which a worker process would refuse to replay."""

@@ -61,7 +61,7 @@ def test_a_message_can_go_to_a_worker_process():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (figure(10**13), "100000000000"),
+        (figure(10**13), "100,000,000,000"),
         (figure(-5), "-0.05"),
         (signed(1120), "+11.2"),
         (signed(0), "0"),

@@ -16,7 +16,7 @@ async def test_settings_are_shown_changed_recorded_and_kept(hall):
     assert f"<@{hall.admin.id}> set turn time to 15 s, starting credits to 50" in card
     assert "Jeff (51 credits)" in await hall.come_out(hall.jeff, 7)
     await hall.pig(hall.jeff, hall.ann)
-    assert "15 s to move" in await hall.roll(hall.jeff, 2)
+    assert "15 s a move" in await hall.roll(hall.jeff, 2)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ async def test_setting_a_balance(hall):
     assert (await set_to(0)).refuses("must be positive")
     assert (await set_to(-5)).refuses("must be positive")
     assert (await set_to(9007199254740991)).refuses("at most 1,000,000,000")
-    assert "Jeff (1000000000 credits)" in await set_to(10**9)
+    assert "Jeff (1,000,000,000 credits)" in await set_to(10**9)
     assert "Jeff (1000000001 credits)" in await hall.come_out(hall.jeff, 7)
     assert "Net winnings: +1" in await hall.jeff.type("stats")
     record = f"<@{hall.admin.id}> set credits to 1000000000 for <@{hall.jeff.id}>"

@@ -4,11 +4,7 @@ import random
 
 import pytest
 
-from bot.engine.request import Request
-from bot.games.craps import CRAPS
-from bot.games.craps.actions import PlaceBet
 from bot.games.craps.bets import BETS
-from data.games import Address, Person
 
 MOST = 1_000_000
 # The first doubles in length when escaped, and the second in UTF-16.
@@ -27,6 +23,8 @@ def fits(shown):
         assert title <= 256 and text <= 4096 and footer <= 2048 and title + text + footer <= 6000
     assert all(size(file.description) <= 1024 for file in shown.attachments)
     assert not shown.attachments or len(shown.file) <= 10 * 2**20
+    assert size("".join(shown.texts)) <= 4000 and len(shown.components) <= 40
+    assert all(shown.texts) and not (shown.texts and (shown.embeds or shown.message.content))
     ids = [item["custom_id"] for row in shown.rows for item in row]
     assert len(ids) == len(set(ids)) and all(size(id_) <= 100 for id_ in ids)
     assert len(shown.rows) <= 5 and all(1 <= len(row) <= 5 for row in shown.rows)
@@ -59,13 +57,17 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
         fits(await hall.bank(player, *(rng.randrange(10_000, 30_000) for _ in range(2))))
     for _ in range(14):
         board = fits(await hall.roll(players[0], 60_000))
-    assert names_everyone(board, players)
+    assert names_everyone(board, players) and len(board.bars) == 10
     fits(await players[1].type("pig start"))
     fits(await players[0].type("fair", phrase=letter * 100))
     assert "wins" in fits(await hall.roll(players[0], MOST))
     assert "10. " in fits(await hall.review(players[0]))
     for line in ("fair", "leaderboard", "stats", "privacy export", "pig rematch"):
         fits(await players[0].type(line))
+    for player in players[1:] + players[:1]:  # Now with a series, and the longest last turns.
+        fits(await hall.bank(player, *[100_000] * 7))
+    await hall.wait(12)
+    assert fits(hall.board()).pinged and hall.board().text.count("last turn") == 10
 
 
 async def test_nine_computers_in_one_answer(hall, letter):
@@ -83,15 +85,8 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
     players = crowd(hall, letter, 12)
     await hall.admin.type("admin settings", max_bet=MOST, starting_credits=MOST)
 
-    table = Address(hall.channel.id, CRAPS.name, hall.guild.id)
-
     async def everyone_bets(names):
-        """Straight on the engine, since two thousand commands are slow to simulate."""
-        for number, player in enumerate(players):
-            by = Person(player.id, nickname(letter, number))
-            for name in names:
-                with hall.as_the_bot():
-                    await hall.bot.engine.play(CRAPS, Request(table, by), PlaceBet(name, 99_999))
+        await hall.bet_directly(players, names, 99_999)
 
     async def roll(total):
         await hall.wait(16)
@@ -108,8 +103,8 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
     panel = fits(await players[1].type("craps panel"))
     await everyone_bets(BETS)
 
-    board = fits(await players[1].type("craps table"))
-    assert names_everyone(board, players) and "Dice hash" in board
+    [board] = fits(await players[1].type("craps table")).then
+    assert names_everyone(board, players) and "dice hash" in board and "<:point10:" in board
     panel = fits(await players[1].press(panel, "Refresh"))
     listing = fits(await players[1].press(panel, "Take down"))
     assert sum(map(len, listing.menus.values())) >= 75
@@ -120,10 +115,15 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
         fits(await player.type("craps repeat"))
     fits(await players[1].type("craps bet", bet=letter * 3000, amount=1))
     if ending == "closed":
-        fits(await hall.mod.type("craps close"))
+        board = fits(await hall.mod.type("craps close"))
     else:
         board = await roll(7)
         assert "seven out" in board and names_everyone(board, players)
+    assert "…" not in board and (ending == "closed" or board.text.count(" wins ") >= 10)
+    own = fits(await players[3].type("craps panel")).text.split("Last roll: ")[1].splitlines()[0]
+    assert " more" not in own and " on fire" in own
+    for post in hall.posts():
+        fits(post)
     fits(await players[0].type("leaderboard", game="craps"))
 
 
@@ -134,7 +134,7 @@ async def test_the_longest_settings_and_help(hall, letter):
     assert fits(card).text.count("<#") > 100
     [player] = crowd(hall, letter, 1)
     assert fits(await player.type("pig start")).refuses("not allowed")
-    for topic in ("start", "pig", "craps", "bets", "fair", "privacy"):
+    for topic in ("start", "pig", "craps", "bets", "side bets", "fair", "privacy"):
         fits(await player.type("help", topic=topic))
 
 

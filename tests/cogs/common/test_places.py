@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.hall import Shown
+
 
 @pytest.fixture(params=["thread", "forum post", "voice chat", "direct messages"])
 def jeff(hall, request):
@@ -20,7 +22,7 @@ async def test_both_games_and_their_timers_work(hall, jeff):
     await hall.come_out(jeff, 4)
     await hall.wait(30 * 60 + 3)
     channel = jeff.channel or jeff.actor.dm_channel
-    assert "30 idle minutes" in channel.last_message.embeds[0].description
+    assert "30 idle minutes" in Shown(hall.env, channel.last_message)
 
 
 async def test_nothing_leaks_between_servers_or_out_of_direct_messages(hall):

@@ -19,7 +19,7 @@ async def test_a_three_player_hand_through_a_restart(hall):
     assert confirmation.private and "Ann (10 credits, 3 in play)" in confirmation
     await bet(bob, "place the 8", 6)
     board = await hall.come_out(jeff, 6)
-    assert "point is 6" in board and "Shooter: Jeff" in board and "15 s to bet" in board
+    assert "point is 6" in board and "Jeff shooting" in board and "15 s to bet" in board
     assert "3 on don't pass" in board
     assert "Jeff bets 5 on odds 6" in await jeff.type("craps odds", amount=5)
     await bet(bob, "hard eight", 1)
@@ -27,20 +27,22 @@ async def test_a_three_player_hand_through_a_restart(hall):
     await bob.press(await ann.press(board, "Ready"), "Ready")
     hall.dice.script(4, 4)
     board = await jeff.type("roll")
-    assert "Bob wins 16: hard 8 +9, place 8 +7" in board and "Bob (26 credits, 7 in play)" in board
+    assert "Bob wins 16 credits: 9 on hard 8 and 7 on place 8." in board
+    assert "Bob (26 credits, 7 in play)" in board
 
     await hall.restart()
     await hall.wait(5)
     hall.dice.totals(6)
     board = await jeff.press(board, "Roll")
-    assert "Jeff wins 8: odds 6 +6, pass +2" in board and "Ann loses 3 on don't pass" in board
+    assert "Jeff wins 8 credits: 6 on odds 6 and 2 on pass." in board
+    assert "Ann loses 3 on don't pass" in board
     assert (await ann.type("craps comeout")).refuses("Jeff is shooting")
     await hall.wait(15)
     await hall.come_out(jeff, 5)
     await hall.wait(15)
     board = await hall.shoot(jeff, 7)
-    assert "seven out" in board and "The dice go to Ann" in board and board.pinged == [ann.id]
-    assert "Last rolls: 6 · 8 · 6 · 5 · 7" in board
+    assert "seven out" in board and "The dice go to Ann" in board and not board.pinged
+    assert "Last rolls: 6, 8, 6, 5, 7" in board
     for purse in ("Jeff (17 credits)", "Ann (7 credits)", "Bob (19 credits)"):
         assert purse in board
 
@@ -77,7 +79,7 @@ async def test_lay_odds_behind_a_dont_come_win_on_a_come_out_seven(hall):
     await hall.shoot(jeff, 4)
     await bet(jeff, "lay odds 4", 6)
     await hall.shoot(jeff, 6)
-    assert "lay odds 4 +3" in await hall.come_out(jeff, 7)
+    assert "3 on lay odds 4" in await hall.come_out(jeff, 7)
 
 
 async def test_a_leavers_contract_bets_ride_and_the_rest_come_back(hall):
@@ -123,7 +125,7 @@ async def test_the_panel_bets_in_two_taps_and_keeps_working(hall):
     assert "Jeff (11.16 credits, 5 in play)" in board
     await jeff.press(board, "Roll")
     panel = await jeff.choose(await jeff.press(panel, "5"), "field")
-    assert "1 on place 6, 5 on field" in panel
+    assert "1 on place 6 (off), 5 on field" in panel
     panel = await jeff.choose(await jeff.press(panel, "Take down"), "place 6")
     assert "Your bets: 5 on field." in panel
     await hall.come_out(jeff, 3)
@@ -157,12 +159,14 @@ async def test_the_shooter_passes_the_dice_between_rounds(hall):
 async def test_the_table_comes_with_a_picture_and_its_words(hall):
     await hall.come_out(hall.jeff, 8)
     await bet(hall.ann, "place 6", 6)
-    board = await hall.bob.type("craps table")
-    assert not board.private and board.file.startswith(b"\x89PNG")
-    assert "Ann: 6 on place 6" in board.attachments[0].description
+    picture = await hall.bob.type("craps table")
+    assert not picture.private and picture.file.startswith(b"\x89PNG") and "Chip 2: Ann" in picture
+    assert "Ann: 6 on place 6" in picture.attachments[0].description
+    board = hall.board()
+    assert [post.id for post in hall.posts()] == [picture.id, board.id]
     await hall.wait(15)
     board = await hall.jeff.press(board, "Roll")
-    assert "Jeff rolled" in board and not board.attachments
+    assert "Jeff rolled" in board
 
 
 async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
@@ -178,4 +182,4 @@ async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
     [(untold,)] = await hall.db.fetch("SELECT untold FROM games")
     assert json.loads(untold)[1] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
     board = await hall.jeff.type("craps ready")
-    assert "Skipped two. It takes at least 1 credit" in board and "Try `/craps daily`" in board
+    assert "Skipped two. It takes at least 1 credit" in board and "`/craps rebuy`" in board

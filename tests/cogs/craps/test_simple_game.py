@@ -75,7 +75,7 @@ async def test_someone_who_tries_during_a_point_gets_the_dice_next(hall):
     assert (await hall.ann.type("craps comeout")).refuses("Jeff is shooting. You get the dice next")
     assert (await hall.ann.type("craps roll")).refuses("Jeff is shooting")
     board = await hall.shoot(hall.jeff, 4)
-    assert "The dice go to Ann" in board and board.pinged == [hall.ann.id]
+    assert "The dice go to Ann" in board and not board.pinged
     assert (await hall.jeff.type("craps comeout")).refuses("Ann is shooting")
     assert "Ann (11 credits)" in await hall.come_out(hall.ann, 7)
 

@@ -34,9 +34,10 @@ async def test_a_long_computer_turn_is_shortened(hall):
 
 async def test_computers_join_by_command_or_button_and_do_not_play_on_alone(hall):
     board = await hall.pig(hall.jeff)
-    assert "Easy Bot joined" in await hall.jeff.press(
-        await hall.jeff.press(board, "Add computer"), "Easy"
-    )
+    chooser = await hall.jeff.press(await hall.jeff.press(board, "More"), "Add computer")
+    closed = await hall.jeff.press(chooser, "Easy")
+    assert closed.id == chooser.id and closed.text == "Easy Bot joined." and not closed.buttons
+    assert hall.board().id == board.id and "Easy Bot (0 points)" in hall.board()
     assert "Easy Bot 2 joined" in await hall.jeff.type("pig bot", level="easy")
     assert "no winner" in await hall.jeff.type("pig leave")
 

@@ -8,10 +8,10 @@ async def test_a_whole_game_by_command(hall):
     hall.dice.script(4, 6)
     assert "Jeff rolled 4" in await jeff.type("roll")
     board = await jeff.type("roll")
-    assert "turn total 10" in board and "4 + 6" in board
+    assert "turn total 10" in board and board.dice == [4, 6]
     board = await jeff.type("hold")
-    assert "Jeff holds" in board and "`█████·····` Jeff (10 points)" in board
-    assert "Ann's turn" in board and board.pinged == [ann.id]
+    assert "Jeff holds" in board and "Jeff (10 points)" in board and board.bars[0] == "bbbbbeeeee"
+    assert "Ann's turn" in board and not board.pinged
     await hall.roll(ann, 5)
     board = await hall.roll(ann, 1)
     assert "Ann (0 points)" in board and "Jeff's turn" in board
@@ -27,15 +27,15 @@ async def test_a_whole_game_by_button(hall):
     jeff, ann = hall.jeff, hall.ann
     hall.dice.script(3, 6, 4)
     first = await jeff.type("pig start", target=10)
-    assert first.enabled == ["Roll", "Join", "Add computer"]
+    assert first.enabled == ["Roll", "Join", "More"]
     board = await jeff.press(await ann.press(first, "Join"), "Roll")
-    assert board.id == first.id and "Hold" in board.enabled and not board.pinged
+    assert board.id == first.id and "Hold 3" in board.enabled and not board.pinged
     board = await jeff.press(board, "Hold")
-    assert board.id != first.id and board.pinged == [ann.id] and "Hold" not in board.enabled
+    assert board.id == first.id and not board.pinged and "Hold" not in board.enabled
     board = await ann.press(await ann.press(board, "Roll"), "Roll")
     assert "Ann wins" in board
     board = await jeff.press(board, "Rematch")
-    assert "Ann's turn" in board and "Ann (0 points) 🏆1" in board and "Jeff (0 points)" in board
+    assert "Ann's turn" in board and "Ann (0 points)" in board and "series: Ann 1, Jeff 0" in board
 
 
 async def test_channels_have_games_of_their_own(hall):
@@ -53,7 +53,7 @@ async def test_a_restart_in_mid_turn_keeps_the_turn_and_the_buttons(hall):
     await hall.restart()
     hall.dice.script(4)
     board = await hall.jeff.press(board, "Roll")
-    assert "turn total 9" in board and "5 + 4" in board
+    assert "turn total 9" in board and board.dice == [5, 4]
 
 
 async def test_starting_during_a_game_is_refused_with_the_board(hall):
@@ -74,7 +74,7 @@ async def test_options_out_of_range_are_refused(hall):
         assert (await hall.jeff.type("pig start", target=target)).refuses("from 1 to 1,000,000")
     assert (await hall.jeff.type("pig start", sides=1_000_001)).refuses("at most 1,000,000")
     assert "first to 1,000,000" in await hall.jeff.type("pig start", target=10**6, sides=10**6)
-    assert "🎲 654321" in await hall.roll(hall.jeff, 654321)
+    assert "🎲 654,321" in await hall.roll(hall.jeff, 654321)
 
 
 async def test_nothing_can_be_done_without_a_game(hall):
@@ -112,6 +112,7 @@ async def test_the_eleventh_player_is_refused(hall):
 
 async def test_a_stale_button_moves_nothing_and_gives_the_current_board(hall):
     old = await hall.pig(hall.jeff)
+    hall.fail_deletes()
     await hall.roll(hall.jeff, 4)
     answer = await hall.jeff.press(old, "Roll")
     assert answer.refuses("nothing moved") and "turn total 4" in answer
@@ -121,7 +122,7 @@ async def test_a_stale_button_moves_nothing_and_gives_the_current_board(hall):
 
 async def test_a_join_makes_no_button_stale(hall):
     board = await hall.pig(hall.jeff)
-    await hall.ann.type("pig join")
+    await hall.ann.press(board, "Join")
     assert "Jeff rolled" in await hall.jeff.press(board, "Roll")
 
 

@@ -1,0 +1,19 @@
+import asyncio
+
+from bot.app.send_queue import PER_SECOND, SendQueue, Urgency
+
+
+async def test_a_burst_is_paced_and_deadlines_go_first():
+    queue, loop, sent = SendQueue(), asyncio.get_running_loop(), []
+
+    async def send(urgency):
+        await queue.turn(urgency)
+        sent.append((urgency, loop.time()))
+
+    burst = [Urgency.TIDYING] * (PER_SECOND + 2) + [Urgency.REDRAW, Urgency.DEADLINE, Urgency.PING]
+    started, tasks = loop.time(), [asyncio.create_task(send(urgency)) for urgency in burst]
+    await asyncio.sleep(0)
+    tasks.pop(PER_SECOND).cancel()
+    await asyncio.gather(*tasks)
+    assert [urgency for urgency, _ in sent[PER_SECOND:]] == [*Urgency]
+    assert all(at >= started + 1 for _, at in sent[PER_SECOND:])

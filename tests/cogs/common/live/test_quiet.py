@@ -1,0 +1,173 @@
+"""What whole games leave in the channel."""
+
+import re
+from copy import deepcopy
+
+import pytest
+
+from tests.support.hall import on_both_back_ends
+
+by_button_or_command = pytest.mark.parametrize(
+    "by_button", [True, False], ids=["button", "command"]
+)
+
+
+@pytest.fixture
+def four(hall):
+    return {"Jeff": hall.jeff, "Ann": hall.ann, "Bob": hall.bob, "Mo": hall.mod}
+
+
+def pings_sent(hall):
+    return re.findall(r"<@\d+>", str([request.json for request in hall.env.http_requests]))
+
+
+async def chat(hall):
+    await hall.bob.actor.send(hall.channel, "Good luck!")
+
+
+@by_button_or_command
+async def test_four_players_of_pig_to_100_leave_one_result(hall, four, by_button):
+    board, moves = await hall.jeff.type("pig start"), 0
+    for player in [*four.values()][1:]:
+        board = await (player.press(board, "Join") if by_button else player.type("pig join"))
+    while turn := re.search(r"(\w+)'s turn · turn total (\d+)", board.text):
+        player, move = four[turn[1]], "Hold" if int(turn[2]) >= 20 else "Roll"
+        board = await (player.press(board, move) if by_button else player.type(move.lower()))
+        moves += 1
+        if moves % 10 == 0:
+            await hall.wait(4)
+        if moves == 30:
+            await hall.restart()
+        assert [post.raw for post in hall.posts()] == [board.raw]
+    await hall.wait(20)
+    [result] = hall.posts()
+    assert moves > 30 and " wins!" in result and result.text.count(" points)") == 4
+    assert not pings_sent(hall)
+
+
+@by_button_or_command
+async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, by_button):
+    await hall.admin.type("admin settings", starting_credits=100)
+    hall.dice.totals(6, 8, 6, 4, 7, 5, 7)
+    bets = dict(zip(four.values(), ("pass", "don't pass", "place 8", "field"), strict=True))
+    for rolls, shooter in ((5, hall.jeff), (2, hall.ann)):
+        for player, bet in bets.items():
+            await player.type("craps bet", bet=bet, amount=6)
+        for _ in range(rolls):
+            for player in four.values():
+                await player.type("craps ready")
+            board = hall.board()
+            move = board.enabled[0]
+            line = "roll" if move == "Roll" else "craps comeout"
+            await (shooter.press(board, move) if by_button else shooter.type(line))
+    await hall.mod.type("craps close")
+    await hall.wait(30)
+    first, second, closed = hall.posts()
+    assert "Jeff's hand ended" in first and "5 rolls · 1 point made" in first
+    for net in ("Jeff · net +5", "Bob · net +1", "Ann · net -6", "Mo · net -6"):
+        assert net in first
+    assert "Ann's hand ended" in second and "2 rolls · 0 points made" in second
+    assert "🏆 Ann · net +6" in second and len({post.dice_hash for post in hall.posts()}) == 3
+    assert "Jeff (99 credits)\nnet -1 over 7 rolls · best win 6" in closed
+    assert not first.buttons and not second.buttons and not pings_sent(hall)
+
+
+async def test_each_game_has_a_board_of_its_own(hall):
+    await hall.pig(hall.jeff)
+    await hall.come_out(hall.ann, 4)
+    await hall.roll(hall.jeff, 3)
+    await hall.shoot(hall.ann, 5)
+    pig, craps = hall.posts()
+    assert "turn total 3" in pig and "Ann rolled 5" in craps
+
+
+@pytest.mark.parametrize("again", ["Rematch", "pig rematch", "pig start"])
+async def test_a_result_stays_and_loses_its_buttons_to_the_next_game(hall, again):
+    await hall.pig(hall.jeff, hall.ann, target=5)
+    result = await hall.roll(hall.jeff, 6)
+    await hall.restart()
+    await (hall.ann.press(result, again) if again == "Rematch" else hall.ann.type(again))
+    kept, board = hall.posts()
+    assert (kept.id, kept.raw) == (result.id, result.raw) and not kept.buttons
+    assert "Ann's turn" in board and board.dice_hash != kept.dice_hash
+
+
+async def test_a_closed_table_stays_when_a_bet_opens_the_next(hall):
+    await hall.come_out(hall.jeff, 7)
+    await hall.jeff.type("craps leave")
+    await hall.ann.type("craps bet", bet="field", amount=1)
+    closed, board = hall.posts()
+    assert "net +1 over 1 roll" in closed and not closed.buttons
+    assert "Ann bets 1 on field" in board and "Jeff" not in board
+
+
+async def test_a_buried_board_moves_down_when_the_turn_changes(hall):
+    first = await hall.pig(hall.jeff, hall.ann)
+    await chat(hall)
+    hall.dice.script(4, 5)
+    board = await hall.jeff.press(first, "Roll")
+    assert board.id == first.id
+    board = await hall.jeff.press(board, "Hold")
+    assert [post.text for post in hall.posts()] == ["Good luck!", board.text]
+    assert (await hall.ann.press(await hall.ann.press(board, "Roll"), "Hold")).id == board.id
+
+
+async def test_a_buried_table_moves_down_when_the_round_ends(hall):
+    first = await hall.come_out(hall.jeff, 4)
+    await chat(hall)
+    hall.dice.totals(5, 4)
+    board = await hall.jeff.press(first, "Roll")
+    assert board.id == first.id
+    board = await hall.jeff.press(board, "Roll")
+    assert [post.text for post in hall.posts()] == ["Good luck!", board.text]
+
+
+async def test_a_board_is_deleted_by_its_token_while_that_lasts(hall):
+    await hall.pig(hall.jeff)
+    await hall.roll(hall.jeff, 2)
+    await hall.wait(20 * 60)
+    await hall.roll(hall.jeff, 2)
+    deletes = [r.path.split("/")[1] for r in hall.env.http_requests if r.method == "DELETE"]
+    assert deletes == ["webhooks", "channels"] and len(hall.posts()) == 1
+
+
+async def test_a_board_that_could_not_be_deleted_goes_when_it_is_pressed(hall):
+    old = await hall.pig(hall.jeff)
+    hall.fail_deletes()
+    board = await hall.roll(hall.jeff, 4)
+    assert len(hall.posts()) == 2
+    assert (await hall.jeff.press(old, "Roll")).refuses("nothing moved")
+    assert [post.id for post in hall.posts()] == [board.id]
+
+
+async def test_a_second_click_gets_a_note_and_not_a_second_board(hall):
+    old = await hall.pig(hall.jeff)
+    as_it_was = deepcopy(old.message.components)
+    hall.dice.script(4)
+    await hall.jeff.press(old, "Roll")
+    hall.env.backend.edit_message(hall.channel.id, old.id, {"components": as_it_was})
+    answer = await hall.jeff.press(old, "Roll")
+    assert answer.refuses("nothing moved") and "turn total 4" in answer and not answer.buttons
+    assert "Hold 4" in hall.board().enabled  # Even if it was the edit that went missing.
+
+
+async def test_a_board_that_a_moderator_deleted_comes_back_with_the_next_bet(hall):
+    board = await hall.come_out(hall.jeff, 4)
+    hall.env.backend.delete_message(hall.channel.id, board.id)
+    await hall.ann.type("craps bet", bet="field", amount=1)
+    assert "Jeff rolled 4" in hall.board() and "1 on field" in hall.board()
+
+
+@on_both_back_ends
+async def test_moves_store_no_token_and_take_one_commit_each(hall):
+    await hall.pig(hall.jeff)
+    commits = []
+    hall.db.on_commit = commits.append
+    for _ in range(10):
+        await hall.roll(hall.jeff, 2)
+    assert len(commits) == 10
+    for _ in range(3):
+        await hall.wait(61)
+    stored = str(await hall.dump())
+    assert len(commits) == 11 and str(hall.board().id) in stored
+    assert not any(token in stored for token in hall.env.backend.interaction_tokens)
