@@ -110,10 +110,10 @@ class FairCog(DicehallCog):
         text = lines(
             *running,
             say(
-                "Here is the record of the last {game} dice that ended.",
+                "Here is the record of the last game or hand of {game}.",
                 game=GAMES[record.game].title,
             ),
-            say("Their hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
+            say("Its hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
             say("Seed: `{seed}`", seed=record.seed),
             say("Check it with `dicehall verify {file}`.", file=name),
         )

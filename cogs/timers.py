@@ -30,6 +30,7 @@ class Timers(DicehallCog):
         self._last_tick = bot.clock.now()
         self._chores_at = self._last_tick + FIRST_CHORES_SECONDS
         self._save_boards_at = self._last_tick + SAVE_BOARDS_SECONDS
+        self._has_resumed = False
         self._doing_chores = asyncio.Lock()
         self._waking: set[Address] = set()
         self._failed: TTLCache[Address, bool] = TTLCache(4096, RETRY_SECONDS)
@@ -60,21 +61,29 @@ class Timers(DicehallCog):
         self._last_tick = now
         if bot.stopping:
             return
-        for cog in game_cogs(bot).values():
-            cog.boards.tick(now)
+        await self._tend_boards(now)
         for address in await bot.engine.due():
             busy = address in self._waking or address in self._failed
             if not busy and len(self._waking) < MOST_AT_ONCE:
                 self._waking.add(address)
                 bot.spawn(self._wake(address))
         self._storage_is_away = False
-        if now >= self._save_boards_at:
-            self._save_boards_at = now + SAVE_BOARDS_SECONDS
-            for cog in game_cogs(bot).values():
-                bot.spawn(cog.boards.save())
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS
             bot.spawn(self._chores())
+
+    async def _tend_boards(self, now: float) -> None:
+        each_game = [cog.boards for cog in game_cogs(self.bot).values()]
+        for boards in each_game:
+            boards.tick(now)
+        if now >= self._save_boards_at:
+            self._save_boards_at = now + SAVE_BOARDS_SECONDS
+            for boards in each_game:
+                self.bot.spawn(boards.save())
+        if not self._has_resumed and self.bot.clock.all_connected:
+            for boards in each_game:
+                await boards.resume()
+            self._has_resumed = True
 
     async def _wake(self, address: Address) -> None:
         try:

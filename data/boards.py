@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from data.database import Reader, Statement
-from data.games import Address, GameRow
+from data.games import Address, GameRow, Shards
 
 
 class BoardMessage(NamedTuple):
     address: Address
     version: int  # The game's, while this is its board.
     id: int
+    unsettled: bool
 
 
 def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
@@ -22,10 +23,11 @@ def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
 
 
 def save_message(message: BoardMessage) -> Statement:
-    address, version, message_id = message
+    address, version, message_id, unsettled = message
     return Statement(
-        "UPDATE boards SET message_id = ?, message_version = ? WHERE channel_id = ? AND game = ?",
-        (message_id, version, address.channel_id, address.game),
+        "UPDATE boards SET message_id = ?, message_version = ?, unsettled = ?"
+        " WHERE channel_id = ? AND game = ?",
+        (message_id, version, int(unsettled), address.channel_id, address.game),
     )
 
 
@@ -38,3 +40,12 @@ async def message_at(db: Reader, address: Address, version: int) -> int | None:
         version,
     )
     return rows[0][0] if rows else None
+
+
+async def unsettled(db: Reader, shards: Shards, game: str) -> list[Address]:
+    rows = await db.fetch(
+        "SELECT channel_id, game, realm, parent_id FROM boards JOIN games USING (channel_id, game)"
+        f" WHERE unsettled = 1 AND game = ? AND message_version = version AND {shards.condition}",
+        game,
+    )
+    return [Address(*row) for row in rows]

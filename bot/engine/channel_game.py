@@ -33,7 +33,8 @@ class ChannelGame(Generic[S]):
     seed: str | None = field(default=None, repr=False)  # None once the game is over.
     retired: bool = False
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
-    lone_wallet: Wallet | None = None  # As the last move left it, if only one person sits here.
+    # As the last move left it, if only one person sits here. It is a guess, and is not stored.
+    lone_wallet: Wallet | None = field(default=None, compare=False)
 
     @classmethod
     def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:

@@ -52,14 +52,18 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     settings: Settings
     context: MoveContext  # As it stands afterwards.
     now: float
-    refusal: Refused | None
-    caught_up: bool  # Things happened besides the request, which the channel should see.
-    reseeded: bool
-    welcomed: tuple[Seat, Wallet] | None  # A newcomer, and what they were given.
+    refusal: Refused | None = None
+    caught_up: bool = False  # Things happened besides the request, which the channel should see.
+    reseeded: bool = False
+    welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
 
     @property
     def events(self) -> list[E]:
         return [event for move in self.played for event in move.events]
+
+    def without_news(self, game: ChannelGame[S]) -> "Outcome[S, E]":
+        """As if that game had only been looked at, and its wallets not read."""
+        return Outcome(game, game, (), {}, self.settings, self.context, self.now)
 
     @property
     def was_blocked(self) -> bool:

@@ -9,7 +9,7 @@ from bot.app.client import Dicehall
 from bot.community import admin, history
 from bot.engine.settings import Remedy
 from bot.games.refusal import Advice, Refused
-from bot.text.messages import Text, say
+from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
 from cogs.common.card import Card
@@ -148,7 +148,11 @@ class AdminCog(DicehallCog):
             self.bot.spawn(settle(address))
         if not forbidden:
             return say("Saved.")
-        return say("Saved. Games settled because of it: {games}.", games=len(forbidden))
+        return say_count(
+            "Saved. That ends {count} running game.",
+            "Saved. That ends {count} running games.",
+            len(forbidden),
+        )
 
 
 async def setup(bot: Dicehall) -> None:

@@ -12,8 +12,9 @@ from bot.app.client import Dicehall
 from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
+from bot.engine.settings import Settings
 from bot.games.contract import A, AnyGame, Closure, E, Game, S
-from bot.games.refusal import Refused
+from bot.games.refusal import Advice, Refused
 from bot.text.messages import Text
 from cogs.common import permissions
 from cogs.common.card import Card
@@ -44,9 +45,9 @@ class GameCog(DicehallCog, Generic[S, A, E]):
 
     async def cog_unload(self) -> None:
         try:
-            await asyncio.wait_for(self.boards.close(), CLOSING_SECONDS)
+            await asyncio.wait_for(self.boards.save(), CLOSING_SECONDS)
         except (TimeoutError, StorageError):
-            log.warning("Could not finish with the %s boards before stopping", self.game.name)
+            log.warning("Could not store which messages are the %s boards", self.game.name)
 
     def private_answer(self, outcome: Outcome[S, E]) -> Card | None:
         """For a move that the channel need not see."""
@@ -136,8 +137,11 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         await self.live(interaction).follow(interaction, outcome, None)
         await self.after(outcome, interaction)
 
+    def advice_under(self, settings: Settings) -> Advice:
+        return self.advice
+
     def explain(self, refusal: Refused, outcome: Outcome[S, E]) -> Text:
-        return refusal.explain(self.advice, names_in(outcome.after.roster))
+        return refusal.explain(self.advice_under(outcome.settings), names_in(outcome.after.roster))
 
     def live(self, interaction: Interaction) -> LiveBoard[S, E]:
         return self.boards.at(self.address(interaction))

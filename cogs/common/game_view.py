@@ -48,6 +48,5 @@ class GameView(ABC, Generic[S, E]):
             return None
         for game in (outcome.before, *(move.after for move in outcome.played)):
             if game.row.version and not game.is_running:
-                ended = replace(outcome, after=game, played=(), wallets={}, reseeded=False)
-                return replace(self.board(ended), rows=())
+                return replace(self.board(outcome.without_news(game)), rows=())
         return None

@@ -8,8 +8,9 @@ from bot.games.craps.bets import POINTS
 from bot.games.craps.state import Craps, Player
 from bot.games.credits import balance
 from bot.text.durations import duration
+from bot.text.lists import all_of
 from bot.text.markup import bold, sentences, small
-from bot.text.messages import Text, concat, join, say, say_as
+from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common import board_parts
 from cogs.common.board import Board
 from cogs.common.board_parts import HASH_DIGITS, Emojis
@@ -22,6 +23,7 @@ from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
 from cogs.craps.story import CrapsOutcome, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
+NAMES_AWAITED = 3
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
 OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns yours on.")
 
@@ -40,11 +42,13 @@ class CrapsView(GameView[Craps, events.Event]):
             if table.is_open:
                 players = _players(outcome, name, detail.others)
             else:
-                players = endings.sittings(table, outcome.after.recap, outcome.wallets, name)
+                players = endings.sittings(
+                    table, outcome.after.recap, outcome.wallets, name, terse=detail.is_terse
+                )
             cut_short = [small(CUT_SHORT)] if brevity else []
             return [top + story(outcome, detail), felt, players + cut_short]
 
-        return Board(draft, _colour(outcome.after), _small_print(outcome.after), _rows(outcome))
+        return Board(draft, _colour(outcome.after), _small_print(outcome), _rows(outcome))
 
     def status(self, outcome: CrapsOutcome) -> Text:
         table = outcome.after.state
@@ -119,14 +123,24 @@ def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
     if (roller := _roller(table)) is not None and len(table.present) > 1:
         felt.append(_whose_roll(table, name(roller), name))
     if seconds := _betting_seconds(outcome):
-        time, end = duration(seconds), f"<t:{round(outcome.now + seconds)}:R>"
         felt.append(
-            say("⏳ The others have {time} to bet or press Ready (ends {end})", time=time, end=end)
+            say(
+                "⏳ Up to {time} to bet (ends {end}). Waiting for Ready from {names}.",
+                time=duration(seconds),
+                end=f"<t:{round(outcome.now + seconds)}:R>",
+                names=_awaited_names(_betting(table), name),
+            )
         )
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])
         felt.append(small(say("Last rolls: {totals}", totals=totals)))
     return felt
+
+
+def _awaited_names(players: list[Player], name: Names) -> Text:
+    if len(players) > NAMES_AWAITED:
+        return say_count("{count} player", "{count} players", len(players))
+    return all_of([name(player.seat) for player in players])
 
 
 def _numbers(point: int | None, emojis: Emojis) -> str:
@@ -138,6 +152,10 @@ def _numbers(point: int | None, emojis: Emojis) -> str:
 
 def _whose_roll(table: Craps, roller: Text, name: Names) -> Text:
     line = bold(say("{name}'s roll", name=roller))
+    if not table.point:
+        line = bold(say("{name} comes out next", name=roller))
+    elif table.stand_in is not None:
+        line = bold(say("{name}'s roll, for the idle shooter", name=roller))
     if not table.waiting:
         return line
     return concat(line, " · ", say("next to shoot: {name}", name=name(table.waiting[0])))
@@ -168,13 +186,18 @@ def _colour(current: ChannelGame[Craps]) -> int:
     return GREEN if net > 0 else RED if net < 0 else FELT
 
 
-def _small_print(current: ChannelGame[Craps]) -> Text:
-    if not (current.seed_hash and current.ended_hash):
-        return small(board_parts.dice_hash(current))
-    return small(
-        say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
-        say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
-    )
+def _small_print(outcome: CrapsOutcome) -> Text:
+    current, table = outcome.after, outcome.after.state
+    parts = [board_parts.dice_hash(current)]
+    if current.seed_hash and current.ended_hash:
+        parts = [
+            say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
+            say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
+        ]
+    if _roller(table) is not None and len(table.present) > 1:
+        time = duration(outcome.context.turn_seconds)
+        parts.insert(0, say("after {time} with no roll, anyone may roll", time=time))
+    return small(*parts)
 
 
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:

@@ -8,15 +8,17 @@ from discord.app_commands import locale_str
 from bot.app.client import Dicehall
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
+from bot.engine.settings import Settings
 from bot.games.craps import CRAPS, NO_TABLE, actions, events, spelling
 from bot.games.craps.bets import BETS
 from bot.games.craps.labels import chips, label
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps
+from bot.games.refusal import Advice
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
-from bot.text.messages import Text, concat, english, render, say, say_as
+from bot.text.messages import Text, concat, english, render, say, say_as, say_count
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
@@ -26,7 +28,7 @@ from cogs.common.people import name_of, person, purse, unescaped_names
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import ids, panel
 from cogs.craps.board import CrapsView
-from cogs.craps.guide import ADVICE, GUIDE
+from cogs.craps.guide import ADVICE, GUIDE, WITH_DAILY
 from cogs.craps.panel_presses import press_panel
 from cogs.craps.picture import picture_card
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
@@ -203,6 +205,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             case ids.OpenPanel() | ids.PanelButton() | ids.BetMenu() | ids.TakeDownMenu():
                 await press_panel(self, interaction, pressed)
 
+    def advice_under(self, settings: Settings) -> Advice:
+        return WITH_DAILY if settings.daily_credits else ADVICE
+
     def private_answer(self, outcome: CrapsOutcome) -> Card | None:
         told = outcome.played[-1].events if outcome.played else []
         queued = any(isinstance(event, events.Queued) for event in told)
@@ -222,11 +227,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         user, table = interaction.user, self.address(interaction)
         change = self.change(interaction, reason)._replace(user_id=user.id)
         now_has = purse(user, await bank.top_up(self.bot.engine, table, change, name_of(user)))
-        await reply_to(interaction).tell(
-            say("Here are your daily credits: {purse}", purse=now_has)
-            if reason == "daily"
-            else say("You are back in the game: {purse}", purse=now_has)
-        )
+        answer = say("You are back in the game: {purse}", purse=now_has)
+        if reason == "daily":
+            answer = say_count(
+                "Here is your {count} daily credit: {purse}",
+                "Here are your {count} daily credits: {purse}",
+                (await self.settings(interaction)).daily_credits,
+                purse=now_has,
+            )
+        await reply_to(interaction).tell(answer)
         if pressed := interaction.message:
             await self.live(interaction).follow(
                 interaction, await self.act(interaction, None), pressed

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.engine.request import PlayedMove
 from bot.games.contract import Names, Seat
-from bot.games.craps import events
+from bot.games.craps import CRAPS, events
 from bot.games.craps.recap import CrapsRecap, Sitting
 from bot.games.craps.state import Craps
 from bot.games.credits import balance, figure, signed
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
 from cogs.common.board import Board
-from cogs.common.board_parts import HASH_DIGITS
+from cogs.common.board_parts import HASH_DIGITS, dice_hash
 from cogs.common.card import GOLD, GREY
 from cogs.common.people import names_in
 from data.wallets import Wallet
@@ -28,9 +30,10 @@ def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
         say_count("{count} roll", "{count} rolls", hand.rolls),
         say_count("{count} point made", "{count} points made", hand.points_made),
     ]
+    assert hand.shooter is not None
     top = [
         small(say("Craps · the hand is over")),
-        concat("### 🎲 ", say("{name}'s hand ended with a seven out", name=name(last.seat))),
+        concat("### 🎲 ", say("{name}'s hand ended with a seven out", name=name(hand.shooter))),
         join(" · ", figures),
     ]
     ranked = sorted(hand.nets.items(), key=lambda entry: -entry[1])
@@ -39,6 +42,7 @@ def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
         for seat, net in ranked
     ]
     assert move.after.ended_hash
+
     return Board(
         lambda brevity: [top, nets[: len(nets) - brevity] or nets[:1]],
         GOLD,
@@ -54,22 +58,31 @@ def farewell(move: PlayedMove[Craps, events.Event]) -> Board | None:
         return None
     name = names_in(move.roster)(left.seat)
     top = [concat("### 👋 ", say("{name}'s time at the table", name=name)), _how_it_went(sitting)]
-    return Board(lambda _: [top], GREY, small(say("Craps · `/stats` has the whole season")))
+    if left.riding:
+        top.append(
+            say_count(
+                "That leaves out {count} credit still riding.",
+                "That leaves out {count} credits still riding.",
+                figure(left.riding),
+            )
+        )
+    return Board(lambda _: [top], GREY, small(CRAPS.title, dice_hash(move.after)))
 
 
 def sittings(
-    table: Craps, recap: CrapsRecap, wallets: Mapping[Seat, Wallet], name: Names
+    table: Craps, recap: CrapsRecap, wallets: Mapping[Seat, Wallet], name: Names, *, terse: bool
 ) -> list[Text]:
-    """Of everyone who was there when the table closed, with the best first."""
+    """At a table that has closed, with the best first."""
     nets = {seat: sitting.net for seat, sitting in recap.sittings.items()}
     told = []
-    for seat in sorted((p.seat for p in table.players), key=lambda seat: -nets.get(seat, 0)):
+    seats = {player.seat for player in table.players} | {s for s in nets if recap.sittings[s].rolls}
+    for seat in sorted(seats, key=lambda seat: (-nets.get(seat, 0), seat)):
         wallet = wallets.get(seat)
         credits = concat(" (", balance(wallet.free, wallet.in_play), ")") if wallet else ""
         mark = _mark(nets[seat], max(nets.values())) if seat in nets else ""
         told.append(concat(mark, bold(concat(name(seat), credits))))
-        if seat in nets:
-            told.append(_how_it_went(recap.sittings[seat]))
+        if (sitting := recap.sittings.get(seat)) and sitting.rolls:
+            told.append(_how_it_went(replace(sitting, best=0) if terse else sitting))
     return told
 
 

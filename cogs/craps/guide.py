@@ -23,6 +23,10 @@ ADVICE: Advice = {
     Remedy.NAME_THE_ODDS: say("Say which odds you mean with `/craps bet`."),
     Remedy.SEE_YOUR_BETS: say("`/craps panel` lists yours."),
 }
+WITH_DAILY: Advice = {
+    **ADVICE,
+    Remedy.TOP_UP: say("Try `/craps daily`, or `/craps rebuy` once you have no bet on any table."),
+}
 
 
 def _rounds(totals: Totals) -> Text:

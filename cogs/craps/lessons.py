@@ -36,7 +36,7 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                 "credit on **pass**, the basic bet."
             ),
             bullets(
-                say("**7 or 11** wins 1."),
+                say("**7 or 11** wins 1. That is a natural."),
                 say("**2, 3 or 12** loses 1. That is crapping out."),
                 say(
                     "Any other total becomes the **point**. Press **Roll** until the point comes "
@@ -52,7 +52,8 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                 say(
                     "A **seven out** is a 7 while there is a point. The dice go to the next player."
                 ),
-                say("A **hand** is all of one shooter's rolls, up to their seven out."),
+                say("A **hand** is one shooter's rolls, until a seven out or **Pass dice**."),
+                say("Come out while another is shooting, and you join the line for the dice."),
                 say(
                     "Press **Bet** to join in. The shooter waits a few seconds between rolls for "
                     "your bets, or until you press **Ready**."
@@ -75,6 +76,7 @@ def main_bets(settings: Settings, _: Config) -> Text:
     return paragraphs(
         sentences(
             say("A payout of 7:6 means that each 6 you bet wins 7, and you keep your bet."),
+            say("A push is a tie: you get your bet back."),
             say("The maximum is {most} on one bet, odds aside.", most=settings.max_bet),
         ),
         _bet(
@@ -87,7 +89,7 @@ def main_bets(settings: Settings, _: Config) -> Text:
         _bet(
             "don't pass",
             say(
-                "The opposite of pass, except that a come-out 12 is a push: you get your bet back. "
+                "The opposite of pass, except that a come-out 12 is a push. "
                 "Once there is a point it can be taken down, but not raised or put back."
             ),
         ),

@@ -24,7 +24,9 @@ def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
     about = say("The Craps layout with everyone's chips.")
     alt_text = sentences(about, point_is(table), concat(join("; ", bets), "."))
     key = (
-        say("Chip {number}: {name}", number=number, name=name(seat)) for number, seat in numbered
+        say("Chip {number}: {name}", number=number, name=name(seat))
+        for number, seat in numbered
+        if table.wagers_of(seat)
     )
     return Card(
         lines(point_is(table), *key), CRAPS.title, FELT, upload=Upload("table.png", png, alt_text)

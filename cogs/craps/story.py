@@ -37,9 +37,12 @@ def story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
         missed = [(move.events, move.roster) for move in outcome.played]
         has_roll = any(isinstance(event, events.Rolled | events.Closed) for event in outcome.events)
         moves = missed if has_roll else [moves[0], *missed]
-    told = _welcome(outcome)
+    told, shooter = _welcome(outcome), outcome.after.state.shooter
     for happened, names in moves:
-        told += narration.narrate(happened, names_in(names), ADVICE, detail)
+        still_true = [
+            e for e in happened if not isinstance(e, events.DicePassed) or e.seat == shooter
+        ]
+        told += narration.narrate(still_true, names_in(names), ADVICE, detail)
     return told
 
 

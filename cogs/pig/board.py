@@ -27,7 +27,7 @@ from cogs.pig.scores import scores
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 PINK = 0xF48FB1
-LONG_TURN_SECONDS = 300
+LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5  # From either, the board says when time is up.
 
 
 class PigView(GameView[Pig, events.Event]):
@@ -126,7 +126,7 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     if not row.hurried or not outcome.after.is_running:
         return []
     clock: list[Text] = [say("{time} a move", time=duration(row.allowance))]
-    if row.allowance >= LONG_TURN_SECONDS:
+    if row.allowance >= LONG_TURN_SECONDS or outcome.context.waited >= SLOW_SECONDS:
         end = round(outcome.now + row.allowance - outcome.context.waited)
         clock.append(say("time is up {when}", when=f"<t:{end}:R>"))
     return clock

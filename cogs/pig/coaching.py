@@ -35,7 +35,7 @@ def hint(game: Pig, choice: Choice) -> Card:
         lines(
             sentences(verdict, say("This is an estimate.")) if is_estimate(game) else verdict,
             say("Rolling: {worth}", worth=worth(choice.roll)),
-            say("Holding: not before a roll")
+            say("Holding: you have to roll first")
             if choice.hold is None
             else say("Holding: {worth}", worth=worth(choice.hold)),
         )

@@ -35,7 +35,7 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 say("Roll a 2, 3, 4, 5 or 6, and it is added to your **turn total**."),
                 say("Roll a **1**, and the turn total is lost. Your turn is over."),
                 say("Press **Hold** to bank the turn total as points, which ends your turn."),
-                say("You win as soon as score plus turn total gets there, without holding."),
+                say("You win as soon as score plus turn total reaches 100, without holding."),
             ),
         ),
         say(

@@ -20,8 +20,11 @@ from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer
 
 LEVELS: dict[Level, tuple[Text, Text]] = {
     "easy": (say_as("level", "Easy"), say("**Easy** holds too early.")),
-    "steady": (say_as("level", "Steady"), say("**Steady** holds at 20 on six sides.")),
-    "perfect": (say_as("level", "Perfect"), say("**Perfect** plays the solved game.")),
+    "steady": (
+        say_as("level", "Steady"),
+        say("**Steady** holds at a turn total of 20, with a six-sided die."),
+    ),
+    "perfect": (say_as("level", "Perfect"), say("**Perfect** has worked out the best move.")),
 }
 NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 

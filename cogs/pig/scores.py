@@ -52,4 +52,4 @@ def _last_turn(turn: Turn, *, with_faces: bool) -> Text:
     if not with_faces:
         return small(result)
     earlier = ["…"] * (len(turn.faces) > FACES_TOLD)
-    return small(concat(result, " (", join(", ", [*earlier, *turn.faces[-FACES_TOLD:]]), ")"))
+    return small(result, concat("🎲 ", join(", ", [*earlier, *turn.faces[-FACES_TOLD:]])))

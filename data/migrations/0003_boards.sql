@@ -8,7 +8,10 @@ CREATE TABLE boards (
     message_id BIGINT,
     -- The game's version when that message was its board. At any other, the id is not believed.
     message_version BIGINT,
+    -- A ping or the end of a countdown was still to come, so the next process has to look.
+    unsettled BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (channel_id, game)
 );
+CREATE INDEX boards_unsettled ON boards (game) WHERE unsettled = 1;
 
 INSERT INTO boards (channel_id, game, recap) SELECT channel_id, game, '{}' FROM games;

@@ -44,6 +44,11 @@ class Detail(NamedTuple):
     wins: int = EVERY
     others: int = EVERY
 
+    @property
+    def is_terse(self) -> bool:
+        """Then all that is neither a win nor a loss is left out."""
+        return not self.others
+
 
 WHOLE = Detail()
 
@@ -53,6 +58,17 @@ def narrate(
 ) -> list[Text]:
     """The story of one move."""
     lines = [line for event in events if (line := _line(event, name, advice))]
+    removed: dict[Seat, list[Text]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, told.Removed):
+            removed[event.wager.seat].append(chips(event.wager))
+    if detail.is_terse and len(removed) > 1:
+        lines.append(say("Bets that could come down were handed back."))
+    else:
+        lines += [
+            say("{name} takes back {bets}.", name=name(seat), bets=listed(bets, detail.others))
+            for seat, bets in removed.items()
+        ]
     rolled_out = [
         event.first + event.second
         for event in events
@@ -94,11 +110,12 @@ def _line(event: told.Event, name: Names, advice: Advice) -> Text | None:
             return say("{name} is ready.", name=name(seat))
         case told.Called(seat, "on"):
             return say(
-                "{name} calls place bets, buy bets and come odds on for come-outs.", name=name(seat)
+                "{name}'s place bets, buy bets and come odds now work on come-out rolls too.",
+                name=name(seat),
             )
         case told.Called(seat, "off"):
             return say(
-                "{name} calls place bets, buy bets and come odds off for come-outs.",
+                "{name}'s place bets, buy bets and come odds now sit out come-out rolls.",
                 name=name(seat),
             )
         case told.Left(seat, 0):
@@ -147,27 +164,22 @@ def _handover(event: told.DicePassed, name: Names) -> Text:
     handed = say("The dice go to {name}.", name=name(event.seat))
     if event.broke is None:
         return handed
-    return sentences(say("{name} cannot cover a line bet.", name=name(event.broke)), handed)
+    return sentences(say("{name} has no credit to bet on pass.", name=name(event.broke)), handed)
 
 
 def _by_player(events: Sequence[told.Event], name: Names, detail: Detail) -> Iterator[Text]:
     settled: dict[Seat, list[told.Settled]] = defaultdict(list)
-    removed: dict[Seat, list[Text]] = defaultdict(list)
     travelled: dict[Seat, list[Wager]] = defaultdict(list)
     for event in events:
         if isinstance(event, told.Settled):
             settled[event.wager.seat].append(event)
-        elif isinstance(event, told.Removed):
-            removed[event.wager.seat].append(chips(event.wager))
-        elif isinstance(event, told.Travelled):
+        elif isinstance(event, told.Travelled) and not detail.is_terse:
             travelled[event.wager.seat].append(event.wager)
-    for seat, wagers in removed.items():
-        yield say("{name} takes back {bets}.", name=name(seat), bets=listed(wagers, detail.others))
     for seat, results in settled.items():
         yield results_of(results, name(seat), detail)
     for seat, moved in travelled.items():
         yield say(
-            "The {number} is now the number for {name}'s {bets}.",
+            "The number for {name}'s {bets} is now {number}.",
             number=moved[0].marks[0],
             name=name(seat),
             bets=all_of([wager.bet.title for wager in moved]),
@@ -181,8 +193,11 @@ def results_of(results: Sequence[told.Settled], name: Text, detail: Detail = WHO
     if wins := [result for result in ordered if result.net > 0]:
         said.append(_wins(name, *_sum_up(wins, detail.wins)))
     if losses := [result for result in ordered if result.net < 0]:
-        said.append(_losses(name, *_sum_up(losses, detail.others)))
-    if pushes := [chips(result.wager) for result in ordered if not result.net]:
+        total, bets, itemised = _sum_up(losses, detail.others)
+        lost = say("Other bets lose {amount}.", amount=total)
+        said.append(lost if said and detail.is_terse else _losses(name, total, bets, itemised))
+    pushes = [chips(result.wager) for result in ordered if not result.net]
+    if pushes and not (said and detail.is_terse):
         said.append(say("{name} gets back {bets}.", name=name, bets=listed(pushes, detail.others)))
     return sentences(*said)
 

@@ -5,10 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.games.contract import Seat
+from bot.games.contract import HOUSE, Seat
 from bot.games.craps import events
 from bot.games.craps.events import CrapsStep, Event
-from bot.games.craps.state import Craps
+from bot.games.craps.state import MAX_PLAYERS, Craps
 
 FOR_THE_MOVER = (events.Skipped, events.Queued)
 
@@ -17,6 +17,7 @@ class Hand(Struct, frozen=True, array_like=True):
     rolls: int = 0
     points_made: int = 0
     nets: dict[Seat, int] = {}  # Of everyone who has had a bet on it.
+    shooter: Seat | None = None  # Before the latest move. Someone else may have rolled for them.
 
 
 class Sitting(Struct, frozen=True, array_like=True):
@@ -39,38 +40,44 @@ class CrapsRecap(Struct, frozen=True, omit_defaults=True):
         old = self if before.is_open else type(self)()
         rolls = [event for event in step.events if isinstance(event, events.Rolled)]
         hand = Hand() if rolls and (before.new_shooter or not before.is_open) else old.hand
-        hand = hand and _hand_after(hand, rolls, step)
-        sittings = _sittings_after(old.sittings, before, step, len(rolls))
+        hand = hand and _hand_after(hand, rolls, before, step)
+        sittings = _sittings_after(
+            old.sittings, before, step, sum([r.seat != HOUSE for r in rolls])
+        )
         if rolls or not step.state.is_open:
             return type(self)(tuple(step.events), (), hand, sittings)
         since = tuple(event for event in step.events if not isinstance(event, FOR_THE_MOVER))
         return type(self)(old.roll, since or old.since, hand, sittings)
 
     def seats(self) -> set[Seat]:
-        return {seat for event in (*self.roll, *self.since) for seat in _named_in(event)}
+        named = {seat for event in (*self.roll, *self.since) for seat in _named_in(event)}
+        return named | self.sittings.keys()
 
 
-def _hand_after(hand: Hand, rolls: Sequence[events.Rolled], step: CrapsStep) -> Hand:
+def _hand_after(hand: Hand, rolls: Sequence[events.Rolled], before: Craps, step: CrapsStep) -> Hand:
     nets = dict(hand.nets)
     for event in step.events:
         if isinstance(event, events.Settled):
             nets[event.wager.seat] = nets.get(event.wager.seat, 0) + event.net
     made = sum(roll.first + roll.second == roll.point for roll in rolls)
-    return Hand(hand.rolls + len(rolls), hand.points_made + made, nets)
+    return Hand(hand.rolls + len(rolls), hand.points_made + made, nets, before.shooter)
 
 
 def _sittings_after(
     sittings: dict[Seat, Sitting], before: Craps, step: CrapsStep, rolls: int
 ) -> dict[Seat, Sitting]:
-    """A leaver's is kept for the move in which they leave."""
-    seated = {player.seat for player in before.players} if before.is_open else set()
-    kept = {seat: sitting for seat, sitting in sittings.items() if seat in seated}
-    kept |= {player.seat: Sitting() for player in step.state.players if player.seat not in seated}
-    nets = step.net
-    return {
-        seat: Sitting(old.rolls + rolls, old.net + (net := nets.get(seat, 0)), max(old.best, net))
-        for seat, old in kept.items()
-    }
+    """Those who have gone are kept too, in case they come back, as far as a table has room."""
+    seated = [player.seat for player in before.players] if before.is_open else []
+    after, nets = dict(sittings), step.net
+    here = {*seated, *[player.seat for player in step.state.players]}
+    for seat in here:
+        if old := sittings.get(seat, None if seat in seated else Sitting()):
+            net = nets.get(seat, 0)
+            after[seat] = Sitting(old.rolls + rolls, old.net + net, max(old.best, net))
+    gone = [seat for seat in after if seat not in here]
+    for seat in gone[: max(0, len(after) - MAX_PLAYERS)]:
+        del after[seat]
+    return after
 
 
 def _named_in(event: Event) -> list[Seat]:

@@ -26,6 +26,7 @@ from cogs.common.live.messages import EVERYONE, BoardMessages, Keepsake, Viewer
 from cogs.common.live.pings import Pings
 from cogs.common.posted import Posted
 from cogs.common.reply import Interaction, reply_to
+from data.boards import BoardMessage
 from data.games import Address
 
 UNKNOWN_CHANNEL = 10003
@@ -40,11 +41,12 @@ class LiveBoard(Generic[S, E]):
         self._view = view
         self._address = address
         self._channel = Channel(bot, address.channel_id)
-        self.messages = BoardMessages(bot, self._channel, address)
+        self._messages = BoardMessages(bot, self._channel, address)
         self._pings = Pings()
         self._writes = 0
         self._is_behind = self._is_redrawing = self._was_redrawn_lately = False
         self._true_until: float | None = None
+        self.saved: BoardMessage | None = None
         self.used_at = bot.clock.now()
 
     async def answer(
@@ -62,13 +64,13 @@ class LiveBoard(Generic[S, E]):
                 old = await reply.hold_pressed() or old
             shown = await reply.send(board)
         if old and not (shown and shown.id == old.id):
-            self.messages.adopt(old, _viewer(interaction, old))
+            self._messages.adopt(old, _viewer(interaction, old))
         if not shown:
             if outcome.played:
                 await self._post_news(outcome, board, write, keepsake)
             return
         viewer = _viewer(interaction, shown)
-        needs_telling = shown.private and not old and viewer not in self.messages.shown
+        needs_telling = shown.private and not old and viewer not in self._messages.shown
         self._end(write, shown, viewer, keepsake)
         if needs_telling:
             await reply.tell(permissions.ONLY_YOU)
@@ -81,10 +83,10 @@ class LiveBoard(Generic[S, E]):
             return
         await self._begin(outcome, writing=False)
         old = self._as_board(interaction, pressed)
-        if old and old not in self.messages.shown.values():
-            self.messages.adopt(old, _viewer(interaction, old))
+        if old and old not in self._messages.shown.values():
+            self._messages.adopt(old, _viewer(interaction, old))
             self.redraw()
-        in_reach = any(map(self._channel.can_reach, self.messages.shown.values()))
+        in_reach = any(map(self._channel.can_reach, self._messages.shown.values()))
         if outcome.caught_up or (outcome.played and not (in_reach and outcome.before.is_running)):
             await self.answer(interaction, outcome, None)
         elif outcome.played:
@@ -104,7 +106,7 @@ class LiveBoard(Generic[S, E]):
             await reply.tell(reason)
         elif pressed and pressed.flags.ephemeral:
             await reply.update(board)
-        elif pressed and pressed.id == self.messages.public_id:
+        elif pressed and pressed.id == self._messages.public_id:
             await reply.tell(lines(reason, self._view.status(outcome)))
             self.redraw()  # In case it is the edit that went missing.
         else:
@@ -129,10 +131,16 @@ class LiveBoard(Generic[S, E]):
         if self._is_behind or has_expired or (self._channel.is_open and self._pings.is_due(now)):
             self.redraw()
 
-    async def finish(self) -> None:
-        """As the bot stops."""
-        if self._is_behind:
-            await self._redraw()
+    def unsaved(self) -> BoardMessage | None:
+        message_id, version = self._messages.public_id, self._messages.version
+        if not (message_id and version):
+            return None
+        is_pinging = self._channel.is_open and self._pings.due_at is not None
+        unsettled = (
+            self._is_behind or self._is_redrawing or is_pinging or self._true_until is not None
+        )
+        message = BoardMessage(self._address, version, message_id, unsettled)
+        return None if message == self.saved else message
 
     async def _begin(self, outcome: Outcome[S, E], *, writing: bool = True) -> int:
         """Takes note of the game as it now stands, and numbers the write that will show it."""
@@ -140,15 +148,15 @@ class LiveBoard(Generic[S, E]):
         self.used_at = outcome.now
         self._channel.reach = outcome.after.row.reach
         if writing:
-            self._pings.watch(outcome, self._view.awaited(outcome))
+            self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
             seconds = self._view.seconds_true(outcome)
             self._true_until = outcome.now + seconds if seconds else None
-        await self.messages.note_versions(outcome.before.row.version, outcome.after.row.version)
+        await self._messages.note_versions(outcome.before.row.version, outcome.after.row.version)
         return write
 
     def _end(self, write: int, shown: Posted, viewer: Viewer, keepsake: Keepsake | None) -> None:
-        self.messages.adopt(shown, viewer, keepsake)
-        if write != self._writes or [*self.messages.shown.values()] != [shown]:
+        self._messages.adopt(shown, viewer, keepsake)
+        if write != self._writes or [*self._messages.shown.values()] != [shown]:
             self.redraw()
 
     async def _redraw(self) -> None:
@@ -162,7 +170,7 @@ class LiveBoard(Generic[S, E]):
             is_pinged = False
             if self._channel.is_open and self._pings.is_due(outcome.now):
                 is_pinged = await self._post(self._pings.add_to(board, outcome, None), Urgency.PING)
-            if not is_pinged and not await self.messages.rewrite(board):
+            if not is_pinged and not await self._messages.rewrite(board):
                 await self._post(board, Urgency.REDRAW)
             self._is_behind |= write != self._writes
         finally:
@@ -173,7 +181,7 @@ class LiveBoard(Generic[S, E]):
     async def _post(self, board: Board, urgency: Urgency) -> bool:
         with suppress(*DISCORD_FAILURES):
             if self._channel.is_open:
-                self.messages.adopt(await self._channel.post(board, urgency), EVERYONE)
+                self._messages.adopt(await self._channel.post(board, urgency), EVERYONE)
                 return True
         return False
 
@@ -220,13 +228,13 @@ class LiveBoard(Generic[S, E]):
         if not pressed:
             return None
         posted = Posted(pressed.id, pressed.flags.ephemeral)
-        known = self.messages.shown.get(_viewer(interaction, posted))
+        known = self._messages.shown.get(_viewer(interaction, posted))
         if known and known.id == posted.id:
             return known
         return None if posted.private and not permissions.forces_private(interaction) else posted
 
     def _stays_put(self, interaction: Interaction, outcome: Outcome[S, E], pressed: Posted) -> bool:
-        newest = self.messages.shown.get(_viewer(interaction, pressed), pressed)
+        newest = self._messages.shown.get(_viewer(interaction, pressed), pressed)
         if newest.id > pressed.id:
             return False
         is_buried = presses.latest_message_id(interaction) > pressed.id and not pressed.private

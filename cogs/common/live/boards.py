@@ -1,6 +1,5 @@
 """The live boards of one game, in every channel that has played lately."""
 
-import asyncio
 from typing import Any, Generic
 
 from bot.app.client import Dicehall
@@ -24,6 +23,11 @@ class LiveBoards(Generic[S, E]):
             self._boards[address.channel_id] = board
         return board
 
+    async def resume(self) -> None:
+        """Takes up the pings and countdowns that the last process left."""
+        for address in await self._bot.engine.unsettled_boards(self._game):
+            self.at(address).redraw()
+
     def tick(self, now: float) -> None:
         for board in self._boards.values():
             board.tick(now)
@@ -33,15 +37,11 @@ class LiveBoards(Generic[S, E]):
         idle_since = self._bot.clock.now() - TOKEN_SECONDS
         unsaved = {}
         for channel_id, board in list(self._boards.items()):
-            if message := board.messages.unsaved():
-                unsaved[board.messages] = message
+            if message := board.unsaved():
+                unsaved[board] = message
             elif board.used_at < idle_since:
                 del self._boards[channel_id]
         if unsaved:
             await self._bot.engine.save_board_messages(unsaved.values())
-        for messages, message in unsaved.items():
-            messages.saved = message
-
-    async def close(self) -> None:
-        await asyncio.gather(*(board.finish() for board in self._boards.values()))
-        await self.save()
+        for board, message in unsaved.items():
+            board.saved = message

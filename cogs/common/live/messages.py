@@ -10,7 +10,6 @@ from bot.app.send_queue import Urgency
 from cogs.common.board import Board
 from cogs.common.live.channel import Channel
 from cogs.common.posted import Posted
-from data.boards import BoardMessage
 from data.database import StorageError
 from data.games import Address
 
@@ -31,8 +30,7 @@ class BoardMessages:
         self._bot = bot
         self._channel = channel
         self._address = address
-        self._version: int | None = None  # The game's, when last seen.
-        self.saved: BoardMessage | None = None
+        self.version: int | None = None  # The game's, when last seen.
         self._editing = asyncio.Lock()  # So that no redraw lands on a keepsake.
 
     @property
@@ -41,17 +39,11 @@ class BoardMessages:
 
     async def note_versions(self, before: int, after: int) -> None:
         """The first time, this finds the board that an earlier process left."""
-        is_first, self._version = self._version is None, max(self._version or 0, after)
+        is_first, self.version = self.version is None, max(self.version or 0, after)
         if is_first and before:
             with suppress(StorageError):
                 if stored := await self._bot.engine.board_message(self._address, before):
                     self.adopt(Posted(stored), EVERYONE)
-
-    def unsaved(self) -> BoardMessage | None:
-        if not (self.public_id and self._version):
-            return None
-        message = BoardMessage(self._address, self._version, self.public_id)
-        return None if message == self.saved else message
 
     def adopt(self, posted: Posted, viewer: Viewer, keepsake: Keepsake | None = None) -> None:
         old = self.shown.get(viewer)

@@ -1,4 +1,4 @@
-"""When a player who keeps another person waiting is pinged. That is once in a turn at most."""
+"""When a player who keeps another person waiting is pinged. That is once in a turn or round."""
 
 from typing import Any
 
@@ -19,10 +19,10 @@ class Pings:
         self._awaited: Seat | None = None
         self._is_pinged = False
 
-    def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None) -> None:
+    def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None, is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         self.due_at, context = None, outcome.context
-        if not outcome.after.is_running:
+        if is_new_turn:
             self._awaited = None
         if not awaited:
             return

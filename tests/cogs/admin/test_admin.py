@@ -73,9 +73,9 @@ async def test_setting_a_balance(hall):
     assert (await set_to(-5)).refuses("must be positive")
     assert (await set_to(9007199254740991)).refuses("at most 1,000,000,000")
     assert "Jeff (1,000,000,000 credits)" in await set_to(10**9)
-    assert "Jeff (1000000001 credits)" in await hall.come_out(hall.jeff, 7)
+    assert "Jeff (1,000,000,001 credits)" in await hall.come_out(hall.jeff, 7)
     assert "Net winnings: +1" in await hall.jeff.type("stats")
-    record = f"<@{hall.admin.id}> set credits to 1000000000 for <@{hall.jeff.id}>"
+    record = f"<@{hall.admin.id}> set credits to 1,000,000,000 for <@{hall.jeff.id}>"
     assert record in await hall.admin.type("admin settings")
 
 

@@ -67,7 +67,7 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
     for player in players[1:] + players[:1]:  # Now with a series, and the longest last turns.
         fits(await hall.bank(player, *[100_000] * 7))
     await hall.wait(12)
-    assert fits(hall.board()).pinged and hall.board().text.count("last turn") == 10
+    assert fits(board := hall.posts()[-1]).pinged and board.text.count("last turn") == 10
 
 
 async def test_nine_computers_in_one_answer(hall, letter):

@@ -68,7 +68,9 @@ async def test_there_is_a_countdown_only_while_someone_is_waited_for(hall):
     assert not counts_down() and len(hall.posts()) == 1
     await hall.come_out(hall.jeff, 4)
     await bet(hall.ann, "place 6", 6)
-    assert counts_down()
+    assert counts_down() and "Ready from Ann." in hall.board()
+    await hall.restart()
+    await hall.wait(4)
     await hall.wait(17)
     assert not counts_down()
     await hall.shoot(hall.jeff, 5)
@@ -119,3 +121,26 @@ async def test_a_newcomer_never_inherits_the_last_rolls_result(hall):
     await hall.jeff.type("craps passdice")  # A new hand, which frees the seats of those who left.
     await bet(hall.mod, "horn", 1)
     assert "Ann wins 1 on field" in hall.board() and "Mo bets 1 on horn" in hall.board()
+
+
+async def test_a_hand_is_its_shooters_even_if_another_rolled_the_seven(hall):
+    await hall.come_out(hall.jeff, 4)
+    await bet(hall.ann, "place 6", 6)
+    await hall.wait(92)
+    await hall.shoot(hall.ann, 7)
+    assert "Jeff's hand ended" in hall.posts()[0]
+
+
+async def test_the_closing_counts_all_of_everyones_play(hall):
+    await hall.come_out(hall.bob, 4)
+    await hall.shoot(hall.bob, 7)
+    assert "Bob (" not in await hall.come_out(hall.jeff, 11)
+    await bet(hall.ann, "pass", 2)
+    await hall.wait(15)
+    await hall.come_out(hall.jeff, 5)
+    await hall.ann.type("craps leave")
+    await hall.shoot(hall.jeff, 5)
+    await hall.jeff.type("craps leave")
+    farewell, closed = hall.posts()
+    assert "net 0 over 1 roll\nThat leaves out 2 credits still riding" in farewell
+    assert "Ann (12 credits)\nnet +2 over 2 rolls" in closed and "Bob (9 credits)\nnet -1" in closed

@@ -9,7 +9,7 @@ async def test_every_screen_is_private_and_one_tap_from_the_others(hall):
     screen = await hall.jeff.type("help")
     assert screen.private and "/pig start" in screen and "/craps comeout" in screen
     for label, lessons in {
-        "Pig": ["as soon as score plus turn total gets there"],
+        "Pig": ["as soon as score plus turn total reaches 100"],
         "Craps": ["7 or 11 wins 1", "The shooter is", "A seven out is", "A hand is"],
         "Bets": ["Commission is 5%", "place pays 9:5 on 4/10, 7:5 on 5/9, 7:6 on 6/8"],
         "Side bets": ["hard pays 7:1 on 4/10, 9:1 on 6/8"],

@@ -10,9 +10,9 @@ async def test_the_dice_the_bars_and_each_last_turn(hall):
         board = await hall.roll(hall.jeff, face)
     assert board.dice == [5, 3, 6] and board.enabled == ["Roll", "Hold 14", "Join", "More"]
     assert board.bars == ["bbreeeeeee", "e" * 10, "e" * 10] and board.text.count(" rolled ") == 1
-    assert "Jeff (20 points)\n-# last turn: banked 20 (6, 6, 5, 3)" in board
-    assert "Ann (0 points)\n-# last turn: lost 9 (4, 5, 1)" in board
-    assert "Bob (0 points)\n-# last turn: no points (1)" in board
+    assert "Jeff (20 points)\n-# last turn: banked 20 · 🎲 6, 6, 5, 3" in board
+    assert "Ann (0 points)\n-# last turn: lost 9 · 🎲 4, 5, 1" in board
+    assert "Bob (0 points)\n-# last turn: no points · 🎲 1" in board
 
 
 async def test_a_computers_dice_never_stand_in_for_mine(hall):

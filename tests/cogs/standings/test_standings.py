@@ -51,8 +51,8 @@ async def test_a_leaderboard_of_five_thousand_is_paged(hall):
         transaction += standings.add(row, 1, user, standings.Totals(user, user))
     await hall.db.commit(transaction)
     page = await hall.bob.type("leaderboard")
-    assert "5,000 wins" in page and "4990 wins" not in page and "Previous" not in page.enabled
+    assert "5,000 wins" in page and "4,990 wins" not in page and "Previous" not in page.enabled
     page = await hall.bob.press(page, "Next")
-    assert "`11`" in page and "4990 wins" in page and "Page 2" in page
+    assert "`11`" in page and "4,990 wins" in page and "Page 2" in page
     assert "5,000 wins" in await hall.bob.press(page, "Previous")
     assert "Nobody is ranked" in await hall.bob.press(await hall.bob.type("leaderboard"), "Craps")

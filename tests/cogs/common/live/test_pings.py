@@ -1,6 +1,8 @@
 import pytest
 from simcord.backend.models import Overwrite
 
+from tests.support.hall import on_both_back_ends
+
 SEND_MESSAGES = 1 << 11
 
 
@@ -74,3 +76,23 @@ async def test_after_a_ping_is_forbidden_the_next_goes_with_the_answer(hall):
     assert (await hall.roll(hall.ann, 1)).pinged == [hall.jeff.id]
     await hall.wait(12)
     assert hall.attempts_to_post() == 1
+
+
+@on_both_back_ends
+async def test_a_restart_neither_loses_a_ping_nor_repeats_one(hall):
+    await anns_turn(hall)
+    for _ in range(2):
+        await hall.restart(down_for=60)
+        await hall.wait(4)
+        await hall.wait(12)
+        assert hall.board().pinged == [hall.ann.id] and hall.attempts_to_post() == 1
+
+
+async def test_a_slow_shooter_is_pinged_once_in_each_round(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    for total, pings in ((5, 1), (4, 1), (7, 2)):
+        await hall.wait(16)
+        await hall.wait(12)
+        assert hall.attempts_to_post() == pings
+        await (hall.come_out if total == 7 else hall.shoot)(hall.jeff, total)

@@ -50,7 +50,7 @@ async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, b
     await hall.admin.type("admin settings", starting_credits=100)
     hall.dice.totals(6, 8, 6, 4, 7, 5, 7)
     bets = dict(zip(four.values(), ("pass", "don't pass", "place 8", "field"), strict=True))
-    for rolls, shooter in ((5, hall.jeff), (2, hall.ann)):
+    for rolls, shooter in ((5, hall.jeff), (2, hall.bob)):
         for player, bet in bets.items():
             await player.type("craps bet", bet=bet, amount=6)
         for _ in range(rolls):
@@ -66,7 +66,7 @@ async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, b
     assert "Jeff's hand ended" in first and "5 rolls · 1 point made" in first
     for net in ("Jeff · net +5", "Bob · net +1", "Ann · net -6", "Mo · net -6"):
         assert net in first
-    assert "Ann's hand ended" in second and "2 rolls · 0 points made" in second
+    assert "Bob's hand ended" in second and "2 rolls · 0 points made" in second
     assert "🏆 Ann · net +6" in second and len({post.dice_hash for post in hall.posts()}) == 3
     assert "Jeff (99 credits)\nnet -1 over 7 rolls · best win 6" in closed
     assert not first.buttons and not second.buttons and not pings_sent(hall)
