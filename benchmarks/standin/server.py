@@ -174,7 +174,7 @@ class Discord:
             response["resource"] = {"type": kind, "message": message}
         else:
             exchange.deferred = True
-        return _json(response)
+        return _json(response) if request.query.get("with_response") else web.Response(status=204)
 
     def _add(self, exchange: Exchange, data: Json) -> Json:
         outsider = None if exchange.place in self._places else exchange.payload.get("member")

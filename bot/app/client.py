@@ -62,7 +62,7 @@ class Dicehall(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
-        presses.prepare(self)
+        presses.intercept(self)
         self.db = db
         self.config = config
         self.metrics = Metrics()

@@ -1,30 +1,56 @@
-"""The one place that reads Discord's payload before discord.py does.
+"""The one place that goes below discord.py's public interface, and why its version is pinned.
 
-A press says which message is its channel's latest, but discord.py drops that for its cached
-channel, which a bot that reads no messages never updates. It has no hook for this.
+A press says which message is its channel's latest. discord.py drops that for its cached channel,
+which a bot that reads no messages never updates. It also builds the whole message twice for each
+press, from the press and from the answer's echo, which took a seventh of a move's CPU.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
+from msgspec import Struct
 
-LATEST = "last_message_id"
+CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+UPDATE_MESSAGE = 7
+EPHEMERAL = 64
 
 
-def prepare(client: discord.Client) -> None:
+class Press(Struct, frozen=True, gc=False):
+    message_id: int
+    is_private: bool
+    is_buried: bool  # As far as Discord says, the channel has a later message.
+
+
+def intercept(client: discord.Client) -> None:
+    """From here on, an interaction has a `Press` in place of its `message`."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
-    def parse_with_latest(payload: Any) -> None:
-        if "message" in payload:
-            payload["data"][LATEST] = payload.get("channel", {}).get(LATEST)
+    def parse_press(payload: Any) -> None:
+        if message := payload.get("message"):
+            id_, latest = int(message["id"]), payload.get("channel", {}).get("last_message_id")
+            press = Press(id_, bool(message.get("flags", 0) & EPHEMERAL), int(latest or 0) > id_)
+            payload = {**payload, "data": {**payload["data"], "press": press}}
+            del payload["message"]
         parse(payload)
 
-    parsers["INTERACTION_CREATE"] = parse_with_latest
+    parsers["INTERACTION_CREATE"] = parse_press
 
 
-def latest_message_id(interaction: discord.Interaction[Any]) -> int:
-    """0 if Discord did not say."""
-    data: Mapping[str, Any] = interaction.data or {}
-    return int(data.get(LATEST) or 0)
+def press_of(interaction: discord.Interaction[Any]) -> Press | None:
+    data: Any = interaction.data
+    press: Press | None = data.get("press")
+    return press
+
+
+async def update_message(interaction: discord.Interaction[Any], **message: Any) -> None:
+    """As `interaction.response.edit_message`, with its retries, but with no files and no echo."""
+    body = interaction_message_response_params(
+        type=UPDATE_MESSAGE,
+        previous_allowed_mentions=interaction.client.allowed_mentions,
+        **message,
+    )
+    route = Route("POST", CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    await async_context.get().request(route, interaction._session, payload=body.payload)

@@ -9,6 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
+from bot.app.presses import press_of
 from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
@@ -115,7 +116,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         """Answers a command, or a button of a board or of a result. News is always public."""
         live, refusal = self.live(interaction), outcome.refusal
         # An earlier game's result must not be taken for a stale board, and tidied away.
-        pressed = None if on_result and refusal else interaction.message
+        pressed = None if on_result and refusal else press_of(interaction)
         if refusal:
             private_answer = Card(self.explain(refusal, outcome))
         if outcome.caught_up or not private_answer:

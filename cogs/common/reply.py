@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import discord
 
+from bot.app import presses
 from bot.app.client import Dicehall
 from bot.app.publish import DISCORD_FAILURES, describe
 from bot.text.messages import Text, say
@@ -44,7 +45,6 @@ class Reply:
         self._stand_down()
         # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
         self._interaction.extras.clear()
-        self._interaction.message = None
 
     def _stand_down(self) -> None:
         if self._timer:
@@ -94,14 +94,13 @@ class Reply:
         if self._acknowledged:
             return await self._edit_original(card)
         arguments = card.arguments(self._language, editing=True)
-        return await self._answer(self._interaction.response.edit_message(**arguments), card)
+        return await self._answer(presses.update_message(self._interaction, **arguments), card)
 
     async def hold_pressed(self) -> Posted | None:
         """Puts the pressed message within this token's reach, which only a first answer can."""
         if self._acknowledged and not self._deferring:
             return None
-        pressed = self._interaction.message
-        return self._original(pressed) if pressed and await self.defer() else None
+        return self._original(None) if await self.defer() else None
 
     async def _take_turn(self) -> bool:
         self._stand_down()
@@ -141,7 +140,7 @@ class Reply:
             return None
         self._acknowledged = True
         self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
-        return self._original(response.resource or self._interaction.message)
+        return self._original(response and response.resource)
 
     async def _edit_original(self, card: Card | Board) -> Posted | None:
         arguments = card.arguments(self._language, editing=True)
@@ -149,10 +148,18 @@ class Reply:
         return self._original(edited) if edited else None
 
     def _original(self, message: discord.Message | None) -> Posted:
+        """The message that the first answer made, or else the one that was pressed."""
         interaction = self._interaction
         edit, delete = interaction.edit_original_response, interaction.delete_original_response
         token = TokenAccess(edit, delete, self._token_ends)
-        return _posted(message, token) if message else Posted(interaction.id, token=token)
+        if message:
+            return _posted(message, token)
+        press = presses.press_of(interaction)
+        return (
+            Posted(press.message_id, press.is_private, token)
+            if press
+            else Posted(interaction.id, False, token)
+        )
 
     async def _attempt(self, call: Awaitable[T]) -> T | None:
         try:

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
+from bot.app.presses import press_of
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
 from bot.engine.settings import Settings
@@ -236,7 +237,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 purse=now_has,
             )
         await reply_to(interaction).tell(answer)
-        if pressed := interaction.message:
+        if pressed := press_of(interaction):
             await self.live(interaction).follow(
                 interaction, await self.act(interaction, None), pressed
             )

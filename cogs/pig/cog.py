@@ -8,6 +8,7 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
+from bot.app.presses import press_of
 from bot.coach.hints import require_hint_allowed
 from bot.coach.review import NOBODY_ROLLED, reviewable_game
 from bot.engine.channel_game import BoardVersion
@@ -198,7 +199,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
 
     async def _offer_computers(self, interaction: Interaction, log_id: int) -> None:
         chooser = menu.level_chooser(log_id)
-        if interaction.message and interaction.message.flags.ephemeral:
+        if (press := press_of(interaction)) and press.is_private:
             await reply_to(interaction).update(chooser)
         else:  # Boards used to have this button themselves.
             await self.present(interaction, await self.act(interaction, None), chooser)

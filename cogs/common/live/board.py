@@ -7,11 +7,10 @@ redraw, from the stored game.
 from contextlib import suppress
 from typing import Any, Generic
 
-import discord
 from msgspec.structs import replace
 
-from bot.app import presses
 from bot.app.client import Dicehall
+from bot.app.presses import Press
 from bot.app.publish import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome, Request
@@ -50,14 +49,18 @@ class LiveBoard(Generic[S, E]):
         self.used_at = bot.clock.now()
 
     async def answer(
-        self, interaction: Interaction, outcome: Outcome[S, E], pressed: discord.Message | None
+        self, interaction: Interaction, outcome: Outcome[S, E], pressed: Press | None
     ) -> None:
         """Shows the outcome to everyone: on the board that was pressed, or else on a new one."""
         write, reply = await self._begin(outcome), reply_to(interaction)
         self._was_redrawn_lately = False
         board, keepsake = self._board_for(interaction, outcome), self._keepsake(outcome)
         old = self._as_board(interaction, pressed)
-        if old and self._stays_put(interaction, outcome, old) and not (board.ping or keepsake):
+        if (
+            pressed
+            and old
+            and not (board.ping or keepsake or self._moves_down(interaction, outcome, pressed))
+        ):
             shown = await reply.update(board)
         else:
             if old and not self._channel.can_reach(old):
@@ -76,7 +79,7 @@ class LiveBoard(Generic[S, E]):
             await reply.tell(permissions.ONLY_YOU)
 
     async def follow(
-        self, interaction: Interaction, outcome: Outcome[S, E], pressed: discord.Message | None
+        self, interaction: Interaction, outcome: Outcome[S, E], pressed: Press | None
     ) -> None:
         """Brings the board up to date after a private answer."""
         if not outcome.after.row.version or not (pressed or outcome.played or outcome.caught_up):
@@ -96,7 +99,7 @@ class LiveBoard(Generic[S, E]):
         self,
         interaction: Interaction,
         outcome: Outcome[S, E],
-        pressed: discord.Message | None,
+        pressed: Press | None,
         reason: Text,
     ) -> None:
         """Refuses in private, with the game as it stands."""
@@ -104,9 +107,9 @@ class LiveBoard(Generic[S, E]):
         reply, board = reply_to(interaction), replace(self._view.board(outcome), notice=reason)
         if not outcome.after.row.version:
             await reply.tell(reason)
-        elif pressed and pressed.flags.ephemeral:
+        elif pressed and pressed.is_private:
             await reply.update(board)
-        elif pressed and pressed.id == self._messages.public_id:
+        elif pressed and pressed.message_id == self._messages.public_id:
             await reply.tell(lines(reason, self._view.status(outcome)))
             self.redraw()  # In case it is the edit that went missing.
         else:
@@ -223,22 +226,21 @@ class LiveBoard(Generic[S, E]):
         games = (outcome.before, *(move.after for move in outcome.played))
         return Keepsake(board, is_new=all(game.is_running for game in games))
 
-    def _as_board(self, interaction: Interaction, pressed: discord.Message | None) -> Posted | None:
+    def _as_board(self, interaction: Interaction, pressed: Press | None) -> Posted | None:
         """The pressed message, unless it is only a private copy of the board."""
         if not pressed:
             return None
-        posted = Posted(pressed.id, pressed.flags.ephemeral)
+        posted = Posted(pressed.message_id, pressed.is_private)
         known = self._messages.shown.get(_viewer(interaction, posted))
         if known and known.id == posted.id:
             return known
         return None if posted.private and not permissions.forces_private(interaction) else posted
 
-    def _stays_put(self, interaction: Interaction, outcome: Outcome[S, E], pressed: Posted) -> bool:
-        newest = self._messages.shown.get(_viewer(interaction, pressed), pressed)
-        if newest.id > pressed.id:
-            return False
-        is_buried = presses.latest_message_id(interaction) > pressed.id and not pressed.private
-        return not (is_buried and self._view.ends_turn(outcome))
+    def _moves_down(self, interaction: Interaction, outcome: Outcome[S, E], pressed: Press) -> bool:
+        newest = self._messages.shown.get(interaction.user.id if pressed.is_private else EVERYONE)
+        if newest and newest.id > pressed.message_id:
+            return True
+        return pressed.is_buried and not pressed.is_private and self._view.ends_turn(outcome)
 
 
 def _viewer(interaction: Interaction, posted: Posted) -> Viewer:

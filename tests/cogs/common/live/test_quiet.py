@@ -18,7 +18,9 @@ def four(hall):
 
 
 def pings_sent(hall):
-    return re.findall(r"<@\d+>", str([request.json for request in hall.env.http_requests]))
+    bodies = [request.json for request in hall.env.http_requests if isinstance(request.json, dict)]
+    allowed = [(body.get("data") or body).get("allowed_mentions", {}) for body in bodies]
+    return [user for each in allowed for user in each.get("users", ())]
 
 
 async def chat(hall):
@@ -43,6 +45,9 @@ async def test_four_players_of_pig_to_100_leave_one_result(hall, four, by_button
     [result] = hall.posts()
     assert moves > 30 and " wins!" in result and result.text.count(" points)") == 4
     assert not pings_sent(hall)
+    await hall.jeff.press(result, "Rematch")
+    await hall.wait(12)
+    assert [*map(int, pings_sent(hall))] == [hall.ann.id]
 
 
 @by_button_or_command
