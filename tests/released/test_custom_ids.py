@@ -39,6 +39,12 @@ async def craps_with_a_point(hall):
     hall.dice.script(5, 3)
 
 
+async def craps_closed(hall):
+    await hall.come_out(hall.admin, 7)
+    await hall.admin.type("craps leave")
+    hall.dice.script(5, 3)
+
+
 async def craps_broke(hall):
     await hall.admin.type("admin credits", player=hall.admin, amount=1)
     await hall.come_out(hall.admin, 2)
@@ -54,9 +60,14 @@ POSTED = [
     ("pig:bot:easy:{log}", None, pig_in_mid_turn, "Easy Bot"),
     ("pig:bot:steady:{log}", None, pig_in_mid_turn, "Steady Bot"),
     ("pig:bot:perfect:{log}", None, pig_in_mid_turn, "Perfect Bot"),
+    ("pig:more:{log}", None, pig_in_mid_turn, "More for this game"),
+    ("pig:menu:hint:{log}", None, pig_in_mid_turn, "Roll."),
+    ("pig:menu:leave:{log}", None, pig_in_mid_turn, "Ada left the game"),
+    ("pig:menu:stop:{log}", None, pig_in_mid_turn, "The host stopped the game"),
     ("pig:rematch:{log}", None, pig_over, "Ada's turn"),
     ("pig:review:{log}", None, pig_over, "Ada won"),
     ("craps:comeout:{log}:{turn}", None, craps_between_rounds, "point is 8"),
+    ("craps:open:{log}:{turn}", None, craps_closed, "point is 8"),
     ("craps:passdice:{log}:{turn}", None, craps_between_rounds, "The dice go to Ann"),
     ("craps:roll:{log}:{turn}", None, craps_with_a_point, "Ada rolled 8 (5 + 3)"),
     ("craps:ready:{log}:{turn}", None, craps_with_a_point, "Ada is ready"),
@@ -83,6 +94,7 @@ POSTED = [
     ("help:pig", None, nothing, "How to play Pig"),
     ("help:craps", None, nothing, "How to play Craps"),
     ("help:bets", None, nothing, "Commission"),
+    ("help:side bets", None, nothing, "fire"),
     ("help:fair", None, nothing, "seed"),
     ("help:privacy", None, nothing, "/privacy forget"),
     ("admin:season:1", None, nothing, "Season 2 has begun"),
