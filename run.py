@@ -40,7 +40,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("test")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=2", *arguments[1:]]
+        sharing = ["--numprocesses=3", "--dist=worksteal"]  # Many of the tests wait for a process.
+        command = [str(PYTHON), "-m", "pytest", *sharing, *arguments[1:]]
     else:
         set_up("demo" if arguments[:1] == ["demo"] else "postgres")
         command = [str(PYTHON), "-m", "bot", *arguments]

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -139,10 +140,12 @@ class Dicehall(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.stopping = True
-        if self._busy:
-            _, unfinished = await asyncio.wait(self._busy, timeout=FINISH_SECONDS)
-            for task in unfinished:
-                task.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_SECONDS):
+                while self._busy:  # A last answer may start the tidying of its old board.
+                    await asyncio.wait(self._busy)
+        for task in self._busy:
+            task.cancel()
         self.solutions.close()
         self.solver_worker.close()
         self.quick_worker.close()

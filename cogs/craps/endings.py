@@ -8,7 +8,7 @@ from bot.engine.request import PlayedMove
 from bot.games.contract import Names, Seat
 from bot.games.craps import CRAPS, events
 from bot.games.craps.recap import CrapsRecap, Sitting
-from bot.games.craps.state import Craps
+from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import balance, figure, signed
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
@@ -17,6 +17,8 @@ from cogs.common.board_parts import HASH_DIGITS, dice_hash
 from cogs.common.card import GOLD, GREY
 from cogs.common.people import names_in
 from data.wallets import Wallet
+
+NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.
 
 
 def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
@@ -36,7 +38,7 @@ def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
         concat("### 🎲 ", say("{name}'s hand ended with a seven out", name=name(hand.shooter))),
         join(" · ", figures),
     ]
-    ranked = sorted(hand.nets.items(), key=lambda entry: -entry[1])
+    ranked = sorted(hand.nets.items(), key=lambda entry: -entry[1])[:NETS_SHOWN]
     nets = [
         concat(_mark(net, ranked[0][1]), bold(name(seat)), " · ", say("net {net}", net=signed(net)))
         for seat, net in ranked
@@ -44,7 +46,7 @@ def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
     assert move.after.ended_hash
 
     return Board(
-        lambda brevity: [top, nets[: len(nets) - brevity] or nets[:1]],
+        lambda _: [top, nets],
         GOLD,
         small(say("this hand's dice hash {hash}", hash=move.after.ended_hash[:HASH_DIGITS])),
     )

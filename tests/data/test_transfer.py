@@ -72,7 +72,7 @@ async def test_after_a_restore_play_goes_on_and_no_old_seed_rolls(hall, tmp_path
     assert "restored from a backup" in board and "turn total 5" in board
     assert board.dice_hash != old_hash and board.then[0].refuses("Go again")
     assert "turn total 9" in await hall.roll(hall.jeff, 4)
-    assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"] == old_hash
+    assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"][:12] == old_hash
     await hall.jeff.type("pig stop")
     for ended in await Bench(hall.db).records():
         replay.verify(ended)

@@ -51,6 +51,16 @@ async def test_moves_that_overlap_settle_on_one_true_board(live):
     await settles_on(live, lambda board: board.text.count("points)") == 10)
 
 
+async def test_a_slow_first_bet_does_not_hide_the_second(live):
+    live.discord.delays += [("POST /interactions/*", 0.4)]
+    bets = [
+        await live.discord.type(HERE, user, "craps bet", bet="field", amount=1)
+        for user in (JEFF, ANN)
+    ]
+    await until(lambda: len(bets[0].messages) == 2)  # Its confirmation, and its board.
+    await settles_on(live, lambda board: board.text.count("1 in play") == 2)
+
+
 async def test_a_board_is_found_after_a_restart_and_tidied_when_pressed_after_a_kill(live):
     await live.type("pig start", **LONG_TURNS)
     live.bot.process.terminate()

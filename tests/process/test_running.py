@@ -51,14 +51,14 @@ async def test_it_asks_for_the_least(live):
     }
 
 
-async def test_ten_starts_sync_the_commands_and_upload_the_dice_once(live):
+async def test_ten_starts_sync_the_commands_and_upload_the_emojis_once(live):
     for _ in range(9):
         await live.bot.kill()
         await live.bot.start()
         await live.type("help")
     names = [command["name"] for command in live.discord.commands]
     assert len(names) == len(set(names)) == 10
-    assert (live.discord.calls["sync"], live.discord.calls["upload"]) == (1, 6)
+    assert (live.discord.calls["sync"], live.discord.calls["upload"]) == (1, 24)
 
 
 async def test_changed_commands_are_synced_again(live):
@@ -73,7 +73,7 @@ async def test_dice_are_plain_if_their_emojis_cannot_be_uploaded(discord, tmp_pa
     discord.faults.append(Fault("POST /applications/*/emojis", 403, 50013))
     async with Bot(discord, tmp_path) as bot:
         live = Live(discord, bot, tmp_path)
-        await live.logged("dice are plain")
+        await live.logged("boards are plainer")
         assert re.search("[⚀-⚅] [⚀-⚅]", (await live.type("craps comeout")).text)
 
 

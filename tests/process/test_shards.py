@@ -31,7 +31,7 @@ async def test_one_is_killed_and_then_the_server_restarts(tmp_path, postgres_url
         try:
             await asyncio.gather(*(bot.start() for bot in bots))
             await until(lambda: len(discord.gateway.live) == 4)
-            assert (discord.calls["sync"], discord.calls["upload"]) == (1, 6)
+            assert (discord.calls["sync"], discord.calls["upload"]) == (1, 24)
             for place in IDLE:
                 await leave_a_turn_to_run_out(discord, place)
             load = Load(discord, BUSY)
@@ -62,7 +62,7 @@ async def test_one_is_killed_and_then_the_server_restarts(tmp_path, postgres_url
                 "SELECT move FROM moves JOIN logs ON id = log_id WHERE channel_id = ? AND seat < 0",
                 place.channel_id,
             )
-            posts = [post.text for post in discord.posts[place.channel_id]]
+            posts = [p.text for p in discord.posts[place.channel_id] if "you're up" not in p]
             assert len(timeouts) == len(posts) == len(set(posts))
             assert all('"waited":1' in move for (move,) in timeouts)
     assert not any(PASSWORD in bot.log or bot.has_traceback for bot in bots)

@@ -26,6 +26,7 @@ class Sitting(Struct, frozen=True, array_like=True):
     rolls: int = 0
     net: int = 0
     best: int = 0  # The most that one roll won.
+    has_left: bool = False
 
 
 class CrapsRecap(Struct, frozen=True, omit_defaults=True):
@@ -66,17 +67,21 @@ def _hand_after(hand: Hand, rolls: Sequence[events.Rolled], before: Craps, step:
 def _sittings_after(
     sittings: dict[Seat, Sitting], before: Craps, step: CrapsStep, rolls: int
 ) -> dict[Seat, Sitting]:
-    """Those who have gone are kept too, in case they come back, as far as a table has room."""
+    """A leaver's is kept until the hand ends, and an onlooker's while the table has room."""
     seated = [player.seat for player in before.players] if before.is_open else []
     after, nets = dict(sittings), step.net
+    present = [player.seat for player in step.state.present]
+    leaver = step.events[0].seat if isinstance(step.events[0], events.Left) else None
     here = {*seated, *[player.seat for player in step.state.players]}
     for seat in here:
         if old := sittings.get(seat, None if seat in seated else Sitting()):
             net = nets.get(seat, 0)
-            after[seat] = Sitting(old.rolls + rolls, old.net + net, max(old.best, net))
+            has_left = seat == leaver or (old.has_left and seat not in present)
+            after[seat] = Sitting(old.rolls + rolls, old.net + net, max(old.best, net), has_left)
     gone = [seat for seat in after if seat not in here]
-    for seat in gone[: max(0, len(after) - MAX_PLAYERS)]:
-        del after[seat]
+    for seat in gone:
+        if len(after) > MAX_PLAYERS or (step.ends_hand and after[seat].has_left):
+            del after[seat]
     return after
 
 

@@ -78,8 +78,10 @@ class Craps(Struct, frozen=True):
 
     def is_off(self, wager: Wager) -> bool:
         """Whether it sits out the next roll."""
+        if self.point or not wager.bet.sleeps:
+            return False
         player = self.player(wager.seat)
-        return wager.bet.sleeps and not self.point and not (player and player.working)
+        return not (player and player.working)
 
     def has_line_bet(self, seat: Seat) -> bool:
         return any(wager.bet.is_line for wager in self.wagers_of(seat))

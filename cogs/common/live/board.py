@@ -26,6 +26,7 @@ from cogs.common.live.pings import Pings
 from cogs.common.posted import Posted
 from cogs.common.reply import Interaction, reply_to
 from data.boards import BoardMessage
+from data.database import StorageError
 from data.games import Address
 
 UNKNOWN_CHANNEL = 10003
@@ -74,7 +75,7 @@ class LiveBoard(Generic[S, E]):
             return
         viewer = _viewer(interaction, shown)
         needs_telling = shown.private and not old and viewer not in self._messages.shown
-        self._end(write, shown, viewer, keepsake)
+        self._end(write, outcome, shown, viewer, keepsake)
         if needs_telling:
             await reply.tell(permissions.ONLY_YOU)
 
@@ -154,12 +155,20 @@ class LiveBoard(Generic[S, E]):
             self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
             seconds = self._view.seconds_true(outcome)
             self._true_until = outcome.now + seconds if seconds else None
-        await self._messages.note_versions(outcome.before.row.version, outcome.after.row.version)
+        await self._messages.note(outcome.before.row, outcome.after.row)
         return write
 
-    def _end(self, write: int, shown: Posted, viewer: Viewer, keepsake: Keepsake | None) -> None:
+    def _end(
+        self,
+        write: int,
+        outcome: Outcome[S, E],
+        shown: Posted,
+        viewer: Viewer,
+        keepsake: Keepsake | None,
+    ) -> None:
         self._messages.adopt(shown, viewer, keepsake)
-        if write != self._writes or [*self._messages.shown.values()] != [shown]:
+        is_latest = (write, outcome.after.row.version) == (self._writes, self._messages.version)
+        if not is_latest or [*self._messages.shown.values()] != [shown]:
             self.redraw()
 
     async def _redraw(self) -> None:
@@ -176,6 +185,9 @@ class LiveBoard(Generic[S, E]):
             if not is_pinged and not await self._messages.rewrite(board):
                 await self._post(board, Urgency.REDRAW)
             self._is_behind |= write != self._writes
+        except StorageError:
+            self._is_behind = True  # For the next tick.
+            return
         finally:
             self._is_redrawing = False
         if self._is_behind:
@@ -204,8 +216,10 @@ class LiveBoard(Generic[S, E]):
                     return
                 access = "blocked" if code in permissions.FORBIDDING_CODES else "quiet"
             else:
-                self._end(write, shown, EVERYONE, keepsake)
+                self._end(write, outcome, shown, EVERYONE, keepsake)
                 return
+        if keepsake:
+            self._messages.keep(keepsake)
         await engine.keep_untold(self._game, outcome, access)
         self.redraw()  # A token may still reach the old board.
 
@@ -227,8 +241,8 @@ class LiveBoard(Generic[S, E]):
         return Keepsake(board, is_new=all(game.is_running for game in games))
 
     def _as_board(self, interaction: Interaction, pressed: Press | None) -> Posted | None:
-        """The pressed message, unless it is only a private copy of the board."""
-        if not pressed:
+        """The pressed message, unless it is a keepsake by now, or only a private copy."""
+        if not pressed or self._messages.is_kept(pressed.message_id):
             return None
         posted = Posted(pressed.message_id, pressed.is_private)
         known = self._messages.shown.get(_viewer(interaction, posted))

@@ -14,6 +14,7 @@ from cogs.common.posted import Posted, TokenAccess
 from data.games import PostingAccess
 
 UNKNOWN_MESSAGE = 10008
+FORBIDDEN_SECONDS = 600  # After a refused post, until another ping or redraw is tried.
 
 log = logging.getLogger(__name__)
 
@@ -25,13 +26,16 @@ class Channel:
         self._bot = bot
         self._id = channel_id
         self.reach: PostingAccess = "quiet"  # As stored with the game.
-        self._was_forbidden = False
+        self._forbidden_until = 0.0
+        self._missing_id: int | None = None  # Of a message that someone has deleted.
 
     @property
     def is_open(self) -> bool:
-        return self.reach == "open" and not self._was_forbidden
+        return self.reach == "open" and self._bot.clock.now() >= self._forbidden_until
 
     def can_reach(self, posted: Posted) -> bool:
+        if posted.id == self._missing_id:
+            return False
         return bool(self._token(posted)) or (self.is_open and not posted.private)
 
     async def post(self, board: Board, urgency: Urgency) -> Posted:
@@ -42,9 +46,9 @@ class Channel:
             sent = await channel.send(**board.arguments(self._bot.language))
         except DISCORD_FAILURES as error:
             self._note("post", error)
-            self._was_forbidden = getattr(error, "code", None) in FORBIDDING_CODES
+            if getattr(error, "code", None) in FORBIDDING_CODES:
+                self._forbidden_until = self._bot.clock.now() + FORBIDDEN_SECONDS
             raise
-        self._was_forbidden = False
         return Posted(sent.id)
 
     async def edit(self, posted: Posted, board: Board, urgency: Urgency) -> bool:
@@ -68,6 +72,7 @@ class Channel:
                 await change(route or await self._in_channel(posted, urgency))
             except DISCORD_FAILURES as error:
                 if getattr(error, "code", None) == UNKNOWN_MESSAGE:
+                    self._missing_id = posted.id
                     return False
                 self._note("tidy a board", error)
             else:

@@ -8,7 +8,7 @@ from bot.games.craps.bets import BETS
 
 MOST = 1_000_000
 # The first doubles in length when escaped, and the second in UTF-16.
-pytestmark = pytest.mark.parametrize("letter", ["*", "🎲"], ids=["markup", "emoji"])
+LETTERS = "*🎲"
 
 
 def size(text):
@@ -38,20 +38,20 @@ def fits(shown):
     return shown
 
 
-def nickname(letter, number):
-    return f"{letter * 31}{number:x}"
+def nickname(number):
+    return f"{(LETTERS * 16)[:31]}{number:x}"
 
 
-def crowd(hall, letter, count):
-    return [hall.member(f"p{n}", nick=nickname(letter, n)) for n in range(count)]
+def crowd(hall, count):
+    return [hall.member(f"p{n}", nick=nickname(n)) for n in range(count)]
 
 
 def names_everyone(shown, players):
     return all(f"{number:x} (" in shown for number in range(len(players)))
 
 
-async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
-    players, rng = crowd(hall, letter, 10), random.Random(1)
+async def test_ten_players_of_pig_with_the_largest_numbers(hall):
+    players, rng = crowd(hall, 10), random.Random(1)
     fits(await hall.pig(*players, target=MOST, sides=MOST))
     for player in players:
         fits(await hall.bank(player, *(rng.randrange(10_000, 30_000) for _ in range(2))))
@@ -59,7 +59,7 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
         board = fits(await hall.roll(players[0], 60_000))
     assert names_everyone(board, players) and len(board.bars) == 10
     fits(await players[1].type("pig start"))
-    fits(await players[0].type("fair", phrase=letter * 100))
+    fits(await players[0].type("fair", phrase=LETTERS * 50))
     assert "wins" in fits(await hall.roll(players[0], MOST))
     assert "10. " in fits(await hall.review(players[0]))
     for line in ("fair", "leaderboard", "stats", "privacy export", "pig rematch"):
@@ -70,8 +70,8 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall, letter):
     assert fits(board := hall.posts()[-1]).pinged and board.text.count("last turn") == 10
 
 
-async def test_nine_computers_in_one_answer(hall, letter):
-    [player] = crowd(hall, letter, 1)
+async def test_nine_computers_in_one_answer(hall):
+    [player] = crowd(hall, 1)
     await hall.pig(player, target=MOST, sides=1000)
     for _ in range(9):
         await player.type("pig bot", level="steady")
@@ -81,8 +81,8 @@ async def test_nine_computers_in_one_answer(hall, letter):
 
 
 @pytest.mark.parametrize("ending", ["seven out", "closed"])
-async def test_a_full_table_with_every_bet_down(hall, letter, ending):
-    players = crowd(hall, letter, 12)
+async def test_a_full_table_with_every_bet_down(hall, ending):
+    players = crowd(hall, 12)
     await hall.admin.type("admin settings", max_bet=MOST, starting_credits=MOST)
 
     async def everyone_bets(names):
@@ -113,7 +113,7 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
     fits(await players[2].type("craps remove", bet="everything"))
     for player in players[1:3]:
         fits(await player.type("craps repeat"))
-    fits(await players[1].type("craps bet", bet=letter * 3000, amount=1))
+    fits(await players[1].type("craps bet", bet=LETTERS * 1500, amount=1))
     if ending == "closed":
         board = fits(await hall.mod.type("craps close"))
     else:
@@ -127,18 +127,18 @@ async def test_a_full_table_with_every_bet_down(hall, letter, ending):
     fits(await players[0].type("leaderboard", game="craps"))
 
 
-async def test_the_longest_settings_and_help(hall, letter):
+async def test_the_longest_settings_and_help(hall):
     for number in range(50):
         channel = hall.guild.create_text_channel(f"dice-{number}")
         card = await hall.admin.type("admin settings", allow_channel=channel)
     assert fits(card).text.count("<#") > 100
-    [player] = crowd(hall, letter, 1)
+    [player] = crowd(hall, 1)
     assert fits(await player.type("pig start")).refuses("not allowed")
     for topic in ("start", "pig", "craps", "bets", "side bets", "fair", "privacy"):
         fits(await player.type("help", topic=topic))
 
 
-async def test_the_commands_themselves(hall, letter):
+async def test_the_commands_themselves(hall):
     def characters(node):
         assert 1 <= len(node["name"]) <= 32 and len(node.get("description", "-")) <= 100
         parts = node.get("options") or node.get("choices") or []
@@ -148,5 +148,5 @@ async def test_the_commands_themselves(hall, letter):
 
     tree = hall.bot.tree
     assert all(characters(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
-    for typed in ("", letter * 100):
+    for typed in ("", LETTERS * 50):
         assert 1 <= len(await hall.jeff.suggestions("craps bet", "bet", typed)) <= 25

@@ -144,3 +144,11 @@ async def test_the_closing_counts_all_of_everyones_play(hall):
     farewell, closed = hall.posts()
     assert "net 0 over 1 roll\nThat leaves out 2 credits still riding" in farewell
     assert "Ann (12 credits)\nnet +2 over 2 rolls" in closed and "Bob (9 credits)\nnet -1" in closed
+
+
+async def test_a_leaver_is_not_written_into_later_hands(hall):
+    await hall.come_out(hall.jeff, 4)
+    await bet(hall.ann, "field", 1)
+    await hall.ann.type("craps leave")
+    await hall.shoot(hall.jeff, 7)
+    assert await hall.db.fetch("SELECT count(*) FROM seats WHERE name = 'Ann'") == [(1,)]

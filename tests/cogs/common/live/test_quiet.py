@@ -2,9 +2,11 @@
 
 import re
 from copy import deepcopy
+from unittest.mock import patch
 
 import pytest
 
+from data.database import Unavailable
 from tests.support.hall import on_both_back_ends
 
 by_button_or_command = pytest.mark.parametrize(
@@ -154,6 +156,37 @@ async def test_a_second_click_gets_a_note_and_not_a_second_board(hall):
     answer = await hall.jeff.press(old, "Roll")
     assert answer.refuses("nothing moved") and "turn total 4" in answer and not answer.buttons
     assert "Hold 4" in hall.board().enabled  # Even if it was the edit that went missing.
+
+
+@pytest.mark.parametrize("late", ["Roll", "Bet"])
+async def test_a_press_that_was_on_its_way_spares_the_hands_summary(hall, late):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    old = await hall.ann.type("craps ready")
+    as_it_was = deepcopy(old.message.components)
+    await hall.shoot(hall.jeff, 7)
+    hall.env.backend.edit_message(hall.channel.id, old.id, {"components": as_it_was})
+    assert (await hall.ann.press(old, late)).private
+    assert len(hall.posts()) == 2 and hall.posts()[0].id == old.id
+
+
+async def test_a_result_outlasts_a_players_being_forgotten(hall):
+    await hall.pig(hall.jeff, hall.ann, target=5)
+    result = await hall.roll(hall.jeff, 6)
+    await hall.ann.press(await hall.ann.type("privacy forget"), "Forget me")
+    await hall.pig(hall.bob)
+    await hall.restart()
+    board = await hall.roll(hall.bob, 2)
+    assert [post.id for post in hall.posts()] == [result.id, board.id]
+
+
+async def test_a_redraw_waits_for_the_database(hall):
+    await hall.come_out(hall.jeff, 4)
+    with patch.object(hall.bot.engine, "look", side_effect=Unavailable("It is away.")):
+        await hall.ann.type("craps bet", bet="field", amount=1)
+    assert "Ann" not in hall.board()
+    await hall.wait(2)
+    assert "1 on field" in hall.board()
 
 
 async def test_a_board_that_a_moderator_deleted_comes_back_with_the_next_bet(hall):
