@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("test")
         os.chdir(ROOT)
-        sharing = ["--numprocesses=3", "--dist=worksteal"]  # Many of the tests wait for a process.
+        sharing = ["--numprocesses=4", "--dist=worksteal"]  # Many of the tests wait for a process.
         command = [str(PYTHON), "-m", "pytest", *sharing, *arguments[1:]]
     else:
         set_up("demo" if arguments[:1] == ["demo"] else "postgres")

@@ -1,3 +1,4 @@
+import compileall
 import logging
 import os
 import secrets
@@ -16,6 +17,16 @@ from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
 from tests.support.language import Blots, english_in
+
+
+def pytest_sessionstart(session):
+    # Where Python is told to write no bytecode, each of hundreds of bots would compile its own.
+    for package in ("benchmarks", "bot", "cogs", "data"):
+        compileall.compile_dir(session.config.rootpath / package, quiet=1)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 @pytest.fixture

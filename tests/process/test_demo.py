@@ -166,6 +166,7 @@ def be_refused_as_a_stranger(page):
     assert page.request.post(f"{api}/pages", data="{}", headers=key).ok
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
 def test_a_visit_to_the_demo(demo_url):
     """One test, since starting the demo and the browser costs more than any step."""

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT, Load
 from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PASSWORD
@@ -24,6 +26,7 @@ async def leave_a_turn_to_run_out(discord, place):
         await (await discord.type(place, user, line, **options)).answer()
 
 
+@pytest.mark.slow
 async def test_one_is_killed_and_then_the_server_restarts(tmp_path, postgres_url, postgres_server):
     async with Discord(BUSY + IDLE) as discord:
         shared = {"DICEHALL_DATABASE": postgres_url, "DICEHALL_SHARD_COUNT": 4, **NO_FLOOD_LIMIT}

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import crapssim
+import pytest
 from crapssim import bet as theirs
 from crapssim.table import TableUpdate
 
@@ -72,6 +73,7 @@ class WinnersStayUp(TableUpdate):
                 player.add_bet(bet)
 
 
+@pytest.mark.slow
 def test_every_players_worth_agrees_after_every_roll():
     rng, felt, table = random.Random(2), Felt(CREDITS), crapssim.Table()
     table.settings.update(vig_rounding="none", vig_paid_on_win=True)
