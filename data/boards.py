@@ -11,6 +11,7 @@ class BoardMessage(NamedTuple):
     version: int  # The game's, while this is its board.
     id: int
     unsettled: bool
+    pinged: bool
 
 
 def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
@@ -23,11 +24,11 @@ def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
 
 
 def save_message(message: BoardMessage) -> Statement:
-    address, version, message_id, unsettled = message
+    address, version, message_id, unsettled, pinged = message
     return Statement(
-        "UPDATE boards SET message_id = ?, message_version = ?, unsettled = ?"
+        "UPDATE boards SET message_id = ?, message_version = ?, unsettled = ?, pinged = ?"
         " WHERE channel_id = ? AND game = ?",
-        (message_id, version, int(unsettled), address.channel_id, address.game),
+        (message_id, version, int(unsettled), int(pinged), address.channel_id, address.game),
     )
 
 
@@ -42,10 +43,12 @@ async def message_at(db: Reader, address: Address, version: int) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def unsettled(db: Reader, shards: Shards, game: str) -> list[Address]:
+async def unsettled(db: Reader, shards: Shards, game: str) -> dict[Address, bool]:
+    """Each with whether its player has had their ping."""
     rows = await db.fetch(
-        "SELECT channel_id, game, realm, parent_id FROM boards JOIN games USING (channel_id, game)"
+        "SELECT pinged, channel_id, game, realm, parent_id"
+        " FROM boards JOIN games USING (channel_id, game)"
         f" WHERE unsettled = 1 AND game = ? AND message_version = version AND {shards.condition}",
         game,
     )
-    return [Address(*row) for row in rows]
+    return {Address(*row[1:]): bool(row[0]) for row in rows}

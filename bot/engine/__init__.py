@@ -86,7 +86,7 @@ class Engine:
     async def board_message(self, address: Address, version: int) -> int | None:
         return await boards.message_at(self.db, address, version)
 
-    async def unsettled_boards(self, game: Game[S, A, E]) -> list[Address]:
+    async def unsettled_boards(self, game: Game[S, A, E]) -> dict[Address, bool]:
         return await boards.unsettled(self.db, self.clock.shards, game.name)
 
     async def save_board_messages(self, messages: Iterable[boards.BoardMessage]) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.text.messages import Text, concat, join, say
 
@@ -34,8 +33,7 @@ def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
     return [RESEEDED] if outcome.reseeded else []
 
 
-def dice_hash(game: ChannelGame[Any]) -> Text:
-    """Of the dice that are running, or else of those that have ended."""
-    if seed_hash := game.seed_hash or game.ended_hash:
+def dice_hash(seed_hash: str | None) -> Text:
+    if seed_hash:
         return say("dice hash {hash}", hash=seed_hash[:HASH_DIGITS])
-    return say("/fair checks the dice")
+    return say("/fair checks the dice")  # It ended before endings kept their hash.

@@ -38,9 +38,9 @@ class GameView(ABC, Generic[S, E]):
     def ends_turn(self, outcome: Outcome[S, E]) -> bool:
         """Whether a turn or a round has just ended."""
 
-    def seconds_true(self, outcome: Outcome[S, E]) -> int | None:
-        """If the board has a countdown, how long until it must be drawn without."""
-        return None
+    def seconds_true(self, outcome: Outcome[S, E]) -> int:
+        """How long until the board must be drawn without its countdown, or 0 if it has none."""
+        return 0
 
     def keepsake(self, outcome: Outcome[S, E]) -> Board | None:
         """What the board before this move turns into, if it is to stay in the channel."""

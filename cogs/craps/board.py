@@ -158,7 +158,7 @@ def _whose_roll(table: Craps, roller: Text, name: Names) -> Text:
         line = bold(say("{name}'s roll, for the idle shooter", name=roller))
     if not table.waiting:
         return line
-    return concat(line, " · ", say("next to shoot: {name}", name=name(table.waiting[0])))
+    return concat(line, " · ", say("in line for the dice: {name}", name=name(table.waiting[0])))
 
 
 def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
@@ -188,7 +188,7 @@ def _colour(current: ChannelGame[Craps]) -> int:
 
 def _small_print(outcome: CrapsOutcome) -> Text:
     current, table = outcome.after, outcome.after.state
-    parts = [board_parts.dice_hash(current)]
+    parts = [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
     if current.seed_hash and current.ended_hash:
         parts = [
             say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),

@@ -68,7 +68,8 @@ def farewell(move: PlayedMove[Craps, events.Event]) -> Board | None:
                 figure(left.riding),
             )
         )
-    return Board(lambda _: [top], GREY, small(CRAPS.title, dice_hash(move.after)))
+    last_rolled = move.after.ended_hash or move.after.seed_hash
+    return Board(lambda _: [top], GREY, small(CRAPS.title, dice_hash(last_rolled)))
 
 
 def sittings(

@@ -27,7 +27,7 @@ from cogs.pig.scores import scores
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 PINK = 0xF48FB1
-LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5  # From either, the board says when time is up.
+LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
 
 
 class PigView(GameView[Pig, events.Event]):
@@ -39,11 +39,12 @@ class PigView(GameView[Pig, events.Event]):
             top.append(board_parts.dice_row(self.emojis, faces, game.sides))
         top += [*board_parts.opening_lines(outcome), *_news(outcome, name), self.status(outcome)]
         top += _notes(game)
+        seed_hash = outcome.after.seed_hash or outcome.after.ended_hash
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(
             lambda brevity: [top, standings(brevity)],
             _colour(game, faces),
-            small(*_clock(outcome), board_parts.dice_hash(outcome.after)),
+            small(*_clock(outcome), board_parts.dice_hash(seed_hash)),
             [_buttons(outcome.after)],
         )
 
@@ -63,6 +64,10 @@ class PigView(GameView[Pig, events.Event]):
         if game.ending or not game.current.is_person or len(game.people) == 1:
             return None
         return Awaited(game.current.seat)
+
+    def seconds_true(self, outcome: PigOutcome) -> int:
+        left = _seconds_left(outcome)
+        return left and left + SLOW_SECONDS  # By then the deadline has usually replaced the board.
 
     def ends_turn(self, outcome: PigOutcome) -> bool:
         game = outcome.after.state
@@ -126,10 +131,17 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     if not row.hurried or not outcome.after.is_running:
         return []
     clock: list[Text] = [say("{time} a move", time=duration(row.allowance))]
-    if row.allowance >= LONG_TURN_SECONDS or outcome.context.waited >= SLOW_SECONDS:
-        end = round(outcome.now + row.allowance - outcome.context.waited)
-        clock.append(say("time is up {when}", when=f"<t:{end}:R>"))
+    if left := _seconds_left(outcome):
+        clock.append(say("time is up {when}", when=f"<t:{round(outcome.now + left)}:R>"))
     return clock
+
+
+def _seconds_left(outcome: PigOutcome) -> int:
+    """0 unless the board says when time is up, as it does in a long turn or to a slow player."""
+    row, waited = outcome.after.row, outcome.context.waited
+    is_worth_saying = row.allowance >= LONG_TURN_SECONDS or waited >= SLOW_SECONDS
+    is_ticking = row.hurried and outcome.after.is_running
+    return max(0, row.allowance - waited) if is_ticking and is_worth_saying else 0
 
 
 def _buttons(current: ChannelGame[Pig]) -> list[Button]:

@@ -10,6 +10,7 @@ CREATE TABLE boards (
     message_version BIGINT,
     -- A ping or the end of a countdown was still to come, so the next process has to look.
     unsettled BIGINT NOT NULL DEFAULT 0,
+    pinged BIGINT NOT NULL DEFAULT 0, -- The player who is up has had their ping.
     PRIMARY KEY (channel_id, game)
 );
 CREATE INDEX boards_unsettled ON boards (game) WHERE unsettled = 1;

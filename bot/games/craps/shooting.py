@@ -68,7 +68,7 @@ def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsSte
             say(
                 "{shooter} is shooting. If they stay idle for another {time}, anyone may "
                 "roll for them.",
-                shooter=SeatName(table.shooter),
+                shooter=SeatName(table.shooter if table.stand_in is None else table.stand_in),
                 time=duration(context.turn_seconds - context.waited),
             )
         )

@@ -129,6 +129,11 @@ class LiveBoard(Generic[S, E]):
             self._is_redrawing = self._was_redrawn_lately = True
             self._bot.spawn(self._redraw())
 
+    def resume(self, was_pinged: bool) -> None:
+        if not self._writes:
+            self._pings.is_sent = was_pinged
+            self.redraw()
+
     def tick(self, now: float) -> None:
         self._was_redrawn_lately = False
         has_expired = self._true_until is not None and self._true_until <= now
@@ -143,7 +148,7 @@ class LiveBoard(Generic[S, E]):
         unsettled = (
             self._is_behind or self._is_redrawing or is_pinging or self._true_until is not None
         )
-        message = BoardMessage(self._address, version, message_id, unsettled)
+        message = BoardMessage(self._address, version, message_id, unsettled, self._pings.is_sent)
         return None if message == self.saved else message
 
     async def _begin(self, outcome: Outcome[S, E], *, writing: bool = True) -> int:

@@ -25,8 +25,8 @@ class LiveBoards(Generic[S, E]):
 
     async def resume(self) -> None:
         """Takes up the pings and countdowns that the last process left."""
-        for address in await self._bot.engine.unsettled_boards(self._game):
-            self.at(address).redraw()
+        for address, pinged in (await self._bot.engine.unsettled_boards(self._game)).items():
+            self.at(address).resume(pinged)
 
     def tick(self, now: float) -> None:
         for board in self._boards.values():

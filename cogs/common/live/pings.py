@@ -17,18 +17,17 @@ class Pings:
     def __init__(self) -> None:
         self.due_at: float | None = None
         self._awaited: Seat | None = None
-        self._is_pinged = False
+        self.is_sent = False
 
     def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None, is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         self.due_at, context = None, outcome.context
-        if is_new_turn:
-            self._awaited = None
+        if is_new_turn or (awaited and self._awaited not in (None, awaited.seat)):
+            self.is_sent = False
         if not awaited:
             return
-        if awaited.seat != self._awaited:
-            self._awaited, self._is_pinged = awaited.seat, False
-        if not self._is_pinged:
+        self._awaited = awaited.seat
+        if not self.is_sent:
             patience = min(PATIENCE_SECONDS, context.turn_seconds // 3)
             self.due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
 
@@ -41,7 +40,7 @@ class Pings:
         user_id = outcome.after.roster[self._awaited].id
         if user_id == mover_id:
             return board
-        self.due_at, self._is_pinged = None, True
+        self.due_at, self.is_sent = None, True
         return replace(
             board, notice=say("{player}, you're up.", player=f"<@{user_id}>"), ping=user_id
         )

@@ -81,11 +81,14 @@ async def test_after_a_ping_is_forbidden_the_next_goes_with_the_answer(hall):
 @on_both_back_ends
 async def test_a_restart_neither_loses_a_ping_nor_repeats_one(hall):
     await anns_turn(hall)
-    for _ in range(2):
-        await hall.restart(down_for=60)
-        await hall.wait(4)
-        await hall.wait(12)
-        assert hall.board().pinged == [hall.ann.id] and hall.attempts_to_post() == 1
+    await hall.restart(down_for=60)
+    await hall.wait(4)
+    await hall.wait(12)
+    assert hall.board().pinged == [hall.ann.id] and "time is up" in hall.board()
+    await hall.restart(down_for=600)
+    await hall.wait(4)
+    await hall.wait(12)
+    assert hall.attempts_to_post() == 1 and "time is up" not in hall.board()  # She has 90 s again.
 
 
 async def test_a_slow_shooter_is_pinged_once_in_each_round(hall):
