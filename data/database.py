@@ -71,7 +71,6 @@ class Session(Reader, Protocol):
 
 
 def to_json(value: object) -> str:
-    """For a TEXT column."""
     return msgspec.json.encode(value).decode()
 
 

@@ -12,6 +12,8 @@ from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 from msgspec import Struct
 
+from data.database import to_json
+
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 UPDATE_MESSAGE = 7
 EPHEMERAL = 64
@@ -37,6 +39,8 @@ def intercept(client: discord.Client) -> None:
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_press
+    # This is where discord.py itself puts a faster encoder, when it finds one.
+    setattr(discord.utils, "_to_json", to_json)  # noqa: B010
 
 
 def press_of(interaction: discord.Interaction[Any]) -> Press | None:

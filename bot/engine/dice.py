@@ -30,7 +30,7 @@ def face(seed: str, number: int, mix: str, sides: int) -> int:
     fair_limit = _RANGE - _RANGE % sides
     for attempt in itertools.count():
         message = f"{number}:{attempt}:{mix}".encode()
-        value = int.from_bytes(hmac.new(bytes.fromhex(seed), message, "sha256").digest())
+        value = int.from_bytes(hmac.digest(bytes.fromhex(seed), message, "sha256"))
         if value < fair_limit:
             break
     return value % sides + 1

@@ -214,9 +214,7 @@ class Pipeline(Generic[S, A, E]):
         builder.record(move, None if step.clears_the_way else interaction_id)
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
-        if guess and person and person.id:
-            builder.require_wallet(person.id, guess)
-        paid = builder.pay(step, seat, held)
+        paid = builder.pay(step, seat, held, guessed=guess is not None)
         if game.finishes(step):
             builder.finish()
         await self._commit(builder)

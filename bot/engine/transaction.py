@@ -82,11 +82,8 @@ class TransactionBuilder(Generic[S]):
     def open_wallet(self, user_id: int, wallet: Wallet) -> None:
         self._statements += wallets.create(self.row.realm, user_id, wallet.free, self.now)
 
-    def require_wallet(self, user_id: int, wallet: Wallet) -> None:
-        self._statements.append(wallets.swap(self.row.realm, user_id, wallet, wallet))
-
     def pay(
-        self, step: Step[S, Any], mover: Seat, held: Mapping[Seat, Wallet]
+        self, step: Step[S, Any], mover: Seat, held: Mapping[Seat, Wallet], *, guessed: bool
     ) -> dict[Seat, Wallet]:
         """Credits follow from the stakes and the tallies alone, so no rule can leak any."""
         before, after = self._game.stakes(self._old.state), self._game.stakes(step.state)
@@ -95,13 +92,13 @@ class TransactionBuilder(Generic[S]):
         for seat, wallet in held.items():
             in_play = after.get(seat, 0) - before.get(seat, 0)
             free = won.get(seat, 0) - in_play
-            if (free or in_play) and (user_id := self._roster[seat].id):
+            if (free or in_play or guessed) and (user_id := self._roster[seat].id):
+                paid[seat] = Wallet(wallet.free + free, wallet.in_play + in_play, *wallet[2:])
                 needs = step.staked if seat == mover else 0
                 self._statements.append(
-                    wallets.shift(self.row.realm, user_id, free, in_play, needs)
-                )
-                paid[seat] = wallet._replace(
-                    free=wallet.free + free, in_play=wallet.in_play + in_play
+                    wallets.swap(self.row.realm, user_id, wallet, paid[seat])
+                    if guessed  # Then the commit must also prove that it was right.
+                    else wallets.shift(self.row.realm, user_id, free, in_play, needs)
                 )
         for tally in step.tallies:
             if user_id := self._roster[tally.seat].id:

@@ -15,7 +15,7 @@ def italic(text: Text) -> Text:
 
 def small(*items: Text) -> Text:
     """A line of small print."""
-    return concat("-# ", join(" · ", items))
+    return concat("-# ", items[0] if len(items) == 1 else join(" · ", items))
 
 
 def code(text: Text) -> Text:

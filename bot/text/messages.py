@@ -34,7 +34,13 @@ def render(text: Text, language: Language) -> str:
 
 
 def render_all(texts: Iterable[Text], language: Language) -> list[str]:
-    return [text if isinstance(text, str) else render(text, language) for text in texts]
+    words = []
+    for text in texts:  # `render` is spelled out, since every line of a board comes through here.
+        if isinstance(text, str):
+            words.append(text)
+        else:
+            words.append(f"{text:,}" if isinstance(text, int) else text.render(language))
+    return words
 
 
 def english(text: Text) -> str:

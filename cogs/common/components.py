@@ -79,8 +79,10 @@ class Components(discord.ui.LayoutView):
     id, so buttons outlive restarts and leak nothing.
     """
 
+    timeout = None
+
     def __init__(self, components: list[Json]) -> None:
-        super().__init__(timeout=None)
+        # The base class's own set-up is only for views that listen.
         self._components = components
 
     def to_components(self) -> list[Json]:
@@ -88,6 +90,9 @@ class Components(discord.ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return any(component["type"] != ROW for component in self._components)
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def is_finished(self) -> bool:
         return True

@@ -56,10 +56,11 @@ class CrapsView(GameView[Craps, events.Event]):
 
     def awaited(self, outcome: CrapsOutcome) -> Awaited | None:
         table = outcome.after.state
-        roller = _roller(table)
+        if (roller := _roller(table)) is None:
+            return None
         others = {*table.waiting, *(p.seat for p in table.present if table.wagers_of(p.seat))}
         others |= {player.seat for player in table.company(roller)}
-        if roller is None or not others - {roller}:
+        if not others - {roller}:
             return None
         return Awaited(roller, table.pause if _betting(table) else 0)
 
@@ -83,8 +84,8 @@ class CrapsView(GameView[Craps, events.Event]):
 
 
 def _roller(table: Craps) -> int | None:
-    """Whose roll it is, or None if it is anyone's."""
-    if not table.point and not shooting.dice_are_kept(table):
+    """Whose roll it is, or None if it is anyone's or they are alone."""
+    if len(table.players) < 2 or not (table.point or shooting.dice_are_kept(table)):
         return None
     return table.shooter if table.stand_in is None else table.stand_in
 

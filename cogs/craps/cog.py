@@ -237,10 +237,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 purse=now_has,
             )
         await reply_to(interaction).tell(answer)
-        if pressed := press_of(interaction):
-            await self.live(interaction).follow(
-                interaction, await self.act(interaction, None), pressed
-            )
+        live, pressed = self.live(interaction), press_of(interaction)
+        if pressed and not live.is_shown_by(pressed):
+            await live.follow(interaction, await self.act(interaction, None), pressed)
         await show_new_balance(self.bot, change.realm, user.id)
 
     def _suggestion(self, text: Text, value: str) -> app_commands.Choice[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.request import PlayedMove
 from bot.games.contract import Names, Seat
 from bot.games.craps import CRAPS, events
+from bot.games.craps.bets import Throw
 from bot.games.craps.recap import CrapsRecap, Sitting
 from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import balance, figure, signed
@@ -24,10 +25,12 @@ NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.
 def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
     """At a seven-out, if more than one person had a bet on the hand."""
     recap: CrapsRecap = move.after.recap
-    last = next((event for event in move.events if isinstance(event, events.Rolled)), None)
-    hand, name = recap.hand, names_in(move.roster)
-    if not (last and last.point and last.first + last.second == 7 and hand and len(hand.nets) > 1):
+    if not (hand := recap.hand) or len(hand.nets) < 2:
         return None
+    last = next((event for event in move.events if isinstance(event, events.Rolled)), None)
+    if not (last and Throw(last.first, last.second, last.point).is_seven_out):
+        return None
+    name = names_in(move.roster)
     figures = [
         say_count("{count} roll", "{count} rolls", hand.rolls),
         say_count("{count} point made", "{count} points made", hand.points_made),

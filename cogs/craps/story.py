@@ -42,7 +42,8 @@ def story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
         still_true = [
             e for e in happened if not isinstance(e, events.DicePassed) or e.seat == shooter
         ]
-        told += narration.narrate(still_true, names_in(names), ADVICE, detail)
+        if still_true:
+            told += narration.narrate(still_true, names_in(names), ADVICE, detail)
     return told
 
 

@@ -110,7 +110,7 @@ class LiveBoard(Generic[S, E]):
             await reply.tell(reason)
         elif pressed and pressed.is_private:
             await reply.update(board)
-        elif pressed and pressed.message_id == self._messages.public_id:
+        elif pressed and self.is_shown_by(pressed):
             await reply.tell(lines(reason, self._view.status(outcome)))
             self.redraw()  # In case it is the edit that went missing.
         else:
@@ -121,6 +121,9 @@ class LiveBoard(Generic[S, E]):
         """Posts what happened while nobody was asking."""
         write = await self._begin(outcome)
         await self._post_news(outcome, self._view.board(outcome), write, None)
+
+    def is_shown_by(self, pressed: Press) -> bool:
+        return pressed.message_id == self._messages.public_id
 
     def redraw(self) -> None:
         """At once, or at the next tick if it has just been, so that close changes share an edit."""
