@@ -1,4 +1,4 @@
-"""The one place that goes below discord.py's public interface, and why its version is pinned.
+"""Presses, taken below discord.py's public interface. This is why its version is pinned.
 
 A press says which message is its channel's latest. discord.py drops that for its cached channel,
 which a bot that reads no messages never updates. It also builds the whole message twice for each
