@@ -12,10 +12,16 @@ EPHEMERAL = 64
 USE_EXTERNAL_APPS = 1 << 50
 TEXT, DM, GROUP_DM = 0, 1, 3
 POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
-OPTION_TYPES = {str: 3, int: 4, bool: 5}
 SOME_TIME = "2026-01-01T00:00:00+00:00"
 
 _serials = itertools.count()
+
+
+class User(str):
+    """The id of a user, as the value of a command's option."""
+
+
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 
 class Place(NamedTuple):
@@ -85,7 +91,9 @@ def command(line: str, options: Json) -> Json:
     given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
     for subcommand in subcommands:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": name, "type": 1, "options": given}
+    data = {"id": "1", "name": name, "type": 1, "options": given}
+    users = {id_: user(int(id_)) for id_ in options.values() if isinstance(id_, User)}
+    return {**data, "resolved": {"users": users}} if users else data
 
 
 def interaction(id_: int, place: Place, user_id: int, permissions: int, installed: bool) -> Json:
