@@ -1,32 +1,29 @@
-"""`/fair`: the running hashes and the last game's record, or a phrase for the dice."""
+"""`/fair`: one game's running hash and last record, or a phrase for the dice."""
 
-from contextlib import suppress
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine import lookup
-from bot.engine.channel_game import Unreadable
+from bot.engine.channel_game import ChannelGame
 from bot.engine.moves import Phrase
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records import archive
 from bot.records.record import MAX_BYTES
-from bot.text.markup import lines, sentences
+from bot.text.lists import any_of
+from bot.text.markup import code, lines, paragraphs, sentences
 from bot.text.messages import Text, say
-from bot.text.names import escape, shown
+from bot.text.names import escape
 from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import Card, Upload
-from cogs.common.cog import PRIVATE, DicehallCog, channel_of, offer_choices, realm_of
+from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
 from cogs.common.game_cog import game_cogs, games_here
-from cogs.common.people import name_of
+from cogs.common.guide import Guide
+from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
-
-NOTHING_ENDED = say(
-    "No game or hand has ended here yet, and a seed stays secret until it does. "
-    "`/help topic:fair` explains."
-)
 
 
 class FairCog(DicehallCog):
@@ -40,7 +37,7 @@ class FairCog(DicehallCog):
     )
     @app_commands.describe(
         phrase=locale_str("Public words of yours, which change every roll after them"),
-        game=locale_str("Default: the one played last"),
+        game=locale_str("Default: the one that you played last"),
     )
     async def fair(
         self, interaction: Interaction, phrase: str | None = None, game: str | None = None
@@ -55,9 +52,10 @@ class FairCog(DicehallCog):
         games = games_here(interaction, [self._cogs[name] for name in names])
         address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
         if not address:
-            how = sentences(*(self._cogs[name].guide.how_to_sit_down for name in names))
-            # Translators: {how} is a sentence for each game.
-            raise Refused(say("Take a seat first. {how}", how=how))
+            reason = say("Only a player with a seat in a running game can add a phrase.")
+            ways = await self._how_to_sit_down(interaction, names)
+            await reply_to(interaction).tell(sentences(reason, *ways))
+            return
         cog = self._cogs[address.game]
         outcome = await cog.act(interaction, phrase)
         if outcome.refusal:
@@ -66,7 +64,7 @@ class FairCog(DicehallCog):
         mixed = say(
             "{name} mixed “{phrase}” into the {game} dice, for every later roll under the hash "
             "`{hash}`.",
-            name=shown(name_of(interaction.user)),
+            name=names_in(outcome.after.roster)(outcome.after.seat_for(person(interaction.user))),
             phrase=escape(phrase.text or ""),
             game=cog.game.title,
             hash=outcome.after.seed_hash or "",
@@ -74,50 +72,69 @@ class FairCog(DicehallCog):
         await reply_to(interaction).send(Card(mixed))
         await cog.live(interaction).follow(interaction, outcome, None)
 
-    async def _running_hashes(self, interaction: Interaction, names: list[str]) -> list[Text]:
-        told: list[Text] = []
-        for address, game in games_here(interaction, [self._cogs[name] for name in names]).items():
-            with suppress(Unreadable):
-                current = await self.bot.engine.peek(game, address, fresh=True)
-                if current.seed_hash and not current.retired:
-                    told += [
-                        say(
-                            "The whole hash of the {game} dice in play is `{hash}`. Keep it to "
-                            "check them later.",
-                            game=game.title,
-                            hash=current.seed_hash,
-                        ),
-                        "",
-                    ]
-        return told
+    async def _how_to_sit_down(self, interaction: Interaction, names: list[str]) -> list[Text]:
+        settings, ways = await self.settings(interaction), []
+        for cog in (self._cogs[name] for name in names):
+            if settings.allows(address := cog.address(interaction)):
+                current = await self.bot.engine.peek(cog.game, address)
+                seat = current.seat_for(person(interaction.user))
+                ways.append(cog.guide.how_to_sit_down(current.state, seat))
+        return [way for way in ways if way]
 
-    async def _hand_out_record(self, interaction: Interaction, games: list[str]) -> None:
-        running = await self._running_hashes(interaction, games)
-        ended = await archive.latest(
-            self.bot.engine, realm_of(interaction), channel_of(interaction), games
-        )
-        if not ended:
-            await reply_to(interaction).tell(lines(*running, NOTHING_ENDED))
-            return
-        record, content = ended.record, ended.record.to_json()
-        if len(content) > MAX_BYTES:
-            too_large = say(
-                "The last record is too large for Discord. Its seed was `{seed}`.", seed=record.seed
+    async def _hand_out_record(self, interaction: Interaction, names: list[str]) -> None:
+        games = games_here(interaction, [self._cogs[name] for name in names])
+        played = await lookup.games_played(self.bot.engine, games, interaction.user.id)
+        if not played:
+            titles = any_of([game.title for game in games.values()])
+            raise Refused(
+                say(
+                    "There are no dice of {games} to check here yet. `/help topic:fair` explains.",
+                    games=titles,
+                )
             )
-            await reply_to(interaction).tell(lines(*running, too_large))
-            return
-        name = f"{record.game}-{record.seed_hash[:HASH_DIGITS]}.json"
-        text = lines(
-            *running,
-            say(
-                "Here is the record of the last game or hand of {game}.",
-                game=GAMES[record.game].title,
-            ),
-            say("Its hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
-            say("Seed: `{seed}`", seed=record.seed),
-            say("Check it with `dicehall verify {file}`.", file=name),
-        )
-        await reply_to(interaction).send(Card(text, upload=Upload(name, content)), private=True)
+        meant, *others = played
+        guide, upload = self._cogs[meant.row.game].guide, None
+        told = [_running(meant, guide)] if meant.is_running else []
+        if ended := await archive.latest(self.bot.engine, meant.row.address):
+            about, upload = _record(ended, guide.earlier_record if told else guide.last_record)
+            told.append(about)
+        for other in others:
+            game = GAMES[other.row.game]
+            told.append(
+                say(
+                    "For {game}, use {command}.",
+                    game=game.title,
+                    command=code(f"/fair game:{game.name}"),
+                )
+            )
+        await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
+
+
+def _running(current: ChannelGame[Any], guide: Guide) -> Text:
+    whole = say(
+        "Its whole hash is `{hash}`. Keep it, to check the dice afterwards.",
+        hash=current.seed_hash or "",
+    )
+    restored = say("The bot was restored from a backup, so the next move shows a new hash first.")
+    return lines(guide.seed_is_kept, restored if current.retired else whole)
+
+
+def _record(ended: archive.EndedGame, introduction: Text) -> tuple[Text, Upload | None]:
+    record, content = ended.record, ended.record.to_json()
+    name = f"{record.game}-{record.seed_hash[:HASH_DIGITS]}.json"
+    seed = say("Seed: `{seed}`", seed=record.seed)
+    if len(content) > MAX_BYTES:
+        game = GAMES[record.game].title
+        return lines(
+            say("The last record of {game} is too large for Discord.", game=game), seed
+        ), None
+    about = lines(
+        sentences(introduction, say("It ended {when}.", when=f"<t:{ended.ended_at:.0f}:R>")),
+        say("Its hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
+        seed,
+        say("Check it with `dicehall verify {file}`.", file=name),
+    )
+    return about, Upload(name, content)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -53,6 +53,8 @@ class PrivacyCog(DicehallCog):
             await reply_to(interaction).update(Card(say("Nothing was removed.")))
             return
         await privacy.forget(self.bot.engine, interaction.user.id, self._announce)
+        # A rating that was being worked out with their id in it has to start again.
+        self.bot.spawn(self.bot.finished_games.catch_up())
         await reply_to(interaction).update(Card(say("Done. Dicehall has forgotten you.")))
         await privacy.clear_journal(self.bot.engine)
 

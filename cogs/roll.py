@@ -5,6 +5,7 @@ from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine import lookup
+from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
 from bot.text.lists import any_of
 from bot.text.markup import code
@@ -13,6 +14,7 @@ from cogs.common.cog import DicehallCog
 from cogs.common.game_cog import game_cogs, games_here
 from cogs.common.people import person
 from cogs.common.reply import Interaction
+from data.games import Address
 
 
 class RollCog(DicehallCog):
@@ -25,20 +27,25 @@ class RollCog(DicehallCog):
         games = games_here(interaction, self._cogs.values())
         address = await lookup.game_to_roll_in(self.bot.engine, games, person(interaction.user))
         if not address:
-            settings = await self.settings(interaction)
-            starts = [
-                code(cog.guide.start_command)
-                for game, cog in self._cogs.items()
-                if game not in settings.games_off
-            ]
-            raise Refused(
-                say(
-                    "No game here is waiting for a roll. Start with {commands}.",
-                    commands=any_of(starts),
-                )
-            )
+            raise await self._nothing_to_roll(interaction, [*games])
         cog = self._cogs[address.game]
         await cog.play(interaction, cog.roll_action)
+
+    async def _nothing_to_roll(self, interaction: Interaction, places: list[Address]) -> Refused:
+        settings, wallet = await self.settings(interaction), await self.wallet(interaction)
+        settings.require_channel(places[0])
+        cogs = [self._cogs[place.game] for place in places if settings.allows(place)]
+        starts = [
+            code(cog.guide.start_command)
+            for cog in cogs
+            if wallet.free >= CREDIT or not cog.game.uses_credits
+        ]
+        return Refused(
+            say(
+                "No game here is waiting for a roll. Start with {commands}.",
+                commands=any_of(starts),
+            )
+        )
 
 
 async def setup(bot: Dicehall) -> None:

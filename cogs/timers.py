@@ -73,16 +73,16 @@ class Timers(DicehallCog):
             bot.spawn(self._chores())
 
     async def _tend_boards(self, now: float) -> None:
-        each_game = [cog.boards for cog in game_cogs(self.bot).values()]
-        for boards in each_game:
-            boards.tick(now)
+        cogs = game_cogs(self.bot).values()
+        for cog in cogs:
+            cog.tick(now)
         if now >= self._save_boards_at:
             self._save_boards_at = now + SAVE_BOARDS_SECONDS
-            for boards in each_game:
-                self.bot.spawn(boards.save())
+            for cog in cogs:
+                self.bot.spawn(cog.boards.save())
         if not self._has_resumed and self.bot.clock.all_connected:
-            for boards in each_game:
-                await boards.resume()
+            for cog in cogs:
+                await cog.resume()
             self._has_resumed = True
 
     async def _wake(self, address: Address) -> None:

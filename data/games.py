@@ -38,10 +38,11 @@ class GameRow(Struct, frozen=True):
 
 
 class Person(NamedTuple):
-    """Both fields are None in the seat of someone who was forgotten."""
+    """Every field is None in the seat of someone who was forgotten."""
 
     id: int | None
     name: str | None
+    username: str | None = None  # Unknown if they last played before format 4.
 
 
 class StoredGame(NamedTuple):
@@ -86,17 +87,19 @@ _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM g
 
 async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
-        "SELECT seat, user_id, name, seed, retired, recap, ended_hash, games.* FROM games"
-        " LEFT JOIN boards USING (channel_id, game)"
+        "SELECT seat, seats.user_id, name, username, seed, retired, recap, ended_hash, games.*"
+        " FROM games LEFT JOIN boards USING (channel_id, game)"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
-        " LEFT JOIN seats ON seats.log_id = games.log_id WHERE channel_id = ? AND game = ?",
+        " LEFT JOIN seats ON seats.log_id = games.log_id"
+        " LEFT JOIN usernames u ON u.user_id = seats.user_id AND u.realm = games.realm"
+        " WHERE channel_id = ? AND game = ?",
         channel_id,
         game,
     )
     if not rows:
         return None
-    roster = {seat: Person(id_, name) for seat, id_, name, *_ in rows if seat is not None}
-    seed, retired, recap, ended_hash, *columns = rows[0][3:]
+    roster = {row[0]: Person(*row[1:4]) for row in rows if row[0] is not None}
+    seed, retired, recap, ended_hash, *columns = rows[0][4:]
     return StoredGame(GameRow(*columns), roster, seed, bool(retired), recap or "{}", ended_hash)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Reader, Statement
-from data.games import GameRow, Person
+from data.games import Address, GameRow, Person
 
 RETIRE_SEEDS = Statement("UPDATE seeds SET retired = 1")
 
@@ -14,6 +14,7 @@ class Log(NamedTuple):
     seed_hash: str
     opening: str
     closing: str
+    ended_at: float
     roster: dict[int, Person]
     moves: list[tuple[str, str | None]]  # Each with the text of its phrase, if it has one.
 
@@ -43,7 +44,7 @@ def seat(log_id: int, number: int, person: Person) -> Statement:
     return Statement(
         "INSERT INTO seats VALUES (?, ?, ?, ?)"
         " ON CONFLICT (log_id, seat) DO UPDATE SET name = excluded.name",
-        (log_id, number, *person),
+        (log_id, number, person.id, person.name),
     )
 
 
@@ -60,35 +61,38 @@ async def has_move(db: Reader, interaction_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM moves WHERE interaction_id = ?", interaction_id))
 
 
-async def last_ended(
-    db: Reader, realm: int, channel_id: int, game: str
-) -> tuple[float, int] | None:
-    """When it ended, and its id."""
+async def last_ended(db: Reader, address: Address, most: int) -> list[int]:
+    """Ids, the latest first."""
     rows = await db.fetch(
-        "SELECT ended_at, id FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
-        " AND ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT 1",
-        realm,
-        channel_id,
-        game,
+        "SELECT id FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
+        " AND ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT ?",
+        address.realm,
+        address.channel_id,
+        address.game,
+        most,
     )
-    return (rows[0][0], rows[0][1]) if rows else None
+    return [row[0] for row in rows]
 
 
 async def read_ended(db: Reader, log_id: int, channel_id: int) -> Log | None:
-    seats = await db.fetch("SELECT seat, user_id, name FROM seats WHERE log_id = ?", log_id)
+    seats = await db.fetch(
+        "SELECT seat, user_id, name, username FROM seats JOIN logs ON id = log_id"
+        " LEFT JOIN usernames USING (user_id, realm) WHERE log_id = ?",
+        log_id,
+    )
     moves = await db.fetch(
         "SELECT move, phrase FROM moves WHERE log_id = ? ORDER BY number", log_id
     )
     # Read last, so that a log pruned meanwhile is missing rather than partial.
     rows = await db.fetch(
-        "SELECT game, seed, seed_hash, opening, closing FROM logs"
+        "SELECT game, seed, seed_hash, opening, closing, ended_at FROM logs"
         " WHERE id = ? AND channel_id = ? AND ended_at IS NOT NULL",
         log_id,
         channel_id,
     )
     if not rows:
         return None
-    roster = {number: Person(user_id, name) for number, user_id, name in seats}
+    roster = {number: Person(*who) for number, *who in seats}
     return Log._make((*rows[0], roster, [tuple(move) for move in moves]))
 
 

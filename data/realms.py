@@ -1,6 +1,8 @@
 """Servers: their settings, and their members' last known names."""
 
-from data.database import Reader, Statement
+from collections.abc import Sequence
+
+from data.database import Reader, Statement, placeholders
 from data.games import Person
 
 
@@ -22,9 +24,27 @@ def touch(realm: int, played_at: float) -> Statement:
     )
 
 
-def remember(realm: int, person: Person) -> Statement:
-    return Statement(
-        "INSERT INTO members VALUES (?, ?, ?)"
-        " ON CONFLICT (user_id, realm) DO UPDATE SET name = excluded.name",
-        (person.id, realm, person.name),
+def remember(realm: int, person: Person) -> list[Statement]:
+    names = {("members", "name"): person.name, ("usernames", "username"): person.username}
+    return [
+        Statement(
+            f"INSERT INTO {table} VALUES (?, ?, ?)"
+            f" ON CONFLICT (user_id, realm) DO UPDATE SET {column} = excluded.{column}",
+            (person.id, realm, name),
+        )
+        for (table, column), name in names.items()
+        if name is not None
+    ]
+
+
+async def people(db: Reader, realm: int, user_ids: Sequence[int]) -> dict[int, Person]:
+    """Those of them whose names are known."""
+    if not user_ids:
+        return {}
+    rows = await db.fetch(
+        "SELECT user_id, name, username FROM members LEFT JOIN usernames USING (user_id, realm)"
+        f" WHERE realm = ? AND user_id IN ({placeholders(user_ids)})",
+        realm,
+        *user_ids,
     )
+    return {row[0]: Person(*row) for row in rows}

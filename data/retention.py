@@ -9,6 +9,8 @@ from data.standings import KEY, SUMS, Skill, Totals, adding_to
 _TOTALS = ", ".join(Totals._fields)
 _PERSONAL = {
     "members": "realm, name",
+    "usernames": "realm, username",
+    "challenges": "realm, channel_id, terms, lapses_at",
     "wallets": "realm, free, in_play, rebuys, daily_at",
     "standings": f"realm, season, channel_id, game, {_TOTALS}",
     "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
@@ -19,6 +21,7 @@ _THEIR_GAMES = (
     "(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs"
     " JOIN seats ON seats.log_id = logs.id WHERE user_id = ?)"
 )
+_NOT_YET_RATED = "(log_id IN (SELECT log_id FROM seeds) OR log_id IN (SELECT log_id FROM finished))"
 
 
 def _delete_games(condition: str) -> tuple[str, str]:
@@ -32,6 +35,7 @@ async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
         table: (columns, f"{table} WHERE user_id = ?") for table, columns in _PERSONAL.items()
     }
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
+    sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
     sources["games"] = (
         "realm, channel_id, game, log_id, state, recap",
         f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
@@ -55,10 +59,13 @@ async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
 
 def forget(user_id: int) -> list[Statement]:
     statements = (
-        # A finished game would seat them again in a rematch. A running one gets a new version,
-        # so that no process writes their name back from memory.
-        *_delete_games(f"deadline IS NULL AND {_THEIR_GAMES}"),
+        # A new version, so that no process writes their name back from memory.
         f"UPDATE games SET version = version + 1 WHERE {_THEIR_GAMES}",
+        # Their opponents are still to be rated against them, and not against a newcomer.
+        "INSERT INTO former_skills SELECT log_id, seat, season, mu, sigma FROM seats"
+        " JOIN logs ON id = log_id JOIN skills USING (user_id, realm)"
+        f" WHERE user_id = ? AND game = 'pig' AND {_NOT_YET_RATED}",
+        "DELETE FROM challenges WHERE opponent_id = ?",
         "UPDATE moves SET phrase = NULL, interaction_id = NULL"
         " WHERE (log_id, seat) IN (SELECT log_id, seat FROM seats WHERE user_id = ?)",
         "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
@@ -66,6 +73,19 @@ def forget(user_id: int) -> list[Statement]:
         *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
     )
     return [Statement(sql, (user_id,)) for sql in statements]
+
+
+async def spent(db: Reader, now: float) -> list[Statement]:
+    """Deletes the short-lived rows that have served their purpose, if there are any."""
+    sources = {
+        "challenges WHERE lapses_at <= ?": (now,),
+        f"former_skills WHERE NOT {_NOT_YET_RATED}": (),
+    }
+    return [
+        Statement(f"DELETE FROM {source}", parameters)
+        for source, parameters in sources.items()
+        if await db.fetch(f"SELECT 1 FROM {source} LIMIT 1", *parameters)
+    ]
 
 
 async def old_logs(db: Reader, shards: Shards, ended_before: float, most: int) -> list[int]:
@@ -116,7 +136,7 @@ def purge(realm: int, since: float) -> list[Statement]:
         *_delete_games("realm = ?"),
         *(
             f"DELETE FROM {table} WHERE realm = ?"
-            for table in ("standings", "skills", "changes", "logs", "members")
+            for table in ("standings", "skills", "changes", "logs", "members", "usernames")
         ),
     )
     return [

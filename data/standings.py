@@ -68,37 +68,41 @@ async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]
 
 
 async def ranking(
-    db: Reader, scope: Scope, game: str, skip: int, most: int
-) -> list[tuple[str, Totals]]:
+    db: Reader, scope: Scope, game: str, most: int, *, winners_only: bool
+) -> list[tuple[int, Totals]]:
     """One order serves every game: Pig has no net, and Craps no contested wins."""
     rows = await db.fetch(
-        "SELECT (SELECT name FROM members m WHERE m.user_id = s.user_id AND m.realm = s.realm),"
-        " played, won, contested, net FROM standings s"
-        " WHERE realm = ? AND season = ? AND channel_id = ? AND game = ?"
-        " ORDER BY contested DESC, net DESC, won DESC, user_id LIMIT ? OFFSET ?",
+        "SELECT user_id, played, won, contested, net FROM standings"
+        " WHERE realm = ? AND season = ? AND channel_id = ? AND game = ? AND won >= ?"
+        " ORDER BY contested DESC, net DESC, won DESC, user_id LIMIT ?",
         *scope,
         game,
+        int(winners_only),
         most,
-        skip,
     )
     return [(row[0], Totals(*row[1:])) for row in rows]
 
 
 async def skill_ranking(
-    db: Reader, scope: Scope, game: str, by: Literal["rating", "accuracy"], skip: int, most: int
-) -> list[tuple[str, Skill]]:
+    db: Reader,
+    scope: Scope,
+    game: str,
+    by: Literal["rating", "accuracy"],
+    most: int,
+    *,
+    least_decisions: int,
+) -> list[tuple[int, Skill]]:
     """Skill belongs to the realm. A channel's ranking lists those who have played there."""
     order = "rating" if by == "rating" else "accuracy"
     rows = await db.fetch(
-        "SELECT (SELECT name FROM members m WHERE m.user_id = k.user_id AND m.realm = k.realm),"
-        f" {_SKILL} FROM skills k WHERE realm = ? AND season = ? AND EXISTS (SELECT 1"
-        " FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
+        f"SELECT user_id, {_SKILL} FROM skills k WHERE realm = ? AND season = ? AND EXISTS"
+        " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
         " AND s.season = k.season AND s.channel_id = ? AND s.game = ?)"
-        f" ORDER BY {order} DESC, user_id LIMIT ? OFFSET ?",
+        f" AND decisions >= ? ORDER BY {order} DESC, user_id LIMIT ?",
         *scope,
         game,
+        least_decisions,
         most,
-        skip,
     )
     return [(row[0], Skill(*row[1:])) for row in rows]
 
@@ -107,6 +111,13 @@ async def skill_of(db: Reader, scope: Scope, user_id: int) -> Skill | None:
     sql = f"SELECT {_SKILL} FROM skills WHERE user_id = ? AND realm = ? AND season = ?"
     rows = await db.fetch(sql, user_id, scope.realm, scope.season)
     return Skill(*rows[0]) if rows else None
+
+
+async def former_skill(db: Reader, log_id: int, seat: int, season: int) -> Skill | None:
+    """Of a forgotten player, it has only what their opponents are rated by."""
+    sql = "SELECT mu, sigma FROM former_skills WHERE log_id = ? AND seat = ? AND season = ?"
+    rows = await db.fetch(sql, log_id, seat, season)
+    return next((Skill(0, mu, sigma, 0, 0, 0, 0, 0) for mu, sigma in rows), None)
 
 
 def save_skill(scope: Scope, user_id: int, skill: Skill) -> Statement:

@@ -40,7 +40,7 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
     dice = SeededDice(new_seed())
 
     def move(game: Pig, seat: Seat, action: actions.Action) -> Pig:
-        step = PIG.apply(game, seat, action, dice, MoveContext())
+        step = PIG.apply(game, seat, action, dice, MoveContext(edition=PIG.edition))
         for event in step.events:
             tell(narrate(event, with_computers(step.state, people.__getitem__)))
         return step.state

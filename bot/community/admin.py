@@ -1,20 +1,29 @@
 """What a server's admins can do. Each function records its `Change` in the same transaction."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from bot.community import bank, history
 from bot.engine import Engine
 from bot.engine.settings import Settings
-from data import realms, standings
+from data import changes, realms, standings
 from data.changes import Change
-from data.games import Address
+from data.database import Transaction
+from data.games import Address, Person
 from data.wallets import Wallet
 
 
-async def change_settings(engine: Engine, change: Change, old: Settings, new: Settings) -> None:
-    await engine.settings.update(
-        old, new, change._replace(detail=history.settings_detail(old, new))
-    )
+async def change_settings(
+    engine: Engine, change: Change, admin: Person, edit: Callable[[Settings], Settings]
+) -> bool:
+    """False if they were like that already."""
+
+    def recorded(old: Settings, new: Settings) -> Transaction:
+        detail = history.settings_detail(old, new)
+        return [*_signed(change, admin), changes.record(change._replace(detail=detail))]
+
+    return await engine.settings.update(change.realm, edit, recorded)
 
 
 async def forbidden_games(engine: Engine, realm: int) -> list[Address]:
@@ -23,25 +32,47 @@ async def forbidden_games(engine: Engine, realm: int) -> list[Address]:
     return [address for address in await engine.running_in(realm) if not settings.allows(address)]
 
 
-async def end_season(engine: Engine, change: Change, season: int) -> int:
+async def end_season(engine: Engine, change: Change, admin: Person, season: int) -> int:
     """Only once, however many confirmations are pressed. Returns the season that is now on."""
-    old = await engine.settings.of(change.realm)
-    if old.season == season:
-        await change_settings(engine, change, old, replace(old, season=season + 1))
+
+    def edit(old: Settings) -> Settings:
+        return replace(old, season=season + 1) if old.season == season else old
+
+    await change_settings(engine, change, admin, edit)
     return (await engine.settings.of(change.realm)).season
 
 
-async def set_credits(engine: Engine, change: Change, name: str, amount: int) -> Wallet:
+async def set_credits(
+    engine: Engine, change: Change, admin: Person, player: Person, amount: int
+) -> Wallet:
     return await bank.adjust(
         engine.db,
-        change._replace(detail=history.credits_detail(amount)),
-        name,
+        change._replace(user_id=player.id, detail=history.credits_detail(amount)),
+        [admin, player],
         await engine.settings.of(change.realm),
         lambda wallet: bank.set_balance(wallet, amount),
     )
 
 
-async def reset_standings(engine: Engine, change: Change) -> None:
-    season = (await engine.settings.of(change.realm)).season
+async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -> bool:
+    return bool(await standings.of_player(engine.db, standings.Scope(realm, season), user_id))
+
+
+async def reset_standings(
+    engine: Engine, change: Change, admin: Person, season: int
+) -> Person | None:
+    """Of the player whom the change names. None if by now they have none, or the season is over."""
+    realm, user_id = change.realm, change.user_id
+    assert user_id is not None
+    is_current = (await engine.settings.of(realm)).season == season
+    player = (await realms.people(engine.db, realm, [user_id])).get(user_id)
+    if not (is_current and player and await has_standings(engine, realm, season, user_id)):
+        return None
     reset = standings.reset(change._replace(detail=history.EMPTY_DETAIL), season)
-    await engine.db.commit([realms.touch(change.realm, change.made_at), *reset])
+    await engine.db.commit([*_signed(change, admin), *reset])
+    return player
+
+
+def _signed(change: Change, admin: Person) -> Transaction:
+    """The history names the admin, who may never have played."""
+    return [realms.touch(change.realm, change.made_at), *realms.remember(change.realm, admin)]

@@ -1,7 +1,7 @@
 """Credits that change hands outside play: rebuys, the daily gift, and admins' corrections."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.engine import Engine
 from bot.engine.request import Repeated
@@ -26,7 +26,7 @@ def may_rebuy(wallet: Wallet) -> bool:
 
 
 def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
-    if wallet.in_play:
+    if wallet.in_play and wallet.free < CREDIT:
         raise Refused(say("You still have a bet on a table. Play it out before you rebuy."))
     if not may_rebuy(wallet):
         raise Refused(
@@ -37,6 +37,10 @@ def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
             )
         )
     return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
+
+
+def may_claim_daily(wallet: Wallet, settings: Settings, now: float) -> bool:
+    return bool(settings.daily_credits) and now >= wallet.daily_at + DAY
 
 
 def daily(wallet: Wallet, settings: Settings, now: float) -> Wallet:
@@ -82,7 +86,7 @@ async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
     return stored or (await engine.settings.of(realm)).starting_wallet
 
 
-async def top_up(engine: Engine, table: Address, change: Change, name: str) -> Wallet:
+async def top_up(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
     """A rebuy or the daily credits, as the change's reason says, where that game is allowed."""
     settings = await engine.settings.of(change.realm)
     settings.require_allowed(table, GAMES[table.game])
@@ -91,13 +95,17 @@ async def top_up(engine: Engine, table: Address, change: Change, name: str) -> W
         is_daily = change.reason == "daily"
         return daily(old, settings, change.made_at) if is_daily else rebuy(old, settings)
 
-    return await adjust(engine.db, change, name, settings, rule)
+    return await adjust(engine.db, change, [player], settings, rule)
 
 
 async def adjust(
-    db: Database, change: Change, name: str, settings: Settings, rule: Callable[[Wallet], Wallet]
+    db: Database,
+    change: Change,
+    people: Sequence[Person],
+    settings: Settings,
+    rule: Callable[[Wallet], Wallet],
 ) -> Wallet:
-    """Applies `rule` to the wallet that `change` names, and records the difference."""
+    """Applies `rule` to the wallet that `change` names. Records that, and these people's names."""
     realm, user_id, now = change.realm, change.user_id, change.made_at
     assert user_id is not None
     for _ in range(ATTEMPTS):
@@ -108,7 +116,7 @@ async def adjust(
         new = rule(old)
         transaction = [
             realms.touch(realm, now),
-            realms.remember(realm, Person(user_id, name)),
+            *(statement for who in people for statement in realms.remember(realm, who)),
             *([] if stored else wallets.create(realm, user_id, old.free, now)),
             wallets.swap(realm, user_id, old, new),
             changes.record(change._replace(amount=new.free - old.free)),

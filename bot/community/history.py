@@ -1,6 +1,7 @@
 """What admins have changed. A change's `detail` is a JSON object of the values that they set."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import asdict
@@ -10,9 +11,10 @@ from bot.engine.settings import Settings
 from bot.text.durations import duration
 from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
-from data import changes
+from data import changes, realms
 from data.changes import Change
 from data.database import to_json
+from data.games import Person
 
 EMPTY_DETAIL = "{}"
 SETTING_NAMES = {
@@ -54,6 +56,11 @@ def setting_values(settings: Settings) -> dict[str, Text]:
 
 async def latest(engine: Engine, realm: int, most: int) -> list[Change]:
     return await changes.by_admins(engine.db, realm, most)
+
+
+async def people_in(engine: Engine, realm: int, made: Sequence[Change]) -> dict[int, Person]:
+    named = {id_ for change in made for id_ in (change.admin_id, change.user_id) if id_}
+    return await realms.people(engine.db, realm, [*named])
 
 
 def describe(change: Change, admin: Text, player: Text) -> Text:

@@ -13,6 +13,8 @@ LOGS_AT_ONCE = 20  # Few, because moves wait for the same writer.
 
 
 async def prune(engine: Engine, keep_days: int) -> None:
+    if spent := await retention.spent(engine.db, engine.clock.now()):
+        await engine.db.commit(spent)
     cutoff = engine.clock.now() - keep_days * DAY
     while old := await retention.old_logs(engine.db, engine.clock.shards, cutoff, LOGS_AT_ONCE):
         await engine.db.commit(retention.prune(old))

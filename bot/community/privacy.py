@@ -18,6 +18,7 @@ from bot.records.record import MAX_BYTES
 from bot.text.messages import say
 from data import retention
 from data.database import StorageError
+from data.games import Address
 
 EXPORT_NAME = "dicehall-export.json"
 UNITS = "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix."
@@ -45,18 +46,27 @@ async def forget(
     engine: Engine, user_id: int, announce: Callable[[Outcome[Any, Any]], None]
 ) -> None:
     """First they leave every game, so that none is stranded and no stake is saved."""
-    for address in await engine.running_with(user_id):
-        game = GAMES[address.game]
-        try:
-            current = await engine.peek(game, address, fresh=True)
-            if (seat := current.seat_of(user_id)) is not None:
-                announce(
-                    await engine.force(game, Request(address, current.roster[seat]), game.forfeit)
-                )
-        except Unreadable as error:
-            log.error("%s", error)
-    await engine.db.commit(retention.forget(user_id))
-    engine.drop_cache()
+    left = []
+    try:
+        for address in await engine.running_with(user_id):
+            left.append(await _forfeit(engine, address, user_id))
+        await engine.db.commit(retention.forget(user_id))
+        engine.drop_cache()
+    finally:  # Not sooner, or a redraw could still find their name.
+        for outcome in filter(None, left):
+            announce(outcome.without_person(user_id))
+
+
+async def _forfeit(engine: Engine, address: Address, user_id: int) -> Outcome[Any, Any] | None:
+    game = GAMES[address.game]
+    try:
+        current = await engine.peek(game, address, fresh=True)
+    except Unreadable as error:
+        log.error("%s", error)
+        return None
+    if (seat := current.seat_of(user_id)) is None:
+        return None
+    return await engine.force(game, Request(address, current.roster[seat]), game.forfeit)
 
 
 async def clear_journal(engine: Engine) -> None:

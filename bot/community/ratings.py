@@ -8,6 +8,7 @@ from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
 from bot.games.contract import Seat
 from bot.games.pig import PIG
+from bot.games.pig.consent import rated_seats
 from bot.games.pig.state import Pig
 from bot.records import archive
 from bot.records.record import Record
@@ -25,16 +26,19 @@ class Ratings:
         self._worker = worker
 
     def wants(self, closing_state: object) -> bool:
-        return isinstance(closing_state, Pig) and closing_state.is_rated
+        return isinstance(closing_state, Pig) and bool(rated_seats(closing_state))
 
     async def statements(self, game: Finished) -> list[Statement]:
         if not (ended := await archive.find(self._engine, game.channel_id, game.log_id)):
             return []  # Pruned just now.
         record, scope = ended.record, standings.Scope(game.realm, game.season)
         final = record.read_state(PIG, record.closing)
-        users = {seat: id_ for seat in final.contestants if (id_ := ended.roster[seat].id)}
-        db = self._engine.db
-        old = {seat: await standings.skill_of(db, scope, id_) for seat, id_ in users.items()}
+        db, users, old = self._engine.db, {}, {}
+        for seat in rated_seats(final):
+            if user_id := ended.roster[seat].id:
+                users[seat], old[seat] = user_id, await standings.skill_of(db, scope, user_id)
+            else:
+                old[seat] = await standings.former_skill(db, game.log_id, seat, game.season)
         new = await self._worker.run(_new_skills, record, await self._solutions.odds(final), old)
         statements = []
         for seat, user_id in users.items():

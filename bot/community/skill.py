@@ -13,9 +13,10 @@ RATING_START, RATING_SCALE = 1000, 40
 
 
 def after_game(review: Review, old: Mapping[Seat, Skill | None]) -> dict[Seat, Skill]:
+    """`old` has every rated seat, with None for a newcomer."""
     model, game = PlackettLuce(), review.final
     unrated = Skill(0, model.mu, model.sigma, RATING_START, 0, 0, 0, 0)
-    before = {seat: old.get(seat) or unrated for seat in game.contestants}
+    before = {seat: old[seat] or unrated for seat in old}
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in before.values()]
     # Pig has one winner and no second place, but staying ranks above leaving.
     ranks = [float((seat != game.winner) + (seat in game.resigned)) for seat in before]

@@ -9,7 +9,8 @@ from bot.engine import Engine
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
-from data import games, standings
+from bot.text.names import told_apart
+from data import games, realms, standings
 from data.games import Address
 from data.standings import WHOLE_REALM, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -17,9 +18,17 @@ from data.wallets import Wallet
 Order: TypeAlias = Literal["wins", "rating", "accuracy"]
 Area: TypeAlias = Literal["server", "channel"]
 
+LEAST_DECISIONS = 100  # To be ranked by accuracy. It takes about four games.
+
 
 class Remedy(Enum):
     SEE_THE_LEADERBOARD = auto()
+
+
+class Entry(NamedTuple):
+    rank: int  # Shared by equals.
+    name: str | None
+    figures: Totals | Skill
 
 
 class PlayerStats(NamedTuple):
@@ -50,24 +59,47 @@ def visible_area(realm: int, wanted: Area) -> Area:
 
 
 async def ranking(
-    engine: Engine, place: Address, area: Area, season: int, by: Order, places: range
-) -> Sequence[tuple[str, Totals | Skill]]:
-    """Names and figures at these places, counted from 0."""
+    engine: Engine, place: Address, area: Area, season: int, by: Order, rows: range
+) -> list[Entry]:
+    """These rows, counted from 0. Those above are read too, since a tie can span pages."""
     whole = visible_area(place.realm, area) == "server"
-    scope = Scope(place.realm, season, WHOLE_REALM if whole else place.channel_id)
+    db, scope = engine.db, Scope(place.realm, season, WHOLE_REALM if whole else place.channel_id)
+    by_net = GAMES[place.game].uses_credits
+    found: Sequence[tuple[int, Totals | Skill]]
     if by == "wins":
-        return await standings.ranking(engine.db, scope, place.game, places.start, len(places))
-    return await standings.skill_ranking(
-        engine.db, scope, place.game, by, places.start, len(places)
-    )
+        found = await standings.ranking(db, scope, place.game, rows.stop, winners_only=not by_net)
+    else:
+        least = LEAST_DECISIONS if by == "accuracy" else 0
+        found = await standings.skill_ranking(
+            db, scope, place.game, by, rows.stop, least_decisions=least
+        )
+    ranks: dict[object, int] = {}
+    for rank, measure in enumerate([_measure(row[1], by, by_net) for row in found], 1):
+        ranks.setdefault(measure, rank)
+    wanted = found[rows.start :]
+    people = await realms.people(db, place.realm, [user_id for user_id, _ in wanted])
+    names = told_apart(people.values())
+    return [
+        Entry(ranks[_measure(figures, by, by_net)], names.get(user_id), figures)
+        for user_id, figures in wanted
+    ]
 
 
-async def stats(engine: Engine, realm: int, user_id: int, asker_id: int) -> dict[str, PlayerStats]:
-    """This season's, for every game."""
+def _measure(figures: Totals | Skill, by: Order, by_net: bool) -> object:
+    """What a place is decided by, as finely as it is shown."""
+    if isinstance(figures, Totals):
+        return figures.net if by_net else (figures.contested, figures.won)
+    return f"{figures.rating:.0f}" if by == "rating" else f"{figures.accuracy:.1%}"
+
+
+async def stats(
+    engine: Engine, realm: int, season: int, user_id: int, asker_id: int
+) -> dict[str, PlayerStats]:
+    """For every game."""
     if not realm and user_id != asker_id:
         reason = say("Outside a server, stats are each player's own.")
         raise Refused(reason, Remedy.SEE_THE_LEADERBOARD)
-    scope = Scope(realm, (await engine.settings.of(realm)).season)
+    scope = Scope(realm, season)
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
     wallet = await bank.balance_of(engine, realm, user_id)

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from bot.engine.cache import GameCache
 from bot.engine.channel_game import ChannelGame
 from bot.engine.clock import Clock
@@ -36,7 +38,15 @@ class Engine:
         self, game: Game[S, A, E], request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         """Answers an interaction. With no action, it only brings the game up to date."""
-        return await self._run(game, request, lambda pipeline: pipeline.play(action))
+        outcome = await self._run(game, request, lambda pipeline: pipeline.play(action))
+        address, after = request.address, outcome.after
+        is_new = after.is_running and after.row.log_id != outcome.before.row.log_id
+        if not is_new or (await self.settings.of(address.realm)).allows(address):
+            return outcome
+        # An admin forbade it as it was being stored, and so could not have seen it to end it.
+        settled = await self._run(game, Request(address), lambda pipeline: pipeline.play(None))
+        played = [*outcome.played, *settled.played]
+        return replace(settled, before=outcome.before, played=played, caught_up=True)
 
     async def wake(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """Settles a deadline that has passed, and lets computers move."""
@@ -69,7 +79,7 @@ class Engine:
         self, game: Game[S, Any, Any], current: ChannelGame[S], seat: Seat
     ) -> bool:
         settings = await self.settings.of(current.row.realm)
-        context = self._services.move_context(current, settings, self.clock.now(), {})
+        context = self._services.move_context(game, current, settings, self.clock.now(), {})
         return game.awaits_roll(current.state, seat, context)
 
     async def due(self) -> list[Address]:

@@ -1,6 +1,7 @@
 """One channel's game as the engine holds it."""
 
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Generic, NamedTuple, Self
 
 import msgspec
@@ -63,13 +64,18 @@ class ChannelGame(Generic[S]):
     def timer_start(self) -> float:
         return self.row.turn_at if self.row.hurried else self.row.moved_at
 
+    @property
+    def forgotten(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, person in self.roster.items() if person.id is None)
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat, person in self.roster.items() if person.id == user_id), None)
 
-    def seat_for(self, person: Person) -> Seat:
+    def seat_for(self, person: Person, *taken: Seat) -> Seat:
         """Their seat, or the one that they would get."""
-        seat = self.seat_of(person.id)
-        return min({*range(len(self.roster) + 1)} - {*self.roster}) if seat is None else seat
+        if (seat := self.seat_of(person.id)) is not None:
+            return seat
+        return next(free for free in count() if free not in self.roster and free not in taken)
 
     def matches(self, drawn_for: BoardVersion) -> bool:
         return drawn_for.log_id == self.row.log_id and drawn_for.turn in (None, self.row.turn)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from bot.engine import Engine
-from bot.engine.channel_game import Unreadable
+from bot.engine.channel_game import ChannelGame, Unreadable
 from bot.games.contract import AnyGame
 from data.games import Address, Person
 
@@ -22,7 +23,7 @@ async def game_to_roll_in(
                     continue
                 seat = current.seat_for(person)
                 awaited = await engine.awaits_roll(game, current, seat)
-                claim = (awaited, seat in current.roster, current.row.moved_at)
+                claim = (awaited, game.is_seated(current.state, seat), current.row.moved_at)
                 if claim > best_claim:
                     best, best_claim = address, claim
         if best_claim[0]:
@@ -37,6 +38,20 @@ async def game_seated_in(
     seated = {}
     for address, game in games.items():
         current = await engine.peek(game, address, fresh=True)
-        if current.is_running and current.seat_of(user_id) is not None:
+        seat = current.seat_of(user_id)
+        if seat is not None and game.is_seated(current.state, seat):
             seated[address] = current.row.moved_at
     return max(seated, key=seated.__getitem__, default=None)
+
+
+async def games_played(
+    engine: Engine, games: Mapping[Address, AnyGame], user_id: int
+) -> list[ChannelGame[Any]]:
+    """Those that have been played here: their own first, and then the latest first."""
+    played = []
+    for address, game in games.items():
+        with suppress(Unreadable):
+            current = await engine.peek(game, address, fresh=True)
+            played += [current] * bool(current.row.version)
+    played.sort(key=lambda each: (each.seat_of(user_id) is None, -each.row.moved_at))
+    return played

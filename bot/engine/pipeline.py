@@ -19,7 +19,7 @@ from bot.text.durations import WEEK
 from bot.text.messages import say
 from data import logs, wallets
 from data.database import Conflict, Unavailable, to_json
-from data.games import Person, PostingAccess
+from data.games import PostingAccess
 from data.wallets import Wallet
 
 ATTEMPTS = 8
@@ -51,7 +51,10 @@ class Pipeline(Generic[S, A, E]):
         """An interaction: first what was owed, then its action, then any computers' replies."""
 
         async def steps() -> None:
-            self._settings.require_allowed(self._request.address, self._game)
+            if not self._settings.allows(self._request.address):
+                if await self._settle_forbidden() and isinstance(action, self._game.exits):
+                    return
+                self._settings.require_allowed(self._request.address, self._game)
             await self._tell_untold()
             await self._catch_up()
             if action is not None:
@@ -80,7 +83,7 @@ class Pipeline(Generic[S, A, E]):
     async def force(self, action: A) -> Outcome[S, E]:
         async def steps() -> None:
             await self._replace_retired_seed()
-            await self._apply(action, self._request.person)
+            await self._apply(action, self._request)
 
         return await self._outcome(await self._attempt(steps))
 
@@ -131,6 +134,15 @@ class Pipeline(Generic[S, A, E]):
         self._current = stored
         return differs
 
+    async def _settle_forbidden(self) -> bool:
+        """For a game that outlasted the change of settings that should have ended it."""
+        if not self._current.is_running:
+            return False
+        await self._replace_retired_seed()
+        await self._apply(self._game.close("switched off"))
+        self._caught_up = True
+        return True
+
     async def _tell_untold(self) -> None:
         if self._current.row.untold is not None:
             unseen = PlayedMove(self._current, self._untold(), self._current.roster)
@@ -165,7 +177,7 @@ class Pipeline(Generic[S, A, E]):
             )
         if request.drawn_for and not self._current.matches(request.drawn_for):
             raise Stale(say("That button was for an earlier moment, so nothing moved."))
-        while (await self._apply(action, request.person, request.interaction_id)).clears_the_way:
+        while (await self._apply(action, request)).clears_the_way:
             self._caught_up = True
 
     async def _let_computers_reply(self) -> None:
@@ -184,13 +196,16 @@ class Pipeline(Generic[S, A, E]):
                 return
             await self._apply(action)
 
-    async def _apply(
-        self, action: A | Phrase, person: Person | None = None, interaction_id: int | None = None
-    ) -> Step[S, E]:
+    async def _apply(self, action: A | Phrase, asked_by: Request | None = None) -> Step[S, E]:
         """One move: gather what the rules may know, ask them, and store all that follows."""
         current, game = self._current, self._game
+        person = asked_by.person if asked_by else None
         seat = current.seat_for(person) if person else HOUSE
-        roster = {**current.roster, seat: person} if person else current.roster
+        movers, guest = {seat: person} if person else {}, None
+        if asked_by and asked_by.guest:
+            guest = current.seat_for(asked_by.guest, seat)
+            movers[guest] = asked_by.guest
+        roster = current.roster | movers
         # Reading a wallet costs a trip to the database. A lone player's is guessed instead.
         guess = current.lone_wallet if seat in current.roster else None
         held = {seat: guess} if guess else await self._load_wallets(roster)
@@ -198,20 +213,22 @@ class Pipeline(Generic[S, A, E]):
         if newcomer:
             held[seat] = self._settings.starting_wallet
         builder = self._new_builder()
-        context = self._services.move_context(current, self._settings, builder.now, held)
+        context = self._services.move_context(game, current, self._settings, builder.now, held)
+        if guest is not None or self._reseeded:
+            context = replace(context, guest=guest, hash_unseen=self._reseeded)
         dice = builder.dice()
 
         if isinstance(action, Phrase):
-            if not current.is_running or seat not in game.seats(current.state):
+            if not game.is_seated(current.state, seat):
                 raise Refused(say("Only a player in a running game can add a phrase to its dice."))
             step: Step[S, E] = Step(current.state, [])
         else:
             step = game.apply(current.state, seat, action, dice, context)
 
-        # A step that only clears the way is not the request's move.
-        builder.take(step, seat, None if step.clears_the_way else person)
-        move = Move(seat, action, context, dice.faces, step.net)
-        builder.record(move, None if step.clears_the_way else interaction_id)
+        if step.clears_the_way:  # Then this is not yet the request's move.
+            asked_by, movers = None, {}
+        builder.take(step, movers)
+        builder.record(Move(seat, action, context, dice.faces, step.net), asked_by)
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
         paid = builder.pay(step, seat, held, guessed=guess is not None)
@@ -250,7 +267,9 @@ class Pipeline(Generic[S, A, E]):
             played=self._played,
             wallets=held,
             settings=self._settings,
-            context=self._services.move_context(self._current, self._settings, now, held),
+            context=self._services.move_context(
+                self._game, self._current, self._settings, now, held
+            ),
             now=now,
             refusal=refusal,
             caught_up=self._caught_up,

@@ -1,18 +1,22 @@
 """What the engine is asked, and what it answers."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
 from bot.engine.settings import Settings
 from bot.games.contract import E, MoveContext, S, Seat
 from bot.games.refusal import Refused
 from bot.text.messages import say
+from data.database import Statement
 from data.games import Address, Person
 from data.wallets import Wallet
 
+NOBODY = Person(None, None)
 ALREADY_COUNTED = say("That has been counted already.")
 NOT_STORED = say("That could not be saved, so it did not count. Try again in a moment.")
 
@@ -32,6 +36,8 @@ class Request(Struct, frozen=True):
     drawn_for: BoardVersion | None = None  # Of the button that was pressed.
     installed: bool = True  # The bot is a member here, so it could post unasked.
     permitted: bool = True  # And it has the permissions to.
+    guest: Person | None = None  # A second person whom the move seats.
+    along: Sequence[Statement] = ()  # Stored with the move, or not at all.
 
 
 class PlayedMove(NamedTuple, Generic[S, E]):
@@ -64,6 +70,24 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     def without_news(self, game: ChannelGame[S]) -> "Outcome[S, E]":
         """As if that game had only been looked at, and its wallets not read."""
         return Outcome(game, game, (), {}, self.settings, self.context, self.now)
+
+    def without_person(self, user_id: int) -> "Outcome[S, E]":
+        """As it reads once they have been forgotten."""
+
+        def unnamed(roster: Roster) -> Roster:
+            return {seat: NOBODY if who.id == user_id else who for seat, who in roster.items()}
+
+        def without(game: ChannelGame[S]) -> ChannelGame[S]:
+            return dataclasses.replace(game, roster=unnamed(game.roster))
+
+        seat = self.after.seat_of(user_id)
+        return replace(
+            self,
+            before=without(self.before),
+            after=without(self.after),
+            played=[PlayedMove(without(m.after), m.events, unnamed(m.roster)) for m in self.played],
+            wallets={other: wallet for other, wallet in self.wallets.items() if other != seat},
+        )
 
     @property
     def was_blocked(self) -> bool:

@@ -30,6 +30,7 @@ class Services:
 
     def move_context(
         self,
+        game: AnyGame,
         current: ChannelGame[Any],
         settings: Settings,
         now: float,
@@ -46,4 +47,6 @@ class Services:
             max_bet=settings.max_bet,
             pauses=self.pauses,
             free={seat: wallet.free for seat, wallet in wallets.items()},
+            edition=game.edition,
+            forgotten=() if running else current.forgotten,
         )

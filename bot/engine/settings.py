@@ -1,5 +1,8 @@
 """What a server's admins can set."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Self
 
@@ -12,11 +15,12 @@ from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
 from bot.text.markup import channel_links
 from bot.text.messages import Message, say, say_count
-from data import changes, realms
-from data.database import Database, to_json
+from data import realms
+from data.database import Conflict, Database, Transaction, to_json
 from data.games import Address
 from data.wallets import Wallet
 
+ATTEMPTS = 8
 MAX_CHANNELS = 50
 RANGES = {
     "turn_seconds": (15, 86_400),
@@ -87,14 +91,19 @@ class Settings(msgspec.Struct, frozen=True):
         return replace(self, channels=tuple(id_ for id_ in self.channels if id_ != channel_id))
 
     def allows(self, address: Address) -> bool:
+        return self._lists(address) and address.game not in self.games_off
+
+    def _lists(self, address: Address) -> bool:
         here = (address.channel_id, address.parent_id)
-        listed = not self.channels or any(channel in here for channel in self.channels)
-        return listed and address.game not in self.games_off
+        return not self.channels or any(channel in here for channel in self.channels)
 
     def require_allowed(self, address: Address, game: AnyGame) -> None:
         if game.name in self.games_off:
             raise Refused(switched_off(game))
-        if not self.allows(address):
+        self.require_channel(address)
+
+    def require_channel(self, address: Address) -> None:
+        if not self._lists(address):
             allowed = channel_links(self.channels)
             raise Refused(
                 say("Games are not allowed in this channel. Play in {channels}.", channels=allowed)
@@ -110,6 +119,7 @@ class SettingsStore:
         self._db = db
         # Only a second process on the same shard, as in a deploy, can make an entry stale.
         self._cache: TTLCache[int, Settings] = TTLCache(maxsize=4096, ttl=60)
+        self._updating = asyncio.Lock()
 
     async def of(self, realm: int) -> Settings:
         try:
@@ -121,17 +131,22 @@ class SettingsStore:
     def drop_cache(self) -> None:
         self._cache.clear()
 
-    async def update(self, old: Settings, new: Settings, change: changes.Change) -> None:
-        realm = change.realm
-        stored = await realms.settings(self._db, realm)
-        self._cache[realm] = msgspec.json.decode(stored, type=Settings)
-        if self._cache[realm] != old:
-            raise Refused(say("The settings have just been changed by someone else. Look again."))
-        await self._db.commit(
-            [
-                realms.touch(realm, change.made_at),
-                realms.swap_settings(realm, stored, to_json(new)),
-                changes.record(change),
-            ]
-        )
-        self._cache[realm] = new
+    async def update(
+        self,
+        realm: int,
+        edit: Callable[[Settings], Settings],
+        along: Callable[[Settings, Settings], Transaction],
+    ) -> bool:
+        """Edits the settings as they are stored by now. False if that changes nothing."""
+        async with self._updating:
+            for _ in range(ATTEMPTS):
+                stored = await realms.settings(self._db, realm)
+                old = self._cache[realm] = msgspec.json.decode(stored, type=Settings)
+                if (new := edit(old)) == old:
+                    return False
+                with suppress(Conflict):  # With another process.
+                    swap = realms.swap_settings(realm, stored, to_json(new))
+                    await self._db.commit([*along(old, new), swap])
+                    self._cache[realm] = new
+                    return True
+        raise Conflict("The settings kept changing.")

@@ -7,8 +7,9 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from bot.engine import dice
-from bot.engine.channel_game import ChannelGame
+from bot.engine.channel_game import ChannelGame, Roster
 from bot.engine.moves import Move, Phrase
+from bot.engine.request import Request
 from bot.engine.settings import Settings
 from bot.games.contract import Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
@@ -46,7 +47,7 @@ class TransactionBuilder(Generic[S]):
     def dice(self) -> dice.SeededDice:
         return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)
 
-    def take(self, step: Step[S, Any], seat: Seat, person: Person | None) -> None:
+    def take(self, step: Step[S, Any], movers: Roster) -> None:
         """Moves to the step's state, opening a log if it starts a game."""
         was_hurried = self.row.hurried
         self._state = step.state
@@ -55,7 +56,7 @@ class TransactionBuilder(Generic[S]):
         self.row = replace(self.row, state=to_json(step.state), turn=self.row.turn + step.moves_on)
         if not self._old.is_running:
             self._begin_log(to_json(self._old.state))
-        if person:
+        for seat, person in movers.items():
             self._seat(seat, person)
             self.row = replace(self.row, moved_at=self.now)
         if not self._game.is_over(step.state):
@@ -67,8 +68,11 @@ class TransactionBuilder(Generic[S]):
     def restart_timer(self) -> None:
         self.row = replace(self.row, turn_at=self.now)
 
-    def record(self, move: Move, interaction_id: int | None) -> None:
-        text = None
+    def record(self, move: Move, asked_by: Request | None) -> None:
+        text, interaction_id = None, None
+        if asked_by:
+            interaction_id = asked_by.interaction_id
+            self._statements += asked_by.along
         if move.dice or not self._old.is_running:
             self._ended_hash = None
         self.row = replace(self.row, dice_rolled=self.row.dice_rolled + len(move.dice))
@@ -111,11 +115,12 @@ class TransactionBuilder(Generic[S]):
     def finish(self) -> None:
         """Ends the game, or a hand of it."""
         self._statements.append(finished.mark(self.row.log_id, self._settings.season))
-        self._ended_hash = dice.seed_hash(self._seed)
         self.end_log()
 
     def end_log(self) -> None:
         """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
+        # If no die has been rolled since the last ending, that is still the one to name.
+        self._ended_hash = self._ended_hash or dice.seed_hash(self._seed)
         self._statements += logs.end(self.row, self._seed, self.now)
         if self._game.is_over(self._state):
             self._statements.append(realms.touch(self.row.realm, self.row.moved_at))
@@ -158,4 +163,4 @@ class TransactionBuilder(Generic[S]):
         if self._roster.get(seat) != person:
             self._roster = {**self._roster, seat: person}
             self._statements.append(logs.seat(self.row.log_id, seat, person))
-            self._statements.append(realms.remember(self.row.realm, person))
+            self._statements += realms.remember(self.row.realm, person)

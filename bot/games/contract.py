@@ -39,6 +39,10 @@ class MoveContext(Struct, frozen=True, omit_defaults=True):
     max_bet: int = 100
     pauses: bool = True
     free: dict[Seat, int] = {}  # Hundredths of a credit that each seat can stake.
+    edition: int = 1  # Of the game's rules. A move is always replayed by its own.
+    guest: Seat | None = None  # A second person whom this move seats.
+    hash_unseen: bool = False  # The seed has only just been drawn, in place of a retired one.
+    forgotten: tuple[Seat, ...] = ()  # The finished game's players who cannot be seated again.
 
 
 class Tally(Struct, frozen=True):
@@ -93,6 +97,8 @@ class Game(ABC, Generic[S, A, E]):
     event_type: Any
     timeout: A  # Applied when the timer runs out.
     forfeit: A  # Applied for a player who asks to be forgotten.
+    exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
+    edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
 
     @abstractmethod
@@ -111,6 +117,10 @@ class Game(ABC, Generic[S, A, E]):
     @abstractmethod
     def seats(self, state: S) -> Iterable[Seat]:
         """Every person whom the state mentions."""
+
+    @abstractmethod
+    def is_seated(self, state: S, seat: Seat) -> bool:
+        """Whether they are playing in a running game, as opposed to having played in it."""
 
     @abstractmethod
     def timer(self, state: S, turn_seconds: int) -> Timer:

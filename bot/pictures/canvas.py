@@ -1,13 +1,13 @@
 """Smooth drawing: everything is drawn at twice the size and scaled down."""
 
 import io
-import unicodedata
 from collections.abc import Sequence
 from functools import cache, partial
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.text.messages import ENGLISH, Adjusted, Language, Text, render
+from bot.text.names import in_latin
 
 ZOOM = 2
 # Twelve that stay apart on a dark ground. Every mark also carries a number or a name.
@@ -31,7 +31,7 @@ def printable(name: Text, most: int) -> Text:
 
 def _latin(name: str, most: int) -> str:
     """The built-in font is Latin only. The message beside a picture has the full names."""
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip()
+    plain = in_latin(name) or ""
     return plain if len(plain) <= most else plain[: most - 2].rstrip() + ".."
 
 

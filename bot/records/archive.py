@@ -1,27 +1,35 @@
 """Finds the games and hands that have ended in a channel."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.engine import Engine
 from bot.engine.channel_game import Roster
+from bot.games.catalog import GAMES
 from bot.records.record import Record
 from data import logs
+from data.games import Address
+
+LOOK_BACK = 3
 
 
 class EndedGame(NamedTuple):
     record: Record
     roster: Roster
+    ended_at: float
 
 
 async def find(engine: Engine, channel_id: int, log_id: int) -> EndedGame | None:
     log = await logs.read_ended(engine.db, log_id, channel_id)
-    return EndedGame(Record.of(log), log.roster) if log else None
+    return EndedGame(Record.of(log), log.roster, log.ended_at) if log else None
 
 
-async def latest(
-    engine: Engine, realm: int, channel_id: int, games: Iterable[str]
-) -> EndedGame | None:
-    ended = [await logs.last_ended(engine.db, realm, channel_id, game) for game in games]
-    last = max(filter(None, ended), default=None)
-    return await find(engine, channel_id, last[1]) if last else None
+async def latest(engine: Engine, address: Address) -> EndedGame | None:
+    """A table that closed between hands, or a match between games, means the one before."""
+    found, game = None, GAMES[address.game]
+    for log_id in await logs.last_ended(engine.db, address, LOOK_BACK):
+        if found := await find(engine, address.channel_id, log_id):
+            record = found.record
+            was_rolled = any(move.dice for move in record.moves)
+            if was_rolled or game.is_over(record.read_state(game, record.opening)):
+                break
+    return found

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from bot.engine.moves import Move
 from bot.games.catalog import GAMES
 from bot.games.contract import Game, S, Seat
-from bot.text.names import one_line
+from bot.text.names import one_line, told_apart
 from data.logs import Log
 
-FORMAT = 1
+LATEST_FORMAT = max(game.edition for game in GAMES.values())
 MAX_BYTES = 10 * 2**20  # What Discord lets a bot upload.
 FORGOTTEN = "Former player"
 
@@ -43,9 +43,14 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for stored, phrase in log.moves:
             move = msgspec.json.decode(stored, type=Move)
             moves.append(replace(move, action={**move.action, "text": phrase}) if phrase else move)
-        players = {seat: person.name or FORGOTTEN for seat, person in sorted(log.roster.items())}
+        names = told_apart(log.roster.values())
+        players = {
+            seat: names[who.id] if who.id else FORGOTTEN for seat, who in sorted(log.roster.items())
+        }
         opening, closing = msgspec.json.decode(log.opening), msgspec.json.decode(log.closing)
-        return cls(FORMAT, log.game, log.seed, log.seed_hash, players, opening, moves, closing)
+        return cls(
+            format_for(moves), log.game, log.seed, log.seed_hash, players, opening, moves, closing
+        )
 
     def to_json(self) -> bytes:
         """One move to a line, so that people can read it too."""
@@ -58,6 +63,11 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @staticmethod
     def read_state(game: Game[S, Any, Any], state: Any) -> S:
         return msgspec.convert(state, type(game.empty))
+
+
+def format_for(moves: list[Move]) -> int:
+    """So that a verifier that lacks their rules says so, and does not call the record false."""
+    return max((move.context.edition for move in moves), default=1)
 
 
 def load(path: Path) -> Record:
@@ -75,8 +85,10 @@ def load(path: Path) -> Record:
         record = msgspec.json.decode(plain, type=Record)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise BadRecord(f"{path} is not a Dicehall record: {error}.") from None
-    if record.format != FORMAT:
-        raise BadRecord(f"{path} is in format {record.format}, and this Dicehall reads {FORMAT}.")
+    if not 1 <= record.format <= LATEST_FORMAT:
+        raise BadRecord(
+            f"{path} is in format {record.format}, and this Dicehall reads 1 to {LATEST_FORMAT}."
+        )
     if record.game not in GAMES:
         raise BadRecord(f"{path} is of a game that Dicehall does not know: {record.game[:40]!r}.")
     return record

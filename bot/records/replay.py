@@ -7,16 +7,26 @@ import msgspec
 from bot.engine import dice
 from bot.engine.moves import Move, Phrase
 from bot.games.catalog import GAMES
-from bot.games.contract import A, E, Game, S, Step
+from bot.games.contract import A, E, Game, S, Seat, Step
 from bot.games.refusal import Refused
-from bot.records.record import BadRecord, Record
+from bot.records.record import BadRecord, Record, format_for
 
 
 def verify(record: Record) -> None:
     if dice.seed_hash(record.seed) != record.seed_hash:
         raise BadRecord("The seed does not match the seed hash.")
+    if record.format != (needed := format_for(record.moves)):
+        raise BadRecord(f"The record says format {record.format}, but its moves are in {needed}.")
     for _ in replay(record, GAMES[record.game]):
         pass
+
+
+def phrases(record: Record) -> Iterator[tuple[int, Seat, Phrase]]:
+    """Of a record that has been verified, each with its move's number and its seat."""
+    for number, move in enumerate(record.moves, 1):
+        action = msgspec.convert(move.action, GAMES[record.game].action_type | Phrase)
+        if isinstance(action, Phrase):
+            yield number, move.seat, action
 
 
 def replay(record: Record, game: Game[S, A, E]) -> Iterator[tuple[Move, A | Phrase, S, Step[S, E]]]:

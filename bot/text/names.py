@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.text.messages import Text, say
@@ -9,6 +11,10 @@ from bot.text.messages import Text, say
 FORMER_PLAYER = say("Former player")
 JOINERS = "\u200c\u200d"  # Part of how emojis and several scripts are spelled.
 NAME_LENGTH = 32
+ID_DIGITS = 5
+_UNSEEN = ("Cc", "Cf", "Cs")
+# Letters and symbols by category, which draw nothing all the same.
+_BLANKS = "\u115f\u1160\u2800\ufffc\U0001d159"
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]:]|^[#+-]|(?<=\d)\.(?= |$)")
 # A backslash stops neither a mention nor a bare invite link, but a zero-width space does.
 _LINKING = re.compile(r"@|\.(?=\w)")
@@ -21,7 +27,7 @@ def one_line(text: str) -> str:
     visible = (
         char
         for char in " ".join(text.split())
-        if char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if char in JOINERS or unicodedata.category(char) not in _UNSEEN
     )
     return "".join(visible).strip()
 
@@ -37,3 +43,39 @@ def escape(text: str) -> str:
 @lru_cache(maxsize=4096)
 def shown(name: str | None) -> Text:
     return FORMER_PLAYER if name is None else escape(name[:NAME_LENGTH])
+
+
+@lru_cache(maxsize=4096)
+def look_of(name: str) -> str:
+    """What is left to tell a name by, without case, spaces and characters that draw nothing."""
+    return "".join(
+        char
+        for char in unicodedata.normalize("NFKC", name).casefold()
+        if char not in _BLANKS
+        and unicodedata.category(char)[0] not in "MZ"
+        and unicodedata.category(char) not in _UNSEEN
+    )
+
+
+def told_apart(people: Iterable[tuple[int | None, str | None, str | None]]) -> dict[int, str]:
+    """Names by id, from each one's id, name and username. Lookalikes get their username too."""
+    plain = {id_: (name or "", username) for id_, name, username in people if id_ is not None}
+    names = {id_: name for id_, (name, _) in plain.items()}
+    usernames = Counter(username for _, username in plain.values())
+    while True:  # A name with its username may in turn be someone's nickname.
+        looks = Counter([*map(look_of, names.values()), ""])
+        if not (alike := [id_ for id_ in plain if looks[look_of(names[id_])] > 1]):
+            return names
+        for id_ in alike:
+            name, username = plain.pop(id_)
+            tag = username if username and usernames[username] == 1 else f"#{id_ % 10**ID_DIGITS}"
+            both = f"{name} ({tag})"
+            names[id_] = both if look_of(name) and len(both) <= NAME_LENGTH else tag
+
+
+def in_latin(name: str) -> str | None:
+    """As a picture's font can draw it, without accents or emojis. None if letters would be lost."""
+    letters = unicodedata.normalize("NFKD", name)
+    if any(char.isalnum() and not char.isascii() for char in letters):
+        return None
+    return letters.encode("ascii", "ignore").decode().strip() or None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.community import admin, history
-from bot.engine.settings import Remedy
+from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
@@ -16,7 +16,7 @@ from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, DicehallCog, realm_of, require_person
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs, show_new_balance
-from cogs.common.people import name_of, purse
+from cogs.common.people import name_of, person, purse
 from cogs.common.reply import Interaction, reply_to
 from data.changes import Change, Reason
 from data.games import Address
@@ -29,7 +29,7 @@ ADVICE: Advice = {
 
 
 class AdminCog(DicehallCog):
-    custom_ids = (views.EndSeason, views.Cancel)
+    custom_ids = (views.EndSeason, views.ClearStandings, views.Cancel)
     advice = ADVICE
     group = app_commands.Group(
         name="admin",
@@ -67,39 +67,47 @@ class AdminCog(DicehallCog):
         all_channels: bool = False,
     ) -> None:
         change = self._authorised(interaction, "settings")
-        old = await self.settings(interaction)
-        new = old.with_numbers(
-            turn_seconds=turn_seconds,
-            starting_credits=starting_credits,
-            max_bet=max_bet,
-            daily_credits=daily_credits,
-        )
-        if craps is not None:
-            new = new.with_game("craps", on=craps)
-        if all_channels:
-            new = replace(new, channels=())
-        if allow_channel:
-            if allow_channel.type is discord.ChannelType.category:
-                raise Refused(say("That is a category. Allow its channels one at a time."))
-            new = new.allowing(allow_channel.id)
-        if disallow_channel:
-            new = new.disallowing(disallow_channel.id)
-        notice = None
-        if new != old:
-            await admin.change_settings(self.bot.engine, change, old, new)
+        if allow_channel and allow_channel.type is discord.ChannelType.category:
+            raise Refused(say("That is a category. Allow its channels one at a time."))
+
+        def edit(old: Settings) -> Settings:
+            new = old.with_numbers(
+                turn_seconds=turn_seconds,
+                starting_credits=starting_credits,
+                max_bet=max_bet,
+                daily_credits=daily_credits,
+            )
+            if craps is not None:
+                new = new.with_game("craps", on=craps)
+            if all_channels:
+                new = replace(new, channels=())
+            if allow_channel:
+                new = new.allowing(allow_channel.id)
+            return new.disallowing(disallow_channel.id) if disallow_channel else new
+
+        engine, asker, notice = self.bot.engine, person(interaction.user), None
+        if await admin.change_settings(engine, change, asker, edit):
             notice = await self._settle_forbidden(change.realm)
-        changes = await history.latest(self.bot.engine, change.realm, CHANGES_SHOWN)
-        await reply_to(interaction).send(views.settings_card(new, changes, notice), private=True)
+        changes = await history.latest(engine, change.realm, CHANGES_SHOWN)
+        people = await history.people_in(engine, change.realm, changes) | {
+            interaction.user.id: asker
+        }
+        card = views.settings_card(await self.settings(interaction), changes, people, notice)
+        await reply_to(interaction).send(card, private=True)
 
     @group.command(description=locale_str("Set a player's balance"), extras=PRIVATE)
     @app_commands.describe(
         player=locale_str("Whose balance"), amount=locale_str("Whole credits, counting any in play")
     )
     async def credits(self, interaction: Interaction, player: discord.User, amount: int) -> None:
-        change = self._authorised(interaction, "credits")._replace(user_id=player.id)
+        change = self._authorised(interaction, "credits")
         require_person(player)
-        wallet = await admin.set_credits(self.bot.engine, change, name_of(player), amount)
-        await reply_to(interaction).tell(say("Done: {purse}", purse=purse(player, wallet)))
+        wallet = await admin.set_credits(
+            self.bot.engine, change, person(interaction.user), person(player), amount
+        )
+        await reply_to(interaction).tell(
+            say("Done: {purse}", purse=purse(shown(name_of(player)), wallet))
+        )
         await show_new_balance(self.bot, change.realm, player.id)
 
     @group.command(
@@ -107,12 +115,13 @@ class AdminCog(DicehallCog):
     )
     @app_commands.describe(player=locale_str("Whose standings. Their credits stay"))
     async def reset(self, interaction: Interaction, player: discord.User) -> None:
-        change = self._authorised(interaction, "reset")._replace(user_id=player.id)
+        realm = self._authorised(interaction, "reset").realm
         require_person(player)
-        await admin.reset_standings(self.bot.engine, change)
-        name = shown(name_of(player))
-        await reply_to(interaction).tell(
-            say("{name}'s standings are cleared. Their credits stay.", name=name)
+        season, name = (await self.settings(interaction)).season, shown(name_of(player))
+        if not await admin.has_standings(self.bot.engine, realm, season, player.id):
+            raise Refused(say("{name} has no standings this season to clear.", name=name))
+        await reply_to(interaction).send(
+            views.reset_question(name, player.id, season), private=True
         )
 
     @group.command(
@@ -124,11 +133,19 @@ class AdminCog(DicehallCog):
         await reply_to(interaction).send(views.season_question(ending), private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        engine, asker = self.bot.engine, person(interaction.user)
         answer = say("Nothing changed.")
-        if isinstance(pressed, views.EndSeason):
-            change = self._authorised(interaction, "season")
-            season = await admin.end_season(self.bot.engine, change, pressed.season)
-            answer = say("Season {season} has begun.", season=season)
+        match pressed:
+            case views.EndSeason(ending):
+                change = self._authorised(interaction, "season")
+                season = await admin.end_season(engine, change, asker, ending)
+                answer = say("Season {season} has begun.", season=season)
+            case views.ClearStandings(user_id, season):
+                change = self._authorised(interaction, "reset")._replace(user_id=user_id)
+                answer = say("Nothing changed: those standings are gone, or their season is over.")
+                if player := await admin.reset_standings(engine, change, asker, season):
+                    name = shown(player.name)
+                    answer = say("{name}'s standings are cleared. Their credits stay.", name=name)
         await reply_to(interaction).update(Card(answer))
 
     def _authorised(self, interaction: Interaction, reason: Reason) -> Change:

@@ -1,16 +1,18 @@
-"""The settings card, and the question before a new season."""
+"""The settings card, and the questions before what cannot be undone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.community import history
 from bot.engine.settings import Settings
 from bot.text.markup import bullets, lines
 from bot.text.messages import Adjusted, Text, concat, say, say_as
+from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button, Style
 from cogs.common.custom_id import CustomId
 from cogs.common.fitting import clipped
 from data.changes import Change
+from data.games import Person
 
 CHANGE_LIMIT = 460
 
@@ -20,17 +22,26 @@ class EndSeason(CustomId, frozen=True):
     season: int
 
 
+class ClearStandings(CustomId, frozen=True):
+    prefix = "admin:reset"
+    user_id: int
+    season: int
+
+
 class Cancel(CustomId, frozen=True):
     prefix = "admin:cancel"
 
 
-def settings_card(settings: Settings, changes: Sequence[Change], notice: Text | None) -> Card:
+def settings_card(
+    settings: Settings, changes: Sequence[Change], people: Mapping[int, Person], notice: Text | None
+) -> Card:
     text = [
         concat("**", Adjusted(history.SETTING_NAMES[name], _capitalise), ":** ", value)
         for name, value in history.setting_values(settings).items()
     ]
     if changes:
-        text += [concat("### ", say("Latest changes")), bullets(*map(_change, changes))]
+        names = told_apart(people.values())
+        text += [concat("### ", say("Latest changes")), *(_change(each, names) for each in changes)]
     footer = say("To change one, give /admin settings that option.")
     return Card(lines(*text), say("Settings for this server"), BLURPLE, footer, notice=notice)
 
@@ -39,10 +50,27 @@ def _capitalise(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _change(change: Change) -> Text:
-    admin = f"<@{change.admin_id}>" if change.admin_id else say("A former admin")
-    told = history.describe(change, admin, f"<@{change.user_id}>")
-    return concat(f"<t:{change.made_at:.0f}:d> ", clipped(told, CHANGE_LIMIT))
+def _change(change: Change, names: Mapping[int, str]) -> Text:
+    def name(user_id: int | None) -> Text:
+        # Before database format 4, admins' names were not kept.
+        return shown(names[user_id]) if user_id and user_id in names else f"<@{user_id}>"
+
+    admin = name(change.admin_id) if change.admin_id else say("A former admin")
+    told = history.describe(change, admin, name(change.user_id))
+    return bullets(concat(f"<t:{change.made_at:.0f}:d> ", clipped(told, CHANGE_LIMIT)))
+
+
+def reset_question(name: Text, user_id: int, season: int) -> Card:
+    text = say(
+        "Clear {name}'s games, wins, winnings and rating for season {season}? Their credits stay. "
+        "It cannot be undone.",
+        name=name,
+        season=season,
+    )
+    clear = Button(
+        say_as("button", "Clear standings"), ClearStandings(user_id, season), Style.danger
+    )
+    return Card(text, rows=[[clear, Button(say_as("button", "Cancel"), Cancel())]])
 
 
 def season_question(ending: int) -> Card:

@@ -30,7 +30,7 @@ def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6) -> Text:
 
 
 def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
-    return [RESEEDED] if outcome.reseeded else []
+    return [RESEEDED] if outcome.reseeded and outcome.after.is_running else []
 
 
 def dice_hash(seed_hash: str | None) -> Text:

@@ -33,6 +33,10 @@ class DicehallCog(commands.Cog):
         """Answers a button or menu."""
         raise Refused(UNKNOWN_BUTTON)
 
+    async def advice_for(self, interaction: Interaction) -> Advice:
+        """The advice that would work for this person, in this place."""
+        return self.advice
+
     async def settings(self, interaction: Interaction) -> Settings:
         return await self.bot.engine.settings.of(realm_of(interaction))
 
@@ -74,6 +78,8 @@ def is_moderator(interaction: Interaction) -> bool:
 
 
 def require_moderator(interaction: Interaction) -> None:
+    if not interaction.guild_id:
+        raise Refused(say("That is for a server's moderators, and this chat has none."))
     if not is_moderator(interaction):
         raise Refused(say("That needs the Manage Messages permission. Ask a moderator."))
 

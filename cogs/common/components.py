@@ -66,6 +66,10 @@ class Menu(NamedTuple):
 Rows: TypeAlias = Sequence[Sequence[Button | Menu]]
 
 
+def in_rows(buttons: Sequence[Button], across: int) -> Rows:
+    return [buttons[start : start + across] for start in range(0, len(buttons), across)]
+
+
 def rows_to_json(rows: Rows, language: Language) -> list[Json]:
     return [
         {"type": ROW, "components": [item.to_json(language) for item in row]} for row in rows if row

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 import discord
 from msgspec.structs import replace
@@ -13,9 +13,8 @@ from bot.app.presses import press_of
 from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
-from bot.engine.settings import Settings
 from bot.games.contract import A, AnyGame, Closure, E, Game, S
-from bot.games.refusal import Advice, Refused
+from bot.games.refusal import Refused
 from bot.text.messages import Text
 from cogs.common import permissions
 from cogs.common.card import Card
@@ -30,6 +29,9 @@ from data.database import StorageError
 from data.games import Address, Person
 
 CLOSING_SECONDS = 2
+
+PressedOn: TypeAlias = Literal["board", "result", "other"]
+"""The kind of message whose button is being answered."""
 
 log = logging.getLogger(__name__)
 
@@ -86,14 +88,16 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         action: A | None,
         drawn_for: BoardVersion | None = None,
         *,
-        on_result: bool = False,
+        pressed_on: PressedOn = "board",
     ) -> None:
         try:
             outcome = await self.act(interaction, action, drawn_for)
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
             outcome = replace(await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED))
-        await self.present(interaction, outcome, self.private_answer(outcome), on_result=on_result)
+        await self.present(
+            interaction, outcome, self.private_answer(outcome), pressed_on=pressed_on
+        )
 
     async def moderate(
         self,
@@ -111,14 +115,15 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         outcome: Outcome[S, E],
         private_answer: Card | None = None,
         *,
-        on_result: bool = False,
+        pressed_on: PressedOn = "board",
     ) -> None:
-        """Answers a command, or a button of a board or of a result. News is always public."""
+        """Answers a command, or a button of a public message. News is always public."""
         live, refusal = self.live(interaction), outcome.refusal
         # An earlier game's result must not be taken for a stale board, and tidied away.
-        pressed = None if on_result and refusal else press_of(interaction)
-        if refusal:
-            private_answer = Card(self.explain(refusal, outcome))
+        is_board = pressed_on == "board" or (pressed_on == "result" and not refusal)
+        pressed = press_of(interaction) if is_board else None
+        if why := await self.why_refused(interaction, outcome):
+            private_answer = Card(why)
         if outcome.caught_up or not private_answer:
             await live.answer(interaction, outcome, pressed)
             if private_answer:
@@ -138,11 +143,18 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         await self.live(interaction).follow(interaction, outcome, None)
         await self.after(outcome, interaction)
 
-    def advice_under(self, settings: Settings) -> Advice:
-        return self.advice
+    async def why_refused(self, interaction: Interaction, outcome: Outcome[S, E]) -> Text | None:
+        if not (refusal := outcome.refusal):
+            return None
+        advice = await self.advice_for(interaction) if refusal.remedy else {}
+        return refusal.explain(advice, names_in(outcome.after.roster))
 
-    def explain(self, refusal: Refused, outcome: Outcome[S, E]) -> Text:
-        return refusal.explain(self.advice_under(outcome.settings), names_in(outcome.after.roster))
+    async def resume(self) -> None:
+        """Takes up what the last process left to be tidied."""
+        await self.boards.resume()
+
+    def tick(self, now: float) -> None:
+        self.boards.tick(now)
 
     def live(self, interaction: Interaction) -> LiveBoard[S, E]:
         return self.boards.at(self.address(interaction))

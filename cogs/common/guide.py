@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bot.app.config import Config
 from bot.community.standings import Order, PlayerStats
 from bot.engine.settings import Settings
+from bot.games.contract import Seat
 from bot.text.messages import Text
 from cogs.common.custom_id import CustomId
 
@@ -32,7 +33,10 @@ class Guide(NamedTuple):
     pitch: Text  # Its lines on the first help screen.
     screens: Mapping[str, HelpScreen]  # By topic, which buttons and commands hold.
     start_command: str
-    how_to_sit_down: Text
+    how_to_sit_down: Callable[[Any, Seat], Text | None]  # In this state, if they can.
+    seed_is_kept: Text  # While it is being played: until when.
+    earlier_record: Text  # Introduces the last record while play goes on.
+    last_record: Text
     how_it_ranks: Text
     rankings: Mapping[Order, Ranking]
     stats: Callable[[PlayerStats], Sequence[Text]]

@@ -22,7 +22,7 @@ Interaction: TypeAlias = discord.Interaction[Dicehall]
 ALREADY_ACKNOWLEDGED = 40060
 INVALID_BODY = 50035
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
-PLAIN_FALLBACK = say("That went through, but I could not show it. The host's log has the cause.")
+PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log has the cause.")
 
 log = logging.getLogger(__name__)
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -11,7 +12,7 @@ from bot.app.client import Dicehall
 from bot.app.tree import RoutedTree
 from bot.engine.channel_game import Unreadable
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
-from bot.games.refusal import Refused
+from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common import custom_id
 from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog
@@ -23,10 +24,10 @@ UNKNOWN = say(
     "The database went away just as that was saved. Look at the board before you try again."
 )
 UNREADABLE = say(
-    "Sorry, this channel's saved game cannot be read, so nothing changed. The host's log has the "
+    "Sorry, this channel's saved game cannot be read, so nothing changed. The bot's log has the "
     "cause. Other channels and threads still work."
 )
-APOLOGY = say("Sorry, something went wrong. The host's log has the cause.")
+APOLOGY = say("Sorry, something went wrong. The bot's log has the cause.")
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class Router(DicehallCog):
         self._gate = Gate(bot)
         cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
         self._routes = {kind: cog for cog in cogs for kind in cog.custom_ids}
-        self._advice = {remedy: how for cog in cogs for remedy, how in cog.advice.items()}
+        self._advisers = {remedy: cog for cog in cogs for remedy in cog.advice}
         assert isinstance(bot.tree, RoutedTree)
         bot.tree.router = self
 
@@ -60,7 +61,11 @@ class Router(DicehallCog):
 
     async def explain(self, interaction: Interaction, error: Exception) -> None:
         if isinstance(error, Refused):
-            message = error.explain(self._advice)
+            advice: Advice = {}
+            if error.remedy in self._advisers:
+                with suppress(StorageError):  # The reason alone will do.
+                    advice = await self._advisers[error.remedy].advice_for(interaction)
+            message = error.explain(advice)
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Unreadable):

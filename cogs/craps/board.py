@@ -190,7 +190,7 @@ def _colour(current: ChannelGame[Craps]) -> int:
 def _small_print(outcome: CrapsOutcome) -> Text:
     current, table = outcome.after, outcome.after.state
     parts = [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
-    if current.seed_hash and current.ended_hash:
+    if current.seed_hash and current.ended_hash and table.new_shooter:
         parts = [
             say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
             say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),

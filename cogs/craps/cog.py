@@ -9,7 +9,6 @@ from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.engine.settings import Settings
 from bot.games.craps import CRAPS, NO_TABLE, actions, events, spelling
 from bot.games.craps.bets import BETS
 from bot.games.craps.labels import chips, label
@@ -20,16 +19,17 @@ from bot.games.refusal import Advice
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
 from bot.text.messages import Text, concat, english, render, say, say_as, say_count
+from bot.text.names import shown
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
 from cogs.common.fitting import CONTENT_LIMIT, Fullest, clipped
-from cogs.common.game_cog import GameCog, show_new_balance
-from cogs.common.people import name_of, person, purse, unescaped_names
+from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
+from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import ids, panel
 from cogs.craps.board import CrapsView
-from cogs.craps.guide import ADVICE, GUIDE, WITH_DAILY
+from cogs.craps.guide import ADVICE, GUIDE, advice_for
 from cogs.craps.panel_presses import press_panel
 from cogs.craps.picture import picture_card
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
@@ -162,8 +162,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def table(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
         if outcome.refusal:
-            raise outcome.refusal
-        table, names = outcome.after.state, unescaped_names(outcome.after.roster)
+            await self.present(interaction, outcome)
+            return
+        table, names = outcome.after.state, drawable_names(outcome.after.roster)
         reply = reply_to(interaction)
         await reply.defer()
         try:
@@ -184,7 +185,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     @group.command(description=locale_str("See your credits"), extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
         wallet = await self.wallet(interaction)
-        await reply_to(interaction).tell(purse(interaction.user, wallet))
+        await reply_to(interaction).tell(purse(shown(name_of(interaction.user)), wallet))
 
     @group.command(
         description=locale_str("Start again when you are out of credits"), extras=PRIVATE
@@ -200,14 +201,18 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         match pressed:
             case ids.CrapsMove(verb, log_id, turn):
                 drawn_for = BoardVersion(log_id, turn)
-                await self.play(interaction, BUTTONS[verb], drawn_for, on_result=verb == "open")
+                on: PressedOn = "result" if verb == "open" else "board"
+                await self.play(interaction, BUTTONS[verb], drawn_for, pressed_on=on)
             case ids.Rebuy():
                 await self._top_up(interaction, "rebuy")
             case ids.OpenPanel() | ids.PanelButton() | ids.BetMenu() | ids.TakeDownMenu():
                 await press_panel(self, interaction, pressed)
 
-    def advice_under(self, settings: Settings) -> Advice:
-        return WITH_DAILY if settings.daily_credits else ADVICE
+    async def advice_for(self, interaction: Interaction) -> Advice:
+        wallet, settings = await self.wallet(interaction), await self.settings(interaction)
+        return advice_for(
+            wallet, settings, self.bot.clock.now(), in_server=bool(interaction.guild_id)
+        )
 
     def private_answer(self, outcome: CrapsOutcome) -> Card | None:
         told = outcome.played[-1].events if outcome.played else []
@@ -219,15 +224,17 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         outcome = await self.act(interaction, action)
 
         def draft(brevity: int) -> list[list[Text]]:
-            wallet = outcome.wallets[outcome.after.seat_for(person(interaction.user))]
-            return [own_story(outcome, detail_at(brevity)), [purse(interaction.user, wallet)]]
+            seat = outcome.after.seat_for(person(interaction.user))
+            has = purse(names_in(outcome.after.roster)(seat), outcome.wallets[seat])
+            return [own_story(outcome, detail_at(brevity)), [has]]
 
         await self.present(interaction, outcome, Card(Fullest(draft, CONTENT_LIMIT)))
 
     async def _top_up(self, interaction: Interaction, reason: Reason) -> None:
         user, table = interaction.user, self.address(interaction)
         change = self.change(interaction, reason)._replace(user_id=user.id)
-        now_has = purse(user, await bank.top_up(self.bot.engine, table, change, name_of(user)))
+        wallet = await bank.top_up(self.bot.engine, table, change, person(user))
+        now_has = purse(shown(name_of(user)), wallet)
         answer = say("You are back in the game: {purse}", purse=now_has)
         if reason == "daily":
             answer = say_count(

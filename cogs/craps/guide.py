@@ -1,15 +1,18 @@
 """How Craps is explained and ranked in Discord."""
 
+from bot.community import bank
 from bot.community.standings import PlayerStats
+from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
 from bot.games.craps.remedies import Remedy
-from bot.games.credits import balance, signed
+from bot.games.credits import CREDIT, balance, signed
 from bot.games.refusal import Advice
-from bot.text.markup import lines
+from bot.text.markup import lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common.guide import Guide, HelpScreen, Ranking
 from cogs.craps import lessons
 from data.standings import Totals
+from data.wallets import Wallet
 
 ADVICE: Advice = {
     Remedy.OPEN_A_TABLE: say("`/craps comeout` opens one."),
@@ -17,16 +20,38 @@ ADVICE: Advice = {
     Remedy.SIT_DOWN: say("Any bet seats you: try `/craps panel`."),
     Remedy.COME_OUT: say("Come out first, with `/craps comeout`."),
     Remedy.ROLL: say("Use `/roll` until you make it or roll a 7."),
-    Remedy.WAIT_FOR_READY: say("You can roll sooner if they all press Ready."),
+    Remedy.WAIT_FOR_READY: say(
+        "You can roll sooner if they all press Ready, or use `/craps ready`."
+    ),
     Remedy.TOP_UP: say("`/craps rebuy` starts you again, once you have no bet on any table."),
     Remedy.PLACE_A_BET: say("Place one with `/craps bet`."),
     Remedy.NAME_THE_ODDS: say("Say which odds you mean with `/craps bet`."),
     Remedy.SEE_YOUR_BETS: say("`/craps panel` lists yours."),
 }
-WITH_DAILY: Advice = {
-    **ADVICE,
-    Remedy.TOP_UP: say("Try `/craps daily`, or `/craps rebuy` once you have no bet on any table."),
-}
+
+
+def advice_for(wallet: Wallet, settings: Settings, now: float, *, in_server: bool) -> Advice:
+    """Only what would work for this player, here and now."""
+    advice = dict(ADVICE)
+    if bank.may_claim_daily(wallet, settings, now):
+        advice[Remedy.TOP_UP] = say("`/craps daily` gives you more.")
+        if bank.may_rebuy(wallet):
+            advice[Remedy.TOP_UP] = say("`/craps daily` or `/craps rebuy` gives you more.")
+    elif bank.may_rebuy(wallet):
+        advice[Remedy.TOP_UP] = say("`/craps rebuy` starts you again.")
+    else:
+        advice[Remedy.TOP_UP] = say(
+            "Your credits are in bets, here or in another channel. Play those out, or take down "
+            "any that may come down."
+        )
+    if wallet.free < CREDIT:
+        first = sentences(
+            say("Playing takes credits, and you have none free."), advice[Remedy.TOP_UP]
+        )
+        advice |= dict.fromkeys((Remedy.OPEN_A_TABLE, Remedy.SIT_DOWN, Remedy.PLACE_A_BET), first)
+    if not in_server:
+        advice[Remedy.OPEN_ONE_ELSEWHERE] = say("Open one in the bot's DMs.")
+    return advice
 
 
 def _rounds(totals: Totals) -> Text:
@@ -62,7 +87,14 @@ GUIDE = Guide(
         ),
     },
     start_command="/craps comeout",
-    how_to_sit_down=say("For Craps, place a bet."),
+    how_to_sit_down=lambda *_: say("Take a seat at Craps by placing a bet."),
+    seed_is_kept=say(
+        "This hand of Craps is still being played, so its seed stays secret. A hand goes on "
+        "through won and lost rounds. It ends at a seven out, when the dice are passed, or when "
+        "the table closes, as it does once everyone has left."
+    ),
+    earlier_record=say("The file is the record of an earlier hand of Craps, the last to end."),
+    last_record=say("The file is the record of the last hand of Craps."),
     how_it_ranks=say("Craps ranks by net winnings."),
     rankings={"wins": Ranking(say("Craps leaderboard"), say("By net winnings."), _winnings)},
     stats=_stats,

@@ -28,14 +28,15 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
     action = _action(interaction, pressed)
     outcome = await cog.act(interaction, action)
     if outcome.refusal and not action:
-        raise outcome.refusal
+        await cog.present(interaction, outcome)
+        return
     seat = outcome.after.seat_for(person(interaction.user))
     chip = panel.CHIPS[0] if isinstance(pressed, OpenPanel) else pressed.chip
     if pressed == PanelButton("list", chip):
         card = panel.take_down(outcome, seat, chip)
     else:
         wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
-        warning = cog.explain(outcome.refusal, outcome) if outcome.refusal else None
+        warning = await cog.why_refused(interaction, outcome)
         card = panel.panel(outcome, seat, wallet, chip, warning, acted=bool(action))
     if isinstance(pressed, OpenPanel):
         await cog.present(interaction, outcome, card)

@@ -14,7 +14,7 @@ BETS_DESCRIBED = 6
 
 
 def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
-    """The picture's chips carry numbers, so the text says whose they are."""
+    """The picture's font cannot draw every name, so the text repeats its key."""
     table, name, plain = current.state, names_in(current.roster), unescaped_names(current.roster)
     numbered = [(number, player.seat) for number, player in enumerate(table.players, 1)]
     bets = (
@@ -24,7 +24,7 @@ def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
     about = say("The Craps layout with everyone's chips.")
     alt_text = sentences(about, point_is(table), concat(join("; ", bets), "."))
     key = (
-        say("Chip {number}: {name}", number=number, name=name(seat))
+        say("Colour {number} in the key: {name}", number=number, name=name(seat))
         for number, seat in numbered
         if table.wagers_of(seat)
     )

@@ -10,7 +10,7 @@ from bot.text.markup import bullets, channel_links, lines, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import BLURPLE, Card
-from cogs.common.components import Button
+from cogs.common.components import Button, in_rows
 from cogs.common.guide import Guide, HelpScreen, ShowHelp
 
 OVERVIEW = "start"
@@ -37,12 +37,10 @@ def card(screens: Mapping[str, HelpScreen], topic: str, settings: Settings, conf
         for to, each in screens.items()
         if each.game not in settings.games_off
     ]
-    starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
-    rows = [buttons[start : start + BUTTONS_IN_A_ROW] for start in starts]
     screen = screens[topic]
     is_off = screen.game in settings.games_off
     text = switched_off(GAMES[screen.game]) if is_off else screen.text(settings, config)
-    return Card(text, screen.title, BLURPLE, rows=rows)
+    return Card(text, screen.title, BLURPLE, rows=in_rows(buttons, BUTTONS_IN_A_ROW))
 
 
 def _overview(guides: Mapping[str, Guide], settings: Settings, _: Config) -> Text:
@@ -75,14 +73,15 @@ def _fair(*_: object) -> Text:
             say(
                 "The board shows the hash's first {digits} digits, to tell games apart. Only the "
                 "whole hash is proof: `/fair` gives it, so copy it before the rolls that you want "
-                "to check. A new Craps table's first roll comes together with its hash.",
+                "to check. A new Craps table's first roll comes together with its hash, and so do "
+                "the dice that choose who opens a match.",
                 digits=HASH_DIGITS,
             ),
             say("After the game, `/fair` gives its record, with the seed."),
             say("`dicehall verify FILE` replays that record on your own computer."),
             say(
                 "`/fair phrase:` mixes your own words into the rolls after it. Until someone does, "
-                "the bot's host could have picked the seed."
+                "the host who runs the bot could have picked the seed."
             ),
         ),
         say(
@@ -98,9 +97,9 @@ def _privacy(_: Settings, config: Config) -> Text:
         policy = say("The full privacy policy, and how to reach the host: {url}", url=url)
     return paragraphs(
         say(
-            "Dicehall stores your Discord id and display name, your moves and phrases, your "
-            "credits and standings, and any changes that you make as an admin. It does not read "
-            "messages."
+            "Dicehall stores your Discord id, display name and username, your moves, phrases and "
+            "open challenges, your credits and standings, and any changes that you make as an "
+            "admin. It does not read messages."
         ),
         bullets(
             say_count(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
-from bot.coach.odds import is_estimate
 from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import Names
@@ -22,7 +21,9 @@ from cogs.common.components import Button, Style
 from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
 from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
+from cogs.pig.notes import notes
 from cogs.pig.scores import scores
+from data.games import GameRow
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
@@ -33,23 +34,28 @@ LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
 class PigView(GameView[Pig, events.Event]):
     def board(self, outcome: PigOutcome) -> Board:
         game, recap = outcome.after.state, outcome.after.recap
-        name, faces = _names(outcome.after), _faces(game, recap)
+        name, faces = names_at(outcome.after), _faces(game, recap)
         top: list[Text] = [_heading(game)]
         if faces and game.ending in (None, "won"):
             top.append(board_parts.dice_row(self.emojis, faces, game.sides))
         top += [*board_parts.opening_lines(outcome), *_news(outcome, name), self.status(outcome)]
-        top += _notes(game)
-        seed_hash = outcome.after.seed_hash or outcome.after.ended_hash
+        top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(
             lambda brevity: [top, standings(brevity)],
             _colour(game, faces),
-            small(*_clock(outcome), board_parts.dice_hash(seed_hash)),
+            small(*_clock(outcome), *_hashes(outcome.after)),
             [_buttons(outcome.after)],
         )
 
     def status(self, outcome: PigOutcome) -> Text:
-        game, name = outcome.after.state, _names(outcome.after)
+        game, name = outcome.after.state, names_at(outcome.after)
+        if game.champion is not None:
+            return concat("## 🏆 ", narrate(events.WonMatch(game.champion), name))
+        if game.winner is not None and game.is_between_games:
+            number = sum(player.wins for player in game.players)
+            won = say("{name} wins game {number}!", name=name(game.winner), number=number)
+            return concat("### ", won)
         if game.winner is not None:
             return concat("## 🏆 ", narrate(events.Won(game.winner), name))
         if game.ending:
@@ -75,15 +81,32 @@ class PigView(GameView[Pig, events.Event]):
         return moved_on and (outcome.caught_up or not game.turn_total)
 
 
-def _names(current: ChannelGame[Pig]) -> Names:
+def names_at(current: ChannelGame[Pig]) -> Names:
     return with_computers(current.state, names_in(current.roster))
 
 
+def is_bots_dm(row: GameRow) -> bool:
+    """Where nobody else can join. Outside servers, it is the one place where the bot can post."""
+    return not row.realm and row.reach == "open"
+
+
+def _may_join(current: ChannelGame[Pig]) -> bool:
+    return current.state.seats_open and not is_bots_dm(current.row)
+
+
 def _heading(game: Pig) -> Text:
-    title = say("Pig · first to {target}", target=game.target)
-    if game.sides == 6:
-        return small(title)
-    return small(title, say_count("{count} side", "{count} sides", game.sides))
+    parts: list[Text] = [say("Pig · first to {target}", target=game.target)]
+    if game.sides != 6:
+        parts.append(say_count("{count} side", "{count} sides", game.sides))
+    if game.best_of:
+        parts.append(match_length(game.best_of))
+    elif game.locked:
+        parts.append(say("seats locked"))
+    return small(*parts)
+
+
+def match_length(games: int) -> Text:
+    return say("best of {games}", games=games) if games > 1 else say("a match of one game")
 
 
 def _faces(game: Pig, recap: PigRecap) -> Sequence[int]:
@@ -105,24 +128,20 @@ def _news(outcome: PigOutcome, name: Names) -> list[Text]:
         if isinstance(event, events.ComputerPlayed)
         else narrate(event, names)
         for event, names in told
-        if not (is_over and isinstance(event, events.Won | events.Ended))
+        if not (is_over and isinstance(event, events.Won | events.WonMatch | events.Ended))
     ]
 
 
-def _notes(game: Pig) -> list[Text]:
-    notes = []
-    if not game.begun and not game.ending:
-        notes.append(say("Roll for points, then hold to bank them. A 1 loses the turn total."))
-        if game.seats_open:
-            notes.append(say("Friends can press Join. The first roll begins play."))
-    if any(player.level == "perfect" for player in game.players) and is_estimate(game):
-        notes.append(say("Perfect Bot plays an estimate in this game."))
-    return [small(note) for note in notes]
+def _hashes(current: ChannelGame[Pig]) -> list[Text]:
+    if current.state.is_between_games and current.seed_hash and current.ended_hash:
+        upcoming = say("next game's {hash}", hash=current.seed_hash[: board_parts.HASH_DIGITS])
+        return [board_parts.dice_hash(current.ended_hash), upcoming]
+    return [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
 
 
 def _colour(game: Pig, faces: Sequence[int]) -> int:
     if game.ending:
-        return GOLD if game.ending == "won" else GREY
+        return GOLD if game.ending in ("won", "conceded") else GREY
     return RED if 1 in faces else PINK
 
 
@@ -130,7 +149,10 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     row = outcome.after.row
     if not row.hurried or not outcome.after.is_running:
         return []
-    clock: list[Text] = [say("{time} a move", time=duration(row.allowance))]
+    time = duration(row.allowance)
+    clock: list[Text] = [say("{time} a move", time=time)]
+    if outcome.after.state.is_between_games:
+        clock = [say("the next game starts by itself after {time}", time=time)]
     if left := _seconds_left(outcome):
         clock.append(say("time is up {when}", when=f"<t:{round(outcome.now + left)}:R>"))
     return clock
@@ -146,19 +168,25 @@ def _seconds_left(outcome: PigOutcome) -> int:
 
 def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
+    more = Button(say_as("button", "More"), OpenMenu(log_id))
+    if game.is_between_games:
+        go_on = Button(say_as("button", "Next game"), PigMove("next", log_id, turn), Style.primary)
+        return [go_on, Button(say_as("button", "Review"), ReviewGame()), more]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
         review = Button(say_as("button", "Review"), ReviewGame(log_id))
-        return [rematch] * bool(game.people) + [review] * game.begun
+        can_play_again = bool(game.people) and not (game.best_of and current.forgotten)
+        return [rematch] * can_play_again + [review] * game.begun
     hold = say_as("button", "Hold")
     if game.turn_total:
         hold = say_as("button", "Hold {total}", total=game.turn_total)
     roll = PigMove("roll", log_id, turn)
-    die = None if game.seats_open else "🎲"  # With Join as well, the row would wrap on a phone.
+    may_join = _may_join(current)
+    die = None if may_join else "🎲"  # With Join as well, the row would wrap on a phone.
     buttons = [
         Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, die),
         Button(hold, PigMove("hold", log_id, turn), Style.success, game.turn_total > 0),
     ]
-    if game.seats_open:
+    if may_join:
         buttons.append(Button(say_as("button", "Join"), PigMove("join", log_id)))
-    return [*buttons, Button(say_as("button", "More"), OpenMenu(log_id))]
+    return [*buttons, more]

@@ -1,6 +1,7 @@
 """Pig's commands and buttons."""
 
 from contextlib import suppress
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -16,28 +17,34 @@ from bot.engine.request import Stale
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
 from bot.games.pig.narration import with_computers
+from bot.games.pig.opening import AlreadyRunning
 from bot.games.pig.remedies import Remedy
-from bot.games.pig.seating import AlreadyRunning
 from bot.games.pig.state import Level, Pig
-from bot.games.refusal import Refused
+from bot.games.refusal import Advice, Refused
 from bot.pictures import jobs
 from bot.records import archive
 from bot.text.messages import say
 from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, channel_of, is_moderator, realm_of, require_moderator
+from cogs.common.cog import PRIVATE, is_moderator, require_moderator
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import GameCog
-from cogs.common.people import names_in, person, unescaped_names
+from cogs.common.people import drawable_names, names_in, person, unescaped_names
 from cogs.common.reply import Interaction, reply_to
 from cogs.pig import coaching, ids, menu
 from cogs.pig.board import PigOutcome, PigView
-from cogs.pig.guide import ADVICE, GUIDE
+from cogs.pig.challenges import Challenges
+from cogs.pig.guide import ADVICE, GUIDE, OUTSIDE_SERVERS
 
 BUTTONS: dict[str, actions.Action] = {
     "roll": actions.Roll(),
     "hold": actions.Hold(),
     "join": actions.Join(),
-    "rematch": actions.Rematch(),
+    "next": actions.Rematch(),
+}
+CHOICES: dict[str, actions.Action] = {
+    "leave": actions.Leave(),
+    "lock": actions.Lock(True),
+    "unlock": actions.Lock(False),
 }
 HOLD = locale_str("Bank your turn total and pass the die")
 NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed.")
@@ -50,14 +57,20 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     advice = ADVICE
     custom_ids = (
         ids.PigMove,
+        ids.AnswerChallenge,
         ids.OpenMenu,
         ids.MenuChoice,
         ids.ChooseComputer,
         ids.SeatComputer,
+        ids.UnseatComputer,
         ids.ReviewGame,
     )
     comes_with_board = (Stale, AlreadyRunning)
     group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
+
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot, PigView(bot.emojis_ready))
+        self._challenges = Challenges(self)
 
     @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(
@@ -73,6 +86,23 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         opponent: Level | None = None,
     ) -> None:
         await self.play(interaction, actions.Start(target, sides, opponent))
+
+    @group.command(description=locale_str("Ask one person to a match that nobody else can join"))
+    @app_commands.describe(
+        player=locale_str("Whom to challenge"),
+        games=locale_str("Best of how many games (default 1)"),
+        target=locale_str("Points to win each game, up to 1,000,000 (default 100)"),
+    )
+    async def challenge(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        games: Literal[1, 3, 5, 7] = 1,
+        target: int = 100,
+    ) -> None:
+        if player.bot:
+            raise Refused(say("Bots take no challenges."), Remedy.PLAY_A_COMPUTER)
+        await self._challenges.offer(interaction, person(player), actions.StartMatch(games, target))
 
     @group.command(description=locale_str("Roll the die"))
     async def roll(self, interaction: Interaction) -> None:
@@ -96,7 +126,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         await self.play(interaction, actions.AddComputer(level))
 
     @group.command(
-        description=locale_str("Give up your seat. After three turns, it counts as a loss")
+        description=locale_str("Give up your seat. After three turns, it can count as a loss")
     )
     async def leave(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Leave())
@@ -124,7 +154,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
 
     @group.command(description=locale_str("Play again with the same players"))
     async def rematch(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Rematch())
+        await self._rematch(interaction, None)
 
     @group.command(
         description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
@@ -136,36 +166,50 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         description=locale_str("Go over this channel's last game: luck, skill and mistakes")
     )
     async def review(self, interaction: Interaction) -> None:
-        realm, channel_id = realm_of(interaction), channel_of(interaction)
-        if not (ended := await archive.latest(self.bot.engine, realm, channel_id, [PIG.name])):
-            raise Refused(say("No game of Pig has finished here yet."), Remedy.START)
-        await self._review(interaction, ended)
+        await self._review(interaction, None)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
+            case ids.PigMove("rematch", log_id):
+                await self._rematch(interaction, BoardVersion(log_id))
             case ids.PigMove(verb, log_id, turn):
-                drawn_for = BoardVersion(log_id, turn)
-                await self.play(interaction, BUTTONS[verb], drawn_for, on_result=verb == "rematch")
+                await self.play(interaction, BUTTONS[verb], BoardVersion(log_id, turn))
+            case ids.AnswerChallenge():
+                await self._challenges.press(interaction, pressed)
             case ids.OpenMenu():
                 await self._open_menu(interaction)
             case ids.MenuChoice("hint"):
                 outcome, hint = await self._hint(interaction)
-                await self.present_aside(interaction, outcome, hint or self._closed_menu(outcome))
+                await self._close_menu(interaction, outcome, hint)
             case ids.MenuChoice("stop", log_id):
                 outcome = await self._stop(interaction, BoardVersion(log_id))
-                await self.present_aside(interaction, outcome, self._closed_menu(outcome))
-            case ids.MenuChoice("leave", log_id):
-                await self._choose(interaction, actions.Leave(), log_id)
+                await self._close_menu(interaction, outcome)
+            case ids.MenuChoice("computers", log_id):
+                current = await self.bot.engine.peek(PIG, self.address(interaction), fresh=True)
+                await reply_to(interaction).update(menu.computers_to_remove(current, log_id))
+            case ids.MenuChoice(choice, log_id):
+                await self._choose(interaction, CHOICES[choice], log_id)
+            case ids.UnseatComputer(seat, log_id):
+                await self._choose(interaction, actions.RemoveComputer(seat), log_id)
             case ids.ChooseComputer(log_id):
                 await self._offer_computers(interaction, log_id)
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(log_id):
-                if not (
-                    ended := await archive.find(self.bot.engine, channel_of(interaction), log_id)
-                ):
-                    raise Refused(NOT_KEPT)
-                await self._review(interaction, ended)
+                await self._review(interaction, log_id)
+
+    async def advice_for(self, interaction: Interaction) -> Advice:
+        if not (await self.settings(interaction)).allows(self.address(interaction)):
+            return {}
+        return ADVICE if interaction.guild_id else OUTSIDE_SERVERS
+
+    async def resume(self) -> None:
+        await super().resume()
+        await self._challenges.resume()
+
+    def tick(self, now: float) -> None:
+        super().tick(now)
+        self._challenges.tick(now)
 
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
         game = outcome.after.state
@@ -182,6 +226,18 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
                 self.live(interaction).redraw()
                 await self.after(woken, None)
 
+    async def _rematch(self, interaction: Interaction, drawn_for: BoardVersion | None) -> None:
+        """Another match takes both players' word again, so it is a challenge."""
+        current = await self.bot.engine.peek(PIG, self.address(interaction))
+        game, seat = current.state, current.seat_of(interaction.user.id)
+        is_current = not drawn_for or current.matches(drawn_for)
+        if not (game.best_of and game.is_over and is_current and seat is not None):
+            await self.play(interaction, actions.Rematch(), drawn_for, pressed_on="result")
+            return
+        [opponent] = [who for other, who in current.roster.items() if other != seat]
+        terms = actions.StartMatch(game.best_of, game.target)
+        await self._challenges.rematch(interaction, opponent, terms)
+
     async def _stop(
         self, interaction: Interaction, drawn_for: BoardVersion | None = None
     ) -> PigOutcome:
@@ -194,7 +250,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         current = outcome.after
         seat = current.seat_for(person(interaction.user))
         moderates = is_moderator(interaction)
-        card = menu.menu(current.state, current.row.log_id, seat, is_moderator=moderates)
+        card = menu.menu(current, seat, is_moderator=moderates)
         await self.present(interaction, outcome, card)
 
     async def _offer_computers(self, interaction: Interaction, log_id: int) -> None:
@@ -206,11 +262,14 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
 
     async def _choose(self, interaction: Interaction, action: actions.Action, log_id: int) -> None:
         outcome = await self.act(interaction, action, BoardVersion(log_id))
-        await self.present_aside(interaction, outcome, self._closed_menu(outcome))
+        await self._close_menu(interaction, outcome)
 
-    def _closed_menu(self, outcome: PigOutcome) -> Card:
-        refusal = outcome.refusal
-        return Card(self.explain(refusal, outcome) if refusal else menu.what_it_did(outcome))
+    async def _close_menu(
+        self, interaction: Interaction, outcome: PigOutcome, answer: Card | None = None
+    ) -> None:
+        why = await self.why_refused(interaction, outcome)
+        card = answer or Card(why or menu.what_it_did(outcome))
+        await self.present_aside(interaction, outcome, card)
 
     async def _hint(self, interaction: Interaction) -> tuple[PigOutcome, Card | None]:
         """With no hint, the outcome has the refusal."""
@@ -227,8 +286,16 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             return replace(outcome, refusal=refusal), None
         return outcome, coaching.hint(game, odds.turn(game).choice(game.turn_total))
 
-    async def _review(self, interaction: Interaction, ended: archive.EndedGame) -> None:
-        final, people = reviewable_game(ended.record), unescaped_names(ended.roster)
+    async def _review(self, interaction: Interaction, log_id: int | None) -> None:
+        engine, address = self.bot.engine, self.address(interaction)
+        if log_id is None:
+            if not (ended := await archive.latest(engine, address)):
+                is_running = (await engine.peek(PIG, address)).is_running
+                remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
+                raise Refused(say("No game of Pig has finished here yet."), remedy)
+        elif not (ended := await archive.find(engine, address.channel_id, log_id)):
+            raise Refused(NOT_KEPT)
+        final, people = reviewable_game(ended.record), drawable_names(ended.roster)
         await reply_to(interaction).defer(thinking=True)
         odds = await self.bot.solutions.odds(final)
         review, chart = await self.bot.quick_worker.run(
@@ -237,9 +304,9 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         if not review.reports:
             raise Refused(NOBODY_ROLLED)
         name = with_computers(final, names_in(ended.roster))
-        plain_name = with_computers(final, people.__getitem__)
+        plain_name = with_computers(final, unescaped_names(ended.roster).__getitem__)
         await reply_to(interaction).send(coaching.review_card(review, chart, name, plain_name))
 
 
 async def setup(bot: Dicehall) -> None:
-    await bot.add_cog(PigCog(bot, PigView(bot.emojis_ready)))
+    await bot.add_cog(PigCog(bot))

@@ -1,28 +1,54 @@
 """How Pig is explained and ranked in Discord."""
 
 from bot.app.config import Config
-from bot.community.standings import PlayerStats
+from bot.community.standings import LEAST_DECISIONS, PlayerStats
 from bot.engine.settings import Settings
+from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.remedies import Remedy
+from bot.games.pig.seating import why_not_join
+from bot.games.pig.state import Pig
 from bot.games.refusal import Advice
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, italic, lines, paragraphs
+from bot.text.markup import bold, bullets, italic, lines, paragraphs, sentences
 from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import Number, percent
 from cogs.common.guide import Guide, HelpScreen, Ranking
 from data.standings import Skill, Totals
 
+ELSEWHERE = say("To play alone, use `/pig start` in a thread of your own or in the bot's DMs.")
 ADVICE: Advice = {
     Remedy.START: say("Open one with `/pig start`."),
     Remedy.START_AFRESH: say("Open a new one with `/pig start`."),
-    Remedy.START_ELSEWHERE: say("Start another in a thread."),
+    Remedy.START_ELSEWHERE: ELSEWHERE,
+    Remedy.PLAY_ALONE: sentences(say("`/pig board` shows it."), ELSEWHERE),
+    Remedy.STOP_FIRST: say("`/pig board` shows it, and `/pig stop` ends it."),
+    Remedy.CHALLENGE: say("Ask for one of your own with `/pig challenge`."),
+    Remedy.PLAY_A_COMPUTER: say("To play a computer, choose an `opponent` in `/pig start`."),
+    Remedy.CHALLENGE_ELSEWHERE: say("To play now, use `/pig challenge` in a thread of your own."),
+    Remedy.BEGIN_NEXT_GAME: say("`/pig rematch` begins the next."),
     Remedy.JOIN: say("Take a seat with `/pig join`."),
     Remedy.SEE_THE_BOARD: say("`/pig board` shows it."),
-    Remedy.ASK_A_MODERATOR: say("Ask someone with Manage Messages."),
-    Remedy.LEAVE: say("Ask someone with Manage Messages, or go with `/pig leave`."),
-    Remedy.REVIEW_AFTERWARDS: say("`/pig review` goes over it afterwards."),
+    Remedy.ASK_A_MODERATOR: say("Someone with Manage Messages can."),
+    Remedy.LEAVE: say("Someone with Manage Messages can, or you can go with `/pig leave`."),
+    Remedy.REVIEW_AFTERWARDS: say("`/pig review` goes over this game once it has ended."),
 }
+ELSEWHERE_IN_DMS = say("To play alone, use `/pig start` in the bot's DMs.")
+OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
+    **{
+        remedy: how
+        for remedy, how in ADVICE.items()
+        if remedy not in (Remedy.ASK_A_MODERATOR, Remedy.CHALLENGE_ELSEWHERE)
+    },
+    Remedy.START_ELSEWHERE: ELSEWHERE_IN_DMS,
+    Remedy.PLAY_ALONE: sentences(ADVICE[Remedy.SEE_THE_BOARD], ELSEWHERE_IN_DMS),
+    Remedy.LEAVE: say("You can go with `/pig leave`."),
+}
+ENOUGH_DECISIONS = say_count(
+    "The share of best decisions, with a minimum of {count} decision.",
+    "The share of best decisions, with a minimum of {count} decisions.",
+    LEAST_DECISIONS,
+)
 RATED = say("From games between people, on six sides, to 100 or more.")
 
 
@@ -51,20 +77,32 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 ),
                 say("Up to ten can **Join**, until someone has banked half the target."),
                 say(
-                    "With other people, you have {time} for each move. When that runs out, your "
-                    "turn total is banked. Miss two turns in a row and you lose your seat.",
+                    "If someone joins your game, your next roll agrees to play them. Until then "
+                    "there is no clock and no loss."
+                ),
+                say(
+                    "After that, you have {time} for each move. When that runs out, your turn "
+                    "total is banked. Miss two turns in a row and you lose your seat.",
                     time=duration(settings.turn_seconds),
                 ),
                 say(
                     "**More** adds a computer, gives a hint when no other person is playing, or "
-                    "lets you leave. Leaving after three turns is a loss."
+                    "lets you leave. Leaving after three turns is a loss. There the host, who "
+                    "opened the game, can also lock the seats or remove a computer."
                 ),
+                say("`/pig challenge` asks one person to a match, which nobody else can join."),
                 say(
                     "`/pig board` brings the board back, and `/pig review` goes over the last game."
                 ),
             ),
         ),
     )
+
+
+def _how_to_sit_down(game: Pig, seat: Seat) -> Text | None:
+    if game.is_over:
+        return say("Take a seat at Pig with `/pig start`.")
+    return None if why_not_join(game, seat) else say("Take a seat at Pig with `/pig join`.")
 
 
 def _wins(totals: Totals) -> Text:
@@ -118,12 +156,18 @@ GUIDE = Guide(
     ),
     screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},
     start_command="/pig start",
-    how_to_sit_down=say("For Pig, use `/pig start` or `/pig join`."),
+    how_to_sit_down=_how_to_sit_down,
+    seed_is_kept=say(
+        "This game of Pig is still being played, so its seed stays secret until it is won, stopped "
+        "or left."
+    ),
+    earlier_record=say("The file is the record of the game of Pig before this one."),
+    last_record=say("The file is the record of the last game of Pig."),
     how_it_ranks=say("Pig ranks by wins."),
     rankings={
         "wins": Ranking(say("Pig leaderboard"), say("Wins against people rank first."), _wins),
         "rating": Ranking(say("Pig rating"), RATED, _rating),
-        "accuracy": Ranking(say("Pig accuracy"), RATED, _accuracy),
+        "accuracy": Ranking(say("Pig accuracy"), sentences(ENOUGH_DECISIONS, RATED), _accuracy),
     },
     stats=_stats,
 )

@@ -8,9 +8,15 @@ from cogs.common.custom_id import CustomId
 
 class PigMove(CustomId, frozen=True):
     prefix = "pig"
-    verb: Literal["roll", "hold", "join", "rematch"]
+    verb: Literal["roll", "hold", "join", "rematch", "next"]
     log_id: int
     turn: int | None = None
+
+
+class AnswerChallenge(CustomId, frozen=True):
+    prefix = "pig:challenge"
+    answer: Literal["accept", "decline"]
+    challenge_id: int
 
 
 class OpenMenu(CustomId, frozen=True):
@@ -20,7 +26,7 @@ class OpenMenu(CustomId, frozen=True):
 
 class MenuChoice(CustomId, frozen=True):
     prefix = "pig:menu"
-    verb: Literal["hint", "leave", "stop"]
+    verb: Literal["hint", "leave", "stop", "lock", "unlock", "computers"]
     log_id: int
 
 
@@ -35,6 +41,12 @@ class SeatComputer(CustomId, frozen=True):
     log_id: int
 
 
+class UnseatComputer(CustomId, frozen=True):
+    prefix = "pig:unseat"
+    seat: int
+    log_id: int
+
+
 class ReviewGame(CustomId, frozen=True):
     prefix = "pig:review"
-    log_id: int
+    log_id: int | None = None  # With none, the game that ended last.

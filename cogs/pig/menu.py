@@ -1,22 +1,25 @@
 """The private menu behind the Pig board's More button."""
 
+from collections.abc import Callable
+
 from bot.coach.hints import require_hint_allowed
+from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Seat
-from bot.games.pig import NO_GAME, PIG, events
+from bot.games.pig import PIG, events, leaving, seating
 from bot.games.pig.narration import narrate, with_computers
 from bot.games.pig.remedies import Remedy
-from bot.games.pig.seating import TURNS_THAT_COUNT, may_stop
+from bot.games.pig.rules import NO_GAME
 from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Refused
 from bot.text.markup import bullets, lines, sentences
 from bot.text.messages import Text, say, say_as
 from cogs.common.card import Card
-from cogs.common.components import Button, Style
+from cogs.common.components import Button, Style, in_rows
 from cogs.common.guide import ShowHelp
 from cogs.common.people import names_in
-from cogs.pig.board import PigOutcome
+from cogs.pig.board import PigOutcome, is_bots_dm, names_at
 from cogs.pig.guide import ADVICE
-from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer
+from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer, UnseatComputer
 
 LEVELS: dict[Level, tuple[Text, Text]] = {
     "easy": (say_as("level", "Easy"), say("**Easy** holds too early.")),
@@ -26,29 +29,57 @@ LEVELS: dict[Level, tuple[Text, Text]] = {
     ),
     "perfect": (say_as("level", "Perfect"), say("**Perfect** has worked out the best move.")),
 }
+BUTTONS_IN_A_ROW = 2
 NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 
 
-def menu(game: Pig, log_id: int, seat: Seat, *, is_moderator: bool) -> Card:
+def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
     """Only what this person may do now."""
-    if game.ending:
+    game, log_id = current.state, current.row.log_id
+    if game.is_over:
         return NO_BOARD
     player, text = game.player(seat), [say("More for this game of Pig:")]
-    helps, exits = [], []
-    if player and game.seats_open:
+    if seat == game.host and len(game.people) > 1 and not game.best_of:
+        text.insert(0, say("You are the host."))
+    helps, seats, exits = [], [], []
+    if _may(seating.require_may_add_computer, game, seat):
         helps.append(Button(say_as("button", "Add computer"), ChooseComputer(log_id)))
-    if _may_have_hint(game, seat):
+    if _may(require_hint_allowed, game, seat):
         helps.append(Button(say_as("button", "Hint"), MenuChoice("hint", log_id)))
     helps.append(Button(say_as("button", "How to play"), ShowHelp(PIG.name)))
+    if _may(seating.require_host_of_seats, game, seat):
+        if game.locked:
+            seats.append(Button(say_as("button", "Unlock seats"), MenuChoice("unlock", log_id)))
+        elif game.has_room and not is_bots_dm(current.row):
+            seats.append(Button(say_as("button", "Lock seats"), MenuChoice("lock", log_id)))
+        if len(game.people) < len(game.players):
+            choose = MenuChoice("computers", log_id)
+            seats.append(Button(say_as("button", "Remove computer"), choose))
     if player:
         leave = MenuChoice("leave", log_id)
         exits.append(Button(say_as("button", "Leave game"), leave, Style.danger))
-        if player.turns >= TURNS_THAT_COUNT:
+        if not game.ending and leaving.would_lose_to(game, player):
             text.insert(0, say("You have had three turns, so leaving counts as a loss."))
-    if is_moderator or may_stop(game, seat):
+        if game.best_of:
+            text.insert(0, say("Leaving gives up the match."))
+    if is_moderator or leaving.may_stop(game, seat):
         stop = MenuChoice("stop", log_id)
         exits.append(Button(say_as("button", "Stop game"), stop, Style.danger))
-    return Card(lines(*text), rows=[helps, exits])
+    return Card(lines(*text), rows=[helps, seats, exits])
+
+
+def computers_to_remove(current: ChannelGame[Pig], log_id: int) -> Card:
+    if current.state.is_over or current.row.log_id != log_id:
+        return Card(say("That game has ended."))
+    name = names_at(current)
+    buttons = [
+        Button(name(player.seat), UnseatComputer(player.seat, log_id))
+        for player in current.state.players
+        if not player.is_person
+    ]
+    if not buttons:
+        return Card(say("No computer is in this game."))
+    return Card(say("Which computer goes?"), rows=in_rows(buttons, BUTTONS_IN_A_ROW))
 
 
 def level_chooser(log_id: int) -> Card:
@@ -63,14 +94,14 @@ def what_it_did(outcome: PigOutcome) -> Text:
         narrate(event, with_computers(move.after.state, names_in(move.roster)))
         for move in outcome.played
         for event in move.events
-        if isinstance(event, events.Joined | events.Left | events.Ended)
+        if isinstance(event, events.Joined | events.Locked | events.Left | events.Ended)
     ]
     return lines(*told)
 
 
-def _may_have_hint(game: Pig, seat: Seat) -> bool:
+def _may(require: Callable[[Pig, Seat], None], game: Pig, seat: Seat) -> bool:
     try:
-        require_hint_allowed(game, seat)
+        require(game, seat)
     except Refused:
         return False
     return True

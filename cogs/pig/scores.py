@@ -1,5 +1,7 @@
 """The scores on the Pig board, each with its bar and its last turn."""
 
+from collections.abc import Sequence
+
 from bot.games.contract import Names
 from bot.games.pig.narration import score
 from bot.games.pig.recap import PigRecap, Turn
@@ -19,17 +21,23 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
     if game.ending:
         players = tuple(sorted(players, key=lambda player: (player.seat != leading, -player.score)))
     told = []
-    for player in players:
+    for player in () if game.ending == "conceded" and not game.begun else players:
         is_leading, line = player.seat == leading, score(player, name)
         bar = _bar(game, player, game.turn_total * is_leading, emojis if brevity < 2 else {})
         told.append(concat(bar, " ", bold(line) if is_leading else line))
         if not game.ending and (turn := recap.turns.get(player.seat)):
             told.append(_last_turn(turn, with_faces=not brevity))
-    if any(player.wins for player in players) and len(players) > 1:
-        wins = (concat(name(player.seat), " ", player.wins) for player in players)
-        series = say("Games won in this series: {wins}", wins=join(", ", wins))
+    if game.best_of:
+        rivals = sorted(game.all_who_sat, key=lambda player: (-player.wins, player.seat))
+        told.append(say("Games won: {wins}", wins=_wins(rivals, name)))
+    elif any(player.wins for player in players) and len(players) > 1:
+        series = say("Games won in this series: {wins}", wins=_wins(players, name))
         told.append(series if game.ending else small(series))
     return told
+
+
+def _wins(players: Sequence[Player], name: Names) -> Text:
+    return join(", ", [concat(name(player.seat), " ", player.wins) for player in players])
 
 
 def _bar(game: Pig, player: Player, turn_total: int, emojis: Emojis) -> str:

@@ -20,7 +20,6 @@ from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
 from cogs.standings import views
 from cogs.standings.views import Page
-from data.games import Address
 
 ADVICE: Advice = {standings.Remedy.SEE_THE_LEADERBOARD: say("Try `/leaderboard`.")}
 
@@ -31,7 +30,8 @@ class StandingsCog(DicehallCog):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._guides = {name: cog.guide for name, cog in game_cogs(bot).items()}
+        self._cogs = game_cogs(bot)
+        self._guides = {name: cog.guide for name, cog in self._cogs.items()}
         offer_choices(self.leaderboard, "game", self._guides)
 
     @app_commands.command(description=locale_str("See who is ahead"))
@@ -54,12 +54,24 @@ class StandingsCog(DicehallCog):
         await reply_to(interaction).send(await self._card(interaction, page))
 
     @app_commands.command(description=locale_str("See a player's games, wins, rating and credits"))
-    @app_commands.describe(player=locale_str("Default: you"))
-    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+    @app_commands.describe(
+        player=locale_str("Default: you"), season=locale_str("An earlier season's number")
+    )
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        season: int | None = None,
+    ) -> None:
         asker, user = interaction.user, player or interaction.user
         require_person(user)
-        by_game = await standings.stats(self.bot.engine, realm_of(interaction), user.id, asker.id)
-        await reply_to(interaction).send(views.stats(name_of(user), self._guides, by_game))
+        engine, realm = self.bot.engine, realm_of(interaction)
+        season = await standings.season_named(engine, realm, season)
+        by_game = await standings.stats(engine, realm, season, user.id, asker.id)
+        latest = (await self.settings(interaction)).season
+        await reply_to(interaction).send(
+            views.stats(name_of(user), self._guides, by_game, season, latest)
+        )
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
@@ -81,13 +93,15 @@ class StandingsCog(DicehallCog):
         return wanted if wanted in ranked else ranked[0]
 
     async def _card(self, interaction: Interaction, page: Page) -> Card:
-        place = Address(channel_of(interaction), page.game, realm_of(interaction))
+        place = self._cogs[page.game].address(interaction)
         page = replace(page, area=standings.visible_area(place.realm, page.area))
         entries = await standings.ranking(
-            self.bot.engine, place, page.area, page.season, page.by, page.places
+            self.bot.engine, place, page.area, page.season, page.by, page.rows
         )
-        latest_season = (await self.settings(interaction)).season
-        return views.leaderboard(page, self._guides[page.game], entries, latest_season)
+        settings, guide = await self.settings(interaction), self._guides[page.game]
+        return views.leaderboard(
+            page, guide, entries, settings.season, may_play=settings.allows(place)
+        )
 
 
 async def setup(bot: Dicehall) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.community.standings import Area, Order, PlayerStats
+from bot.community.standings import Area, Entry, Order, PlayerStats
 from bot.games.catalog import GAMES
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as
@@ -13,7 +13,6 @@ from cogs.common.card import GOLD, Card
 from cogs.common.components import Button
 from cogs.common.custom_id import CustomId
 from cogs.common.guide import Guide
-from data.standings import Skill, Totals
 
 PAGE_LENGTH = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -29,18 +28,18 @@ class Page(CustomId, frozen=True):
     number: int = 0
 
     @property
-    def places(self) -> range:
+    def rows(self) -> range:
         """One more than it shows, which tells whether there is a next page."""
         return range(self.number * PAGE_LENGTH, (self.number + 1) * PAGE_LENGTH + 1)
 
 
 def leaderboard(
-    page: Page, guide: Guide, entries: Sequence[tuple[str, Totals | Skill]], latest_season: int
+    page: Page, guide: Guide, entries: Sequence[Entry], latest_season: int, *, may_play: bool
 ) -> Card:
     ranking, more = guide.rankings[page.by], len(entries) > PAGE_LENGTH
     rows = [
         concat(MEDALS.get(rank, f"`{rank}`"), " ", bold(shown(name)), " · ", ranking.entry(figures))
-        for rank, (name, figures) in enumerate(entries[:PAGE_LENGTH], page.places.start + 1)
+        for rank, name, figures in entries[:PAGE_LENGTH]
     ]
     title, footer = [ranking.title, AREAS[page.area]], ranking.footer
     if latest_season > 1:
@@ -57,12 +56,28 @@ def leaderboard(
             Button(say_as("button", "Previous"), before, enabled=page.number > 0),
             Button(say_as("button", "Next"), after, enabled=more),
         ]
-    empty = say("Nobody is ranked here yet. Play with `{command}`.", command=guide.start_command)
+    empty: Text = say("Nobody is ranked here yet.")
+    if page.season < latest_season:
+        empty = say("Nobody was ranked here in that season.")
+    elif may_play:
+        empty = sentences(empty, say("Play with `{command}`.", command=guide.start_command))
     return Card(lines(*rows) if rows else empty, join(" · ", title), GOLD, footer, [buttons])
 
 
-def stats(name: str, guides: Mapping[str, Guide], by_game: Mapping[str, PlayerStats]) -> Card:
+def stats(
+    name: str,
+    guides: Mapping[str, Guide],
+    by_game: Mapping[str, PlayerStats],
+    season: int,
+    latest_season: int,
+) -> Card:
     text = [bold(shown(name))]
     for game, guide in guides.items():
         text += [concat("### ", GAMES[game].title), *guide.stats(by_game[game])]
-    return Card(lines(*text), say("Stats"), GOLD)
+    footer = None
+    if season < latest_season:
+        footer = say("Credits and rebuys are today's, since they outlast a season.")
+    elif season > 1:
+        footer = say("For the season before, use /stats season:{season}.", season=str(season - 1))
+    title = concat(say("Stats"), " · ", say("season {season}", season=season))
+    return Card(lines(*text), title, GOLD, footer)

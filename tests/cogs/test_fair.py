@@ -32,7 +32,7 @@ async def test_a_games_seed_is_revealed_however_it_ends(hall, tmp_path, ending):
 async def test_a_phrase_is_public_and_changes_the_rolls_after_it(hall, tmp_path):
     await hall.pig(hall.jeff, sides=10**5, target=10**6)
     await hall.jeff.type("roll")
-    assert (await hall.ann.type("fair", phrase="me too")).refuses("Take a seat")
+    assert (await hall.ann.type("fair", phrase="me too")).refuses("`/pig join`")
     assert (await hall.jeff.type("fair", phrase="x" * 101)).refuses("1 to 100 characters")
     answer = await hall.jeff.type("fair", phrase="**hi** @everyone")
     assert not answer.private and "\\*\\*hi\\*\\* @\u200beveryone" in answer.raw
@@ -57,3 +57,48 @@ async def test_a_table_shows_the_next_hands_hash_when_one_ends(hall, tmp_path):
     await hall.jeff.type("craps comeout")
     await hall.mod.type("craps close")
     assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == board.dice_hash
+
+
+async def test_a_running_hand_is_named_with_its_hash_and_what_ends_it(hall):
+    await hall.pig(hall.jeff)
+    await hall.jeff.type("pig stop")
+    board = await hall.come_out(hall.jeff, 7)
+    answer = await hall.jeff.type("fair")
+    assert "This hand of Craps is still being played" in answer and "seven out" in answer
+    assert f"`{board.dice_hash}" in answer and not answer.attachments
+    assert "`/fair game:pig`" in answer
+    assert "the last game of Pig" in await hall.jeff.type("fair", game="pig")
+    await hall.come_out(hall.jeff, 4)
+    await hall.shoot(hall.jeff, 7)
+    answer = await hall.jeff.type("fair")
+    assert (
+        "an earlier hand of Craps" in answer and board.dice_hash in answer.attachments[0].filename
+    )
+
+
+async def test_it_means_the_askers_own_game_before_a_later_one(hall):
+    assert (await hall.ann.type("fair")).refuses("no dice of Pig or Craps")
+    await hall.pig(hall.ann)
+    await hall.come_out(hall.jeff, 7)
+    assert "This game of Pig" in await hall.ann.type("fair")
+    assert "This hand of Craps" in await hall.bob.type("fair")
+
+
+async def test_a_table_that_closes_between_hands_names_the_hand_that_was_rolled(hall):
+    rolled = (await hall.come_out(hall.jeff, 4)).dice_hash
+    await hall.shoot(hall.jeff, 7)
+    assert (await hall.jeff.type("craps leave")).dice_hash == rolled
+    assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"][:12] == rolled
+
+
+async def test_a_phrase_needs_a_seat_that_is_still_held(hall):
+    await hall.come_out(hall.ann, 4)
+    await hall.pig(hall.jeff, hall.ann, hall.bob)
+    await hall.mod.type("pig kick", player=hall.bob)
+    await hall.ann.type("pig leave")
+    refusal = await hall.bob.type("fair", phrase="mine")
+    assert refusal.refuses("with a seat") and "/pig" not in refusal
+    assert "into the Craps dice" in await hall.ann.type("fair", phrase="mine")
+    await hall.jeff.type("craps bet", bet="field", amount=1)
+    await hall.ann.type("craps leave")
+    assert (await hall.ann.type("fair", phrase="riding")).refuses("with a seat")

@@ -1,6 +1,11 @@
 import json
 
-from data import logs
+import pytest
+
+from bot.games.pig import PIG
+from data import standings
+from data.games import Address
+from data.standings import Scope
 from tests.support.hall import on_both_back_ends
 
 pytestmark = on_both_back_ends
@@ -19,6 +24,8 @@ async def leave_traces(hall, player):
     await hall.roll(hall.ann, 6)
     await hall.come_out(player, 7)
     await player.type("craps daily")
+    await player.type("pig challenge", player=hall.ann)
+    await hall.ann.type("pig challenge", player=player)
     await player.type("admin credits", player=hall.ann, amount=30)
     await hall.come_out(hall.in_dm(player), 7)
 
@@ -31,6 +38,7 @@ async def test_an_export_is_private_and_holds_no_seed_and_nobody_else(hall):
     assert answer.private and "Zedekiah" in text and "lucky socks" in text
     assert sorted(wallet["free"] for wallet in export["wallets"]) == [1100, 2100]
     assert export["changes_made_as_admin"] and export["standings"] and export["moves"]
+    assert export["usernames"] and export["challenges"] and export["challenges_received"]
     assert str(hall.ann.id) not in text and "Ann" not in text
     seeds = await hall.db.fetch("SELECT seed FROM seeds")
     assert len(seeds) == 2 and not any(seed in text for (seed,) in seeds)
@@ -57,17 +65,63 @@ async def test_being_forgotten_saves_no_stake_and_strands_no_game(hall):
     await hall.come_out(hall.jeff, 4)
     await hall.ann.type("craps bet", bet="place 6", amount=6)
     await forget(hall.jeff)
-    assert any("Jeff loses 1 on pass" in post for post in hall.posts())
+    assert any("Former player loses 1 on pass" in post for post in hall.posts())
+    assert not any("Jeff" in post for post in hall.posts())
     assert "Ann rolled 3" in await hall.roll(hall.ann, 3)
     assert "Ann wins 7 on place 6" in await hall.shoot(hall.ann, 6)
     assert "Jeff" not in str(await hall.dump())
+
+
+async def ratings(hall, players):
+    sql = "SELECT games, mu, sigma FROM skills WHERE user_id = ?"
+    return [await hall.db.fetch(sql, player.id) for player in players]
+
+
+@pytest.mark.parametrize("company", [1, 2], ids=["ends the game", "the others play on"])
+async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, company):
+    rated = []
+    for place, go in ((hall.channel, forget), (hall.other_channel, lambda p: p.type("pig leave"))):
+        names = [f"P{place.id % 1000}n{number}" for number in range(company + 1)]
+        players = {name: hall.member(name).at(place) for name in names}
+        leaver, *others = players.values()
+        strong = standings.Skill(1, 40.0, 2.0, 2360.0, 0, 0, 0, 0.0)
+        await hall.db.commit([standings.save_skill(Scope(hall.guild.id, 1), leaver.id, strong)])
+        board = await hall.pig(*players.values())
+        here = Address(place.id, PIG.name, hall.guild.id)
+        while (await hall.bot.engine.peek(PIG, here)).state.players[-1].turns < 3:
+            [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
+            board = await up.type("pig roll" if "turn total 0" in board else "hold")
+        await go(leaver)
+        for other in others[1:]:
+            await other.type("pig leave")
+        rated.append(await ratings(hall, others))
+    assert rated[0] == rated[1] and all(rated[0])
+    await hall.wait(601)
+    assert (await hall.dump())["former_skills"] == "[]"
+
+
+async def test_the_others_of_a_finished_game_have_a_rematch_with_their_wins(hall):
+    await hall.pig(hall.jeff, hall.ann, hall.bob, target=2)
+    result = await hall.roll(hall.jeff, 2)
+    await forget(hall.ann)
+    board = await hall.bob.press(result, "Rematch")
+    assert "series: Bob 0, Jeff 1" in board and len(board.bars) == 2 and "Bob's turn" in board
+    assert "Ann" not in str(await hall.dump()) and not any("Ann" in post for post in hall.posts())
+
+
+@pytest.mark.parametrize("who", ["jeff", "ann"])
+async def test_forgetting_either_side_calls_off_a_challenge(hall, who):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    await forget(getattr(hall, who))
+    assert "no longer open" in await hall.ann.press(card, "Accept")
+    assert str(getattr(hall, who).id) not in str(await hall.dump())
 
 
 async def test_old_moves_are_pruned_and_the_totals_stay(hall):
     await hall.pig(hall.jeff, target=2)
     await hall.roll(hall.jeff, 2)
     await hall.wait(29 * DAY)
-    assert await logs.last_ended(hall.db, hall.guild.id, hall.channel.id, "pig")
+    assert (await hall.jeff.type("fair")).attachments
     await hall.wait(DAY + 601)
     stored = await hall.dump()
     assert stored["moves"] == stored["logs"] == stored["seats"] == "[]"

@@ -32,14 +32,17 @@ async def test_two_missed_turns_give_up_the_seat_and_the_hosts_role(hall):
     await hall.wait(TURN)
     board = hall.posts()[-1]
     assert "Jeff missed two turns" in board and "Jeff (" not in board
-    assert (await hall.bob.type("pig stop")).refuses("Only the host, Ann")
+    assert (await hall.bob.type("pig bot")).refuses("Only the host, Ann")
 
 
 async def test_a_game_that_everyone_has_abandoned_has_no_winner(hall):
     await two_players(hall)
     for _ in range(3):
         await hall.wait(TURN)
-    assert "no winner" in hall.posts()[-1]
+    [ending] = hall.posts()
+    assert "The one person left has stopped rolling too, so the game has no winner" in ending
+    assert "Jeff missed two turns" in ending and "Ann (0 points)" in ending
+    assert len(ending.bars) == 1 and "Everyone" not in ending
     assert "0 games" in await hall.ann.type("stats")
     assert "Bob started a game" in await hall.bob.type("pig start")
 

@@ -78,6 +78,32 @@ async def test_after_a_restore_play_goes_on_and_no_old_seed_rolls(hall, tmp_path
         replay.verify(ended)
 
 
+@pytest.mark.parametrize("closed_by", ["idling", "switching off", "leaving"])
+async def test_no_restored_bet_is_rolled_out_under_an_unseen_hash_in_silence(
+    hall, tmp_path, closed_by
+):
+    await hall.come_out(hall.jeff, 4)
+    await hall.stop()
+    await database.back_up(hall.location, tmp_path / "backup.db")
+    restore(tmp_path / "backup.db", hall.location)
+    await hall.start()
+    assert "new hash first" in await hall.jeff.type("fair")
+    if closed_by == "leaving":
+        shown_first = await hall.jeff.type("craps leave")
+        assert "rolled out" not in shown_first and shown_first.then[0].refuses("Go again")
+        result = await hall.jeff.type("craps leave")
+        assert result.dice_hash == shown_first.dice_hash and "could not be shown" not in result
+        return
+    await (
+        hall.wait(1805) if closed_by == "idling" else hall.admin.type("admin settings", craps=False)
+    )
+    result = hall.posts()[-1]
+    assert "rolled out" in result and "its hash could not be shown before" in result
+    assert "Play goes on" not in result
+    await hall.admin.type("admin settings", craps=True)
+    assert "could not be shown before" in (await hall.jeff.type("craps table")).then[0]
+
+
 @pytest.mark.parametrize(
     ("tampering", "finding"),
     [

@@ -2,11 +2,14 @@
 
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 import pytest
 
-from benchmarks.standin.payloads import GROUP_DM, USE_EXTERNAL_APPS, Place
+from benchmarks.standin.payloads import GROUP_DM, USE_EXTERNAL_APPS, Place, User
+from benchmarks.standin.process import until
 from data.store import open_store
 from tests.process.conftest import ANN, JEFF
 
@@ -37,3 +40,30 @@ async def test_the_games_are_offered_everywhere_and_the_admin_commands_in_server
     offered = {c["name"]: (c["integration_types"], c["contexts"]) for c in live.discord.commands}
     assert offered.pop("admin") == ([0], [0])
     assert all(where == ([0, 1], [0, 1, 2]) for where in offered.values())
+
+
+async def test_an_expired_game_on_a_huge_die_gives_way_in_a_group(live):
+    type_ = partial(live.type, place=Place(7, None, GROUP_DM))
+    await type_("pig start", JEFF, target=10**6, sides=1000)
+    await type_("roll", JEFF)
+    await live.bot.kill()
+    async with open_store(str(live.database)) as db, db.session(write=True) as session:
+        await session.fetch("UPDATE games SET allowance = 0, grace = 0, deadline = 0")
+    await live.bot.start()
+    await until(lambda: untold(live))
+    board = await type_("pig start", ANN)
+    assert "has expired" in board and f"P{ANN} (0 points)" in board and "🎲" not in board
+
+
+def untold(live):
+    with closing(sqlite3.connect(live.database)) as db:
+        return db.execute("SELECT untold FROM games").fetchone()[0]
+
+
+async def test_advice_in_a_group_names_no_thread_and_no_moderator(live):
+    type_ = partial(live.type, place=Place(7, None, GROUP_DM))
+    card = await type_("pig challenge", JEFF, player=User(ANN))
+    await (await live.discord.press(Place(7, None, GROUP_DM), ANN, card, "Accept")).answer()
+    for user, line in ((13, "pig start"), (13, "pig join"), (13, "pig stop"), (ANN, "pig stop")):
+        refusal = await type_(line, user)
+        assert refusal.private and "thread" not in refusal and "Manage" not in refusal

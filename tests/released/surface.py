@@ -67,6 +67,8 @@ async def export(hall):
         player = ada if "Ada's turn" in board else hall.ann
         board = await player.type("roll" if "turn total 0" in board else "hold")
     await ada.type("admin credits", player=ada, amount=5)
+    await ada.type("pig challenge", player=hall.ann)
+    await hall.ann.type("pig challenge", player=ada)
     document = json.loads((await ada.type("privacy export")).file)
     sections = {name: rows for name, rows in document.items() if isinstance(rows, list)}
     return [*document, *(f"{name}.{key}" for name, rows in sections.items() for key in rows[0])]

@@ -24,6 +24,20 @@ async def pig_over(hall):
         pass
 
 
+async def pig_with_a_computer(hall):
+    await hall.pig(hall.admin, opponent="easy")
+
+
+async def challenged(hall):
+    return await hall.ann.type("pig challenge", player=hall.admin, games=3, target=1)
+
+
+async def between_games(hall):
+    hall.dice.script(6, 1, 2)
+    await hall.admin.press(await challenged(hall), "Accept")
+    await hall.ann.type("roll")
+
+
 async def craps_between_rounds(hall):
     await hall.admin.type("craps bet", bet="field", amount=2)
     await hall.come_out(hall.admin, 11)
@@ -64,6 +78,14 @@ POSTED = [
     ("pig:menu:hint:{log}", None, pig_in_mid_turn, "Roll."),
     ("pig:menu:leave:{log}", None, pig_in_mid_turn, "Ada left the game"),
     ("pig:menu:stop:{log}", None, pig_in_mid_turn, "The host stopped the game"),
+    ("pig:menu:lock:{log}", None, pig_in_mid_turn, "Ada locked the seats"),
+    ("pig:menu:unlock:{log}", None, pig_in_mid_turn, "not locked"),
+    ("pig:menu:computers:{log}", None, pig_with_a_computer, "Which computer goes"),
+    ("pig:unseat:-2:{log}", None, pig_with_a_computer, "removed Easy Bot"),
+    ("pig:challenge:accept:{challenge}", None, challenged, "The match is on"),
+    ("pig:challenge:decline:{challenge}", None, challenged, "Ada declined"),
+    ("pig:next:{log}:{turn}", None, between_games, "Game 2 is on"),
+    ("pig:review", None, pig_over, "Ada won"),
     ("pig:rematch:{log}", None, pig_over, "Ada's turn"),
     ("pig:review:{log}", None, pig_over, "Ada won"),
     ("craps:comeout:{log}:{turn}", None, craps_between_rounds, "point is 8"),
@@ -98,6 +120,7 @@ POSTED = [
     ("help:fair", None, nothing, "seed"),
     ("help:privacy", None, nothing, "/privacy forget"),
     ("admin:season:1", None, nothing, "Season 2 has begun"),
+    ("admin:reset:{user}:1", None, pig_over, "Ada's standings are cleared"),
     ("admin:cancel", None, nothing, "Nothing changed"),
     ("privacy:forget", None, pig_over, "forgotten you"),
     ("privacy:keep", None, nothing, "Nothing was removed"),
@@ -110,7 +133,9 @@ POSTED = [
 async def test_it_is_still_answered(hall, custom_id, chosen, moment, answer):
     await moment(hall)
     for log, turn in await hall.db.fetch("SELECT log_id, turn FROM games"):
-        custom_id = custom_id.format(log=log, turn=turn)
+        custom_id = custom_id.format(log=log, turn=turn, user=hall.admin.id)
+    for (challenge,) in await hall.db.fetch("SELECT id FROM challenges"):
+        custom_id = custom_id.format(challenge=challenge)
     if chosen:
         option = discord.SelectOption(label="Go", value=chosen)
         old = await hall.post(discord.ui.Select(custom_id=custom_id, options=[option]))

@@ -27,6 +27,7 @@ class CrapsGame(Game[Craps, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave(forfeit=True)
+    exits = (actions.Leave, actions.Close)
     uses_credits = True
 
     def apply(
@@ -52,13 +53,14 @@ class CrapsGame(Game[Craps, Action, Event]):
                 player = replace(_seated(state, seat), ready=True)
                 return Step(state.with_player(player), [Called(seat, "ready")])
             case actions.PassDice():
-                return shooting.pass_dice(state, seat)
+                return shooting.pass_dice(_opened(state), seat)
             case actions.Leave(forfeit):
-                return leaving.leave(state, _seated(state, seat, even_gone=forfeit), forfeit, dice)
+                player = _seated(state, seat, None, even_gone=forfeit)
+                return leaving.leave(state, player, forfeit, dice, context)
             case actions.Close(reason):
-                return leaving.close(_opened(state), reason, dice, [])
+                return leaving.close(_opened(state), reason, dice, context, [])
             case actions.Timeout():
-                return leaving.close(_opened(state), "idle", dice, [])
+                return leaving.close(_opened(state), "idle", dice, context, [])
 
     def close(self, reason: Closure) -> Action:
         return actions.Close(reason)
@@ -69,6 +71,10 @@ class CrapsGame(Game[Craps, Action, Event]):
     def seats(self, state: Craps) -> list[Seat]:
         seats = [player.seat for player in state.players]
         return seats if state.stand_in is None else [*seats, state.stand_in]
+
+    def is_seated(self, state: Craps, seat: Seat) -> bool:
+        at_table = seat == state.stand_in or any(player.seat == seat for player in state.present)
+        return state.is_open and at_table
 
     def timer(self, state: Craps, turn_seconds: int) -> Timer:
         return Timer(IDLE_SECONDS)
@@ -89,10 +95,12 @@ def _opened(table: Craps) -> Craps:
     return table
 
 
-def _seated(table: Craps, seat: Seat, even_gone: bool = False) -> Player:
+def _seated(
+    table: Craps, seat: Seat, remedy: Remedy | None = Remedy.SIT_DOWN, *, even_gone: bool = False
+) -> Player:
     player = _opened(table).player(seat)
     if not player or (player.gone and not even_gone):
-        raise Refused(say("You are not at this table."), Remedy.SIT_DOWN)
+        raise Refused(say("You are not at this table."), remedy)
     return player
 
 

@@ -27,6 +27,10 @@ CLOSINGS: dict[told.Closing, Text] = {
     "switched off": say("Craps is no longer allowed here, so the table is closed."),
     "channel gone": say("The table lost its channel and was closed."),
 }
+HASH_UNSEEN = say(
+    "The bot was restored from a backup, so those dice came from a new seed, and its hash could "
+    "not be shown before they were rolled."
+)
 
 
 def welcome(name: Text, hundredths: int) -> Text:
@@ -77,6 +81,8 @@ def narrate(
     if rolled_out:
         totals = first_of(rolled_out, max(1, detail.others))
         lines.append(say("The bets that had to ride were rolled out: {totals}.", totals=totals))
+        if any(isinstance(event, told.Closed) and event.hash_unseen for event in events):
+            lines.append(HASH_UNSEEN)
     lines += _by_player(events, name, detail)
     return lines + [_handover(e, name) for e in events if isinstance(e, told.DicePassed)]
 

@@ -37,8 +37,9 @@ def _reason(bet: Bet, obstacle: Obstacle) -> Message:
                 "`{bet}` goes down before a come-out. Wait for this round to end.", bet=title
             )
         case "no point":
+            line = BETS["don't pass" if bet.name == "don't come" else "pass"].title
             return say(
-                "`{bet}` needs a point to be on. Until then, bet on the pass line.", bet=title
+                "`{bet}` needs a point to be on. Until then, bet `{line}`.", bet=title, line=line
             )
         case "hand begun":
             return say("`{bet}` goes down only before a shooter's first roll.", bet=title)

@@ -62,7 +62,7 @@ def come_out(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> Crap
 
 def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:
     if not table.point or table.shooter is None:
-        raise Refused(say("No point is on."), Remedy.COME_OUT)
+        raise _no_point(table, seat, context)
     if not may_roll(table, seat, context):
         raise Refused(
             say(
@@ -78,6 +78,17 @@ def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsSte
         events.append(StoodIn(seat, table.shooter))
     table = replace(table, stand_in=None if seat == table.shooter else seat)
     return _shoot(table, seat, dice, events)
+
+
+def _no_point(table: Craps, seat: Seat, context: MoveContext) -> Refused:
+    if table.shooter is not None and dice_are_kept(table) and not may_roll(table, seat, context):
+        shooter = SeatName(table.shooter)
+        return Refused(say("No point is on, and {shooter} comes out next.", shooter=shooter))
+    if not table.wagers and not _can_shoot(table, seat, context):
+        return Refused(
+            say("No point is on, and you have no free credit to come out."), Remedy.TOP_UP
+        )
+    return Refused(say("No point is on."), Remedy.COME_OUT)
 
 
 def pass_dice(table: Craps, seat: Seat) -> CrapsStep:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import TypeAlias
 
-from bot.games.contract import Closure, Tagged
+from bot.games.contract import Closure, Seat, Tagged
 from bot.games.pig.state import Level
 
 
@@ -13,7 +13,15 @@ class Start(Tagged, frozen=True):
     opponent: Level | None = None
 
 
-class Rematch(Tagged, frozen=True): ...
+class StartMatch(Tagged, frozen=True):
+    """Done by whoever accepts a challenge. The challenger is the move's guest."""
+
+    games: int = 1
+    target: int = 100
+
+
+class Rematch(Tagged, frozen=True):
+    """In a match, its next game."""
 
 
 class Join(Tagged, frozen=True): ...
@@ -21,6 +29,14 @@ class Join(Tagged, frozen=True): ...
 
 class AddComputer(Tagged, frozen=True):
     level: Level
+
+
+class RemoveComputer(Tagged, frozen=True):
+    computer: Seat
+
+
+class Lock(Tagged, frozen=True):
+    on: bool
 
 
 class Roll(Tagged, frozen=True): ...
@@ -62,9 +78,12 @@ class Timeout(Tagged, frozen=True): ...
 
 Action: TypeAlias = (
     Start
+    | StartMatch
     | Rematch
     | Join
     | AddComputer
+    | RemoveComputer
+    | Lock
     | Roll
     | Hold
     | ComputerTurn

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from bot.games.contract import Seat, Tagged
 from bot.games.pig.state import Ending
 
-Departure: TypeAlias = Literal["left", "kicked", "absent"]
+Departure: TypeAlias = Literal["left", "kicked", "absent", "removed"]
 
 
 class Started(Tagged, frozen=True):
@@ -14,8 +14,22 @@ class Started(Tagged, frozen=True):
     die_replaced: bool = False
 
 
+class Opens(Tagged, frozen=True):
+    """A game of a match has begun."""
+
+    seat: Seat
+    game: int
+    faces: tuple[int, ...] = ()  # That chose the first opener, highest first.
+
+
 class Joined(Tagged, frozen=True):
     seat: Seat
+    too_late_to_rate: bool = False
+
+
+class Locked(Tagged, frozen=True):
+    seat: Seat
+    on: bool
 
 
 class Rolled(Tagged, frozen=True):
@@ -50,8 +64,25 @@ class Won(Tagged, frozen=True):
     seat: Seat
 
 
+class WonMatch(Tagged, frozen=True):
+    seat: Seat
+
+
 class Ended(Tagged, frozen=True):
     ending: Ending
 
 
-Event: TypeAlias = Started | Joined | Rolled | Held | ComputerPlayed | TimedOut | Left | Won | Ended
+Event: TypeAlias = (
+    Started
+    | Opens
+    | Joined
+    | Locked
+    | Rolled
+    | Held
+    | ComputerPlayed
+    | TimedOut
+    | Left
+    | Won
+    | WonMatch
+    | Ended
+)

@@ -16,7 +16,8 @@ COMPUTERS: dict[Level, Text] = {
 ENDINGS: dict[Ending, Text] = {
     "stopped": say("The host stopped the game. Nobody wins."),
     "moderator": say("A moderator stopped the game. Nobody wins."),
-    "abandoned": say("Everyone has gone, so the game ends with no winner."),
+    "abandoned": say("The last person has left, so the game ends with no winner."),
+    "deserted": say("The one person left has stopped rolling too, so the game has no winner."),
     "expired": say("The last game was left idle and has expired."),
     "switched off": say("Games are no longer allowed here, so this one ends with no winner."),
     "channel gone": say("The game lost its channel and ended with no winner."),
@@ -27,11 +28,13 @@ def with_computers(game: Pig, person: Names) -> Names:
     """Names for every seat, given those of the people."""
 
     def name(seat: Seat) -> Text:
-        player = game.player(seat)
-        if player is None or player.level is None:
+        level = (
+            None if seat >= 0 else {each.seat: each.level for each in game.all_who_sat}.get(seat)
+        )
+        if level is None:
             return person(seat)
-        twins = sum(other.level == player.level and other.seat >= seat for other in game.players)
-        return concat(COMPUTERS[player.level], " ", twins) if twins > 1 else COMPUTERS[player.level]
+        twins = sum(other.level == level and other.seat >= seat for other in game.all_who_sat)
+        return concat(COMPUTERS[level], " ", twins) if twins > 1 else COMPUTERS[level]
 
     return name
 
@@ -63,6 +66,21 @@ def narrate(event: events.Event, names: Names) -> Text:
             started = say("{name} started a game.", name=name)
             note = say("A die needs at least 2 sides, so this game uses a six-sided die.")
             return sentences(started, note) if replaced else started
+        case events.Opens(faces=(high, low)):
+            return say(
+                "The match is on. The dice chose {name} to open, with {high} against {low}.",
+                name=name,
+                high=high,
+                low=low,
+            )
+        case events.Opens(game=number):
+            return say("Game {number} is on, and {name} opens.", name=name, number=number)
+        case events.Locked(on=True):
+            return say("{name} locked the seats.", name=name)
+        case events.Locked():
+            return say("{name} unlocked the seats.", name=name)
+        case events.Joined(too_late_to_rate=True):
+            return say("{name} joined, too late for this game to change their rating.", name=name)
         case events.Joined():
             return say("{name} joined.", name=name)
         case events.TimedOut(banked=0):
@@ -74,6 +92,8 @@ def narrate(event: events.Event, names: Names) -> Text:
             return sentences(left, say("It counts as a loss.")) if loss else left
         case events.Won():
             return say("{name} wins!", name=name)
+        case events.WonMatch():
+            return say("{name} wins the match!", name=name)
 
 
 def _departure(how: events.Departure, name: Text) -> Text:
@@ -82,6 +102,8 @@ def _departure(how: events.Departure, name: Text) -> Text:
             return say("{name} left the game.", name=name)
         case "kicked":
             return say("{name} was unseated by a moderator.", name=name)
+        case "removed":
+            return say("The host removed {name}.", name=name)
         case "absent":
             return say("{name} missed two turns in a row and gives up the seat.", name=name)
 

@@ -21,22 +21,26 @@ class PigRecap(Struct, frozen=True, omit_defaults=True):
     last_person: Seat | None = None  # Whose turn ended last, computers aside.
 
     def after(self, before: Pig, step: PigStep) -> Self:
-        if before.ending:
-            return type(self)(tuple(step.events))
         turns, last_person, news = self.turns, self.last_person, tuple(step.events)
-        match news[0]:
-            case events.ComputerPlayed(seat, faces):
-                points = -sum(faces[:-1]) if faces[-1] == 1 else sum(faces)
-                turns = {**turns, seat: Turn(faces[-ROLLS_KEPT:], points)}
-                news = (*self.news, *news)
-            case events.Rolled(seat, face=1, lost=lost):
-                turn = Turn((*before.rolls, 1)[-ROLLS_KEPT:], -lost)
-                turns, last_person = {**turns, seat: turn}, seat
-            case events.Rolled(seat, face) if step.state.ending:
-                turn = Turn(step.state.rolls, before.turn_total + face)
-                turns, last_person = {**turns, seat: turn}, seat
-            case events.Held(seat, banked) | events.TimedOut(seat, banked):
-                turns, last_person = {**turns, seat: Turn(before.rolls, banked)}, seat
+        if before.ending:
+            return type(self)(news)
+        for event in step.events:
+            match event:
+                case events.ComputerPlayed(seat, faces):
+                    points = -sum(faces[:-1]) if faces[-1] == 1 else sum(faces)
+                    turns = {**turns, seat: Turn(faces[-ROLLS_KEPT:], points)}
+                    news = (*self.news, *news)
+                case events.Rolled(seat, face=1, lost=lost):
+                    turn = Turn((*before.give_die_to(seat).rolls, 1)[-ROLLS_KEPT:], -lost)
+                    turns, last_person = {**turns, seat: turn}, seat
+                case events.Rolled(seat, face) if step.state.ending:
+                    turn = Turn(step.state.rolls, before.give_die_to(seat).turn_total + face)
+                    turns, last_person = {**turns, seat: turn}, seat
+                case events.Held(seat, banked) | events.TimedOut(seat, banked):
+                    turns, last_person = {**turns, seat: Turn(before.rolls, banked)}, seat
+                case events.Joined(seat) if seat in turns:  # Back again, from zero.
+                    turns = {other: turn for other, turn in turns.items() if other != seat}
+                    last_person = None if last_person == seat else last_person
         return type(self)(news, turns, last_person)
 
     def seats(self) -> tuple[Seat, ...]:

@@ -12,7 +12,9 @@ MAX_NUMBER = 1_000_000
 ROLLS_KEPT = 12
 
 Level: TypeAlias = Literal["easy", "steady", "perfect"]
-Ending: TypeAlias = Literal["won", "stopped", "abandoned", "expired"] | Closure
+Ending: TypeAlias = (
+    Literal["won", "stopped", "abandoned", "deserted", "conceded", "expired"] | Closure
+)
 
 
 class Player(Struct, frozen=True):
@@ -21,11 +23,19 @@ class Player(Struct, frozen=True):
     score: int = 0
     turns: int = 0  # Finished turns in which they rolled.
     missed: int = 0  # Deadlines missed since their last roll.
-    wins: int = 0  # In this run of rematches.
+    wins: int = 0  # In this match, or this run of rematches.
+    unagreed: tuple[Seat, ...] = ()  # Those whom they have not yet agreed to play.
+    unmet: tuple[Seat, ...] = ()  # Those in whose company they have not yet rolled.
+    late: bool = False  # Seated after someone had scored.
 
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+
+class Leaver(Struct, frozen=True):
+    player: Player
+    lost_to: tuple[Seat, ...] = ()
 
 
 class Pig(Struct, frozen=True):
@@ -41,6 +51,12 @@ class Pig(Struct, frozen=True):
     kicked: tuple[Seat, ...] = ()
     ending: Ending | None = None
     winner: Seat | None = None
+    leavers: tuple[
+        Leaver, ...
+    ] = ()  # This game's, and earlier games' who have wins to come back to.
+    locked: bool = False
+    best_of: int = 0  # The length of a match. 0 for a game that is no part of one.
+    champion: Seat | None = None  # Of the match.
 
     @property
     def current(self) -> Player:
@@ -51,25 +67,26 @@ class Pig(Struct, frozen=True):
         return [player for player in self.players if player.is_person]
 
     @property
-    def contestants(self) -> list[Seat]:
-        """The people for whom this game counts."""
-        return [player.seat for player in self.people] + list(self.resigned)
+    def all_who_sat(self) -> list[Player]:
+        return [*self.players, *(leaver.player for leaver in self.leavers)]
 
     @property
-    def is_hurried(self) -> bool:
-        return self.begun and self.current.is_person and len(self.people) > 1
+    def is_between_games(self) -> bool:
+        return self.ending == "won" and self.best_of > 0 and self.champion is None
 
     @property
-    def is_rated(self) -> bool:
-        # A huge die or a tiny target hands the opener the win.
-        standard = self.sides == 6 and self.target >= 100
-        return standard and self.ending == "won" and len(self.contestants) > 1
+    def is_over(self) -> bool:
+        return self.ending is not None and not self.is_between_games
 
     @property
-    def seats_open(self) -> bool:
+    def has_room(self) -> bool:
         return len(self.players) < MAX_PLAYERS and all(
             player.score * 2 < self.target for player in self.players
         )
+
+    @property
+    def seats_open(self) -> bool:
+        return not self.locked and self.has_room
 
     def player(self, seat: Seat) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
@@ -88,8 +105,14 @@ class Pig(Struct, frozen=True):
     def count_turn(self) -> Self:
         return self.with_player(replace(self.current, turns=self.current.turns + 1))
 
+    def end_idle_turn(self) -> Self:
+        return self.bank_turn_total().count_turn() if self.turn_total else self
+
     def give_die_to(self, seat: Seat) -> Self:
-        return replace(self, turn=[player.seat for player in self.players].index(seat))
+        if seat == self.current.seat:
+            return self
+        game = self.end_idle_turn().pass_die()
+        return replace(game, turn=[player.seat for player in self.players].index(seat))
 
     def pass_die(self) -> Self:
         return replace(self, turn=(self.turn + 1) % len(self.players), turn_total=0, rolls=())

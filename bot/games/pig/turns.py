@@ -5,8 +5,9 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from bot.games.contract import Dice, Step, Tally
+from bot.games.pig import consent
 from bot.games.pig.actions import ComputerTurn
-from bot.games.pig.events import ComputerPlayed, Event, Held, Rolled, Won
+from bot.games.pig.events import ComputerPlayed, Event, Held, Rolled, Won, WonMatch
 from bot.games.pig.state import Pig, Player
 from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say
@@ -16,7 +17,8 @@ PigStep: TypeAlias = Step[Pig, Event]
 
 def roll(game: Pig, face: int) -> PigStep:
     seat = game.current.seat
-    game = replace(game.with_player(replace(game.current, missed=0)), begun=True)
+    roller = replace(game.current, missed=0, unagreed=(), unmet=())
+    game = replace(game.with_player(roller), begun=True)
     if face == 1:
         bust = Rolled(seat, face, lost=game.turn_total)
         return Step(game.count_turn().pass_die(), [bust], moves_on=True)
@@ -49,14 +51,18 @@ def computer_turn(game: Pig, plan: ComputerTurn, dice: Dice) -> PigStep:
     return Step(step.state, [played, *step.events[1:]], step.tallies, moves_on=True)
 
 
-def win(game: Pig, winner: Player, events: list[Event]) -> PigStep:
-    contested = int(len(game.contestants) > 1)
-    tallies = [
-        Tally(player.seat, played=1, won=1, contested=contested)
-        if player.seat == winner.seat
-        else Tally(player.seat, played=1)
-        for player in game.people
-    ]
-    game = game.with_player(replace(winner, wins=winner.wins + 1))
-    game = replace(game.end("won"), winner=winner.seat)
-    return Step(game, [*events, Won(winner.seat)], tallies, moves_on=True)
+def miss_turn(game: Pig) -> Pig:
+    game = game.end_idle_turn()
+    return game.with_player(replace(game.current, missed=game.current.missed + 1))
+
+
+def win(game: Pig, winner: Player, events: list[Event], *, by_default: bool = False) -> PigStep:
+    """A win by default, with everyone else gone, also takes a match."""
+    seat, rivals = winner.seat, consent.rivals_of(game, winner)
+    tallies = [Tally(seat, played=1, won=1, contested=int(bool(rivals)))] * winner.is_person
+    tallies += [Tally(rival, played=1) for rival in rivals if rival not in game.resigned]
+    winner = replace(winner, wins=winner.wins + 1)
+    game, events = replace(game.with_player(winner).end("won"), winner=seat), [*events, Won(seat)]
+    if game.best_of and (by_default or winner.wins * 2 > game.best_of):
+        game, events = replace(game, champion=seat), [*events, WonMatch(seat)]
+    return Step(game, events, tallies, moves_on=True, ends_hand=game.is_between_games)

@@ -66,6 +66,8 @@ def test_perfect_beats_steady_54_percent_of_the_time():
             position = (game.turn, *((p.level, p.score) for p in game.players))
             if position not in plans:
                 plans[position] = computer.plan(game, lambda _: odds)
-            game = PIG.apply(game, HOUSE, plans[position], rolls, MoveContext()).state
+            game = PIG.apply(
+                game, HOUSE, plans[position], rolls, MoveContext(edition=PIG.edition)
+            ).state
         wins += game.player(game.winner).level == "perfect"
     assert wins / games == pytest.approx(0.539920247412, abs=3 * sqrt(0.25 / games))

@@ -1,19 +1,21 @@
 import asyncio
+from functools import partial
+from itertools import cycle
 
 import pytest
 
 from bot.cli import database
-from bot.community import bank
+from bot.community import admin, bank, challenges
 from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Repeated, Stale
 from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
 from bot.games.craps import actions as craps
 from bot.games.pig import PIG
-from bot.games.pig.actions import Join, Roll, Start
+from bot.games.pig.actions import Join, Roll, Start, StartMatch
 from data.changes import Change
 from data.database import Unavailable
-from data.games import Shards
+from data.games import Person, Shards
 from tests.support.engine import REALM, Bench
 
 
@@ -73,7 +75,9 @@ async def test_two_tables_cannot_spend_one_credit(bench, rival, location):
 async def test_a_lone_players_wallet_is_never_taken_on_trust(bench, rival, elsewhere):
     await bench.play(CRAPS, 1, craps.PlaceBet("field", 1))
     change = Change(REALM, bench.now, "credits", 1)
-    await bank.adjust(rival.db, change, "P1", Settings(), lambda w: bank.set_balance(w, elsewhere))
+    await bank.adjust(
+        rival.db, change, [Person(1, "P1")], Settings(), lambda w: bank.set_balance(w, elsewhere)
+    )
     outcome = await bench.play(CRAPS, 1, craps.PlaceBet("horn", elsewhere - 1))
     assert not outcome.refusal and outcome.wallets[0][:2] == (0, 100 * elsewhere)
 
@@ -82,7 +86,11 @@ async def test_a_gift_is_given_once_however_often_it_arrives(bench):
     def claim(interaction_id):
         change = Change(REALM, bench.now, "daily", 1, interaction_id=interaction_id)
         return bank.adjust(
-            bench.db, change, "P1", Settings(), lambda w: bank.daily(w, Settings(), bench.now)
+            bench.db,
+            change,
+            [Person(1, "P1")],
+            Settings(),
+            lambda w: bank.daily(w, Settings(), bench.now),
         )
 
     await asyncio.gather(*map(claim, (1, 1, 2, 3)), return_exceptions=True)
@@ -134,3 +142,53 @@ async def test_a_deadline_belongs_to_one_shard_however_many_there_are(bench, tot
         if await process.engine.due() == [address]:
             owners.append(shard)
     assert owners == [(REALM >> 22) % total]
+
+
+def by_admin(bench, edit):
+    change = Change(REALM, bench.now, "settings", admin_id=9)
+    return admin.change_settings(bench.engine, change, Person(9, "Ada"), edit)
+
+
+async def test_settings_changed_at_once_all_apply(bench, rival):
+    edits = [partial(Settings.allowing, channel_id=channel) for channel in range(12)]
+    await asyncio.gather(*(by_admin(b, edit) for b, edit in zip(cycle([bench, rival]), edits)))
+    assert sorted((await Bench(bench.db).engine.settings.of(REALM)).channels) == [*range(12)]
+    assert await bench.count("changes") == 12
+
+
+async def test_no_table_opened_as_craps_is_switched_off_goes_unsettled(bench, location):
+    switched_off = asyncio.Event()
+    commit = bench.db.commit
+
+    async def slow_commit(transaction):
+        if transaction[0].sql.startswith("INSERT INTO games"):
+            await switched_off.wait()
+        await commit(transaction)
+
+    bench.db.commit = slow_commit
+    await bench.engine.settings.of(REALM)
+    bets = asyncio.gather(
+        *(bench.play(CRAPS, 1, craps.PlaceBet("field", 1), n) for n in range(1, 5))
+    )
+    await by_admin(bench, partial(Settings.with_game, game="craps", on=False))
+    assert await admin.forbidden_games(bench.engine, REALM) == []
+    switched_off.set()
+    assert all("switched off" in str(outcome.refusal) for outcome in await bets)
+    assert await bench.engine.running_in(REALM) == []
+    assert (await bank.wallet_of(bench.db, REALM, 1))[:2] == (1000, 0)
+    await database.check(location)
+
+
+async def test_a_challenge_is_answered_once_when_answers_cross(bench, rival):
+    for channel in range(1, 9):
+        offer = bench.request(PIG, 1, channel)
+        made, _ = await challenges.issue(bench.engine, offer, Person(2, "P2"), StartMatch(3))
+        answers = [
+            challenges.accept(bench.engine, bench.request(PIG, 2, channel), made),
+            challenges.accept(rival.engine, rival.request(PIG, 2, channel), made),
+        ]
+        if channel % 2:
+            answers.append(challenges.call_off(bench.engine, made))
+        one, other, *called_off = await asyncio.gather(*answers)
+        assert sum(map(bool, (one, other, *called_off))) == 1
+        assert (await bench.stored(PIG, channel)).is_running != any(called_off)

@@ -6,6 +6,7 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.cli import database
 from bot.coach import computer
@@ -14,8 +15,10 @@ from bot.games.catalog import GAMES
 from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS
 from bot.games.craps.bets import BETS
+from bot.games.pig.actions import StartMatch
 from bot.records import record, replay
 from data.changes import Change
+from data.games import Person
 from tests.support.engine import REALM, Bench
 
 FIELDS = {
@@ -28,6 +31,8 @@ FIELDS = {
     "amount": [None, -1, 0, 1, 1, 2, 500],
     "number": [None, None, 6],
     "on": [True, False],
+    "games": [1, 3, 3, 4],
+    "computer": [0, -2, -3],
     "forfeit": [True, False],
 }
 WEIGHTS = {"Roll": 30, "ComeOut": 10, "PlaceBet": 10, "Hold": 8, "Join": 4, "Start": 3}
@@ -54,7 +59,10 @@ async def test_random_play(game, db, location, dice):
             if game.awaits_roll(before.state, seat, MoveContext())
         ]
         user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
-        outcome = await bench.play(game, user, random_action(rng, game))
+        action, request = random_action(rng, game), bench.request(game, user)
+        if isinstance(action, StartMatch):
+            request = replace(request, guest=Person(user + 1, f"P{user + 1}"))
+        outcome = await bench.engine.play(game, request, action)
         current = outcome.after
         moves += not outcome.refusal
         assert current == await bench.stored(game) or not current.row.version
@@ -90,6 +98,8 @@ async def test_credits_are_conserved_with_one_player_in_two_channels_at_once(db,
         assert wallet.free == given + won - wallet.in_play >= 0
         if wallet.free < 100 and turn % 3 == 0:
             gift = Change(REALM, bench.now, "credits", 1, interaction_id=turn)
-            await bank.adjust(db, gift, "P1", settings, lambda w: w._replace(free=w.free + 300))
+            await bank.adjust(
+                db, gift, [Person(1, "P1")], settings, lambda w: w._replace(free=w.free + 300)
+            )
             given += 300
     assert bets > 50 and given > 1000

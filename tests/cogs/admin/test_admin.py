@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from data.database import Statement
 from tests.support.hall import on_both_back_ends
 
 pytestmark = on_both_back_ends
@@ -13,7 +14,7 @@ async def test_settings_are_shown_changed_recorded_and_kept(hall):
     await hall.restart()
     card = await hall.admin.type("admin settings")
     assert card.private and "Turn time: 15 s" in card
-    assert f"<@{hall.admin.id}> set turn time to 15 s, starting credits to 50" in card
+    assert "Ada set turn time to 15 s, starting credits to 50" in card
     assert "Jeff (51 credits)" in await hall.come_out(hall.jeff, 7)
     await hall.pig(hall.jeff, hall.ann)
     assert "15 s a move" in await hall.roll(hall.jeff, 2)
@@ -75,17 +76,44 @@ async def test_setting_a_balance(hall):
     assert "Jeff (1,000,000,000 credits)" in await set_to(10**9)
     assert "Jeff (1,000,000,001 credits)" in await hall.come_out(hall.jeff, 7)
     assert "Net winnings: +1" in await hall.jeff.type("stats")
-    record = f"<@{hall.admin.id}> set credits to 1,000,000,000 for <@{hall.jeff.id}>"
-    assert record in await hall.admin.type("admin settings")
+    history = await hall.member("Al", manage_guild=True).type("admin settings")
+    assert "Ada set credits to 1,000,000,000 for Jeff" in history and "<@" not in history
 
 
-async def test_a_reset_clears_one_players_standings(hall):
+async def test_a_reset_asks_first_and_clears_one_players_standings(hall):
     await hall.come_out(hall.jeff, 7)
     await hall.come_out(hall.ann, 7)
-    await hall.admin.type("admin reset", player=hall.jeff)
+    first, second, third = [
+        await hall.admin.type("admin reset", player=hall.jeff) for _ in range(3)
+    ]
+    await hall.admin.press(first, "Cancel")
+    assert "Jeff" in await hall.jeff.type("leaderboard")
+    assert "Jeff's standings are cleared" in await hall.admin.press(second, "Clear standings")
+    assert "Nothing changed" in await hall.admin.press(third, "Clear standings")
+    assert (await hall.admin.type("admin reset", player=hall.jeff)).refuses("no standings")
     leaders = await hall.jeff.type("leaderboard")
     assert "Ann" in leaders and "Jeff" not in leaders
     assert "Jeff (11 credits)" in await hall.jeff.type("craps credits")
+
+
+async def test_a_reset_asked_for_in_one_season_clears_nothing_in_the_next(hall):
+    await hall.come_out(hall.jeff, 7)
+    question = await hall.admin.type("admin reset", player=hall.jeff)
+    await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
+    await hall.come_out(hall.jeff, 7)
+    assert "Nothing changed" in await hall.admin.press(question, "Clear standings")
+    for season in (1, 2):
+        assert "Net winnings: +1" in await hall.jeff.type("stats", season=season)
+
+
+@pytest.mark.parametrize("command", ["craps leave", "craps close", "craps panel", "craps table"])
+async def test_a_table_that_outlasted_being_switched_off_is_settled_when_next_used(hall, command):
+    await hall.mod.type("craps bet", bet="field", amount=3)
+    await hall.db.commit([Statement("UPDATE realms SET settings = ?", ['{"games_off":["craps"]}'])])
+    await hall.restart()
+    answer = await hall.mod.type(command)
+    assert not answer.private and "no longer allowed" in answer and "Mo (10 credits)" in answer
+    assert bool(answer.then) == (command in ("craps panel", "craps table"))
 
 
 async def test_a_new_season_needs_confirming_and_keeps_the_old_one(hall):
@@ -103,7 +131,9 @@ async def test_a_new_season_needs_confirming_and_keeps_the_old_one(hall):
 async def test_a_change_is_stored_as_figures_and_exported_in_english(hall):
     await hall.admin.type("admin settings", craps=False, turn_seconds=3600)
     await hall.admin.type("admin credits", player=hall.jeff, amount=30)
-    await hall.admin.type("admin reset", player=hall.jeff)
+    await hall.pig(hall.jeff, target=2)
+    await hall.roll(hall.jeff, 2)
+    await hall.admin.press(await hall.admin.type("admin reset", player=hall.jeff), "Clear")
     stored = await hall.db.fetch("SELECT detail FROM changes WHERE admin_id > 0 ORDER BY made_at")
     assert [json.loads(detail) for (detail,) in stored] == [
         {"games_off": ["craps"], "turn_seconds": 3600},

@@ -1,8 +1,14 @@
 """Whatever people call themselves is shown as plain text, and pings nobody."""
 
+import json
+
 import pytest
 
-from bot.text.names import escape
+from bot.pictures.canvas import printable
+from bot.text.messages import english
+from bot.text.names import escape, told_apart
+from cogs.common.people import drawable_names
+from data.games import Person
 
 NICKNAMES = {
     "@everyone": "@\u200beveryone",
@@ -53,3 +59,50 @@ async def test_a_nickname_is_plain_text_on_every_message(hall, nickname, plain):
 )
 def test_escaping(typed, plain):
     assert escape(typed) == plain
+
+
+async def test_two_sams_are_told_apart_wherever_both_are_named(hall):
+    one, other = (hall.member(name, nick="Sam", manage_guild=True) for name in ("sam1", "sam2"))
+    messages = [await one.type("pig challenge", player=other), await hall.pig(one, other, target=2)]
+    await hall.roll(one, 1)
+    messages += [await hall.roll(other, 2), await hall.review(one)]
+    await hall.restart()
+    await hall.come_out(one, 7)
+    await other.type("craps bet", bet="field", amount=1)
+    await one.type("craps bet", bet="field", amount=1)
+    await one.type("admin credits", player=other, amount=20)
+    messages += [await one.type("craps table"), hall.posts()[-1], await one.type("admin settings")]
+    await one.type("craps leave")
+    await hall.come_out(other, 7)
+    messages.append(await one.type("leaderboard", game="craps"))
+    for message in messages:
+        assert "Sam (sam1)" in message and "Sam (sam2)" in message
+    record = json.loads((await one.type("fair", game="pig")).file)
+    assert [*record["players"].values()] == ["Sam (sam1)", "Sam (sam2)"]
+
+
+@pytest.mark.parametrize(
+    ("people", "names"),
+    [
+        ([("Sam", "a"), ("Pam", "b")], ["Sam", "Pam"]),
+        ([("Sam", "a"), ("s\u200dam\u3164", "b")], ["Sam (a)", "s\u200dam\u3164 (b)"]),
+        ([("Sam", "a"), ("Sam", "b"), ("Sam (a)", "c")], ["Sam (a)", "Sam (b)", "Sam (a) (c)"]),
+        ([("S" * 32, "a"), ("S" * 32, "b")], ["a", "b"]),
+        ([("Sam", None), ("Sam", "b")], ["Sam (#1)", "Sam (b)"]),
+        ([("\u3164", None)], ["#1"]),
+    ],
+)
+def test_telling_apart(people, names):
+    assert [*told_apart((id_, *who) for id_, who in enumerate(people, 1)).values()] == names
+
+
+@pytest.mark.parametrize("blank", ["\u200d", "\u3164", "\u2800 \uffa0", "\ufe0f", "\u034f"])
+async def test_a_nickname_that_draws_nothing_gives_way_to_the_username(hall, blank):
+    assert "al99 (0 points)" in await hall.pig(hall.member("al99", nick=blank))
+
+
+def test_a_picture_has_the_username_where_its_font_would_lose_letters():
+    nicknames = ["Zoë 🎲", "Søren", "Иван", "さくら", "🎲"]
+    roster = {seat: Person(seat + 1, name, f"user{seat}") for seat, name in enumerate(nicknames)}
+    drawn = [english(printable(name, 15)) for name in drawable_names(roster).values()]
+    assert drawn == ["Zoe", "user1", "user2", "user3", "user4"]

@@ -160,7 +160,11 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
     await hall.come_out(hall.jeff, 8)
     await bet(hall.ann, "place 6", 6)
     picture = await hall.bob.type("craps table")
-    assert not picture.private and picture.file.startswith(b"\x89PNG") and "Chip 2: Ann" in picture
+    assert (
+        not picture.private
+        and picture.file.startswith(b"\x89PNG")
+        and "Colour 2 in the key: Ann" in picture
+    )
     assert "Ann: 6 on place 6" in picture.attachments[0].description
     board = hall.board()
     assert [post.id for post in hall.posts()] == [picture.id, board.id]

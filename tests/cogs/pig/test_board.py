@@ -60,7 +60,7 @@ async def test_a_replaced_game_keeps_its_own_die_and_hash(hall):
 
 async def test_more_offers_each_person_what_they_may_do(hall):
     board = await hall.pig(hall.jeff)
-    offers = ["Add computer", "Hint", "How to play", "Leave game", "Stop game"]
+    offers = ["Add computer", "Hint", "How to play", "Lock seats", "Leave game", "Stop game"]
     assert (await hall.jeff.press(board, "More")).enabled == offers
     assert (await hall.ann.press(board, "More")).enabled == ["How to play"]
     assert (await hall.mod.press(board, "More")).enabled == ["How to play", "Stop game"]
@@ -69,7 +69,12 @@ async def test_more_offers_each_person_what_they_may_do(hall):
     await hall.ann.type("pig join")
     board = await hall.roll(hall.jeff, 3)
     menu = await hall.jeff.press(board, "More")
-    assert menu.private and menu.enabled == ["Add computer", "How to play", "Leave game"]
+    assert menu.private and menu.enabled == [
+        "Add computer",
+        "How to play",
+        "Lock seats",
+        "Leave game",
+    ]
     assert (await hall.jeff.press(menu, "Leave game")).text == "Jeff left the game."
     assert hall.board().id == board.id and "Ann's turn" in hall.board()
 

@@ -1,5 +1,6 @@
-from data import realms, standings
+from data import realms, standings, wallets
 from data.games import GameRow, Person
+from data.standings import Scope, Skill, Totals
 from tests.support.hall import on_both_back_ends
 
 pytestmark = on_both_back_ends
@@ -7,17 +8,18 @@ pytestmark = on_both_back_ends
 
 async def win(hall, *players):
     await hall.pig(*players, target=2)
+    for player in players:
+        await hall.roll(player, 1)
     await hall.roll(players[0], 2)
 
 
-async def test_wins_against_people_rank_above_wins_alone(hall):
+async def test_wins_against_people_rank_above_wins_alone_and_no_wins_do_not_rank(hall):
     await win(hall, hall.jeff)
     await win(hall, hall.jeff)
     await win(hall, hall.ann, hall.bob)
     assert (await hall.bob.type("leaderboard")).embeds[0].description.splitlines() == [
         "🥇 **Ann** · 1 win (1 against people)",
         "🥈 **Jeff** · 2 wins (0 against people)",
-        "🥉 **Bob** · 0 wins (0 against people)",
     ]
 
 
@@ -47,7 +49,7 @@ async def test_a_leader_who_has_left_keeps_their_last_known_name(hall):
 async def test_a_leaderboard_of_five_thousand_is_paged(hall):
     row, transaction = GameRow(hall.channel.id, "pig", hall.guild.id), []
     for user in range(1, 5001):
-        transaction.append(realms.remember(row.realm, Person(user, f"{user:*>32}")))
+        transaction += realms.remember(row.realm, Person(user, f"{user:*>32}"))
         transaction += standings.add(row, 1, user, standings.Totals(user, user))
     await hall.db.commit(transaction)
     page = await hall.bob.type("leaderboard")
@@ -56,3 +58,48 @@ async def test_a_leaderboard_of_five_thousand_is_paged(hall):
     assert "`11`" in page and "4,990 wins" in page and "Page 2" in page
     assert "5,000 wins" in await hall.bob.press(page, "Previous")
     assert "Nobody is ranked" in await hall.bob.press(await hall.bob.type("leaderboard"), "Craps")
+
+
+async def rank(hall, game, *records):
+    row, transaction = GameRow(hall.channel.id, game, hall.guild.id), []
+    for user, (totals, skill) in enumerate(records, 1):
+        transaction += realms.remember(row.realm, Person(user, str(user)))
+        transaction += standings.add(row, 1, user, totals)
+        transaction += wallets.create(row.realm, user, 10, 0) if totals.net else []
+        transaction += [wallets.shift(row.realm, user, totals.net, 0, 0)] if totals.net else []
+        transaction += [standings.save_skill(Scope(row.realm, 1), user, skill)] if skill else []
+    await hall.db.commit(transaction)
+
+
+def places(page):
+    return [line.split()[0].strip("`") for line in page.embeds[0].description.splitlines()]
+
+
+async def test_equal_records_share_a_place_across_pages(hall):
+    wins = [9, 9, 9, 8, 7, 6, 5, 4, 3, 3, 3, 2]
+    await rank(hall, "pig", *((Totals(20 + n, won, won), None) for n, won in enumerate(wins)))
+    page = await hall.bob.type("leaderboard")
+    assert places(page) == ["🥇", "🥇", "🥇", "4", "5", "6", "7", "8", "9", "9"]
+    assert places(await hall.bob.press(page, "Next")) == ["9", "12"]
+    await rank(hall, "craps", *((Totals(5, n, 0, net), None) for n, net in enumerate([3, 3, -1])))
+    assert places(await hall.bob.type("leaderboard", game="craps")) == ["🥇", "🥇", "🥉"]
+
+
+async def test_accuracy_ranks_from_a_stated_minimum_and_ratings_tie_as_shown(hall):
+    figures = [(1100.2, 19, 19), (1099.9, 99, 98), (1050, 100, 90), (1040, 200, 180)]
+    skills = [Skill(1, 25, 8, rating, made, best, 0, best / made) for rating, made, best in figures]
+    await rank(hall, "pig", *((Totals(1), skill) for skill in skills))
+    page = await hall.bob.type("leaderboard", by="accuracy")
+    assert places(page) == ["🥇", "🥇"] and "of 19" not in page and "of 99" not in page
+    assert "minimum of 100 decisions" in page
+    assert places(await hall.bob.type("leaderboard", by="rating")) == ["🥇", "🥇", "🥉", "4"]
+
+
+async def test_stats_name_their_season_and_show_an_earlier_one(hall):
+    await win(hall, hall.jeff)
+    await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
+    now = await hall.jeff.type("stats")
+    assert "season 2" in now and "0 games" in now and "/stats season:1" in now
+    then = await hall.jeff.type("stats", season=1)
+    assert "season 1" in then and "1 game, 1 win" in then
+    assert (await hall.jeff.type("stats", season=3)).refuses("from 1 to 2")

@@ -12,14 +12,17 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT
 from benchmarks.players import PigByCommand
+from benchmarks.standin.payloads import Place, User
 from benchmarks.standin.process import Bot
 from benchmarks.standin.server import Discord
 from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
+ARENA = Place(103, HERE.guild_id)
+
 
 async def set_the_scene(live):
-    """A rated game and a stopped one, a game in mid-turn, and a table with a point on."""
+    """Games rated, stopped and in mid-turn, a match between games, and a table with a point on."""
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
     while not rated.board or "Rematch" not in rated.board.buttons:
@@ -38,7 +41,13 @@ async def set_the_scene(live):
     await live.type("craps daily", ANN)
     for bet in ("come", "place 6", "hard 8", "lay 4", "field"):
         await live.type("craps bet", ANN, bet=bet, amount=6)
-    return {"rated": rated.board, "pig": pig, "craps": await live.type("craps ready", ANN)}
+    craps = await live.type("craps ready", ANN)
+    card = await live.type("pig challenge", place=ARENA, player=User(ANN), games=3, target=1)
+    match = await (await live.discord.press(ARENA, ANN, card, "Accept")).answer()
+    while "Next game" not in match.buttons:
+        match = await live.type("roll", JEFF if f"P{JEFF}'s turn" in match else ANN, ARENA)
+    await live.type("pig challenge", place=ARENA, player=User(13))
+    return {"rated": rated.board, "pig": pig, "craps": craps, "match": match}
 
 
 async def play_on(live, boards):
@@ -54,9 +63,11 @@ async def play_on(live, boards):
         (HERE, "pig", "Roll"),
         (HERE, "craps", "Roll"),
         (THERE, "rated", "Review"),
+        (ARENA, "match", "Next game"),
     ):
-        click = await live.discord.press(place, JEFF, boards[board], label)
-        answers[board] = await click.answer()
+        if board in boards:
+            click = await live.discord.press(place, JEFF, boards[board], label)
+            answers[board] = await click.answer()
     return answers
 
 

@@ -1,34 +1,9 @@
 import pytest
 
-from bot.games.contract import HOUSE, MoveContext, Tally
-from bot.games.pig import PIG, actions
+from bot.games.contract import HOUSE, Tally
+from bot.games.pig import actions
 from bot.games.refusal import Refused
-from tests.support.dice import Script
-
-
-class Players:
-    def __init__(self, players, **options):
-        self.game = PIG.empty
-        self.do(0, actions.Start(**options))
-        for seat in range(1, players):
-            self.do(seat, actions.Join())
-
-    def do(self, seat, action, *faces):
-        step = PIG.apply(self.game, seat, action, Script(*faces), MoveContext())
-        self.game = step.state
-        return step
-
-    def roll(self, *faces):
-        for face in faces:
-            step = self.do(self.game.current.seat, actions.Roll(), face)
-        return step
-
-    def time_out(self):
-        return self.do(HOUSE, actions.Timeout())
-
-    @property
-    def scores(self):
-        return [player.score for player in self.game.players]
+from tests.support.pig import Players
 
 
 def test_a_one_loses_the_turn_total_and_not_the_score():
@@ -41,7 +16,7 @@ def test_a_one_loses_the_turn_total_and_not_the_score():
 
 def test_reaching_the_target_wins_without_a_hold():
     pig = Players(2, target=10)
-    assert pig.roll(5, 4).state.winner is None
+    assert pig.roll(1, 1, 5, 4).state.winner is None
     assert pig.roll(2).tallies == [Tally(0, played=1, won=1, contested=1), Tally(1, played=1)]
     assert (pig.game.winner, pig.scores) == (0, [11, 0])
 
@@ -113,7 +88,7 @@ def test_nobody_wins_when_both_walk_away():
     pig = Players(2)
     pig.roll(*[1] * 6)
     steps = [pig.time_out() for _ in range(3)]
-    assert pig.game.ending == "abandoned" and not any(step.tallies for step in steps)
+    assert pig.game.ending == "deserted" and not any(step.tallies for step in steps)
 
 
 def test_a_computer_may_roll_on_past_a_total_at_which_it_would_have_held():

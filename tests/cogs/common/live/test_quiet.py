@@ -74,7 +74,7 @@ async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, b
     for net in ("Jeff · net +5", "Bob · net +1", "Ann · net -6", "Mo · net -6"):
         assert net in first
     assert "Bob's hand ended" in second and "2 rolls · 0 points made" in second
-    assert "🏆 Ann · net +6" in second and len({post.dice_hash for post in hall.posts()}) == 3
+    assert "🏆 Ann · net +6" in second and first.dice_hash != second.dice_hash == closed.dice_hash
     assert "Jeff (99 credits)\nnet -1 over 7 rolls · best win 6" in closed
     assert not first.buttons and not second.buttons and not pings_sent(hall)
 

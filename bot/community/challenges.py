@@ -1,0 +1,111 @@
+"""A match of Pig that has been offered. It touches no game until it is accepted."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine import Engine
+from bot.engine.request import Outcome, Request
+from bot.games.pig import PIG, opening
+from bot.games.pig.actions import StartMatch
+from bot.games.pig.events import Event
+from bot.games.pig.state import Pig
+from bot.games.refusal import Refused
+from bot.text.messages import say
+from data import challenges, realms
+from data.challenges import Challenge
+from data.database import Conflict, StorageError, to_json
+from data.games import Person
+
+LAPSE_SECONDS = 10 * 60
+
+
+async def issue(
+    engine: Engine, request: Request, opponent: Person, terms: StartMatch
+) -> tuple[Challenge, list[Challenge]]:
+    """The new one, and any from the same person to the same person here, which it replaces."""
+    address, challenger, now = request.address, request.person, engine.clock.now()
+    assert challenger and challenger.id and opponent.id and request.interaction_id
+    (await engine.settings.of(address.realm)).require_allowed(address, PIG)
+    if opponent.id == challenger.id:
+        raise Refused(say("You cannot challenge yourself. Choose another person."))
+    opening.check_match(terms)
+    challenge = Challenge(
+        request.interaction_id,
+        address.realm,
+        address.channel_id,
+        challenger.id,
+        opponent.id,
+        to_json(terms),
+        now + LAPSE_SECONDS,
+    )
+    replaced = await between(engine, address.channel_id, challenger.id, opponent.id)
+    await engine.db.commit(
+        [
+            realms.touch(address.realm, now),
+            *realms.remember(address.realm, challenger),
+            *(challenges.remove(old.id, guard=False) for old in replaced),
+            challenges.add(challenge),
+        ]
+    )
+    return challenge, replaced
+
+
+async def save_message(engine: Engine, challenge: Challenge, message_id: int) -> None:
+    with suppress(StorageError):  # It only serves to tidy up after a restart.
+        await engine.db.commit([challenges.save_message(challenge.id, message_id)])
+
+
+async def with_messages(engine: Engine) -> list[Challenge]:
+    return await challenges.with_messages(engine.db, engine.clock.shards)
+
+
+async def between(
+    engine: Engine, channel_id: int, challenger_id: int, opponent_id: int
+) -> list[Challenge]:
+    found = await challenges.open_in(engine.db, channel_id, engine.clock.now())
+    return [c for c in found if (c.user_id, c.opponent_id) == (challenger_id, opponent_id)]
+
+
+async def find(engine: Engine, channel_id: int, challenge_id: int) -> Challenge | None:
+    """None unless it is still open."""
+    found = await challenges.open_in(engine.db, channel_id, engine.clock.now())
+    return next((challenge for challenge in found if challenge.id == challenge_id), None)
+
+
+def terms_of(challenge: Challenge) -> StartMatch:
+    return msgspec.json.decode(challenge.terms, type=StartMatch)
+
+
+async def challenger_of(engine: Engine, challenge: Challenge) -> Person | None:
+    """None if they have just been forgotten."""
+    people = await realms.people(engine.db, challenge.realm, [challenge.user_id])
+    return people.get(challenge.user_id)
+
+
+async def accept(
+    engine: Engine, request: Request, challenge: Challenge
+) -> Outcome[Pig, Event] | None:
+    """None if it was answered or withdrawn meanwhile. After a refusal it stays open."""
+    if not (challenger := await challenger_of(engine, challenge)):
+        return None
+    request = replace(request, guest=challenger, along=[challenges.remove(challenge.id)])
+    try:
+        outcome = await engine.play(PIG, request, terms_of(challenge))
+    except Conflict:
+        if await find(engine, challenge.channel_id, challenge.id):
+            raise
+        return None
+    is_moot = outcome.refusal and not outcome.caught_up
+    if is_moot and not await find(engine, challenge.channel_id, challenge.id):
+        return None
+    return outcome
+
+
+async def call_off(engine: Engine, challenge: Challenge) -> bool:
+    """False if it was answered meanwhile."""
+    with suppress(Conflict):
+        await engine.db.commit([challenges.remove(challenge.id)])
+        return True
+    return False

@@ -1,0 +1,121 @@
+"""The rules of beginning a game, a rematch or a match."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Dice, MoveContext, Seat, Step
+from bot.games.pig import consent, seating
+from bot.games.pig.actions import Start, StartMatch
+from bot.games.pig.events import Ended, Event, Opens, Started
+from bot.games.pig.leaving import MISSES_ALLOWED
+from bot.games.pig.remedies import Remedy
+from bot.games.pig.state import MAX_NUMBER, Leaver, Pig, Player
+from bot.games.pig.turns import PigStep
+from bot.games.refusal import Refused
+from bot.text.lists import any_of
+from bot.text.messages import say, say_count
+
+DORMANT_SECONDS = 30 * 60
+MATCH_LENGTHS = (1, 3, 5, 7)
+
+
+class AlreadyRunning(Refused):
+    """Comes with a way back to the board."""
+
+
+def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
+    _check_target(options.target)
+    if options.sides > MAX_NUMBER:
+        raise Refused(
+            say_count(
+                "A die can have at most {count} side.",
+                "A die can have at most {count} sides.",
+                MAX_NUMBER,
+            )
+        )
+    if not game.is_over:
+        if _is_dormant(game, context):
+            return _expire(game)
+        is_their_own = [player.seat for player in game.people] == [seat]
+        remedy = Remedy.STOP_FIRST if is_their_own else Remedy.PLAY_ALONE
+        raise AlreadyRunning(say("A game of Pig is already running here."), remedy)
+    die_replaced = options.sides < 2
+    game = Pig(options.target, 6 if die_replaced else options.sides, (Player(seat),), host=seat)
+    events: list[Event] = [Started(seat, die_replaced=die_replaced)]
+    if options.opponent:
+        seated = seating.add_computer(game, seat, options.opponent)
+        game, events = seated.state, [*events, *seated.events]
+    return Step(game, events, moves_on=True)
+
+
+def rematch(game: Pig, seat: Seat, context: MoveContext) -> PigStep:
+    if not game.is_over:
+        raise AlreadyRunning(say("This game is still running."), Remedy.SEE_THE_BOARD)
+    if game.best_of:
+        raise Refused(say("A rematch of a match is for its two players."), Remedy.CHALLENGE)
+    if not game.player(seat):
+        reason = say("A rematch is for those who were seated when the last game ended.")
+        raise Refused(reason, Remedy.START_AFRESH)
+    order = [old for old in _moved_on(game) if old.seat not in context.forgotten]
+    away = [leaver.player for leaver in game.leavers]
+    leavers = tuple(
+        Leaver(Player(old.seat, wins=old.wins))
+        for old in away
+        if old.wins and old.is_person and old.seat not in context.forgotten
+    )
+    players = consent.reseated(order, willing=[seat])
+    fresh = Pig(game.target, game.sides, players, seat, leavers=leavers, locked=game.locked)
+    return Step(fresh, [Started(seat, rematch=True)], moves_on=True)
+
+
+def check_match(terms: StartMatch) -> None:
+    _check_target(terms.target)
+    if terms.games not in MATCH_LENGTHS:
+        raise Refused(say("A match is the best of {games} games.", games=any_of(MATCH_LENGTHS)))
+
+
+def start_match(
+    game: Pig, seat: Seat, terms: StartMatch, dice: Dice, context: MoveContext
+) -> PigStep:
+    check_match(terms)
+    if context.guest is None or context.guest == seat:
+        raise Refused(say("A match takes two people."))
+    if not game.is_over:
+        if _is_dormant(game, context):
+            return _expire(game)
+        reason = say("Another game of Pig is running here. Accept once it is won or stopped.")
+        raise Refused(reason, Remedy.CHALLENGE_ELSEWHERE)
+    match = Pig(terms.target, host=context.guest, locked=True, best_of=terms.games)
+    faces = dict.fromkeys((context.guest, seat), 0)
+    while len({*faces.values()}) < len(faces):
+        faces = {each: dice.roll(match.sides) for each in faces}
+    order = sorted(faces, key=faces.__getitem__, reverse=True)
+    match = replace(match, players=consent.reseated([*map(Player, order)], willing=order))
+    return Step(match, [Opens(order[0], 1, tuple(faces[each] for each in order))], moves_on=True)
+
+
+def next_game(match: Pig) -> PigStep:
+    players = consent.reseated(_moved_on(match), [player.seat for player in match.players])
+    fresh = Pig(match.target, match.sides, players, match.host, locked=True, best_of=match.best_of)
+    number = sum(player.wins for player in players) + 1
+    return Step(fresh, [Opens(players[0].seat, number)], moves_on=True)
+
+
+def _moved_on(game: Pig) -> tuple[Player, ...]:
+    """The players with the next one opening."""
+    return game.players[1:] + game.players[:1]
+
+
+def _check_target(target: int) -> None:
+    if not 1 <= target <= MAX_NUMBER:
+        raise Refused(say("The target must be from 1 to {most}.", most=MAX_NUMBER))
+
+
+def _is_dormant(game: Pig, context: MoveContext) -> bool:
+    if consent.is_hurried(game):
+        # Where deadlines wait for an interaction, the seats would all have been given up by now.
+        return context.idle >= context.turn_seconds * MISSES_ALLOWED * len(game.people)
+    return context.idle >= DORMANT_SECONDS
+
+
+def _expire(game: Pig) -> PigStep:
+    return Step(game.end("expired"), [Ended("expired")], moves_on=True, clears_the_way=True)

@@ -1,0 +1,55 @@
+"""How a challenge looks while it is open, and once it is not."""
+
+from bot.community.challenges import LAPSE_SECONDS, terms_of
+from bot.text.durations import duration
+from bot.text.markup import small
+from bot.text.messages import Text, concat, say, say_as, say_count
+from cogs.common.board import Board
+from cogs.common.card import GREY
+from cogs.common.components import Button, Style
+from cogs.common.people import names_in
+from cogs.pig.board import PINK, match_length
+from cogs.pig.ids import AnswerChallenge
+from data.challenges import Challenge
+from data.games import Person
+
+# These name nobody, since either player may have been forgotten by then.
+LAPSED = say("This challenge has lapsed.")
+NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
+
+
+def offer(challenge: Challenge, challenger: Person, opponent: Person) -> Board:
+    terms, name = terms_of(challenge), names_in({0: challenger, 1: opponent})
+    text = [
+        small(say("Pig · first to {target}", target=terms.target), match_length(terms.games)),
+        concat("### ⚔️ ", say("{name} challenges {opponent}", name=name(0), opponent=name(1))),
+        say_count(
+            "It takes {count} game to win the match.",
+            "It takes {count} games to win the match.",
+            terms.games // 2 + 1,
+        ),
+        say("Nobody else can join, moves are timed, and leaving gives up the match."),
+    ]
+    buttons = [
+        Button(say_as("button", "Accept"), AnswerChallenge("accept", challenge.id), Style.success),
+        Button(say_as("button", "Decline"), AnswerChallenge("decline", challenge.id)),
+    ]
+    small_print = small(
+        say("open for {time}, at no cost if unanswered", time=duration(LAPSE_SECONDS)),
+        say("{name} can press Decline to withdraw it", name=name(0)),
+    )
+    notice = say("{player}, you have a challenge.", player=f"<@{opponent.id}>")
+    return Board(lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
+
+
+def declined(challenger: Person, opponent: Person) -> Board:
+    name = names_in({0: challenger, 1: opponent})
+    return closed(say("{opponent} declined {name}'s challenge.", name=name(0), opponent=name(1)))
+
+
+def withdrawn(challenger: Person) -> Board:
+    return closed(say("{name} withdrew the challenge.", name=names_in({0: challenger})(0)))
+
+
+def closed(how: Text) -> Board:
+    return Board(lambda _: [[how]], GREY, small(say("`/pig challenge` makes a new one.")))

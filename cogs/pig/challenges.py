@@ -1,0 +1,129 @@
+"""Posts challenges, answers their buttons, and tidies their messages away."""
+
+from typing import NamedTuple, TypeAlias
+
+from bot.app.send_queue import Urgency
+from bot.community import challenges
+from bot.games.pig.actions import Action, StartMatch
+from bot.games.pig.events import Event
+from bot.games.pig.remedies import Remedy
+from bot.games.pig.state import Pig
+from bot.games.refusal import Refused
+from bot.text.messages import say
+from cogs.common import permissions
+from cogs.common.cog import channel_of
+from cogs.common.game_cog import GameCog
+from cogs.common.live.channel import Channel
+from cogs.common.people import person
+from cogs.common.posted import Posted
+from cogs.common.reply import Interaction, reply_to
+from cogs.pig import challenge_cards as cards
+from cogs.pig.ids import AnswerChallenge
+from data.challenges import Challenge
+from data.games import Person, PostingAccess
+
+PigGameCog: TypeAlias = GameCog[Pig, Action, Event]
+
+NOBODY_ELSE = say(
+    "Nobody else can see this chat's games, so nobody could accept. Challenge them in a group DM, "
+    "or in a server that has added Dicehall."
+)
+
+
+class OpenCard(NamedTuple):
+    channel: Channel
+    posted: Posted
+    lapses_at: float
+
+
+class Challenges:
+    def __init__(self, cog: PigGameCog) -> None:
+        self._cog = cog
+        self._bot = cog.bot
+        self._cards: dict[int, OpenCard] = {}  # By challenge.
+
+    async def resume(self) -> None:
+        for challenge in await challenges.with_messages(self._bot.engine):
+            self._recall(challenge)
+
+    async def offer(self, interaction: Interaction, opponent: Person, terms: StartMatch) -> None:
+        is_bots_dm = not interaction.guild_id and permissions.is_installed(interaction)
+        if is_bots_dm or permissions.forces_private(interaction):
+            raise Refused(NOBODY_ELSE)
+        challenger = person(interaction.user)
+        request = self._cog.request(interaction, challenger)
+        challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, terms)
+        if posted := await reply_to(interaction).send(cards.offer(challenge, challenger, opponent)):
+            is_installed = permissions.is_installed(interaction)
+            self._note(challenge, posted, "open" if is_installed else "quiet")
+            if is_installed:
+                await challenges.save_message(self._bot.engine, challenge, posted.id)
+        for old in replaced:
+            if card := self._cards.pop(old.id, None):
+                await card.channel.delete(card.posted)
+
+    async def rematch(self, interaction: Interaction, opponent: Person, terms: StartMatch) -> None:
+        """If the opponent has asked for the same already, that settles it."""
+        if opponent.id is None:
+            raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
+        engine, channel_id = self._bot.engine, channel_of(interaction)
+        for theirs in await challenges.between(
+            engine, channel_id, opponent.id, interaction.user.id
+        ):
+            if challenges.terms_of(theirs) == terms and await self._accept(interaction, theirs):
+                return
+        await self.offer(interaction, opponent, terms)
+
+    async def press(self, interaction: Interaction, pressed: AnswerChallenge) -> None:
+        engine, user_id = self._bot.engine, interaction.user.id
+        if challenge := await challenges.find(
+            engine, channel_of(interaction), pressed.challenge_id
+        ):
+            if user_id not in (challenge.user_id, challenge.opponent_id):
+                raise Refused(say("That challenge is for someone else."), Remedy.CHALLENGE)
+            if pressed.answer == "accept" and user_id == challenge.user_id:
+                raise Refused(say("Only your opponent can accept. Decline withdraws it."))
+            answer = self._accept if pressed.answer == "accept" else self._decline
+            if await answer(interaction, challenge):
+                return
+        self._cards.pop(pressed.challenge_id, None)
+        await reply_to(interaction).update(cards.closed(cards.NOT_OPEN))
+
+    def tick(self, now: float) -> None:
+        for id_ in [id_ for id_, card in self._cards.items() if card.lapses_at <= now]:
+            self._bot.spawn(_show_lapsed(self._cards.pop(id_)))
+
+    async def _accept(self, interaction: Interaction, challenge: Challenge) -> bool:
+        request = self._cog.request(interaction, person(interaction.user))
+        self._recall(challenge)  # A press can come before the first tick after a restart.
+        if not (outcome := await challenges.accept(self._bot.engine, request, challenge)):
+            return False
+        card = None if outcome.refusal else self._cards.pop(challenge.id, None)
+        await self._cog.present(interaction, outcome, pressed_on="other")
+        if card:
+            await card.channel.delete(card.posted)
+        return True
+
+    async def _decline(self, interaction: Interaction, challenge: Challenge) -> bool:
+        challenger = await challenges.challenger_of(self._bot.engine, challenge)
+        if not (challenger and await challenges.call_off(self._bot.engine, challenge)):
+            return False
+        self._cards.pop(challenge.id, None)
+        presser = person(interaction.user)
+        is_own = presser.id == challenger.id
+        card = cards.withdrawn(presser) if is_own else cards.declined(challenger, presser)
+        await reply_to(interaction).update(card)
+        return True
+
+    def _recall(self, challenge: Challenge) -> None:
+        if challenge.message_id and challenge.id not in self._cards:
+            self._note(challenge, Posted(challenge.message_id), "open")
+
+    def _note(self, challenge: Challenge, posted: Posted, reach: PostingAccess) -> None:
+        channel = Channel(self._bot, challenge.channel_id)
+        channel.reach = reach
+        self._cards[challenge.id] = OpenCard(channel, posted, challenge.lapses_at)
+
+
+async def _show_lapsed(card: OpenCard) -> None:
+    await card.channel.edit(card.posted, cards.closed(cards.LAPSED), Urgency.TIDYING)

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+
+from bot.cli import main
+from tests.support.hall import on_both_back_ends
+
+TURN = 92  # The turn time, and a pass of the timer loop.
+
+
+async def match(hall, games=3, target=2):
+    """Between Jeff and Ann, in which the dice choose Ann."""
+    card = await hall.jeff.type("pig challenge", player=hall.ann, games=games, target=target)
+    hall.dice.script(4, 4, 2, 5)
+    return await hall.ann.press(card, "Accept")
+
+
+async def lose_to(hall, opener, other):
+    await hall.roll(opener, 1)
+    return await hall.roll(other, 2)
+
+
+@on_both_back_ends
+async def test_a_whole_match_through_restarts(hall):
+    jeff, ann = hall.jeff, hall.ann
+    card = await jeff.type("pig challenge", player=ann, games=3, target=2)
+    assert card.pinged == [ann.id] and card.enabled == ["Accept", "Decline"] and "best of 3" in card
+    await hall.restart()
+    hall.dice.script(4, 4, 2, 5)
+    board = await ann.press(card, "Accept")
+    assert "chose Ann to open, with 5 against 2" in board and "Ann's turn" in board
+    assert [post.id for post in hall.posts()] == [board.id] and "Join" not in board.buttons
+    board = await lose_to(hall, ann, jeff)
+    assert "Jeff wins game 1" in board and "Games won: Jeff 1, Ann 0" in board
+    await hall.restart()
+    assert (await hall.bob.type("pig start")).refuses("already running")
+    board = await ann.press(board, "Next game")
+    assert "Jeff's turn" in board and "Games won: Jeff 1, Ann 0" in board
+    await lose_to(hall, jeff, ann)
+    assert "Ann rolled 1" in await hall.roll(ann, 1)  # The opener's roll begins the next game.
+    result = await hall.roll(jeff, 2)
+    assert "Jeff wins the match" in result and "Games won: Jeff 2, Ann 1" in result
+    assert [post.id for post in hall.posts()] == [result.id]
+    assert "3 games, 2 wins (2 against people)" in await jeff.type("stats")
+    assert "Bob started" in await hall.bob.type("pig start")
+
+
+async def test_each_game_of_a_match_is_rated_reviewed_and_verified(hall, tmp_path):
+    card = await hall.jeff.type("pig challenge", player=hall.ann, games=3)
+    board = await hall.ann.press(card, "Accept")
+    for game in (1, 2):
+        promised = board.dice_hash
+        while "wins" not in board:
+            player = hall.jeff if "Jeff's turn" in board else hall.ann
+            board = await player.press(
+                board, "Hold" if len(board.dice) > 4 and "turn total 0" not in board else "Roll"
+            )
+        assert f"after {game} game" in await hall.ann.type("stats")
+        assert "won." in await hall.bob.press(board, "Review")
+        answer = await hall.bob.type("fair")
+        (tmp_path / "game.json").write_bytes(answer.file)
+        assert main(["verify", str(tmp_path / "game.json")]) == 0
+        assert json.loads(answer.file)["seed_hash"][:12] == promised
+        if game == 1:
+            board = await hall.ann.type("pig rematch")
+
+
+async def test_it_holds_no_channel_and_stays_open_while_another_game_runs(hall):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    await hall.pig(hall.bob)
+    assert (await hall.ann.press(card, "Accept")).refuses("Accept once it is won or stopped")
+    await hall.bob.type("pig stop")
+    assert "The match is on" in await hall.ann.press(card, "Accept")
+    stopped, _ = hall.posts()
+    assert "The host stopped" in stopped and not stopped.buttons
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_it_lapses_after_ten_minutes_at_no_cost(hall, restart):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    await hall.wait(595)
+    assert hall.board().id == card.id
+    if restart:
+        await hall.restart()
+    await hall.wait(8)
+    [lapsed] = hall.posts()
+    assert "lapsed" in lapsed and not lapsed.buttons
+    await hall.wait(601)
+    stored = await hall.dump()
+    assert stored["challenges"] == stored["games"] == stored["standings"] == "[]"
+
+
+async def test_only_its_two_people_answer_it(hall):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    for label in ("Accept", "Decline"):
+        assert (await hall.bob.press(card, label)).refuses("for someone else")
+    assert (await hall.jeff.press(card, "Accept")).refuses("Only your opponent")
+    assert "Ann declined Jeff's challenge" in await hall.ann.press(card, "Decline")
+    await hall.jeff.type("pig challenge", player=hall.ann)
+    await hall.jeff.type("pig challenge", player=hall.ann, games=5)
+    assert "best of 5" in hall.board()
+    assert "Jeff withdrew" in await hall.jeff.press(hall.board(), "Decline")
+    assert (await hall.dump())["challenges"] == "[]"
+
+
+async def test_a_challenge_that_could_not_be_played_is_refused(hall):
+    jeff, ann = hall.jeff, hall.ann
+    a_bot = hall.guild.add_member(hall.env.create_user("Robo", bot=True))
+    assert (await jeff.type("pig challenge", player=jeff)).refuses("yourself")
+    assert (await jeff.type("pig challenge", player=ann, target=0)).refuses("from 1 to")
+    assert (await jeff.type("pig challenge", player=a_bot)).refuses("`opponent`")
+    assert (await hall.in_dm(jeff).type("pig challenge", player=ann)).refuses("Nobody else")
+    await hall.admin.type("admin settings", allow_channel=hall.other_channel)
+    assert (await jeff.type("pig challenge", player=ann)).refuses("not allowed")
+
+
+async def test_it_is_closed_to_other_people_to_computers_and_to_stopping(hall):
+    board = await match(hall)
+    assert (await hall.bob.type("pig join")).refuses("match for two")
+    assert (await hall.jeff.type("pig bot")).refuses("match for two")
+    assert (await hall.jeff.type("pig stop")).refuses("no player can stop")
+    menu = await hall.jeff.press(board, "More")
+    assert "Leaving gives up the match" in menu and menu.enabled == ["How to play", "Leave game"]
+    assert (await hall.bob.press(await lose_to(hall, hall.ann, hall.jeff), "Next")).refuses(
+        "not in"
+    )
+    ending = await hall.mod.type("pig kick", player=hall.ann)
+    assert "Nobody wins" in ending and "🏆" not in ending
+
+
+@pytest.mark.parametrize(
+    ("when", "record"),
+    [("at once", "0 games"), ("between games", "1 game, 1 win"), ("in play", "1 game, 0 wins")],
+)
+async def test_leaving_gives_up_the_match(hall, when, record):
+    await match(hall)
+    if when == "between games":
+        await lose_to(hall, hall.ann, hall.jeff)
+    for player in (hall.ann, hall.jeff) * 3 * (when == "in play"):
+        await hall.roll(player, 1)
+    result = await hall.jeff.type("pig leave")
+    assert "Jeff left" in result and "Ann wins the match" in result
+    assert ("nobody's standings" in result) == (when != "in play")
+    assert record in await hall.jeff.type("stats")
+
+
+async def test_a_match_goes_on_by_itself_and_an_absent_player_gives_it_up(hall):
+    await match(hall)
+    await lose_to(hall, hall.ann, hall.jeff)
+    await hall.wait(TURN)
+    assert "Game 2 is on, and Jeff opens" in hall.board()
+    await hall.wait(TURN)
+    await hall.roll(hall.ann, 1)
+    await hall.wait(TURN)
+    [result] = hall.posts()
+    assert "Jeff missed two turns" in result and "Ann wins the match" in result
+
+
+async def test_a_rematch_of_a_match_is_a_challenge(hall):
+    await match(hall, games=1)
+    result = await lose_to(hall, hall.ann, hall.jeff)
+    assert (await hall.bob.press(result, "Rematch")).refuses("/pig challenge")
+    card = await hall.ann.press(result, "Rematch")
+    assert "Ann challenges Jeff" in card and card.pinged == [hall.jeff.id]
+    board = await hall.jeff.press(result, "Rematch")
+    assert "The match is on" in board and "Jeff 0" in board and "first to 2" in board
+    assert [post.id for post in hall.posts()] == [result.id, board.id]
