@@ -9,9 +9,12 @@ from typing import Any
 
 from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
-from bot.cli.console import BadInput
+from bot.cli.console import BadInput, tell
+from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records import record, replay
+from bot.text.messages import concat
+from bot.text.names import one_line
 from data.database import StorageError
 
 FAILURES = (BadInput, config.ConfigError, StorageError, Refused, record.BadRecord)
@@ -80,4 +83,13 @@ def _verify(checked: record.Record) -> None:
     print(
         f"Verified: {dice} dice in {len(checked.moves)} moves follow from the seed and the rules."
     )
+    tell(concat("Game: ", GAMES[checked.game].title))
+    names = {seat: one_line(name) for seat, name in checked.players.items()}
+    print(f"Players, as the record names them: {', '.join(names.values()) or 'none'}")
+    phrases = list(replay.phrases(checked))
+    for number, seat, phrase in phrases:
+        words = "(since forgotten)" if phrase.text is None else f'"{one_line(phrase.text)}"'
+        print(f"Phrase at move {number}, from {names.get(seat, f'seat {seat}')}: {words}")
+    if not phrases:
+        print("Phrases: none, so whoever runs the bot could have chosen the seed.")
     print(f"Check that this is the dice hash that the board showed:\n{checked.seed_hash}")

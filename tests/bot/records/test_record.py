@@ -38,6 +38,15 @@ def test_a_true_record_verifies(hand, verify, encoding):
     assert status == 0 and hand["seed_hash"] in said
 
 
+def test_it_names_the_game_the_players_and_the_phrases(hand, verify):
+    hand["players"]["0"] = "Ann\x1b[2J"
+    said = verify(hand)[1]
+    assert "Game: Craps" in said and 'Phrase at move 2, from Ann[2J: "lucky"' in said
+    assert "Players, as the record names them: Ann[2J" in said
+    del hand["moves"][1]["action"]["text"]
+    assert "from Ann[2J: (since forgotten)" in verify(hand)[1]
+
+
 @pytest.mark.parametrize(
     ("alter", "finding"),
     [
@@ -52,7 +61,8 @@ def test_a_true_record_verifies(hand, verify, encoding):
         (lambda r: r["moves"][0]["action"].update(name="\x1b[2J"), "Move 1: no game can be"),
         (lambda r: r["moves"][0].update(action=None), "Move 1"),
         (lambda r: r.update(opening=[]), "malformed"),
-        (lambda r: r.update(format=2), "format 2"),
+        (lambda r: r.update(format=2), "says format 2, but its moves are in 1"),
+        (lambda r: r.update(format=3), "is in format 3"),
         (lambda r: r.update(game="chess"), "does not know"),
         (lambda r: r.update({"\x1b[2J": 1}), "not a Dicehall record"),
     ],
