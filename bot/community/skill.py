@@ -18,8 +18,9 @@ def after_game(review: Review, old: Mapping[Seat, Skill | None]) -> dict[Seat, S
     unrated = Skill(0, model.mu, model.sigma, RATING_START, 0, 0, 0, 0)
     before = {seat: old[seat] or unrated for seat in old}
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in before.values()]
-    # Pig has one winner and no second place, but staying ranks above leaving.
-    ranks = [float((seat != game.winner) + (seat in game.resigned)) for seat in before]
+    # Pig has one winner and no second place, but whoever stays longer ranks higher.
+    below_the_rest = {seat: place for place, seat in enumerate(reversed(game.resigned), 1)}
+    ranks = [float((seat != game.winner) + below_the_rest.get(seat, 0)) for seat in before]
     reports = {report.seat: report for report in review.reports}
     after = {}
     for (seat, skill), [rating] in zip(before.items(), model.rate(teams, ranks), strict=True):

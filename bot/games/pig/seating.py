@@ -31,11 +31,13 @@ def join(game: Pig, seat: Seat) -> PigStep:
         raise Refused(say("You are already in this game."))
     if obstacle := why_not_join(game, seat):
         raise Refused(obstacle, Remedy.START_ELSEWHERE)
-    wins = sum(leaver.player.wins for leaver in game.leavers if leaver.player.seat == seat)
+    before = next((player for player in game.all_who_sat if player.seat == seat), Player(seat))
     late = game.turn_total >= HEAD_START or any(player.score for player in game.all_who_sat)
+    if before.turns:  # Or leaving and rejoining would take the rating out of a game.
+        late = before.late
     game = replace(
         game,
-        players=consent.with_newcomer(game.players, Player(seat, wins=wins, late=late)),
+        players=consent.with_newcomer(game.players, Player(seat, wins=before.wins, late=late)),
         leavers=tuple(leaver for leaver in game.leavers if leaver.player.seat != seat),
     )
     return Step(game, [Joined(seat, late and consent.can_be_rated(game))])

@@ -1,3 +1,6 @@
+from bot.games.pig import PIG
+from data.games import Address
+
 TURN = 92  # The turn time, and a pass of the timer loop.
 
 
@@ -113,3 +116,16 @@ async def test_the_bots_dms_offer_nothing_that_needs_another_person(hall):
     board = await jeff.type("pig start")
     assert "Join" not in board.buttons and "Join" not in board
     assert "Lock seats" not in (await jeff.press(board, "More")).buttons
+
+
+async def test_whoever_gives_up_first_is_rated_last(hall):
+    players = {"Jeff": hall.jeff, "Ann": hall.ann, "Bob": hall.bob}
+    board, here = await hall.pig(*players.values()), Address(hall.channel.id, "pig", hall.guild.id)
+    while (await hall.bot.engine.peek(PIG, here)).state.players[-1].turns < 3:
+        [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
+        board = await up.type("pig roll" if "turn total 0" in board else "hold")
+    await hall.jeff.type("pig leave")
+    await hall.ann.type("pig leave")
+    ranked = await hall.db.fetch("SELECT user_id, rating FROM skills ORDER BY rating DESC")
+    assert [user_id for user_id, _ in ranked] == [hall.bob.id, hall.ann.id, hall.jeff.id]
+    assert len({rating for _, rating in ranked}) == 3

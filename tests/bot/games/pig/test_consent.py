@@ -155,6 +155,16 @@ def test_wins_wait_for_a_player_who_leaves_and_comes_back(games_away):
     assert pig.do(BO, actions.Join()).state.player(BO).wins == 1
 
 
+def test_leaving_and_rejoining_does_not_take_the_rating_out_of_a_game():
+    pig = Players(2)
+    pig.roll(1, 1, 4)
+    pig.do(ANN, actions.Hold())
+    pig.do(BO, actions.Leave())
+    assert pig.do(BO, actions.Join()).events == [events.Joined(BO, too_late_to_rate=False)]
+    pig.roll(1, 1, *[6] * 16)
+    assert consent.rated_seats(pig.game) == [ANN, BO]
+
+
 def test_a_game_remembers_only_so_many_computers():
     pig = Players(1)
     for _ in range(seating.MAX_COMPUTERS):
@@ -172,6 +182,7 @@ class Witness:
         self.agreed = set()  # Pairs: the first has agreed to play the second.
         self.rolled = set()  # Pairs: the first has rolled with the second there.
         self.late = set()
+        self.have_rolled = set()
         self.has_scored = False
 
     def see(self, event):
@@ -181,10 +192,11 @@ class Witness:
             case events.Joined():
                 self.agreed = {pair for pair in self.agreed if seat not in pair} | pairs
                 self.seated.add(seat)
-                self.late |= {seat} if self.has_scored else set()
+                self.late |= {seat} - self.have_rolled if self.has_scored else set()
             case events.Rolled():
                 self.agreed |= pairs
                 self.rolled |= pairs
+                self.have_rolled.add(seat)
             case events.Held(banked=banked) | events.TimedOut(banked=banked):
                 self.has_scored |= banked > 0
             case events.Left():
