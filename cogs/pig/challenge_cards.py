@@ -18,7 +18,7 @@ LAPSED = say("This challenge has lapsed.")
 NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
 
 
-def offer(challenge: Challenge, challenger: Person, opponent: Person) -> Board:
+def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wait: bool) -> Board:
     terms, name = terms_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
         small(say("Pig · first to {target}", target=terms.target), match_length(terms.games)),
@@ -30,6 +30,8 @@ def offer(challenge: Challenge, challenger: Person, opponent: Person) -> Board:
         ),
         say("Nobody else can join, moves are timed, and leaving gives up the match."),
     ]
+    if must_wait:
+        text.append(say("It can be accepted once the game that is running here has ended."))
     buttons = [
         Button(say_as("button", "Accept"), AnswerChallenge("accept", challenge.id), Style.success),
         Button(say_as("button", "Decline"), AnswerChallenge("decline", challenge.id)),

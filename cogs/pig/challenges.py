@@ -53,7 +53,9 @@ class Challenges:
         challenger = person(interaction.user)
         request = self._cog.request(interaction, challenger)
         challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, terms)
-        if posted := await reply_to(interaction).send(cards.offer(challenge, challenger, opponent)):
+        here = await self._bot.engine.peek(self._cog.game, request.address)
+        offer = cards.offer(challenge, challenger, opponent, must_wait=here.is_running)
+        if posted := await reply_to(interaction).send(offer):
             is_installed = permissions.is_installed(interaction)
             self._note(challenge, posted, "open" if is_installed else "quiet")
             if is_installed:

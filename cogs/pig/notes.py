@@ -9,6 +9,9 @@ from bot.text.messages import Text, say
 
 def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
     told = _on_the_result(game) if game.ending else _on_play(game, name, may_join)
+    winner = None if game.winner is None else game.player(game.winner)
+    if winner and winner.score < game.target:
+        told.insert(0, say("{name}'s opponents have all gone.", name=name(winner.seat)))
     if any(player.level == "perfect" for player in game.players) and is_estimate(game):
         told.append(say("Perfect Bot plays an estimate in this game."))
     return told
@@ -30,7 +33,9 @@ def _on_play(game: Pig, name: Names, may_join: bool) -> list[Text]:
 
 def _on_the_result(game: Pig) -> list[Text]:
     if game.ending == "conceded":
-        return [say("The match was given up. An unfinished game is in nobody's standings.")]
+        return [
+            say("The match was given up. A game left before three turns is in nobody's standings.")
+        ]
     if game.winner is None:
         return [say("That ends the match too.")] if game.best_of > 1 else []
     winner = game.player(game.winner)

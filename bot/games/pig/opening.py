@@ -6,11 +6,11 @@ from bot.games.contract import Dice, MoveContext, Seat, Step
 from bot.games.pig import consent, seating
 from bot.games.pig.actions import Start, StartMatch
 from bot.games.pig.events import Ended, Event, Opens, Started
-from bot.games.pig.leaving import MISSES_ALLOWED
+from bot.games.pig.leaving import MISSES_ALLOWED, may_stop
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import MAX_NUMBER, Leaver, Pig, Player
 from bot.games.pig.turns import PigStep
-from bot.games.refusal import Refused
+from bot.games.refusal import Refused, SeatName
 from bot.text.lists import any_of
 from bot.text.messages import say, say_count
 
@@ -83,6 +83,12 @@ def start_match(
         if _is_dormant(game, context):
             return _expire(game)
         reason = say("Another game of Pig is running here. Accept once it is won or stopped.")
+        if may_stop(game, game.host):
+            reason = say(
+                "Another game of Pig is running here. Accept once it is won, or its host, {host}, "
+                "has stopped it.",
+                host=SeatName(game.host),
+            )
         raise Refused(reason, Remedy.CHALLENGE_ELSEWHERE)
     match = Pig(terms.target, host=context.guest, locked=True, best_of=terms.games)
     faces = dict.fromkeys((context.guest, seat), 0)

@@ -103,7 +103,12 @@ def _require_die(game: Pig, seat: Seat, context: MoveContext) -> None:
             )
         )
     if game.current.is_person and not consent.is_hurried(game):
-        reason = say("It is {name}'s turn, with no clock until they roll again.", name=name)
+        reason = say(
+            "It is {name}'s turn, with no clock until they roll again. After {time} with no move, "
+            "anyone can start a new game here.",
+            name=name,
+            time=duration(opening.DORMANT_SECONDS),
+        )
         raise Refused(reason, Remedy.START_ELSEWHERE)
     raise Refused(say("It is {name}'s turn. Wait for the die to come round.", name=name))
 

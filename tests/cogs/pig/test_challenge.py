@@ -68,7 +68,7 @@ async def test_each_game_of_a_match_is_rated_reviewed_and_verified(hall, tmp_pat
 async def test_it_holds_no_channel_and_stays_open_while_another_game_runs(hall):
     card = await hall.jeff.type("pig challenge", player=hall.ann)
     await hall.pig(hall.bob)
-    assert (await hall.ann.press(card, "Accept")).refuses("Accept once it is won or stopped")
+    assert (await hall.ann.press(card, "Accept")).refuses("Accept once it is won")
     await hall.bob.type("pig stop")
     assert "The match is on" in await hall.ann.press(card, "Accept")
     stopped, _ = hall.posts()
@@ -165,3 +165,11 @@ async def test_a_rematch_of_a_match_is_a_challenge(hall):
     board = await hall.jeff.press(result, "Rematch")
     assert "The match is on" in board and "Jeff 0" in board and "first to 2" in board
     assert [post.id for post in hall.posts()] == [result.id, board.id]
+
+
+async def test_a_challenge_says_when_it_has_to_wait_and_for_whom(hall):
+    assert "once the game" not in await hall.bob.type("pig challenge", player=hall.ann)
+    await hall.pig(hall.jeff)
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    assert "once the game that is running here has ended" in card
+    assert (await hall.ann.press(card, "Accept")).refuses("its host, Jeff, has stopped it")
