@@ -25,6 +25,8 @@ from cogs.common.guide import Guide
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
 
+BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
+
 
 class FairCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
@@ -96,7 +98,8 @@ class FairCog(DicehallCog):
         guide, upload = self._cogs[meant.row.game].guide, None
         told = [_running(meant, guide)] if meant.is_running else []
         if ended := await archive.latest(self.bot.engine, meant.row.address):
-            about, upload = _record(ended, guide.earlier_record if told else guide.last_record)
+            introduction = guide.earlier_record if told else guide.last_record
+            about, upload = _record(ended, BEFORE_RESTORE if ended.was_cut_short else introduction)
             told.append(about)
         for other in others:
             game = GAMES[other.row.game]

@@ -1,5 +1,6 @@
 """Finding everything about a player, and deleting what is no longer wanted."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from data.database import Reader, Statement, placeholders
@@ -55,6 +56,21 @@ async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
         ]
         for section, (columns, source) in sources.items()
     }
+
+
+_RUNNING_LOGS = "SELECT log_id FROM seats JOIN seeds USING (log_id) WHERE user_id = ?"
+
+
+async def running_logs(db: Reader, user_id: int) -> list[int]:
+    return [log_id for (log_id,) in await db.fetch(_RUNNING_LOGS, user_id)]
+
+
+def in_no_other_game(user_id: int, log_ids: Sequence[int]) -> Statement:
+    """Guards against a rematch or a challenge that has seated them meanwhile."""
+    known = (0, *log_ids)
+    others = f"{_RUNNING_LOGS} AND log_id NOT IN ({placeholders(known)})"
+    sql = f"UPDATE meta SET value = value WHERE NOT EXISTS ({others})"
+    return Statement(sql, (user_id, *known), guard=True)
 
 
 def forget(user_id: int) -> list[Statement]:

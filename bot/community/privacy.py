@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -17,9 +18,10 @@ from bot.games.refusal import Refused
 from bot.records.record import MAX_BYTES
 from bot.text.messages import say
 from data import retention
-from data.database import StorageError
+from data.database import Conflict, StorageError
 from data.games import Address
 
+ATTEMPTS = 8
 EXPORT_NAME = "dicehall-export.json"
 UNITS = "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix."
 
@@ -48,10 +50,16 @@ async def forget(
     """First they leave every game, so that none is stranded and no stake is saved."""
     left = []
     try:
-        for address in await engine.running_with(user_id):
-            left.append(await _forfeit(engine, address, user_id))
-        await engine.db.commit(retention.forget(user_id))
-        engine.drop_cache()
+        for _ in range(ATTEMPTS):
+            known = await retention.running_logs(engine.db, user_id)
+            for address in await engine.running_with(user_id):
+                left.append(await _forfeit(engine, address, user_id))
+            with suppress(Conflict):
+                guard = retention.in_no_other_game(user_id, known)
+                await engine.db.commit([guard, *retention.forget(user_id)])
+                engine.drop_cache()
+                return
+        raise Conflict("They kept being seated.")
     finally:  # Not sooner, or a redraw could still find their name.
         for outcome in filter(None, left):
             announce(outcome.without_person(user_id))

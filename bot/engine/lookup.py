@@ -7,6 +7,7 @@ from typing import Any
 from bot.engine import Engine
 from bot.engine.channel_game import ChannelGame, Unreadable
 from bot.games.contract import AnyGame
+from data import logs
 from data.games import Address, Person
 
 
@@ -52,6 +53,8 @@ async def games_played(
     for address, game in games.items():
         with suppress(Unreadable):
             current = await engine.peek(game, address, fresh=True)
-            played += [current] * bool(current.row.version)
+            # Release 1.0.0 kept only the logs of a game whose player it forgot.
+            if current.row.version or await logs.last_ended(engine.db, address, 1):
+                played.append(current)
     played.sort(key=lambda each: (each.seat_of(user_id) is None, -each.row.moved_at))
     return played

@@ -127,6 +127,9 @@ class TransactionBuilder(Generic[S]):
         else:
             self._draw_seed()
             self._begin_log(self.row.state)
+            if self._old.retired:
+                moved = standings.move_former_skills(self._old.row.log_id, self.row.log_id)
+                self._statements.append(moved)
 
     def build(self) -> tuple[ChannelGame[S], list[Statement]]:
         row, over = self.row, self._game.is_over(self._state)

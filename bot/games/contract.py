@@ -115,6 +115,10 @@ class Game(ABC, Generic[S, A, E]):
     def is_over(self, state: S) -> bool: ...
 
     @abstractmethod
+    def is_between_hands(self, state: S) -> bool:
+        """Whether a running game is waiting for its next hand, or a match for its next game."""
+
+    @abstractmethod
     def seats(self, state: S) -> Iterable[Seat]:
         """Every person whom the state mentions."""
 

@@ -17,6 +17,13 @@ class EndedGame(NamedTuple):
     roster: Roster
     ended_at: float
 
+    @property
+    def was_cut_short(self) -> bool:
+        """By a restore, after which play went on under another seed."""
+        game = GAMES[self.record.game]
+        closing = self.record.read_state(game, self.record.closing)
+        return not (game.is_over(closing) or game.is_between_hands(closing))
+
 
 async def find(engine: Engine, channel_id: int, log_id: int) -> EndedGame | None:
     log = await logs.read_ended(engine.db, log_id, channel_id)
@@ -30,6 +37,6 @@ async def latest(engine: Engine, address: Address) -> EndedGame | None:
         if found := await find(engine, address.channel_id, log_id):
             record = found.record
             was_rolled = any(move.dice for move in record.moves)
-            if was_rolled or game.is_over(record.read_state(game, record.opening)):
+            if was_rolled or not game.is_between_hands(record.read_state(game, record.opening)):
                 break
     return found

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.cli import main
+from data.database import Statement
 from tests.support.dice import TRUE_FACE
 
 
@@ -102,3 +103,23 @@ async def test_a_phrase_needs_a_seat_that_is_still_held(hall):
     await hall.jeff.type("craps bet", bet="field", amount=1)
     await hall.ann.type("craps leave")
     assert (await hall.ann.type("fair", phrase="riding")).refuses("with a seat")
+
+
+async def test_a_restored_game_has_a_record_of_each_part_and_a_review(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    for player in (hall.jeff, hall.ann) * 3:
+        await hall.roll(player, 1)
+    await hall.restore()
+    await hall.jeff.type("pig board")
+    assert "play before the bot was restored" in await hall.ann.type("fair")
+    assert "Ann's opponents have all gone" in await hall.jeff.type("pig leave")
+    assert json.loads((await hall.ann.type("fair")).file)["closing"]["winner"] == 1
+    assert "once it has ended" not in await hall.review(hall.ann)
+
+
+async def test_a_record_is_found_although_the_first_release_erased_its_game(hall):
+    await hall.pig(hall.jeff)
+    await hall.jeff.type("pig stop")
+    await hall.db.commit([Statement("DELETE FROM boards"), Statement("DELETE FROM games")])
+    await hall.restart()
+    assert "the last game of Pig" in await hall.jeff.type("fair")

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from bot.engine.request import Request
 from bot.games.pig import PIG
+from bot.games.pig.actions import Rematch
 from data import standings
-from data.games import Address
+from data.games import Address, Person
 from data.standings import Scope
 from tests.support.hall import on_both_back_ends
 
@@ -77,8 +79,12 @@ async def ratings(hall, players):
     return [await hall.db.fetch(sql, player.id) for player in players]
 
 
-@pytest.mark.parametrize("company", [1, 2], ids=["ends the game", "the others play on"])
-async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, company):
+@pytest.mark.parametrize(
+    ("company", "restored"),
+    [(1, False), (2, False), (2, True)],
+    ids=["ends the game", "the others play on", "through a restore"],
+)
+async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, company, restored):
     rated = []
     for place, go in ((hall.channel, forget), (hall.other_channel, lambda p: p.type("pig leave"))):
         names = [f"P{place.id % 1000}n{number}" for number in range(company + 1)]
@@ -92,6 +98,9 @@ async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, compa
             [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
             board = await up.type("pig roll" if "turn total 0" in board else "hold")
         await go(leaver)
+        if restored:
+            await hall.restore()
+            await others[0].type("pig board")
         for other in others[1:]:
             await other.type("pig leave")
         rated.append(await ratings(hall, others))
@@ -107,6 +116,25 @@ async def test_the_others_of_a_finished_game_have_a_rematch_with_their_wins(hall
     board = await hall.bob.press(result, "Rematch")
     assert "series: Bob 0, Jeff 1" in board and len(board.bars) == 2 and "Bob's turn" in board
     assert "Ann" not in str(await hall.dump()) and not any("Ann" in post for post in hall.posts())
+
+
+async def test_a_rematch_that_begins_during_a_forgetting_is_left_too(hall, monkeypatch):
+    await hall.pig(hall.jeff, hall.ann, target=2)
+    await hall.roll(hall.jeff, 2)
+    engine, running_with = hall.bot.engine, hall.bot.engine.running_with
+    request = Request(
+        Address(hall.channel.id, PIG.name, hall.guild.id), Person(hall.jeff.id, "Jeff")
+    )
+
+    async def overtaken(user_id):
+        found = await running_with(user_id)
+        await engine.play(PIG, request, Rematch())
+        return found
+
+    monkeypatch.setattr(engine, "running_with", overtaken)
+    await forget(hall.ann)
+    board = await hall.jeff.type("pig board")
+    assert "Jeff's turn" in board and len(board.bars) == 1
 
 
 @pytest.mark.parametrize("who", ["jeff", "ann"])

@@ -16,6 +16,7 @@ from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
 from cogs.common.game_cog import game_cogs
+from data import logs
 from data.games import Address, Person
 from data.store import open_store
 from tests.support.language import words_in
@@ -233,6 +234,11 @@ class Hall:
         await self.stop()
         await self.env.advance_time(down_for)
         await self.start()
+
+    async def restore(self):
+        """As from a backup that was made just now."""
+        await self.db.commit([logs.RETIRE_SEEDS])
+        await self.restart()
 
     async def close(self):
         await self._store.aclose()

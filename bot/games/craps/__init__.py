@@ -68,6 +68,9 @@ class CrapsGame(Game[Craps, Action, Event]):
     def is_over(self, state: Craps) -> bool:
         return not state.is_open
 
+    def is_between_hands(self, state: Craps) -> bool:
+        return state.is_open and state.new_shooter
+
     def seats(self, state: Craps) -> list[Seat]:
         seats = [player.seat for player in state.players]
         return seats if state.stand_in is None else [*seats, state.stand_in]

@@ -37,6 +37,9 @@ class PigGame(Game[Pig, Action, Event]):
     def is_over(self, state: Pig) -> bool:
         return state.is_over
 
+    def is_between_hands(self, state: Pig) -> bool:
+        return state.is_between_games
+
     def seats(self, state: Pig) -> list[Seat]:
         people = [player.seat for player in state.all_who_sat if player.is_person]
         return [*people, *state.resigned, *state.kicked]
