@@ -52,3 +52,28 @@ def swap(realm: int, user_id: int, old: Wallet, new: Wallet) -> Statement:
         (*new, user_id, realm, *old),
         guard=True,
     )
+
+
+def raise_all(change: changes.Change, to: int) -> list[Statement]:
+    """Brings each of the realm's balances up to this, and records what that gave to whom."""
+    poorer = (
+        "(user_id, realm) IN (SELECT user_id, realm FROM members WHERE realm = ?)"
+        " AND free + in_play < ?"
+    )
+    given = (
+        "(user_id, realm) IN (SELECT user_id, realm FROM changes"
+        " WHERE realm = ? AND made_at = ? AND reason = ?)"
+    )
+    realm, made_at, reason = change[:3]
+    return [
+        # First, to lock them against another process's play.
+        Statement(f"UPDATE wallets SET free = free WHERE {poorer}", (realm, to)),
+        Statement(
+            "INSERT INTO changes (realm, made_at, reason, user_id, amount, detail)"
+            f" SELECT realm, ?, ?, user_id, ? - free - in_play, '' FROM wallets WHERE {poorer}",
+            (made_at, reason, to, realm, to),
+        ),
+        Statement(
+            f"UPDATE wallets SET free = ? - in_play WHERE {given}", (to, realm, made_at, reason)
+        ),
+    ]

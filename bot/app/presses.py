@@ -22,7 +22,7 @@ EPHEMERAL = 64
 class Press(Struct, frozen=True, gc=False):
     message_id: int
     is_private: bool
-    is_buried: bool  # As far as Discord says, the channel has a later message.
+    latest_id: int  # The channel's latest message, or 0 if Discord does not say.
 
 
 def intercept(client: discord.Client) -> None:
@@ -33,7 +33,7 @@ def intercept(client: discord.Client) -> None:
     def parse_press(payload: Any) -> None:
         if message := payload.get("message"):
             id_, latest = int(message["id"]), payload.get("channel", {}).get("last_message_id")
-            press = Press(id_, bool(message.get("flags", 0) & EPHEMERAL), int(latest or 0) > id_)
+            press = Press(id_, bool(message.get("flags", 0) & EPHEMERAL), int(latest or 0))
             payload = {**payload, "data": {**payload["data"], "press": press}}
             del payload["message"]
         parse(payload)

@@ -7,11 +7,10 @@ from bot.community import bank
 from bot.engine.dice import SeededDice, new_seed
 from bot.engine.settings import Settings
 from bot.games.contract import MoveContext
-from bot.games.craps import CRAPS, actions
+from bot.games.craps import CRAPS, actions, spelling
 from bot.games.craps.labels import chips
 from bot.games.craps.narration import narrate, welcome
 from bot.games.craps.remedies import Remedy
-from bot.games.craps.spelling import bet_named, wager_named
 from bot.games.credits import balance
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import english
@@ -19,8 +18,8 @@ from data.wallets import Wallet
 
 NAME, SEAT = "Player 1", 0
 HELP = (
-    "Press Enter to throw. Or type: bet NAME AMOUNT, odds, remove NAME, repeat, working on, "
-    "working off, rebuy, quit."
+    "Press Enter to throw. Or type: bet NAME AMOUNT, odds, press [NAME], remove NAME, "
+    "remove AMOUNT on NAME, repeat, auto odds|repeat on|off, working on|off, rebuy, quit."
 )
 ADVICE: Advice = {
     Remedy.OPEN_A_TABLE: "`comeout` opens one.",
@@ -29,12 +28,19 @@ ADVICE: Advice = {
     Remedy.TOP_UP: "Try `rebuy` once you have no bet on the table.",
     Remedy.PLACE_A_BET: "Place one with `bet`.",
     Remedy.NAME_THE_ODDS: "Say which with `bet`.",
+    Remedy.NAME_A_BET: "Name one, as in `press 6`.",
+    Remedy.REMOVE_EVERYTHING: "Try `remove everything`.",
 }
 WORDS: dict[str, actions.Action] = {
     **dict.fromkeys(("c", "comeout", "come out"), actions.ComeOut()),
     **dict.fromkeys(("r", "roll"), actions.Roll()),
     "odds": actions.TakeOdds(),
+    "press": actions.Press(),
     "repeat": actions.Repeat(),
+    "auto odds on": actions.SetOrders(odds=True),
+    "auto odds off": actions.SetOrders(odds=False),
+    "auto repeat on": actions.SetOrders(repeat=True),
+    "auto repeat off": actions.SetOrders(repeat=False),
     "working on": actions.SetWorking(True),
     "working off": actions.SetWorking(False),
 }
@@ -49,7 +55,7 @@ class Solitaire:
         self._dice = SeededDice(new_seed())
 
     def move(self, action: actions.Action) -> None:
-        context = MoveContext(free={SEAT: self.wallet.free})
+        context = MoveContext(free={SEAT: self.wallet.free}, edition=CRAPS.edition)
         step = CRAPS.apply(self.table, SEAT, action, self._dice, context)
         worth = self.wallet.free + self.wallet.in_play + step.net.get(SEAT, 0)
         in_play = CRAPS.stakes(step.state)[SEAT]
@@ -66,10 +72,13 @@ class Solitaire:
             self.move(WORDS[typed])
         elif typed == "rebuy":
             self.wallet = bank.rebuy(self.wallet, Settings())
+            print("You are back in the game.")
         elif bet := re.fullmatch(r"bet\s+(.+)\s(-?[0-9]{1,12})", typed):
-            self.move(actions.PlaceBet(bet_named(bet[1]), int(bet[2])))
+            self.move(spelling.to_place(bet[1], int(bet[2])))
         elif typed.startswith("remove "):
-            self.move(actions.Remove(*wager_named(typed.removeprefix("remove "))))
+            self.move(spelling.to_remove(typed.removeprefix("remove "), None))
+        elif typed.startswith("press "):
+            self.move(spelling.to_press(typed.removeprefix("press ")))
         else:
             print(HELP)
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from bot.community import bank, history
 from bot.engine import Engine
+from bot.engine.request import Repeated
 from bot.engine.settings import Settings
-from data import changes, realms, standings
+from bot.games.credits import CREDIT
+from data import changes, realms, standings, wallets
 from data.changes import Change
 from data.database import Transaction
 from data.games import Address, Person
@@ -52,6 +54,21 @@ async def set_credits(
         await engine.settings.of(change.realm),
         lambda wallet: bank.set_balance(wallet, amount),
     )
+
+
+async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount: int) -> int:
+    """Raises each balance below the amount to it, counting credits in play. Returns how many."""
+    bank.require_sensible(amount)
+    if await changes.has_change(engine.db, change.interaction_id):
+        raise Repeated
+    await engine.db.commit(
+        [
+            *_signed(change, admin),
+            changes.record(change._replace(detail=history.credits_detail(amount))),
+            *wallets.raise_all(change, amount * CREDIT),
+        ]
+    )
+    return await changes.count_reached(engine.db, change)
 
 
 async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -> bool:

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.engine import Engine
 from bot.engine.request import Repeated
-from bot.engine.settings import Settings
+from bot.engine.settings import NO_CAP, Settings
 from bot.games.catalog import GAMES
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.durations import DAY, duration
-from bot.text.messages import say, say_count
+from bot.text.messages import Message, Text, say, say_count
 from data import changes, realms, wallets
 from data.changes import Change
 from data.database import Conflict, Database
@@ -19,16 +20,18 @@ from data.wallets import Wallet
 
 MAX_CREDITS = 1_000_000_000
 ATTEMPTS = 5
+MOST_DAYS_PAID = 5
+DAYS_FORGIVEN = 1
 
 
-def may_rebuy(wallet: Wallet) -> bool:
+def is_broke(wallet: Wallet) -> bool:
     return wallet.free < CREDIT and not wallet.in_play
 
 
 def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
     if wallet.in_play and wallet.free < CREDIT:
         raise Refused(say("You still have a bet on a table. Play it out before you rebuy."))
-    if not may_rebuy(wallet):
+    if not is_broke(wallet):
         raise Refused(
             say_count(
                 "A rebuy is for players with less than 1 credit, and you have {count} credit.",
@@ -39,21 +42,64 @@ def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
     return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
 
 
+def next_day(now: float) -> int:
+    """When the next UTC day begins."""
+    return (int(now // DAY) + 1) * DAY
+
+
+def time_to_next_day(now: float) -> Text:
+    return duration(math.ceil(next_day(now) - now))
+
+
+async def has_a_rebuy_left(db: Database, change: Change, settings: Settings) -> bool:
+    """For the player of this change, on its day."""
+    if settings.rebuys_a_day == NO_CAP:
+        return True
+    today = await changes.times_of(db, change, since=next_day(change.made_at) - DAY)
+    return len(today) < settings.rebuys_a_day
+
+
+def _out_of_rebuys(settings: Settings, now: float) -> Message:
+    if not settings.rebuys_a_day:
+        return say("Rebuys are switched off in this server.")
+    return say_count(
+        "This server allows {count} rebuy a day, and you have had it. Come back in {time}.",
+        "This server allows {count} rebuys a day, and you have had them. Come back in {time}.",
+        settings.rebuys_a_day,
+        time=time_to_next_day(now),
+    )
+
+
 def may_claim_daily(wallet: Wallet, settings: Settings, now: float) -> bool:
-    return bool(settings.daily_credits) and now >= wallet.daily_at + DAY
+    return bool(settings.daily_credits) and now >= next_day(wallet.daily_at)
 
 
-def daily(wallet: Wallet, settings: Settings, now: float) -> Wallet:
+async def _streak(db: Database, claim: Change) -> int:
+    """The days of the run that ends with this claim, counting only those with a claim."""
+    run, latest = 1, claim.made_at // DAY
+    for day in [made_at // DAY for made_at in await changes.times_of(db, claim, since=0)]:
+        if latest - day > 1 + DAYS_FORGIVEN:
+            break
+        run, latest = run + (day < latest), day
+    return run
+
+
+def daily_credits(settings: Settings, streak: int) -> int:
+    return settings.daily_credits * min(streak, MOST_DAYS_PAID)
+
+
+def daily(wallet: Wallet, settings: Settings, now: float, streak: int) -> Wallet:
     if not settings.daily_credits:
         raise Refused(say("Daily credits are switched off in this server."))
-    if (wait := math.ceil(wallet.daily_at + DAY - now)) > 0:
-        raise Refused(
-            say("You have had your daily credits. Come back in {time}.", time=duration(wait))
-        )
-    return wallet._replace(free=wallet.free + settings.daily_credits * CREDIT, daily_at=now)
+    if not may_claim_daily(wallet, settings, now):
+        wait = time_to_next_day(now)
+        raise Refused(say("You have had today's credits. Come back in {time}.", time=wait))
+    return wallet._replace(
+        free=wallet.free + daily_credits(settings, streak) * CREDIT, daily_at=now
+    )
 
 
-def set_balance(wallet: Wallet, credits: int) -> Wallet:
+def require_sensible(credits: int) -> None:
     if credits < 1:
         raise Refused(
             say("Nothing changed: the amount must be positive, from 1 to {most}.", most=MAX_CREDITS)
@@ -66,6 +112,10 @@ def set_balance(wallet: Wallet, credits: int) -> Wallet:
                 MAX_CREDITS,
             )
         )
+
+
+def set_balance(wallet: Wallet, credits: int) -> Wallet:
+    require_sensible(credits)
     if credits * CREDIT < wallet.in_play:
         raise Refused(
             say(
@@ -86,16 +136,32 @@ async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
     return stored or (await engine.settings.of(realm)).starting_wallet
 
 
-async def top_up(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
-    """A rebuy or the daily credits, as the change's reason says, where that game is allowed."""
-    settings = await engine.settings.of(change.realm)
-    settings.require_allowed(table, GAMES[table.game])
+async def claim_rebuy(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
+    settings = await _settings_allowing(engine, table)
+    has_one_left = await has_a_rebuy_left(engine.db, change, settings)
 
     def rule(old: Wallet) -> Wallet:
-        is_daily = change.reason == "daily"
-        return daily(old, settings, change.made_at) if is_daily else rebuy(old, settings)
+        new = rebuy(old, settings)
+        if not has_one_left:
+            raise Refused(_out_of_rebuys(settings, change.made_at))
+        return new
 
     return await adjust(engine.db, change, [player], settings, rule)
+
+
+async def claim_daily(
+    engine: Engine, table: Address, change: Change, player: Person
+) -> tuple[Wallet, int]:
+    """With the length of their streak."""
+    settings, days = await _settings_allowing(engine, table), await _streak(engine.db, change)
+    rule = partial(daily, settings=settings, now=change.made_at, streak=days)
+    return await adjust(engine.db, change, [player], settings, rule), days
+
+
+async def _settings_allowing(engine: Engine, table: Address) -> Settings:
+    settings = await engine.settings.of(table.realm)
+    settings.require_allowed(table, GAMES[table.game])
+    return settings
 
 
 async def adjust(

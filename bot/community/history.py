@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.engine import Engine
-from bot.engine.settings import Settings
+from bot.engine.settings import NO_CAP, Settings
 from bot.text.durations import duration
 from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
@@ -24,9 +24,11 @@ SETTING_NAMES = {
     "starting_credits": say_as("setting", "starting credits"),
     "max_bet": say_as("setting", "maximum bet"),
     "daily_credits": say_as("setting", "daily credits"),
+    "rebuys_a_day": say_as("setting", "rebuys a day"),
     "season": say_as("setting", "season"),
 }
 ON, OFF = say_as("setting", "on"), say_as("setting", "off")
+UNCAPPED = say_as("setting", "no cap")
 
 
 class _Credits(msgspec.Struct):
@@ -50,6 +52,7 @@ def setting_values(settings: Settings) -> dict[str, Text]:
         "starting_credits": settings.starting_credits,
         "max_bet": settings.max_bet,
         "daily_credits": settings.daily_credits or OFF,
+        "rebuys_a_day": UNCAPPED if settings.rebuys_a_day == NO_CAP else settings.rebuys_a_day,
         "season": settings.season,
     }
 
@@ -73,6 +76,9 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
             amount=_credits(change.detail),
             player=player,
         )
+    if change.reason == "topup":
+        amount = _credits(change.detail)
+        return say("{admin} topped everyone up to {amount}", admin=admin, amount=amount)
     if change.reason == "reset":
         return say("{admin} cleared the standings for {player}", admin=admin, player=player)
     # Translators: {settings} is a list of "{setting} to {value}".
@@ -85,6 +91,8 @@ def exported(reason: str, detail: str) -> str:
         return detail
     if reason == "credits":
         return f"set credits to {_credits(detail)}"
+    if reason == "topup":
+        return f"topped everyone up to {_credits(detail)}"
     if reason == "reset":
         return "cleared the standings"
     ungrouped = re.sub(r"(?<=\d),(?=\d)", "", english(_settings(detail)))

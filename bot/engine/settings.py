@@ -22,11 +22,13 @@ from data.wallets import Wallet
 
 ATTEMPTS = 8
 MAX_CHANNELS = 50
+NO_CAP = -1
 RANGES = {
     "turn_seconds": (15, 86_400),
     "starting_credits": (1, 1_000_000),
     "max_bet": (1, 1_000_000),
     "daily_credits": (0, 1_000_000),
+    "rebuys_a_day": (NO_CAP, 1000),
 }
 
 
@@ -44,6 +46,7 @@ class Settings(msgspec.Struct, frozen=True):
     starting_credits: int = 10
     max_bet: int = 100
     daily_credits: int = 10
+    rebuys_a_day: int = NO_CAP
     season: int = 1
 
     @property

@@ -98,7 +98,7 @@ class TransactionBuilder(Generic[S]):
             free = won.get(seat, 0) - in_play
             if (free or in_play or guessed) and (user_id := self._roster[seat].id):
                 paid[seat] = Wallet(wallet.free + free, wallet.in_play + in_play, *wallet[2:])
-                needs = step.staked if seat == mover else 0
+                needs = max(-free, step.staked if seat == mover else 0)
                 self._statements.append(
                     wallets.swap(self.row.realm, user_id, wallet, paid[seat])
                     if guessed  # Then the commit must also prove that it was right.

@@ -41,7 +41,7 @@ def area_of(wager: Wager) -> str:
         return "shooter bets"
     if bet.name.startswith("hard"):
         return "hardways"
-    if wager.number or bet.behind or bet.group == "numbers":
+    if wager.number or bet.behind or bet.number:
         against = bet.name.startswith(("lay", "don't"))
         return f"{'no ' * against}{wager.number or bet.name.split()[-1]}"
     return "field" if bet.name == "field" else "one roll"

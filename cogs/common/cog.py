@@ -30,7 +30,7 @@ class DicehallCog(commands.Cog):
         self.bot = bot
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
-        """Answers a button or menu."""
+        """Answers a button, a menu or a form."""
         raise Refused(UNKNOWN_BUTTON)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
@@ -60,6 +60,12 @@ def chosen_in(interaction: Interaction) -> str:
     """The value that was chosen in a menu."""
     data: Mapping[str, Any] = interaction.data or {}
     return str(data["values"][0])
+
+
+def typed_in(interaction: Interaction) -> str:
+    """The line that was typed into a form."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(data["components"][0]["component"]["value"])
 
 
 def realm_of(interaction: Interaction) -> int:

@@ -1,4 +1,4 @@
-"""Buttons and menus as plain data, and the view that carries them to Discord."""
+"""Buttons, menus and forms as plain data, and the view that carries them to Discord."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -13,6 +13,7 @@ Style = discord.ButtonStyle
 Json: TypeAlias = dict[str, Any]
 
 ROW, BUTTON, MENU, TEXT, SEPARATOR, CONTAINER = 1, 2, 3, 10, 14, 17  # Discord's component types.
+FORM_FIELD, FORM_LENGTH = "typed", 20
 
 
 class Button(Struct, frozen=True, gc=False):
@@ -61,6 +62,29 @@ class Menu(NamedTuple):
             "custom_id": self.custom_id.write(),
             "options": options,
         }
+
+
+class Form(NamedTuple):
+    """Asks for one short line."""
+
+    title: Text
+    label: Text
+    description: Text
+    custom_id: CustomId
+
+    def to_modal(self, language: Language) -> discord.ui.Modal:
+        modal = discord.ui.Modal(
+            title=render(self.title, language), custom_id=self.custom_id.write()
+        )
+        modal.add_item(
+            discord.ui.Label(
+                text=render(self.label, language),
+                description=render(self.description, language),
+                component=discord.ui.TextInput(custom_id=FORM_FIELD, max_length=FORM_LENGTH),
+            )
+        )
+        modal.stop()  # So that discord.py does not keep it. The router answers by custom id.
+        return modal
 
 
 Rows: TypeAlias = Sequence[Sequence[Button | Menu]]

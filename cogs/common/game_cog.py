@@ -185,7 +185,12 @@ def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Add
 
 async def show_new_balance(bot: Dicehall, realm: int, user_id: int) -> None:
     """On the board of each table at which they sit."""
-    for address in await bot.engine.running_with(user_id):
-        cog = game_cogs(bot)[address.game]
-        if address.realm == realm and cog.game.uses_credits:
+    seated = await bot.engine.running_with(user_id)
+    redraw_tables(bot, [address for address in seated if address.realm == realm])
+
+
+def redraw_tables(bot: Dicehall, running: Iterable[Address]) -> None:
+    """Of these games, those whose boards show balances."""
+    for address in running:
+        if (cog := game_cogs(bot)[address.game]).game.uses_credits:
             cog.boards.at(address).redraw()

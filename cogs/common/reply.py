@@ -14,6 +14,7 @@ from bot.app.publish import DISCORD_FAILURES, describe
 from bot.text.messages import Text, say
 from cogs.common.board import Board
 from cogs.common.card import Card
+from cogs.common.components import Form
 from cogs.common.posted import Posted, TokenAccess
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ ALREADY_ACKNOWLEDGED = 40060
 INVALID_BODY = 50035
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
 PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log has the cause.")
+TOO_LATE_TO_ASK = say("That press arrived too late to open its form. Press it again.")
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +97,16 @@ class Reply:
             return await self._edit_original(card)
         arguments = card.arguments(self._language, editing=True)
         return await self._answer(presses.update_message(self._interaction, **arguments), card)
+
+    async def ask(self, form: Form) -> None:
+        """Only a first answer can open a form."""
+        await self._take_turn()
+        if self._acknowledged:
+            await self.tell(TOO_LATE_TO_ASK)
+        else:
+            await self._attempt(
+                self._interaction.response.send_modal(form.to_modal(self._language))
+            )
 
     async def hold_pressed(self) -> Posted | None:
         """Puts the pressed message within this token's reach, which only a first answer can."""

@@ -20,6 +20,7 @@ from cogs.common.gate import Gate
 from cogs.common.reply import Interaction, reply_to
 from data.database import Conflict, OutcomeUnknown, StorageError
 
+ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 UNKNOWN = say(
     "The database went away just as that was saved. Look at the board before you try again."
 )
@@ -47,7 +48,7 @@ class Router(DicehallCog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
+        if interaction.type not in ROUTED:
             return
         if not await self.admit(interaction):
             return

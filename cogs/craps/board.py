@@ -2,15 +2,15 @@
 
 from bot.community import bank
 from bot.engine.channel_game import ChannelGame
+from bot.engine.settings import NO_CAP
 from bot.games.contract import Names
 from bot.games.craps import CRAPS, events, shooting
 from bot.games.craps.bets import POINTS
-from bot.games.craps.state import Craps, Player
+from bot.games.craps.state import Craps
 from bot.games.credits import balance
 from bot.text.durations import duration
-from bot.text.lists import all_of
 from bot.text.markup import bold, sentences, small
-from bot.text.messages import Text, concat, join, say, say_as, say_count
+from bot.text.messages import Text, concat, join, say, say_as
 from cogs.common import board_parts
 from cogs.common.board import Board
 from cogs.common.board_parts import HASH_DIGITS, Emojis
@@ -18,13 +18,13 @@ from cogs.common.card import GREEN, GREY, RED
 from cogs.common.components import Button, Style
 from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
-from cogs.craps import endings
+from cogs.craps import endings, turn
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
 from cogs.craps.story import CrapsOutcome, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
-NAMES_AWAITED = 3
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
+REBUY = say("Out of credits. Rebuy to start again.")
 OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns yours on.")
 
 
@@ -56,13 +56,13 @@ class CrapsView(GameView[Craps, events.Event]):
 
     def awaited(self, outcome: CrapsOutcome) -> Awaited | None:
         table = outcome.after.state
-        if (roller := _roller(table)) is None:
+        if len(table.players) < 2 or (roller := turn.roller(table)) is None:
             return None
         others = {*table.waiting, *(p.seat for p in table.present if table.wagers_of(p.seat))}
         others |= {player.seat for player in table.company(roller)}
         if not others - {roller}:
             return None
-        return Awaited(roller, table.pause if _betting(table) else 0)
+        return Awaited(roller, table.pause if turn.still_betting(outcome) else 0)
 
     def ends_turn(self, outcome: CrapsOutcome) -> bool:
         round_is_over = not outcome.after.state.point
@@ -73,7 +73,7 @@ class CrapsView(GameView[Craps, events.Event]):
         )
 
     def seconds_true(self, outcome: CrapsOutcome) -> int:
-        return _betting_seconds(outcome)
+        return turn.betting_seconds(outcome)
 
     def keepsake(self, outcome: CrapsOutcome) -> Board | None:
         if outcome.played and outcome.after.is_running and not outcome.refusal:
@@ -83,32 +83,12 @@ class CrapsView(GameView[Craps, events.Event]):
         return super().keepsake(outcome)
 
 
-def _roller(table: Craps) -> int | None:
-    """Whose roll it is, or None if it is anyone's or they are alone."""
-    if len(table.players) < 2 or not (table.point or shooting.dice_are_kept(table)):
-        return None
-    return table.shooter if table.stand_in is None else table.stand_in
-
-
-def _betting(table: Craps) -> list[Player]:
-    """Those for whose bets the dice wait."""
-    roller = _roller(table)
-    return [] if roller is None else [p for p in table.company(roller) if not p.ready]
-
-
-def _betting_seconds(outcome: CrapsOutcome) -> int:
-    table = outcome.after.state
-    return (
-        shooting.betting_seconds(table, _roller(table), outcome.context) if _betting(table) else 0
-    )
-
-
 def _heading(current: ChannelGame[Craps], name: Names) -> Text:
     table, hand = current.state, current.recap.hand
     if not table.is_open:
         return small(CRAPS.title, say("the table is closed"))
     if table.shooter is None:
-        return small(CRAPS.title, say("anyone may shoot"))
+        return small(CRAPS.title, say("no shooter yet"))
     parts = [CRAPS.title, say("{name} shooting", name=name(table.shooter))]
     if hand and not table.new_shooter:
         parts.append(say("roll {number}", number=hand.rolls))
@@ -121,27 +101,11 @@ def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
     if table.point:
         aim = say("Another {point} wins, and a 7 loses.", point=table.point)
     felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim)]
-    if (roller := _roller(table)) is not None and len(table.present) > 1:
-        felt.append(_whose_roll(table, name(roller), name))
-    if seconds := _betting_seconds(outcome):
-        felt.append(
-            say(
-                "⏳ Up to {time} to bet (ends {end}). Waiting for Ready from {names}.",
-                time=duration(seconds),
-                end=f"<t:{round(outcome.now + seconds)}:R>",
-                names=_awaited_names(_betting(table), name),
-            )
-        )
+    felt += [turn.whose_roll(table, name), *turn.countdown(outcome, name)]
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])
         felt.append(small(say("Last rolls: {totals}", totals=totals)))
     return felt
-
-
-def _awaited_names(players: list[Player], name: Names) -> Text:
-    if len(players) > NAMES_AWAITED:
-        return say_count("{count} player", "{count} players", len(players))
-    return all_of([name(player.seat) for player in players])
 
 
 def _numbers(point: int | None, emojis: Emojis) -> str:
@@ -149,17 +113,6 @@ def _numbers(point: int | None, emojis: Emojis) -> str:
     shown = board_parts.pictured(emojis, names, " ")
     plain = (f"**[{number}]**" if number == point else str(number) for number in POINTS)
     return f"### {shown}" if shown else " · ".join(plain)
-
-
-def _whose_roll(table: Craps, roller: Text, name: Names) -> Text:
-    line = bold(say("{name}'s roll", name=roller))
-    if not table.point:
-        line = bold(say("{name} comes out next", name=roller))
-    elif table.stand_in is not None:
-        line = bold(say("{name}'s roll, for the idle shooter", name=roller))
-    if not table.waiting:
-        return line
-    return concat(line, " · ", say("in line for the dice: {name}", name=name(table.waiting[0])))
 
 
 def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
@@ -172,11 +125,14 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
             line.append(say_as("player", "left"))
         if player.ready:
             line.append(say_as("player", "ready"))
+        if player.has_orders:
+            line.append(say_as("player", "on standing orders"))
         told.append(join(" · ", line))
         if table.wagers_of(player.seat):
             told.append(small(bets_of(table, player.seat, most_bets)))
-        elif bank.may_rebuy(wallet):
-            told.append(small(say("Out of credits. Rebuy to start again.")))
+        elif bank.is_broke(wallet):
+            is_capped = outcome.settings.rebuys_a_day != NO_CAP
+            told.append(small(say("Out of credits.") if is_capped else REBUY))
     return [*told, small(OFF)] if any(map(table.is_off, table.wagers)) else told
 
 
@@ -195,7 +151,7 @@ def _small_print(outcome: CrapsOutcome) -> Text:
             say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
             say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
         ]
-    if _roller(table) is not None and len(table.present) > 1:
+    if len(table.present) > 1 and turn.roller(table) is not None:
         time = duration(outcome.context.turn_seconds)
         parts.insert(0, say("after {time} with no roll, anyone may roll", time=time))
     return small(*parts)
@@ -203,22 +159,22 @@ def _small_print(outcome: CrapsOutcome) -> Text:
 
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
     table, row = outcome.after.state, outcome.after.row
-    log_id, turn, come_out = row.log_id, row.turn, say_as("button", "Come out")
+    moment, come_out = (row.log_id, row.turn), say_as("button", "Come out")
     if not table.is_open:
-        reopen = Button(come_out, CrapsMove("open", log_id, turn), Style.primary)
+        reopen = Button(come_out, CrapsMove("open", *moment), Style.primary)
         return [[reopen]] if outcome.settings.allows(row.address) else []
-    roll = CrapsMove("roll", log_id, turn)
+    roll = CrapsMove("roll", *moment)
     main = [
-        Button(come_out, CrapsMove("comeout", log_id, turn), Style.primary, not table.point),
+        Button(come_out, CrapsMove("comeout", *moment), Style.primary, not table.point),
         Button(say_as("button", "Roll"), roll, Style.primary, bool(table.point), "🎲"),
         Button(say_as("button", "Bet"), OpenPanel(), Style.success),
     ]
     extra = []
-    if _betting_seconds(outcome):
-        extra.append(Button(say_as("button", "Ready"), CrapsMove("ready", log_id, turn)))
+    if turn.betting_seconds(outcome):
+        extra.append(Button(say_as("button", "Ready"), CrapsMove("ready", *moment)))
     if len(table.present) > 1 and not table.point and shooting.dice_are_kept(table):
-        extra.append(Button(say_as("button", "Pass dice"), CrapsMove("passdice", log_id, turn)))
+        extra.append(Button(say_as("button", "Pass dice"), CrapsMove("passdice", *moment)))
     wallets = [outcome.wallets.get(player.seat) for player in table.players]
-    if any(wallet and bank.may_rebuy(wallet) for wallet in wallets):
+    if outcome.settings.rebuys_a_day and any(each and bank.is_broke(each) for each in wallets):
         extra.append(Button(say_as("button", "Rebuy"), Rebuy()))
     return [main, extra]

@@ -1,6 +1,7 @@
 """Craps's commands and buttons."""
 
 import logging
+from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import locale_str
@@ -9,16 +10,15 @@ from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.games.craps import CRAPS, NO_TABLE, actions, events, spelling
-from bot.games.craps.bets import BETS
-from bot.games.craps.labels import chips, label
+from bot.games.craps import CRAPS, actions, events, spelling
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
-from bot.games.craps.state import Craps
+from bot.games.craps.rules import NO_TABLE
+from bot.games.craps.state import Craps, Wager
 from bot.games.refusal import Advice
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
-from bot.text.messages import Text, concat, english, render, say, say_as, say_count
+from bot.text.messages import Text, render
 from bot.text.names import shown
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
@@ -27,13 +27,13 @@ from cogs.common.fitting import CONTENT_LIMIT, Fullest, clipped
 from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
 from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
-from cogs.craps import ids, panel
+from cogs.craps import ids, suggestions
 from cogs.craps.board import CrapsView
 from cogs.craps.guide import ADVICE, GUIDE, advice_for
-from cogs.craps.panel_presses import press_panel
+from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
 from cogs.craps.picture import picture_card
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
-from data.changes import Reason
+from cogs.craps.top_ups import top_up
 
 BUTTONS: dict[str, actions.Action] = {
     "comeout": actions.ComeOut(),
@@ -42,7 +42,6 @@ BUTTONS: dict[str, actions.Action] = {
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
 }
-EVERYTHING = "everything"
 CHOICE_LIMIT = 100
 
 log = logging.getLogger(__name__)
@@ -58,6 +57,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         ids.Rebuy,
         ids.OpenPanel,
         ids.PanelButton,
+        ids.PanelRoll,
+        ids.OrderSwitch,
+        ids.AmountForm,
         ids.BetMenu,
         ids.TakeDownMenu,
     )
@@ -71,51 +73,61 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def roll(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Roll())
 
-    @group.command(description=locale_str("Put credits on any bet"), extras=PRIVATE)
+    @group.command(description=locale_str("Put credits on any bet or call"), extras=PRIVATE)
     @app_commands.describe(
-        bet=locale_str("Such as pass, place 6, hard 8 or yo"), amount=locale_str("Whole credits")
+        bet=locale_str("Such as pass, 6, hard 8, yo, across or iron cross"),
+        amount=locale_str("Whole credits. In a call such as across, for each of its bets"),
     )
     async def bet(self, interaction: Interaction, bet: str, amount: int) -> None:
-        await self._confirm(interaction, actions.PlaceBet(spelling.bet_named(bet), amount))
+        await self._confirm(interaction, spelling.to_place(bet, amount))
 
     @bet.autocomplete("bet")
     async def suggest_bets(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        bets = [BETS[name] for name in spelling.nearest(typed)[: panel.MENU_LIMIT]]
-        return [
-            self._suggestion(concat(bet.title, " · ", panel.payout_and_edge(bet)), bet.name)
-            for bet in bets
-        ]
+        return self._choices(suggestions.bets(typed))
 
     @group.command(
         description=locale_str("Back your line bet with odds, at no house edge"), extras=PRIVATE
     )
     @app_commands.describe(
-        amount=locale_str("Whole credits (default: full odds behind all your flat bets)")
+        amount=locale_str("Whole credits (default: full odds behind every bet that can take them)")
     )
     async def odds(self, interaction: Interaction, amount: int | None = None) -> None:
         await self._confirm(interaction, actions.TakeOdds(amount))
 
-    @group.command(description=locale_str("Take a bet down"), extras=PRIVATE)
-    @app_commands.describe(bet=locale_str("The bet's name, or everything"))
-    async def remove(self, interaction: Interaction, bet: str) -> None:
-        everything = bet.strip().casefold() == EVERYTHING
-        action = actions.Remove() if everything else actions.Remove(*spelling.wager_named(bet))
-        await self._confirm(interaction, action)
+    @group.command(name="press", description=locale_str("Double a bet"), extras=PRIVATE)
+    @app_commands.describe(bet=locale_str("Default: your bets that have just won"))
+    async def press_bet(self, interaction: Interaction, bet: str | None = None) -> None:
+        await self._confirm(interaction, spelling.to_press(bet))
 
-    @remove.autocomplete("bet")
-    async def suggest_mine(
+    @press_bet.autocomplete("bet")
+    async def suggest_to_press(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        current = await self.bot.engine.peek(CRAPS, self.address(interaction))
-        order = spelling.nearest(typed)
-        mine = current.state.wagers_of(current.seat_for(person(interaction.user)))
-        choices = [
-            self._suggestion(chips(wager), english(label(wager)))
-            for wager in sorted(mine, key=lambda wager: order.index(wager.name))
-            if wager.is_removable
-        ]
-        everything = self._suggestion(say_as("bets", "everything"), EVERYTHING)
-        return [*choices[: panel.MENU_LIMIT - 1], everything]
+        return self._choices(suggestions.to_press(typed, await self._wagers(interaction)))
+
+    @group.command(description=locale_str("Take a bet down, or part of it"), extras=PRIVATE)
+    @app_commands.describe(
+        bet=locale_str("The bet's name, odds, or everything"),
+        amount=locale_str("Whole credits (default: all of it)"),
+    )
+    async def remove(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
+        await self._confirm(interaction, spelling.to_remove(bet, amount))
+
+    @remove.autocomplete("bet")
+    async def suggest_to_remove(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return self._choices(suggestions.to_remove(typed, await self._wagers(interaction)))
+
+    @group.command(description=locale_str("Set standing orders, which bet for you"), extras=PRIVATE)
+    @app_commands.describe(
+        odds=locale_str("Take full odds as soon as a bet can have them"),
+        repeat=locale_str("Put your bets back when they come down"),
+    )
+    async def auto(
+        self, interaction: Interaction, odds: bool | None = None, repeat: bool | None = None
+    ) -> None:
+        await self._confirm(interaction, actions.SetOrders(odds, repeat))
 
     @group.command(description=locale_str("Put your last round's bets down again"), extras=PRIVATE)
     async def repeat(self, interaction: Interaction) -> None:
@@ -154,7 +166,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         name="panel", description=locale_str("Open your private betting panel"), extras=PRIVATE
     )
     async def show_panel(self, interaction: Interaction) -> None:
-        await press_panel(self, interaction, ids.OpenPanel())
+        await open_panel(self, interaction)
 
     @group.command(
         description=locale_str("Show the board again, with a picture of everyone's chips")
@@ -205,14 +217,17 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 await self.play(interaction, BUTTONS[verb], drawn_for, pressed_on=on)
             case ids.Rebuy():
                 await self._top_up(interaction, "rebuy")
-            case ids.OpenPanel() | ids.PanelButton() | ids.BetMenu() | ids.TakeDownMenu():
+            case ids.OpenPanel():
+                await open_panel(self, interaction)
+            case _ if isinstance(pressed, PanelPress):
                 await press_panel(self, interaction, pressed)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         wallet, settings = await self.wallet(interaction), await self.settings(interaction)
-        return advice_for(
-            wallet, settings, self.bot.clock.now(), in_server=bool(interaction.guild_id)
-        )
+        now, realm = self.bot.clock.now(), self.address(interaction).realm
+        rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)
+        has_rebuy = await bank.has_a_rebuy_left(self.bot.engine.db, rebuy, settings)
+        return advice_for(wallet, settings, now, has_rebuy=has_rebuy, in_server=bool(realm))
 
     def private_answer(self, outcome: CrapsOutcome) -> Card | None:
         told = outcome.played[-1].events if outcome.played else []
@@ -230,28 +245,24 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
         await self.present(interaction, outcome, Card(Fullest(draft, CONTENT_LIMIT)))
 
-    async def _top_up(self, interaction: Interaction, reason: Reason) -> None:
-        user, table = interaction.user, self.address(interaction)
-        change = self.change(interaction, reason)._replace(user_id=user.id)
-        wallet = await bank.top_up(self.bot.engine, table, change, person(user))
-        now_has = purse(shown(name_of(user)), wallet)
-        answer = say("You are back in the game: {purse}", purse=now_has)
-        if reason == "daily":
-            answer = say_count(
-                "Here is your {count} daily credit: {purse}",
-                "Here are your {count} daily credits: {purse}",
-                (await self.settings(interaction)).daily_credits,
-                purse=now_has,
-            )
-        await reply_to(interaction).tell(answer)
+    async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
+        await reply_to(interaction).tell(await top_up(self, interaction, reason))
         live, pressed = self.live(interaction), press_of(interaction)
         if pressed and not live.is_shown_by(pressed):
             await live.follow(interaction, await self.act(interaction, None), pressed)
-        await show_new_balance(self.bot, change.realm, user.id)
+        await show_new_balance(self.bot, self.address(interaction).realm, interaction.user.id)
 
-    def _suggestion(self, text: Text, value: str) -> app_commands.Choice[str]:
-        name = render(clipped(text, CHOICE_LIMIT), self.bot.language)
-        return app_commands.Choice(name=name, value=value)
+    async def _wagers(self, interaction: Interaction) -> list[Wager]:
+        current = await self.bot.engine.peek(CRAPS, self.address(interaction))
+        return current.state.wagers_of(current.seat_for(person(interaction.user)))
+
+    def _choices(self, suggested: list[tuple[Text, str]]) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(
+                name=render(clipped(text, CHOICE_LIMIT), self.bot.language), value=value
+            )
+            for text, value in suggested
+        ]
 
 
 async def setup(bot: Dicehall) -> None:

@@ -21,34 +21,48 @@ ADVICE: Advice = {
     Remedy.COME_OUT: say("Come out first, with `/craps comeout`."),
     Remedy.ROLL: say("Use `/roll` until you make it or roll a 7."),
     Remedy.WAIT_FOR_READY: say(
-        "You can roll sooner if they all press Ready, or use `/craps ready`."
+        "You can roll sooner once they have all said Ready, by button or `/craps ready`."
     ),
     Remedy.TOP_UP: say("`/craps rebuy` starts you again, once you have no bet on any table."),
     Remedy.PLACE_A_BET: say("Place one with `/craps bet`."),
     Remedy.NAME_THE_ODDS: say("Say which odds you mean with `/craps bet`."),
     Remedy.SEE_YOUR_BETS: say("`/craps panel` lists yours."),
+    Remedy.NAME_A_BET: say("To double any bet of yours, name it in `/craps press`."),
+    Remedy.REMOVE_EVERYTHING: say(
+        "To take down all your bets, use `/craps remove bet:everything`."
+    ),
+    Remedy.SET_ORDERS: say("`/craps auto odds:True repeat:True` sets both."),
 }
 
 
-def advice_for(wallet: Wallet, settings: Settings, now: float, *, in_server: bool) -> Advice:
+def advice_for(
+    wallet: Wallet, settings: Settings, now: float, *, has_rebuy: bool, in_server: bool
+) -> Advice:
     """Only what would work for this player, here and now."""
-    advice = dict(ADVICE)
+    advice, may_rebuy = dict(ADVICE), has_rebuy and bank.is_broke(wallet)
     if bank.may_claim_daily(wallet, settings, now):
         advice[Remedy.TOP_UP] = say("`/craps daily` gives you more.")
-        if bank.may_rebuy(wallet):
+        if may_rebuy:
             advice[Remedy.TOP_UP] = say("`/craps daily` or `/craps rebuy` gives you more.")
-    elif bank.may_rebuy(wallet):
+    elif may_rebuy:
         advice[Remedy.TOP_UP] = say("`/craps rebuy` starts you again.")
-    else:
+    elif wallet.in_play:
         advice[Remedy.TOP_UP] = say(
             "Your credits are in bets, here or in another channel. Play those out, or take down "
             "any that may come down."
         )
+    elif settings.rebuys_a_day or settings.daily_credits:
+        wait = bank.time_to_next_day(now)
+        advice[Remedy.TOP_UP] = say("You can get more in {time}, or from an admin.", time=wait)
+    else:
+        advice[Remedy.TOP_UP] = say("In this server, only an admin can give you more.")
     if wallet.free < CREDIT:
         first = sentences(
             say("Playing takes credits, and you have none free."), advice[Remedy.TOP_UP]
         )
-        advice |= dict.fromkeys((Remedy.OPEN_A_TABLE, Remedy.SIT_DOWN, Remedy.PLACE_A_BET), first)
+        advice |= dict.fromkeys(
+            (Remedy.OPEN_A_TABLE, Remedy.SIT_DOWN, Remedy.PLACE_A_BET, Remedy.SET_ORDERS), first
+        )
     if not in_server:
         advice[Remedy.OPEN_ONE_ELSEWHERE] = say("Open one in the bot's DMs.")
     return advice
@@ -85,6 +99,7 @@ GUIDE = Guide(
         "side bets": HelpScreen(
             say_as("button", "Side bets"), say("Craps side bets"), lessons.side_bets
         ),
+        "calls": HelpScreen(say_as("button", "Calls"), say("Betting faster"), lessons.calls),
     },
     start_command="/craps comeout",
     how_to_sit_down=lambda *_: say("Take a seat at Craps by placing a bet."),
@@ -96,6 +111,12 @@ GUIDE = Guide(
     earlier_record=say("The file is the record of an earlier hand of Craps, the last to end."),
     last_record=say("The file is the record of the last hand of Craps."),
     how_it_ranks=say("Craps ranks by net winnings."),
-    rankings={"wins": Ranking(say("Craps leaderboard"), say("By net winnings."), _winnings)},
+    rankings={
+        "wins": Ranking(
+            say("Craps leaderboard"),
+            say("By net winnings. A rebuy is a fresh start after going broke."),
+            _winnings,
+        )
+    },
     stats=_stats,
 )

@@ -1,4 +1,4 @@
-"""The buttons and menus of the Craps board and the betting panel."""
+"""The buttons, menus and form of the Craps board and the betting panel."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -10,6 +10,9 @@ ALL_IN = "max"
 
 Chip: TypeAlias = Annotated[str, Meta(pattern=f"^([0-9]{{1,9}}|{ALL_IN})$")]
 """The size of the panel's next bet. Every id on it has that, so the panel needs no memory."""
+
+Screen: TypeAlias = Literal["more"] | None
+"""None is the panel's first screen."""
 
 
 class CrapsMove(CustomId, frozen=True):
@@ -29,12 +32,37 @@ class OpenPanel(CustomId, frozen=True):
 
 class PanelButton(CustomId, frozen=True):
     prefix = "panel"
-    verb: Literal["chip", "odds", "repeat", "list", "ready", "show", "clear"]
+    verb: Literal[
+        "chip", "type", "odds", "repeat", "press", "list", "clear", "ready", "on", "off", "show",
+        "rebuy", "daily",
+    ]  # fmt: skip
+    chip: Chip
+    screen: Screen = None
+
+
+class PanelRoll(CustomId, frozen=True):
+    prefix = "panel:dice"
+    verb: Literal["comeout", "roll"]
+    log_id: int
+    turn: int
     chip: Chip
 
 
+class OrderSwitch(CustomId, frozen=True):
+    prefix = "panel:order"
+    order: Literal["odds", "repeat"]
+    to: Literal["on", "off"]
+    chip: Chip
+
+
+class AmountForm(CustomId, frozen=True):
+    prefix = "panel:amount"
+    chip: Chip  # It stays if what is typed is no amount.
+    screen: Screen = None
+
+
 class BetMenu(CustomId, frozen=True):
-    """Its values are bets' names."""
+    """Its values are the names of bets and calls, or a page to turn to."""
 
     prefix = "panel:bet"
     chip: Chip
@@ -42,7 +70,7 @@ class BetMenu(CustomId, frozen=True):
 
 
 class TakeDownMenu(CustomId, frozen=True):
-    """Its values are a bet's name and the number that it went to, or 0."""
+    """Its values are a bet's name and the number that it went to or 0, or a page to turn to."""
 
     prefix = "panel:remove"
     chip: Chip

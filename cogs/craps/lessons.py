@@ -3,22 +3,27 @@
 from collections import defaultdict
 
 from bot.app.config import Config
+from bot.community import bank
 from bot.engine.settings import Settings
 from bot.games.craps.bets import BETS, POINTS
-from bot.games.craps.labels import payout
+from bot.games.craps.calls import CALLS
+from bot.games.craps.labels import parts_of, payout
 from bot.text.durations import duration
 from bot.text.markup import bold, bullets, lines, paragraphs, sentences
 from bot.text.messages import Text, concat, english, join, say, say_as, say_count
 
 
 def how_to_play(settings: Settings, _: Config) -> Text:
-    top_ups = [say("`/craps rebuy` starts you again when you run out.")]
+    top_ups = []
+    if settings.rebuys_a_day:
+        top_ups.append(say("`/craps rebuy` starts you again when you run out."))
     if settings.daily_credits:
         top_ups.append(
             say_count(
-                "`/craps daily` gives you {count} credit a day.",
-                "`/craps daily` gives you {count} credits a day.",
+                "`/craps daily` gives you {count} credit a day, or up to {most} on a streak.",
+                "`/craps daily` gives you {count} credits a day, or up to {most} on a streak.",
                 settings.daily_credits,
+                most=bank.daily_credits(settings, bank.MOST_DAYS_PAID),
             )
         )
     return paragraphs(
@@ -48,7 +53,10 @@ def how_to_play(settings: Settings, _: Config) -> Text:
         lines(
             bold(say("Playing with others")),
             bullets(
-                say("The **shooter** is the player who rolls. Everyone bets on the same dice."),
+                say(
+                    "The **shooter** is the player who rolls, at first whoever comes out. Everyone "
+                    "bets on the same dice."
+                ),
                 say(
                     "A **seven out** is a 7 while there is a point. The dice go to the next player."
                 ),
@@ -56,7 +64,8 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                 say("Come out while another is shooting, and you join the line for the dice."),
                 say(
                     "Press **Bet** to join in. The shooter waits a few seconds between rolls for "
-                    "your bets, or until you press **Ready**."
+                    "your bets, or until you press **Ready**. Let two waits go by, and there are "
+                    "no more until you bet again."
                 ),
                 say(
                     "If the shooter is idle for {time}, anyone may roll for them.",
@@ -167,13 +176,39 @@ def side_bets(*_: object) -> Text:
         ),
         _on_numbers("big", say_as("bets", "big"), say("Wins when your number comes before a 7.")),
         say(
-            "**On a whole hand.** Bet before a shooter's first roll. These cannot be taken down "
-            "after it."
+            "**On a whole hand.** Bet before a shooter's first roll, or on small, tall and all "
+            "right after any 7. These cannot be taken down once the dice have rolled."
         ),
         _bet("small", say("Wins if 2, 3, 4, 5 and 6 all come before any 7.")),
         _bet("tall", say("Wins if 8, 9, 10, 11 and 12 all come before any 7.")),
         _bet("all", say("Wins if all ten of those come before any 7.")),
         _bet("fire", say("Wins if the shooter makes at least four different points.")),
+    )
+
+
+def calls(*_: object) -> Text:
+    return paragraphs(
+        say(
+            "A **call** makes several bets at once, with your amount on each. Type one in "
+            "`/craps bet`, or pick it on the panel."
+        ),
+        bullets(*(concat(bold(call.title), ": ", parts_of(call)) for call in CALLS.values())),
+        say(
+            "In a call, 5 on place 6 or place 8 becomes 6, and 10 becomes 12, so that they pay "
+            "whole credits. The point is left out if you have a pass bet on it."
+        ),
+        bullets(
+            say("**Press** doubles your bets that have just won. `/craps press` can name any bet."),
+            say(
+                "**Repeat** puts your last round's bets down again. Their odds follow once there "
+                "is a point."
+            ),
+            say("**Take down** gives a bet back. `/craps remove` can take part of one."),
+            say(
+                "`/craps auto` sets **standing orders**, which take full odds or repeat your bets "
+                "for you. They stop if your credits run short, or you do nothing for a whole hand."
+            ),
+        ),
     )
 
 

@@ -1,113 +1,163 @@
-"""The private betting panel."""
+"""The private panel, from which a player can bet and roll without seeing the board."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.community import bank
 from bot.games.contract import Seat
-from bot.games.craps import betting
-from bot.games.craps.bets import Bet
-from bot.games.craps.edges import house_edge
-from bot.games.craps.labels import label, payout
-from bot.games.credits import CREDIT, balance, figure
+from bot.games.craps import narration, shooting
+from bot.games.craps.state import Player
+from bot.games.credits import CREDIT, balance
 from bot.text.markup import bold, italic, sentences
-from bot.text.messages import Text, concat, say, say_as
-from bot.text.numbers import percent
+from bot.text.messages import Text, say, say_as
+from cogs.common import board_parts
+from cogs.common.board_parts import Emojis
 from cogs.common.card import Card
-from cogs.common.components import Button, Menu, Option, Style
-from cogs.common.fitting import EMBED_LIMIT, Fullest
+from cogs.common.components import Button, Form, Menu, Style
+from cogs.common.fitting import EMBED_LIMIT, Draft, Fullest
+from cogs.common.people import names_in
+from cogs.craps import chips, menus, turn
 from cogs.craps.board import FELT
-from cogs.craps.ids import ALL_IN, BetMenu, PanelButton, TakeDownMenu
-from cogs.craps.story import CrapsOutcome, bets_of, detail_at, own_results, own_story, point_is
+from cogs.craps.ids import ALL_IN, AmountForm, BetMenu, OrderSwitch, PanelButton, PanelRoll, Screen
+from cogs.craps.story import CrapsOutcome, bets_of, detail_at, own_roll, point_is
 from data.wallets import Wallet
 
-CHIPS = ("1", "5", "25", "100", ALL_IN)
-MENU_LIMIT = 25
 TITLE = say("Your bets")
-GROUPS = {
-    "main": say("Line, odds, field and specials"),
-    "numbers": say("Place, buy, lay, big and hardways"),
-    "dice": say("2, 3, 11, 12 and hops"),
-}
+OFF = say("A bet that is off sits out the come-out roll. **Working** turns yours on.")
+ORDERS = say(
+    "Standing orders bet for you. **Auto odds** takes full odds as soon as it can, and **Auto "
+    "repeat** puts your bets back when they come down. The dice then do not wait for you."
+)
 
 
-def payout_and_edge(bet: Bet) -> Text:
-    edge = percent(float(house_edge(bet.name)), 2)
-    return say("Pays {payout} · edge {edge}", payout=payout(bet), edge=edge)
+class Panel(Struct, frozen=True):
+    outcome: CrapsOutcome
+    seat: Seat
+    wallet: Wallet
+    chip: str
 
+    def bets(self, news: Draft, emojis: Emojis, screen: Screen, pages: dict[str, int]) -> Card:
+        table, max_bet = self.outcome.after.state, self.outcome.context.max_bet
+        offered = [
+            menus.bet_menu(table, self.seat, max_bet, BetMenu(self.chip, name), pages.get(name, 0))
+            for name, group in menus.GROUPS.items()
+            if group.screen == screen
+        ]
+        rows: list[Sequence[Button | Menu]] = [
+            self._top_ups() or self._chips(screen),
+            *([menu] for menu in offered if menu.options),
+            *([self._orders(), [self._back()]] if screen else [self._tools(), self._play()]),
+        ]
+        last_roll = own_roll(self.outcome, self.seat)
+        if table.is_open and table.rolls:
+            last_roll.insert(0, board_parts.dice_row(emojis, table.rolls[-1]))
 
-def panel(
-    outcome: CrapsOutcome,
-    seat: Seat,
-    wallet: Wallet,
-    chip: str,
-    warning: Text | None,
-    *,
-    acted: bool,
-) -> Card:
-    table, max_bet = outcome.after.state, outcome.context.max_bet
-    legal = betting.legal_bets(table, seat, max_bet)
-    menus = [
-        Menu(
-            caption,
-            BetMenu(chip, group),
-            [Option(b.title, b.name, payout_and_edge(b)) for b in legal if b.group == group],
-        )
-        for group, caption in GROUPS.items()
-    ]
-    sizes = [
-        Button(
-            say_as("button", "All-in") if size == ALL_IN else size,
-            PanelButton("chip", size),
-            Style.primary if size == chip else Style.secondary,
-            size == ALL_IN or int(size) * CREDIT <= wallet.free,
-        )
-        for size in CHIPS
-    ]
-    # These stay enabled: the table moves on while the panel is not looking.
-    tools = [
-        Button(say_as("button", "Full odds"), PanelButton("odds", chip)),
-        Button(say_as("button", "Repeat"), PanelButton("repeat", chip)),
-        Button(say_as("button", "Take down"), PanelButton("list", chip)),
-        Button(say_as("button", "Ready"), PanelButton("ready", chip), Style.success),
-        Button(say_as("button", "Refresh"), PanelButton("show", chip)),
-    ]
-    pick = say("Pick a bet to put {amount} on it.", amount=chip)
-    if chip == ALL_IN:
+        def draft(brevity: int) -> list[Sequence[Text]]:
+            position = self._position(detail_at(brevity).others)
+            return [*news(brevity), [ORDERS] if screen else last_roll, position]
+
+        return Card(Fullest(draft, EMBED_LIMIT), TITLE, FELT, rows=rows)
+
+    def take_down(self, page: int) -> Card:
+        menu = menus.take_down_menu(self.outcome.after.state, self.seat, self.chip, page)
+        if not menu.options:
+            return Card(
+                say("You have no bet that can come down."), TITLE, FELT, rows=[[self._back()]]
+            )
+        everything = say_as("button", "Take down everything")
+        buttons = [Button(everything, PanelButton("clear", self.chip), Style.danger), self._back()]
+        return Card(say("Choose what comes down."), TITLE, FELT, rows=[[menu], buttons])
+
+    @property
+    def _player(self) -> Player:
+        return self.outcome.after.state.player(self.seat) or Player(self.seat)
+
+    def _position(self, most_bets: int) -> list[Text]:
+        outcome, wallet, player = self.outcome, self.wallet, self._player
+        table, name = outcome.after.state, names_in(outcome.after.roster)
+        told = [
+            sentences(bold(point_is(table)), turn.whose_roll(table, name)),
+            *turn.countdown(outcome, name),
+            say("You have {credits}.", credits=balance(wallet.free, wallet.in_play)),
+            say("Your bets: {bets}.", bets=bets_of(table, self.seat, most_bets)),
+        ]
+        if any(map(table.is_off, table.wagers_of(self.seat))):
+            told.append(OFF)
+        if player.has_orders:
+            orders = narration.standing_orders(player.auto_odds, player.auto_repeat)
+            told.append(say("Standing orders: {orders}.", orders=orders))
         pick = say("Pick a bet to put all you can on it.")
+        if self.chip != ALL_IN:
+            pick = say("Pick a bet to put {amount} on it.", amount=int(self.chip))
+        most = say("The table maximum is {most}.", most=outcome.context.max_bet)
+        return told if wallet.free < CREDIT else [*told, italic(sentences(pick, most))]
 
-    def draft(brevity: int) -> list[list[Text]]:
-        detail = detail_at(brevity)
-        news = [concat("⚠️ ", warning)] if warning else own_story(outcome, detail) if acted else []
-        body = [
-            bold(say("You have {credits}.", credits=balance(wallet.free, wallet.in_play))),
-            point_is(table),
-            say("Your bets: {bets}.", bets=bets_of(table, seat, detail.others)),
-            italic(sentences(pick, say("The table maximum is {most}.", most=max_bet))),
+    def _chips(self, screen: Screen) -> list[Button]:
+        def chip(label: Text, size: str, enabled: bool) -> Button:
+            style = Style.primary if size == self.chip else Style.secondary
+            return Button(label, PanelButton("chip", size, screen), style, enabled)
+
+        sizes = chips.sizes_for(self.wallet, self.outcome.context.max_bet)
+        return [
+            *(
+                chip(size, str(size), size * CREDIT <= self.wallet.free)
+                for size in chips.with_chosen(sizes, self.chip)
+            ),
+            chip(say_as("button", "All-in"), ALL_IN, enabled=True),
+            Button(say_as("button", "Other…"), PanelButton("type", self.chip, screen)),
         ]
-        return [news, own_results(outcome, seat), body]
 
-    rows: list[list[Button] | list[Menu]] = [sizes, *([m] for m in menus if m.options), tools]
-    return Card(Fullest(draft, EMBED_LIMIT), TITLE, FELT, rows=rows)
+    def _top_ups(self) -> list[Button]:
+        settings, buttons = self.outcome.settings, []
+        if bank.is_broke(self.wallet):
+            if bank.may_claim_daily(self.wallet, settings, self.outcome.now):
+                daily = PanelButton("daily", self.chip)
+                buttons.append(Button(say_as("button", "Daily credits"), daily, Style.success))
+            if settings.rebuys_a_day:
+                buttons.append(Button(say_as("button", "Rebuy"), PanelButton("rebuy", self.chip)))
+        return buttons
 
-
-def take_down(outcome: CrapsOutcome, seat: Seat, chip: str) -> Card:
-    options = [
-        Option(
-            label(wager),
-            TakeDownMenu.write_value(wager.name, wager.number),
-            say("Get {amount} back", amount=figure(wager.stake)),
-        )
-        for wager in outcome.after.state.wagers_of(seat)
-        if wager.is_removable
-    ]
-    pages = [options[start : start + MENU_LIMIT] for start in range(0, len(options), MENU_LIMIT)]
-    rows: list[list[Button] | list[Menu]] = [
-        [Menu(say("Take down one bet"), TakeDownMenu(chip, number), page)]
-        for number, page in enumerate(pages)
-    ]
-    everything = say_as("button", "Take down everything")
-    rows.append(
-        [
-            Button(everything, PanelButton("clear", chip), Style.danger, bool(options)),
-            Button(say_as("button", "Back"), PanelButton("show", chip)),
+    def _tools(self) -> list[Button]:
+        """These stay enabled: the table moves on while the panel is not looking."""
+        return [
+            Button(say_as("button", "Full odds"), PanelButton("odds", self.chip)),
+            Button(say_as("button", "Repeat"), PanelButton("repeat", self.chip)),
+            Button(say_as("button", "Press"), PanelButton("press", self.chip)),
+            Button(say_as("button", "Take down"), PanelButton("list", self.chip)),
+            Button(say_as("button", "More"), PanelButton("show", self.chip, "more")),
         ]
-    )
-    text = say("Choose what comes down.") if options else say("You have no bet that can come down.")
-    return Card(text, TITLE, FELT, rows=rows)
+
+    def _play(self) -> list[Button]:
+        current, chip, buttons = self.outcome.after, self.chip, []
+        table = current.state
+        if turn.roller(table) is None or shooting.may_roll(table, self.seat, self.outcome.context):
+            roll = PanelRoll(
+                "roll" if table.point else "comeout", current.row.log_id, current.row.turn, chip
+            )
+            label = say_as("button", "Roll") if table.point else say_as("button", "Come out")
+            buttons.append(Button(label, roll, Style.primary, emoji="🎲"))
+        if turn.roller(table) != self.seat and table.is_open:
+            ready = PanelButton("ready", chip)
+            buttons.append(Button(say_as("button", "Ready"), ready, Style.success))
+        working = Button(say_as("button", "Working: off"), PanelButton("on", chip))
+        if self._player.working:
+            working = Button(say_as("button", "Working: on"), PanelButton("off", chip))
+        return [*buttons, working, Button(say_as("button", "Refresh"), PanelButton("show", chip))]
+
+    def _orders(self) -> list[Button]:
+        odds = Button(say_as("button", "Auto odds: off"), OrderSwitch("odds", "on", self.chip))
+        if self._player.auto_odds:
+            odds = Button(say_as("button", "Auto odds: on"), OrderSwitch("odds", "off", self.chip))
+        label, to = say_as("button", "Auto repeat: off"), OrderSwitch("repeat", "on", self.chip)
+        if self._player.auto_repeat:
+            label, to = say_as("button", "Auto repeat: on"), OrderSwitch("repeat", "off", self.chip)
+        return [odds, Button(label, to)]
+
+    def _back(self) -> Button:
+        return Button(say_as("button", "Back"), PanelButton("show", self.chip))
+
+
+def amount_form(chip: str, screen: Screen) -> Form:
+    about = say("Then pick the bet to put it on.")
+    return Form(say("Choose an amount"), say("Whole credits"), about, AmountForm(chip, screen))

@@ -1,58 +1,130 @@
-"""Answers the buttons and menus of the private betting panel."""
+"""Answers the buttons, menus and form of the private panel."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
-from bot.games.craps import actions, events
-from bot.games.craps.bets import BETS
-from bot.games.craps.state import Craps
+from bot.engine.channel_game import BoardVersion
+from bot.games.craps import actions, spelling
 from bot.games.refusal import Refused
-from cogs.common.cog import UNKNOWN_BUTTON, chosen_in
-from cogs.common.game_cog import GameCog
+from bot.text.messages import Text, concat
+from cogs.common.cog import chosen_in, typed_in
+from cogs.common.game_cog import show_new_balance
 from cogs.common.people import person
-from cogs.common.reply import Interaction
-from cogs.craps import panel
-from cogs.craps.ids import ALL_IN, BetMenu, OpenPanel, PanelButton, TakeDownMenu
+from cogs.common.reply import Interaction, reply_to
+from cogs.craps import chips, menus
+from cogs.craps.ids import (
+    ALL_IN,
+    AmountForm,
+    BetMenu,
+    OrderSwitch,
+    PanelButton,
+    PanelRoll,
+    Screen,
+    TakeDownMenu,
+)
+from cogs.craps.panel import Panel, amount_form
+from cogs.craps.story import CrapsOutcome, detail_at, own_story
+from cogs.craps.top_ups import CrapsGameCog, top_up
 
-CrapsGameCog: TypeAlias = GameCog[Craps, actions.Action, events.Event]
-PanelPress: TypeAlias = OpenPanel | PanelButton | BetMenu | TakeDownMenu
+PanelPress: TypeAlias = PanelButton | PanelRoll | OrderSwitch | AmountForm | BetMenu | TakeDownMenu
 
-TOOLS: dict[str, actions.Action] = {
+ACTIONS: dict[str, actions.Action] = {
     "odds": actions.TakeOdds(),
     "repeat": actions.Repeat(),
-    "ready": actions.Ready(),
+    "press": actions.Press(),
     "clear": actions.Remove(),
+    "ready": actions.Ready(),
+    "on": actions.SetWorking(True),
+    "off": actions.SetWorking(False),
+    "comeout": actions.ComeOut(),
+    "roll": actions.Roll(),
 }
 
 
+async def open_panel(cog: CrapsGameCog, interaction: Interaction) -> None:
+    outcome = await cog.act(interaction, None)
+    if outcome.refusal:
+        await cog.present(interaction, outcome)
+        return
+    panel = await _panel(cog, interaction, outcome, None)
+    await cog.present(
+        interaction, outcome, panel.bets(lambda _: [], cog.bot.emojis_ready, None, {})
+    )
+
+
 async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: PanelPress) -> None:
-    action = _action(interaction, pressed)
-    outcome = await cog.act(interaction, action)
+    chip, screen, page = pressed.chip, _screen_of(pressed), None
+    said: list[Text] = []
+    match pressed:
+        case PanelButton("type"):
+            await reply_to(interaction).ask(amount_form(chip, screen))
+            return
+        case PanelButton("rebuy" | "daily" as reason):
+            said.append(await top_up(cog, interaction, reason))
+            await show_new_balance(cog.bot, cog.address(interaction).realm, interaction.user.id)
+        case AmountForm():
+            try:
+                chip = chips.typed_chip(typed_in(interaction), await cog.wallet(interaction))
+            except Refused as refusal:
+                said.append(_warning(refusal.reason))
+        case BetMenu() | TakeDownMenu():
+            page = menus.page_in(chosen_in(interaction))
+    action = _action(interaction, pressed) if page is None else None
+    moment = BoardVersion(pressed.log_id, pressed.turn) if isinstance(pressed, PanelRoll) else None
+    outcome = await cog.act(interaction, action, moment)
     if outcome.refusal and not action:
         await cog.present(interaction, outcome)
         return
+    if why := await cog.why_refused(interaction, outcome):
+        said.append(_warning(why))
+
+    def news(brevity: int) -> list[Sequence[Text]]:
+        """The panel tells the last roll in any case."""
+        is_new = action and not why and (*outcome.played[-1].events,) != outcome.after.recap.roll
+        return [own_story(outcome, detail_at(brevity)) if is_new else said]
+
+    panel = await _panel(cog, interaction, outcome, chip)
+    if pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
+        card = panel.take_down(page or 0)
+    else:
+        pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}
+        card = panel.bets(news, cog.bot.emojis_ready, screen, pages)
+    await cog.present_aside(interaction, outcome, card)
+
+
+async def _panel(
+    cog: CrapsGameCog, interaction: Interaction, outcome: CrapsOutcome, chip: str | None
+) -> Panel:
     seat = outcome.after.seat_for(person(interaction.user))
-    chip = panel.CHIPS[0] if isinstance(pressed, OpenPanel) else pressed.chip
-    if pressed == PanelButton("list", chip):
-        card = panel.take_down(outcome, seat, chip)
-    else:
-        wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
-        warning = await cog.why_refused(interaction, outcome)
-        card = panel.panel(outcome, seat, wallet, chip, warning, acted=bool(action))
-    if isinstance(pressed, OpenPanel):
-        await cog.present(interaction, outcome, card)
-    else:
-        await cog.present_aside(interaction, outcome, card)
+    wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
+    smallest = chips.sizes_for(wallet, outcome.context.max_bet)[0]
+    return Panel(outcome, seat, wallet, chip or str(smallest))
+
+
+def _warning(why: Text) -> Text:
+    return concat("⚠️ ", why)
+
+
+def _screen_of(pressed: PanelPress) -> Screen:
+    match pressed:
+        case PanelButton() | AmountForm():
+            return pressed.screen
+        case BetMenu(group=group) if group in menus.GROUPS:
+            return menus.GROUPS[group].screen
+        case OrderSwitch():
+            return "more"
+    return None
 
 
 def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | None:
     match pressed:
         case BetMenu(chip):
-            if (name := chosen_in(interaction)) not in BETS:
-                raise Refused(UNKNOWN_BUTTON)
-            return actions.PlaceBet(name, None if chip == ALL_IN else int(chip))
+            return spelling.to_place(chosen_in(interaction), None if chip == ALL_IN else int(chip))
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
-        case PanelButton(verb):
-            return TOOLS.get(verb)
-        case OpenPanel():
+        case OrderSwitch(order, to):
+            return actions.SetOrders(**{order: to == "on"})
+        case PanelButton(verb) | PanelRoll(verb):
+            return ACTIONS.get(verb)
+        case AmountForm():
             return None

@@ -9,8 +9,9 @@ from bot.games.contract import Seat
 from bot.games.craps import events, narration
 from bot.games.craps.labels import chips, listed
 from bot.games.craps.narration import WHOLE, Detail
-from bot.games.craps.recap import CrapsRecap
+from bot.games.craps.recap import CrapsRecap, seat_in
 from bot.games.craps.state import Craps
+from bot.games.credits import signed
 from bot.text.messages import Text, join, say, say_as
 from cogs.common.fitting import BREVITIES
 from cogs.common.people import names_in
@@ -37,14 +38,23 @@ def story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
         missed = [(move.events, move.roster) for move in outcome.played]
         has_roll = any(isinstance(event, events.Rolled | events.Closed) for event in outcome.events)
         moves = missed if has_roll else [moves[0], *missed]
-    told, shooter = _welcome(outcome), outcome.after.state.shooter
+    told = _welcome(outcome)
     for happened, names in moves:
-        still_true = [
-            e for e in happened if not isinstance(e, events.DicePassed) or e.seat == shooter
-        ]
-        if still_true:
+        still_true = _still_true(happened, outcome.after.state)
+        if len(still_true) > 1 and (bets := _only_bets(still_true)):
+            told.append(narration.several_bets(bets, names_in(names), detail))
+        elif still_true:
             told += narration.narrate(still_true, names_in(names), ADVICE, detail)
     return told
+
+
+def _still_true(happened: Sequence[events.Event], table: Craps) -> list[events.Event]:
+    return [e for e in happened if not isinstance(e, events.DicePassed) or e.seat == table.shooter]
+
+
+def _only_bets(happened: Sequence[events.Event]) -> list[events.Placed] | None:
+    bets = [event for event in happened if isinstance(event, events.Placed)]
+    return bets if len(bets) == len(happened) else None
 
 
 def own_story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
@@ -53,14 +63,20 @@ def own_story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
     return _welcome(outcome) + narration.narrate(move.events, names_in(move.roster), ADVICE, detail)
 
 
-def own_results(outcome: CrapsOutcome, seat: Seat) -> list[Text]:
-    """Of the last roll, and never cut."""
-    roll = outcome.after.recap.roll
-    mine = [e for e in roll if isinstance(e, events.Settled) and e.wager.seat == seat]
-    if not mine:
-        return []
-    results = narration.results_of(mine, names_in(outcome.after.roster)(seat))
-    return [say("Last roll: {results}", results=results)]
+def own_roll(outcome: CrapsOutcome, seat: Seat) -> list[Text]:
+    """The last roll and what it did to one player's bets, never cut. Or their result before it."""
+    current = outcome.after
+    recap: CrapsRecap = current.recap
+    theirs = [
+        event
+        for event in _still_true(recap.roll, current.state)
+        if isinstance(event, events.Rolled | events.DicePassed) or seat_in(event) == seat
+    ]
+    told = narration.narrate(theirs, names_in(current.roster), ADVICE)
+    sitting = recap.sittings.get(seat)
+    if sitting and sitting.last and not any(isinstance(e, events.Settled) for e in theirs):
+        told.append(say("Your last result, on an earlier roll: {net}.", net=signed(sitting.last)))
+    return told
 
 
 def point_is(table: Craps) -> Text:

@@ -5,10 +5,11 @@ import re
 import pytest
 
 OPTIONS = {"craps bet": {"bet": "field", "amount": 1}, "pig challenge": {"player": "admin"}}
+OPTIONS["craps press"] = {"bet": "field"}
 TRIES = [
     *("roll", "hold", "pig start", "pig join", "pig bot", "pig stop", "pig rematch", "pig hint"),
     *("pig leave", "pig review", "fair", "craps roll", "craps ready", "craps repeat"),
-    *("craps comeout", "craps leave"),
+    *("craps comeout", "craps leave", "craps press", "craps auto"),
 ]
 
 
@@ -71,6 +72,15 @@ async def broke_after_the_daily(hall):
     await hall.come_out(hall.jeff, 2)
 
 
+async def out_of_rebuys(hall):
+    await hall.admin.type("admin settings", rebuys_a_day=0)
+    await broke_after_the_daily(hall)
+
+
+async def with_a_bet(hall):
+    await hall.jeff.type("craps bet", bet="field", amount=1)
+
+
 async def all_in_elsewhere(hall):
     await hall.jeff.at(hall.other_channel).type("craps bet", bet="field", amount=10)
 
@@ -78,6 +88,7 @@ async def all_in_elsewhere(hall):
 SCENES = [
     *(nothing, watching, kicked, resigned, locked_out, too_late, watching_a_match, bound, alone),
     *(in_the_wrong_channel, craps_off, broke_after_the_daily, all_in_elsewhere),
+    *(out_of_rebuys, with_a_bet),
 ]
 
 
@@ -145,7 +156,8 @@ async def test_a_dont_come_bet_with_no_point_is_sent_to_dont_pass(hall):
 
 
 async def test_nobody_is_told_to_come_out_with_anothers_dice(hall):
-    await hall.ann.type("craps bet", bet="pass", amount=1)
+    await hall.ann.type("craps bet", bet="place 6", amount=1)
+    await hall.come_out(hall.ann, 7)
     answer = await hall.jeff.type("craps roll")
     assert answer.refuses("Ann comes out next") and "/craps comeout" not in answer
 

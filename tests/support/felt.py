@@ -4,13 +4,15 @@ from collections import defaultdict
 
 from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS, actions
+from bot.games.craps.labels import label
+from bot.text.messages import english
 from tests.support.dice import Script, pair
 
 
 class Felt:
     def __init__(self, credits=1000, **context):
         self.table = CRAPS.empty
-        self.context = {"pauses": False, **context}
+        self.context = {"pauses": False, "edition": CRAPS.edition, **context}
         self.net = defaultdict(int)
         self._start = credits * 100
 
@@ -18,7 +20,8 @@ class Felt:
         return self._start + self.net[seat] - CRAPS.stakes(self.table)[seat]
 
     def do(self, action, seat=0, dice=None, **context):
-        free = {other: self.free(other) for other in range(14)}
+        stakes = self.table.stakes
+        free = {other: self._start + self.net[other] - stakes[other] for other in range(14)}
         context = MoveContext(**{**self.context, **context}, free=free)
         step = CRAPS.apply(self.table, seat, action, dice or Script(), context)
         self.table = step.state
@@ -38,4 +41,4 @@ class Felt:
         return step
 
     def bets(self, seat=0):
-        return {wager.name: wager.stake // 100 for wager in self.table.wagers_of(seat)}
+        return {english(label(wager)): wager.stake // 100 for wager in self.table.wagers_of(seat)}

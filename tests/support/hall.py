@@ -15,6 +15,7 @@ from bot.engine.request import Request
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
+from cogs.common.components import FORM_FIELD
 from cogs.common.game_cog import game_cogs
 from data import logs
 from data.games import Address, Person
@@ -119,6 +120,12 @@ class Player:
     async def choose(self, shown, label):
         [(menu, value)] = [(id_, m[label]["value"]) for id_, m in shown.menus.items() if label in m]
         return self._read(await self.actor.select(shown.message, [value], custom_id=menu))
+
+    async def fill_in(self, shown, label, text):
+        """Presses a button that opens a form, and sends that."""
+        custom_id = shown.buttons[label]["custom_id"]
+        form = await self.actor.click(shown.message, custom_id=custom_id)
+        return self._read(await self.actor.submit_modal(form, {FORM_FIELD: text}))
 
     async def suggestions(self, command, option, typed):
         choices = await self.actor.autocomplete(self.channel, command, option, typed)

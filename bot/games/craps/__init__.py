@@ -2,20 +2,15 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
-from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Step, Timer
-from bot.games.craps import actions, betting, leaving, shooting
+from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
+from bot.games.craps import actions, first_edition, rules, shooting
 from bot.games.craps.actions import Action
-from bot.games.craps.events import Called, CrapsStep, Event
+from bot.games.craps.events import CrapsStep, Event
 from bot.games.craps.recap import CrapsRecap
-from bot.games.craps.remedies import Remedy
-from bot.games.craps.state import Craps, Player
-from bot.games.refusal import Refused
-from bot.text.messages import say, say_as
+from bot.games.craps.state import Craps
+from bot.text.messages import say_as
 
 IDLE_SECONDS = 30 * 60
-NO_TABLE = say("No Craps table is open here.")
 
 
 class CrapsGame(Game[Craps, Action, Event]):
@@ -28,39 +23,14 @@ class CrapsGame(Game[Craps, Action, Event]):
     timeout = actions.Timeout()
     forfeit = actions.Leave(forfeit=True)
     exits = (actions.Leave, actions.Close)
+    edition = 3
     uses_credits = True
 
     def apply(
         self, state: Craps, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> CrapsStep:
-        match action:
-            case actions.Roll():
-                return shooting.roll(state, seat, dice, context)
-            case actions.ComeOut():
-                return shooting.come_out(state, seat, dice, context)
-            case actions.PlaceBet(name, amount):
-                return betting.place(state, seat, name, amount, context)
-            case actions.TakeOdds(amount):
-                return betting.take_odds(state, seat, amount, context)
-            case actions.Repeat():
-                return betting.repeat(state, seat, context)
-            case actions.Remove():
-                return betting.remove(state, seat, action)
-            case actions.SetWorking(on):
-                player = replace(_seated(state, seat), working=on)
-                return Step(state.with_player(player), [Called(seat, "on" if on else "off")])
-            case actions.Ready():
-                player = replace(_seated(state, seat), ready=True)
-                return Step(state.with_player(player), [Called(seat, "ready")])
-            case actions.PassDice():
-                return shooting.pass_dice(_opened(state), seat)
-            case actions.Leave(forfeit):
-                player = _seated(state, seat, None, even_gone=forfeit)
-                return leaving.leave(state, player, forfeit, dice, context)
-            case actions.Close(reason):
-                return leaving.close(_opened(state), reason, dice, context, [])
-            case actions.Timeout():
-                return leaving.close(_opened(state), "idle", dice, context, [])
+        judge = first_edition.apply if context.edition == 1 else rules.apply
+        return judge(state, seat, action, dice, context)
 
     def close(self, reason: Closure) -> Action:
         return actions.Close(reason)
@@ -86,25 +56,7 @@ class CrapsGame(Game[Craps, Action, Event]):
         return bool(state.point) and shooting.may_roll(state, seat, context)
 
     def stakes(self, state: Craps) -> Counter[Seat]:
-        stakes: Counter[Seat] = Counter()
-        for wager in state.wagers:
-            stakes[wager.seat] += wager.stake
-        return stakes
-
-
-def _opened(table: Craps) -> Craps:
-    if not table.is_open:
-        raise Refused(NO_TABLE, Remedy.OPEN_A_TABLE)
-    return table
-
-
-def _seated(
-    table: Craps, seat: Seat, remedy: Remedy | None = Remedy.SIT_DOWN, *, even_gone: bool = False
-) -> Player:
-    player = _opened(table).player(seat)
-    if not player or (player.gone and not even_gone):
-        raise Refused(say("You are not at this table."), remedy)
-    return player
+        return state.stakes
 
 
 CRAPS = CrapsGame()

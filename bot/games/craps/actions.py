@@ -4,6 +4,8 @@ from typing import TypeAlias
 
 from bot.games.contract import Closure, Tagged
 
+ODDS = "odds"  # In place of a bet's name: whichever odds the player has.
+
 
 class ComeOut(Tagged, frozen=True): ...
 
@@ -16,16 +18,34 @@ class PlaceBet(Tagged, frozen=True):
     amount: int | None  # None is all-in: as much as the wallet and the limit allow.
 
 
+class PlaceCall(Tagged, frozen=True):
+    call: str
+    amount: int | None  # For each of its bets. None is the most that lets them all go down.
+
+
+class Press(Tagged, frozen=True):
+    name: str | None = None  # Of a bet or a call. None is the bets that the last roll paid.
+    number: int | None = None
+
+
 class TakeOdds(Tagged, frozen=True):
     amount: int | None = None  # None is full odds behind every flat bet.
 
 
 class Remove(Tagged, frozen=True):
-    name: str | None = None  # None is everything that may come down.
+    name: str | None = None  # Of a bet or a call. None is everything that may come down.
     number: int | None = None
+    amount: int | None = None  # None is all of it.
 
 
 class Repeat(Tagged, frozen=True): ...
+
+
+class SetOrders(Tagged, frozen=True):
+    """Standing orders. None leaves one as it is."""
+
+    odds: bool | None = None
+    repeat: bool | None = None
 
 
 class SetWorking(Tagged, frozen=True):
@@ -53,9 +73,12 @@ Action: TypeAlias = (
     ComeOut
     | Roll
     | PlaceBet
+    | PlaceCall
+    | Press
     | TakeOdds
     | Remove
     | Repeat
+    | SetOrders
     | SetWorking
     | Ready
     | PassDice

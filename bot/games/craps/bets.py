@@ -47,12 +47,17 @@ Decide: TypeAlias = Callable[[MarkedNumbers, Throw], Fraction | MarkedNumbers]
 """Gives the profit per credit staked, or the marks with which the bet rides on."""
 
 
+Family: TypeAlias = Literal[
+    "line", "odds", "field", "place", "hard", "one roll", "hand", "buy", "lay", "big", "hop"
+]
+"""In the order in which they are offered. Come bets count as line bets here."""
+
+
 @dataclass(frozen=True)
 class Behind:
-    """The flat bet that odds need: one of `flats`, on `number`."""
+    """The flat bet that odds need: one of `flats`, on their number."""
 
     flats: tuple[str, ...]
-    number: int
     multiple: int
 
 
@@ -61,9 +66,11 @@ class Bet:
     title: Message
     pays: Message | str | Mapping[str, str]
     decide: Decide
-    group: Literal["main", "numbers", "dice"] = "main"
-    when: Literal["always", "come-out", "point on", "new shooter"] = "always"
+    family: Family
+    number: int | None = None  # The one that is in its name.
+    when: Literal["always", "come-out", "point on", "new shooter", "after a 7"] = "always"
     aliases: tuple[str, ...] = ()
+    against: bool = False  # The opposite of a bet on the shooter, or on a number.
     contract: bool = False  # Cannot come down once it has faced a roll.
     stays_up: bool = False  # After a win.
     sleeps: bool = False  # Off on a come-out unless called on.
@@ -113,12 +120,12 @@ def _race(wins: int, loses: int, profit: Fraction) -> Decide:
 
 
 def _one_roll(
-    title: Message, pays: Mapping[int, str], *aliases: str, group: Literal["main", "dice"] = "main"
+    title: Message, pays: Mapping[int, str], *aliases: str, family: Family = "one roll"
 ) -> Bet:
     profits = {total: _ratio(ratio) for total, ratio in pays.items()}
     shown = {str(total): ratio for total, ratio in sorted(pays.items())}
     return Bet(
-        title, shown, lambda _, throw: profits.get(throw.total, LOSS), group, aliases=aliases
+        title, shown, lambda _, throw: profits.get(throw.total, LOSS), family, aliases=aliases
     )
 
 
@@ -130,7 +137,7 @@ def _hop(low: int, high: int) -> Bet:
 
     title = say_as("bet", "hop {low}-{high}", low=low, high=high)
     aliases = (f"hop {high}-{low}", f"hop {low}{high}", f"hop {high}{low}")
-    return Bet(title, _to(profit), decide, "dice", aliases=aliases)
+    return Bet(title, _to(profit), decide, "hop", aliases=aliases)
 
 
 def _hardway(number: int, pays: str) -> Bet:
@@ -141,12 +148,12 @@ def _hardway(number: int, pays: str) -> Bet:
 
     title = say_as("bet", "hard {number}", number=number)
     aliases = (f"hardway {number}", f"{number} hard", f"{number} hardway")
-    return Bet(title, pays, decide, "numbers", aliases=aliases, stays_up=True)
+    return Bet(title, pays, decide, "hard", number, aliases=aliases, stays_up=True)
 
 
 def _big(number: int) -> Bet:
     title = say_as("bet", "big {number}", number=number)
-    return Bet(title, "1:1", _race(number, 7, EVEN), "numbers", stays_up=True)
+    return Bet(title, "1:1", _race(number, 7, EVEN), "big", number, stays_up=True)
 
 
 def _collect(title: Message, numbers: set[int], pays: str, *aliases: str) -> Bet:
@@ -156,7 +163,7 @@ def _collect(title: Message, numbers: set[int], pays: str, *aliases: str) -> Bet
         seen = {*marks, throw.total} & numbers
         return _ratio(pays) if seen == numbers else tuple(sorted(seen))
 
-    return Bet(title, pays, decide, when="new shooter", aliases=aliases, contract=True)
+    return Bet(title, pays, decide, "hand", when="after a 7", aliases=aliases, contract=True)
 
 
 def _fire(pays: Mapping[str, str]) -> Bet:
@@ -169,7 +176,7 @@ def _fire(pays: Mapping[str, str]) -> Bet:
         return marks
 
     title = say_as("bet", "fire")
-    return Bet(title, pays, decide, when="new shooter", contract=True, follows_point=True)
+    return Bet(title, pays, decide, "hand", when="new shooter", contract=True, follows_point=True)
 
 
 def _on_number(number: int) -> Iterator[Bet]:
@@ -179,22 +186,29 @@ def _on_number(number: int) -> Iterator[Bet]:
         say_as("bet", "odds {number}", number=number),
         _to(true_odds),
         _race(number, 7, true_odds),
+        "odds",
+        number,
         aliases=(f"pass odds {number}", f"come odds {number}"),
         sleeps=True,
-        behind=Behind(("pass", "come"), number, ODDS_MULTIPLES[number]),
+        behind=Behind(("pass", "come"), ODDS_MULTIPLES[number]),
     )
     yield Bet(
         say_as("bet", "lay odds {number}", number=number),
         _to(lay_odds),
         _race(7, number, lay_odds),
+        "odds",
+        number,
+        against=True,
         aliases=(f"don't pass odds {number}", f"don't come odds {number}"),
-        behind=Behind(("don't pass", "don't come"), number, LAY_ODDS_MULTIPLE),
+        behind=Behind(("don't pass", "don't come"), LAY_ODDS_MULTIPLE),
     )
     yield Bet(
         say_as("bet", "place {number}", number=number),
         PLACE_PAYS[number],
         _race(number, 7, _ratio(PLACE_PAYS[number])),
-        "numbers",
+        "place",
+        number,
+        aliases=(str(number),),
         stays_up=True,
         sleeps=True,
     )
@@ -202,7 +216,8 @@ def _on_number(number: int) -> Iterator[Bet]:
         say_as("bet", "buy {number}", number=number),
         say("{ratio}, {share} of stake", ratio=_to(true_odds), share=percent(float(COMMISSION))),
         _race(number, 7, true_odds - COMMISSION),
-        "numbers",
+        "buy",
+        number,
         stays_up=True,
         sleeps=True,
     )
@@ -210,7 +225,10 @@ def _on_number(number: int) -> Iterator[Bet]:
         say_as("bet", "lay {number}", number=number),
         say("{ratio}, {share} of win", ratio=_to(lay_odds), share=percent(float(COMMISSION))),
         _race(7, number, lay_odds * (1 - COMMISSION)),
-        "numbers",
+        "lay",
+        number,
+        aliases=(f"no {number}",),
+        against=True,
         stays_up=True,
     )
 
@@ -225,40 +243,47 @@ BETS: dict[str, Bet] = {
             say_as("bet", "pass"),
             "1:1",
             _with_the_shooter,
+            "line",
             when="come-out",
             contract=True,
-            aliases=("passline",),
+            aliases=("passline", "front line"),
         ),
         Bet(
             say_as("bet", "don't pass"),
             _BAR_12,
             _against_the_shooter,
+            "line",
+            against=True,
             when="come-out",
-            aliases=("dp",),
+            aliases=("dp", "back line", "backline"),
         ),
-        Bet(say_as("bet", "come"), "1:1", _with_the_shooter, when="point on", contract=True),
+        Bet(
+            say_as("bet", "come"), "1:1", _with_the_shooter, "line", when="point on", contract=True
+        ),
         Bet(
             say_as("bet", "don't come"),
             _BAR_12,
             _against_the_shooter,
+            "line",
+            against=True,
             when="point on",
             aliases=("dc",),
         ),
         # One family after another, each from 4 to 10.
         *(bet for family in zip(*map(_on_number, POINTS), strict=True) for bet in family),
         _one_roll(
-            say_as("bet", "field"), {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")}
+            say_as("bet", "field"),
+            {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")},
+            family="field",
         ),
         *map(_big, (6, 8)),
         *map(_hardway, (4, 6, 8, 10), ("7:1", "9:1", "9:1", "7:1")),
         _one_roll(say_as("bet", "any seven"), {7: "4:1"}, "seven", "big red"),
         _one_roll(say_as("bet", "any craps"), dict.fromkeys(CRAPS_NUMBERS, "7:1"), "craps"),
-        _one_roll(say_as("bet", "two"), {2: "30:1"}, "snake eyes", "aces", group="dice"),
-        _one_roll(say_as("bet", "three"), {3: "15:1"}, "ace deuce", group="dice"),
-        _one_roll(
-            say_as("bet", "eleven"), {11: "15:1"}, "yo", "yo eleven", "yo leven", group="dice"
-        ),
-        _one_roll(say_as("bet", "twelve"), {12: "30:1"}, "boxcars", "midnight", group="dice"),
+        _one_roll(say_as("bet", "two"), {2: "30:1"}, "snake eyes", "aces"),
+        _one_roll(say_as("bet", "three"), {3: "15:1"}, "ace deuce"),
+        _one_roll(say_as("bet", "eleven"), {11: "15:1"}, "yo", "yo eleven", "yo leven"),
+        _one_roll(say_as("bet", "twelve"), {12: "30:1"}, "boxcars", "midnight"),
         _one_roll(say_as("bet", "horn"), {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
         _one_roll(
             say_as("bet", "world"),

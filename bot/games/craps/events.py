@@ -14,13 +14,42 @@ class Placed(Tagged, frozen=True):
     added: int
 
 
+class PlacedCall(Tagged, frozen=True):
+    call: str
+    parts: tuple[Placed, ...]
+    left_out: int | None = None  # The point.
+
+
+class PlacedByOrder(Tagged, frozen=True):
+    """By a standing order, or as the odds of a repeated bet."""
+
+    parts: tuple[Placed, ...]
+    is_standing: bool
+
+
+class OddsWillFollow(Tagged, frozen=True): ...
+
+
+class OrdersSet(Tagged, frozen=True):
+    seat: Seat
+    odds: bool
+    repeat: bool
+
+
+class OrdersStopped(Tagged, frozen=True):
+    seat: Seat
+    why: Literal["credits", "limit", "idle"]
+    were_standing: bool = True
+
+
 class Skipped(Tagged, frozen=True):
     name: str
     reason: Obstacle | str  # Database format 1 stored an English sentence.
 
 
 class Removed(Tagged, frozen=True):
-    wager: Wager
+    wager: Wager  # With the stake that came down.
+    left: int = 0
 
 
 class Rolled(Tagged, frozen=True):
@@ -71,6 +100,11 @@ class Closed(Tagged, frozen=True):
 
 Event: TypeAlias = (
     Placed
+    | PlacedCall
+    | PlacedByOrder
+    | OddsWillFollow
+    | OrdersSet
+    | OrdersStopped
     | Skipped
     | Removed
     | Rolled

@@ -2,21 +2,42 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
-from bot.games.craps.bets import Bet
+from bot.games.craps.actions import ODDS
+from bot.games.craps.bets import BETS, Bet
+from bot.games.craps.calls import CALLS, Call
 from bot.games.craps.state import Wager
 from bot.games.credits import figure
 from bot.text.lists import all_of, first_of
 from bot.text.messages import Text, join, say, say_as, say_count
 
 
+def title_of(name: str) -> Text:
+    """Of a bet or a call, or of odds in general."""
+    return say_as("bets", "odds") if name == ODDS else (BETS.get(name) or CALLS[name]).title
+
+
+def parts_of(call: Call) -> Text:
+    return all_of(
+        [
+            say("{bet} twice", bet=BETS[name].title) if share > 1 else BETS[name].title
+            for name, share in call.shares.items()
+        ]
+    )
+
+
 def payout(bet: Bet) -> Text:
+    return join(", ", payout_parts(bet))
+
+
+def payout_parts(bet: Bet) -> Sequence[Text]:
     if not isinstance(bet.pays, Mapping):
-        return bet.pays
+        return [bet.pays]
     grouped = defaultdict(list)
     for outcome, ratio in bet.pays.items():
         grouped[ratio].append(outcome)
-    return join(", ", (_pays_on(bet, ratio, outcomes) for ratio, outcomes in grouped.items()))
+    return [_pays_on(bet, ratio, outcomes) for ratio, outcomes in grouped.items()]
 
 
 def _pays_on(bet: Bet, ratio: str, outcomes: list[str]) -> Text:
@@ -46,3 +67,8 @@ def listed(bets: Sequence[Text], most: int) -> Text:
     if len(bets) <= max(1, most):
         return all_of(bets)
     return first_of(bets, most) if most else say_count("{count} bet", "{count} bets", len(bets))
+
+
+def letter_of(place: int) -> str:
+    """Marks the chips of the player at that place round the table, counted from 0."""
+    return ascii_uppercase[place]

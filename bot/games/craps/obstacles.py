@@ -16,7 +16,15 @@ BROKE = say("It takes at least 1 credit to play, and you have none free.")
 
 class Obstacle(Struct, frozen=True, omit_defaults=True):
     kind: Literal[
-        "point on", "no point", "hand begun", "no flat bet", "at limit", "limit", "wallet", "broke"
+        "point on",
+        "no point",
+        "hand begun",
+        "no 7",
+        "no flat bet",
+        "at limit",
+        "limit",
+        "wallet",
+        "broke",
     ]
     most: int = 0  # Whole credits: the limit that was reached, or what could still be staked.
     free: int = 0  # Hundredths of a credit.
@@ -43,18 +51,23 @@ def _reason(bet: Bet, obstacle: Obstacle) -> Message:
             )
         case "hand begun":
             return say("`{bet}` goes down only before a shooter's first roll.", bet=title)
+        case "no 7":
+            return say(
+                "`{bet}` goes down only before a shooter's first roll, or right after a 7.",
+                bet=title,
+            )
         case "no flat bet":
-            assert odds
+            assert odds and bet.number
             return say(
                 "`{bet}` needs a {flat} bet of yours on the {number}.",
                 bet=title,
                 flat=any_of([BETS[flat].title for flat in odds.flats]),
-                number=odds.number,
+                number=bet.number,
             )
         case "at limit" if odds:
             return say_count(
-                "`{bet}` is already at its limit of {limit}, {count} time your flat bet.",
-                "`{bet}` is already at its limit of {limit}, {count} times your flat bet.",
+                "`{bet}` is already at its limit of {limit}, {count} time the bet that it backs.",
+                "`{bet}` is already at its limit of {limit}, {count} times the bet that it backs.",
                 odds.multiple,
                 bet=title,
                 limit=most,
@@ -65,6 +78,15 @@ def _reason(bet: Bet, obstacle: Obstacle) -> Message:
                 bet=title,
                 limit=most,
             )
+        case "limit" | "wallet" if most == 1:
+            why = say("Its limit leaves room for no more.")
+            if obstacle.kind == "wallet":
+                why = say_count(
+                    "You have {count} credit free.",
+                    "You have {count} credits free.",
+                    figure(obstacle.free),
+                )
+            return say("You can stake only 1 on `{bet}`. {why}", bet=title, why=why)
         case "limit":
             return say(
                 "You can stake from 1 to {most} on `{bet}`: its limit leaves room for {most}.",

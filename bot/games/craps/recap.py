@@ -10,7 +10,7 @@ from bot.games.craps import events
 from bot.games.craps.events import CrapsStep, Event
 from bot.games.craps.state import MAX_PLAYERS, Craps
 
-FOR_THE_MOVER = (events.Skipped, events.Queued)
+FOR_THE_MOVER = (events.Skipped, events.OddsWillFollow, events.Queued)
 
 
 class Hand(Struct, frozen=True, array_like=True):
@@ -27,6 +27,7 @@ class Sitting(Struct, frozen=True, array_like=True):
     net: int = 0
     best: int = 0  # The most that one roll won.
     has_left: bool = False
+    last: int = 0  # The net of the last roll that had one.
 
 
 class CrapsRecap(Struct, frozen=True, omit_defaults=True):
@@ -77,7 +78,8 @@ def _sittings_after(
         if old := sittings.get(seat, None if seat in seated else Sitting()):
             net = nets.get(seat, 0)
             has_left = seat == leaver or (old.has_left and seat not in present)
-            after[seat] = Sitting(old.rolls + rolls, old.net + net, max(old.best, net), has_left)
+            best, last = max(old.best, net), net or old.last
+            after[seat] = Sitting(old.rolls + rolls, old.net + net, best, has_left, last)
     gone = [seat for seat in after if seat not in here]
     for seat in gone:
         if len(after) > MAX_PLAYERS or (step.ends_hand and after[seat].has_left):
@@ -85,16 +87,23 @@ def _sittings_after(
     return after
 
 
-def _named_in(event: Event) -> list[Seat]:
+def seat_in(event: Event) -> Seat | None:
+    """The player whom it is about."""
     match event:
-        case events.Placed(wager) | events.Removed(wager) | events.Settled(wager):
-            return [wager.seat]
-        case events.Travelled(wager):
-            return [wager.seat]
-        case events.StoodIn(seat, shooter):
-            return [seat, shooter]
-        case events.DicePassed(seat, broke):
-            return [seat] if broke is None else [seat, broke]
-        case events.Rolled(seat) | events.Called(seat) | events.Left(seat):
-            return [seat]
-    return []
+        case events.Placed() | events.Removed() | events.Settled() | events.Travelled():
+            return event.wager.seat
+        case events.PlacedCall() | events.PlacedByOrder():
+            return event.parts[0].wager.seat
+        case events.Skipped() | events.OddsWillFollow() | events.Queued() | events.Closed():
+            return None
+        case _:
+            return event.seat
+
+
+def _named_in(event: Event) -> list[Seat]:
+    named = [seat_in(event)]
+    if isinstance(event, events.StoodIn):
+        named.append(event.shooter)
+    elif isinstance(event, events.DicePassed):
+        named.append(event.broke)
+    return [seat for seat in named if seat is not None]

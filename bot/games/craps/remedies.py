@@ -14,3 +14,6 @@ class Remedy(Enum):
     PLACE_A_BET = auto()
     NAME_THE_ODDS = auto()
     SEE_YOUR_BETS = auto()
+    NAME_A_BET = auto()
+    REMOVE_EVERYTHING = auto()
+    SET_ORDERS = auto()

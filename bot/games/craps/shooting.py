@@ -16,6 +16,7 @@ from bot.text.durations import duration
 from bot.text.messages import say
 
 LONG_PAUSE, SHORT_PAUSE = 15, 5
+PAUSES_ALLOWED = 2  # For a player to let go by, after the one in which they last did something.
 
 
 def may_roll(table: Craps, seat: Seat, context: MoveContext) -> bool:
@@ -28,9 +29,19 @@ def dice_are_kept(table: Craps) -> bool:
     return table.shooter is not None and bool(in_use)
 
 
+def awaited(table: Craps, seat: Seat | None, context: MoveContext) -> list[Player]:
+    """Those whom `seat` has to give time to bet."""
+    return [
+        player
+        for player in table.company(seat)
+        if not (player.ready or player.has_orders or player.quiet_rolls > PAUSES_ALLOWED)
+        and (context.free.get(player.seat, 0) >= CREDIT or table.wagers_of(player.seat))
+    ]
+
+
 def betting_seconds(table: Craps, seat: Seat | None, context: MoveContext) -> int:
     """How much longer `seat` must let the others bet."""
-    if not context.pauses or all(player.ready for player in table.company(seat)):
+    if not context.pauses or not awaited(table, seat, context):
         return 0
     return max(0, table.pause - context.waited)
 
@@ -92,6 +103,8 @@ def _no_point(table: Craps, seat: Seat, context: MoveContext) -> Refused:
 
 
 def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
+    if table.shooter is None:
+        raise Refused(say("Nobody has the dice. Whoever comes out takes them."))
     if seat != table.shooter:
         raise Refused(say("Only the shooter can pass the dice."))
     if table.point:
@@ -101,6 +114,28 @@ def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
     if not (others := table.after(seat)):
         raise Refused(say("Nobody else is at the table to take the dice."))
     return _give_up_dice(table, DicePassed(others[0].seat))
+
+
+def pass_over_the_broke(step: CrapsStep, context: MoveContext) -> CrapsStep:
+    """Takes the dice from a shooter with nothing to play with, before anyone waits for them."""
+    table, shooter = step.state, step.state.shooter
+    if shooter is None or _can_shoot(table, shooter, context):
+        return step
+    has_bets = table.wagers_of(shooter)
+    keen = [p.seat for p in table.after(shooter) if p.company_rounds or p.seat in table.waiting]
+    heirs = [seat for seat in keen if _can_shoot(table, seat, context)]
+    if not has_bets:
+        heirs += [seat for seat in keen if table.wagers_of(seat)]
+    if table.point and (has_bets or not heirs):
+        return step
+    events: list[Event] = [event for event in step.events if not isinstance(event, DicePassed)]
+    if not heirs:
+        return step if has_bets else replace(step, state=table.hand_dice_to(None), events=events)
+    events.append(DicePassed(heirs[0], broke=shooter))
+    if table.point:
+        return replace(step, state=table.hand_dice_to(heirs[0]), events=events)
+    ends_hand = step.ends_hand or not table.new_shooter
+    return replace(step, state=_to_new_shooter(table, heirs[0]), events=events, ends_hand=ends_hand)
 
 
 def _can_shoot(table: Craps, seat: Seat, context: MoveContext) -> bool:
@@ -159,8 +194,7 @@ def _after_roll(player: Player, had_bets: bool, round_over: bool) -> Player:
         rounds = betting.COMPANY_ROUNDS
     if rounds and round_over:
         rounds -= 1
-    slip_closed = player.slip_closed or round_over
-    return replace(player, company_rounds=rounds, ready=False, slip_closed=slip_closed)
+    return replace(player, company_rounds=rounds, ready=False)
 
 
 def _move_dice(table: Craps, throw: Throw, shared: bool) -> Craps:

@@ -1,7 +1,8 @@
 """A Craps table at one moment."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,6 +12,9 @@ from bot.games.craps.bets import BETS, Bet, MarkedNumbers
 
 MAX_PLAYERS = 12
 ROLLS_KEPT = 8
+_ODDS: dict[tuple[str, int | None], Bet] = {
+    (flat, bet.number): bet for bet in BETS.values() if bet.behind for flat in bet.behind.flats
+}
 
 
 class Wager(Struct, frozen=True):
@@ -29,8 +33,26 @@ class Wager(Struct, frozen=True):
         return self.marks[0] if self.marks and self.bet.travels else None
 
     @property
+    def odds(self) -> Bet | None:
+        """The bet that can go behind it."""
+        return _ODDS.get((self.name, self.number))
+
+    @property
     def is_removable(self) -> bool:
         return not (self.bet.contract and self.rolled)
+
+
+class Backing(Struct, frozen=True):
+    """The odds that a player last took behind one kind of bet. Repeat keeps their multiple."""
+
+    flat: str
+    flat_stake: int
+    odds_stake: int
+    is_current: bool = True  # They have faced a roll in this round.
+
+
+Stakes: TypeAlias = tuple[tuple[str, int], ...]
+"""Bets' names, each with a stake."""
 
 
 class Player(Struct, frozen=True):
@@ -41,8 +63,20 @@ class Player(Struct, frozen=True):
     working: bool = False
     ready: bool = False
     gone: bool = False  # Left, with bets still riding.
-    slip: tuple[tuple[str, int], ...] = ()  # The bets and stakes that Repeat puts back.
-    slip_closed: bool = False  # Its round has ended, so the next bet starts a new slip.
+    slip: Stakes = ()  # The spread that Repeat puts back.
+    slip_closed: bool = False  # Only the first edition of the rules uses this.
+    played: tuple[str, ...] = ()  # The bets of the spread that belong to this round.
+    backing: tuple[Backing, ...] = ()
+    odds_follow: tuple[str, ...] = ()  # Repeated bets, which get their odds with their number.
+    won: Stakes = ()  # On the last roll, and not pressed since.
+    auto_odds: bool = False
+    auto_repeat: bool = False
+    quiet_rolls: int = 0  # Since they last did anything.
+    quiet_hand: bool = False  # They have done nothing since the last seven-out.
+
+    @property
+    def has_orders(self) -> bool:
+        return self.auto_odds or self.auto_repeat
 
 
 class Craps(Struct, frozen=True):
@@ -61,6 +95,13 @@ class Craps(Struct, frozen=True):
     @property
     def present(self) -> list[Player]:
         return [player for player in self.players if not player.gone]
+
+    @property
+    def stakes(self) -> Counter[Seat]:
+        stakes: Counter[Seat] = Counter()
+        for wager in self.wagers:
+            stakes[wager.seat] += wager.stake
+        return stakes
 
     def player(self, seat: Seat | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
@@ -98,6 +139,11 @@ class Craps(Struct, frozen=True):
         players = tuple(changed if old.seat == changed.seat else old for old in self.players)
         return replace(self, players=players)
 
+    def restaked(self, old: Wager, stake: int) -> Self:
+        """Keeps its place among the wagers, or takes it off at 0."""
+        wagers = (replace(each, stake=stake) if each == old else each for each in self.wagers)
+        return replace(self, wagers=tuple(wager for wager in wagers if wager.stake))
+
     def without_wagers(self, leaving: Iterable[Wager]) -> Self:
         gone = set(leaving)
         return replace(self, wagers=tuple(wager for wager in self.wagers if wager not in gone))
@@ -105,7 +151,8 @@ class Craps(Struct, frozen=True):
     def without_onlookers(self, keep: Seat) -> Self:
         """Frees the seats of those who neither bet nor wait for the dice."""
         needed = {keep, self.shooter, *self.waiting, *(wager.seat for wager in self.wagers)}
-        players = tuple(p for p in self.players if p.seat in needed or p.company_rounds)
+        needed |= {p.seat for p in self.players if p.company_rounds or p.has_orders}
+        players = tuple(p for p in self.players if p.seat in needed)
         return replace(self, players=players)
 
     def hand_dice_to(self, seat: Seat | None) -> Self:

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.app.presses import Press
+from bot.app.presses import Press, press_of
 from bot.app.publish import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome, Request
@@ -91,9 +91,11 @@ class LiveBoard(Generic[S, E]):
             self._messages.adopt(old, _viewer(interaction, old))
             self.redraw()
         in_reach = any(map(self._channel.can_reach, self._messages.shown.values()))
-        if outcome.caught_up or (outcome.played and not (in_reach and outcome.before.is_running)):
+        stays = in_reach and outcome.before.is_running and not self._is_spent(interaction, outcome)
+        if outcome.caught_up or (outcome.played and not stays):
             await self.answer(interaction, outcome, None)
         elif outcome.played:
+            self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
             self.redraw()
 
     async def remind(
@@ -262,7 +264,16 @@ class LiveBoard(Generic[S, E]):
         newest = self._messages.shown.get(interaction.user.id if pressed.is_private else EVERYONE)
         if newest and newest.id > pressed.message_id:
             return True
-        return pressed.is_buried and not pressed.is_private and self._view.ends_turn(outcome)
+        is_buried = pressed.latest_id > pressed.message_id and not pressed.is_private
+        return is_buried and self._view.ends_turn(outcome)
+
+    def _is_spent(self, interaction: Interaction, outcome: Outcome[S, E]) -> bool:
+        """Whether a turn that was ended in private needs a new board below the old."""
+        if not self._view.ends_turn(outcome):
+            return False
+        press, public_id = press_of(interaction), self._messages.public_id
+        is_buried = press and public_id and press.latest_id > public_id
+        return bool(is_buried or self._keepsake(outcome))
 
 
 def _viewer(interaction: Interaction, posted: Posted) -> Viewer:

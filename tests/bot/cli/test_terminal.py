@@ -90,3 +90,11 @@ def test_odds_of_craps(run):
 )
 def test_bad_input_names_its_cause(run, line, cause):
     assert cause in run(line, status=1)
+
+
+def test_craps_with_calls_presses_and_orders(run, dice):
+    dice.totals(4, 6, 7)
+    typed = "auto odds on\n\nbet 6 and 8 1\n\npress\nremove 1 on 6\n\nquit\n"
+    said = run("play craps", typed)
+    for line in ("put down 3 on odds 4", "2 on 6 and 8", "making 2", "1 on place 6 (leaving 1)"):
+        assert line in said

@@ -90,7 +90,7 @@ async def test_a_gift_is_given_once_however_often_it_arrives(bench):
             change,
             [Person(1, "P1")],
             Settings(),
-            lambda w: bank.daily(w, Settings(), bench.now),
+            lambda w: bank.daily(w, Settings(), bench.now, streak=1),
         )
 
     await asyncio.gather(*map(claim, (1, 1, 2, 3)), return_exceptions=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import Counter
 from typing import get_args
 
 import msgspec
@@ -14,7 +15,10 @@ from bot.community import bank
 from bot.games.catalog import GAMES
 from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS
+from bot.games.craps.actions import Press
 from bot.games.craps.bets import BETS
+from bot.games.craps.calls import CALLS
+from bot.games.craps.events import Settled
 from bot.games.pig.actions import StartMatch
 from bot.records import record, replay
 from data.changes import Change
@@ -28,6 +32,9 @@ FIELDS = {
     "level": ["easy", "steady"],
     "reason": ["moderator"],
     "name": [*BETS, *["pass", "come", "don't come"] * 10],
+    "call": [*CALLS],
+    "odds": [None, True, True, False],
+    "repeat": [None, True, True, False],
     "amount": [None, -1, 0, 1, 1, 2, 500],
     "number": [None, None, 6],
     "on": [True, False],
@@ -36,12 +43,15 @@ FIELDS = {
     "forfeit": [True, False],
 }
 WEIGHTS = {"Roll": 30, "ComeOut": 10, "PlaceBet": 10, "Hold": 8, "Join": 4, "Start": 3}
+WEIGHTS |= {"PlaceCall": 3, "Press": 3, "Repeat": 2, "SetOrders": 2}
 WEIGHTS |= {"Close": 0.2, "Timeout": 0, "ComputerTurn": 0}  # The last two are the engine's.
 
 
 def random_action(rng, game):
     kinds = get_args(game.action_type)
     [kind] = rng.choices(kinds, [WEIGHTS.get(kind.__name__, 1) for kind in kinds])
+    if kind is Press:
+        return Press(rng.choice([None, None, "odds", "inside", "pass", "field", "place 6"]))
     return kind(*(rng.choice(FIELDS[field]) for field in kind.__struct_fields__))
 
 
@@ -82,24 +92,36 @@ async def test_random_play(game, db, location, dice):
     await database.check(location)
 
 
-async def test_credits_are_conserved_with_one_player_in_two_channels_at_once(db, dice):
-    rng, bench, given, won, bets = random.Random(5), Bench(db), 1000, 0, 0
+async def test_credits_are_conserved_with_two_players_in_two_channels_at_once(db, location, dice):
+    """One player's roll spends the other's credits, through their standing orders."""
+    rng, bench, seen = random.Random(5), Bench(db), Counter()
+    given, won = Counter({1: 1000, 2: 1000}), Counter()
     settings = await bench.engine.settings.of(REALM)
-    for turn in range(600):
-        plays = (bench.play(CRAPS, 1, random_action(rng, CRAPS), channel) for channel in (1, 2))
-        for outcome in await asyncio.gather(*plays):
-            events = [event for move in outcome.played for event in move.events]
-            won += sum(getattr(event, "net", 0) for event in events)
-            bets += sum(hasattr(event, "added") for event in events)
-        if not (wallet := await bank.wallet_of(db, REALM, 1)):
-            continue
-        tables = [(await bench.stored(CRAPS, channel)).state for channel in (1, 2)]
-        assert wallet.in_play == sum(wager.stake for table in tables for wager in table.wagers)
-        assert wallet.free == given + won - wallet.in_play >= 0
-        if wallet.free < 100 and turn % 3 == 0:
-            gift = Change(REALM, bench.now, "credits", 1, interaction_id=turn)
-            await bank.adjust(
-                db, gift, [Person(1, "P1")], settings, lambda w: w._replace(free=w.free + 300)
+    for turn in range(700):
+        bench.now += 100
+        moves = [(rng.choice([1, 2]), random_action(rng, CRAPS), channel) for channel in (1, 2)]
+        outcomes = await asyncio.gather(*(bench.play(CRAPS, *move) for move in moves))
+        for (_, action, _), outcome in zip(moves, outcomes, strict=True):
+            seen[type(action).__name__] += not outcome.refusal
+            for move in outcome.played:
+                seen.update(type(event).__name__ for event in move.events)
+                for event in move.events:
+                    if isinstance(event, Settled):
+                        won[move.roster[event.wager.seat].id] += event.net
+        tables = [await bench.stored(CRAPS, channel) for channel in (1, 2)]
+        for user in (1, 2):
+            if not (wallet := await bank.wallet_of(db, REALM, user)):
+                continue
+            assert wallet.in_play == sum(
+                table.state.stakes[table.seat_of(user)] for table in tables
             )
-            given += 300
-    assert bets > 50 and given > 1000
+            assert wallet.free == given[user] + won[user] - wallet.in_play >= 0
+            if wallet.free < 100 and turn % 3 == 0:
+                gift = Change(REALM, bench.now, "credits", user, interaction_id=-2 * turn - user)
+                await bank.adjust(
+                    db, gift, [Person(user, "P")], settings, lambda w: w._replace(free=w.free + 900)
+                )
+                given[user] += 900
+    kinds = ("Placed", "PlacedCall", "Press", "Repeat", "PlacedByOrder", "OrdersStopped")
+    assert min(seen[kind] for kind in kinds) > 3 and given.total() > 2000, seen
+    await database.check(location)

@@ -107,7 +107,11 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
     assert names_everyone(board, players) and "dice hash" in board and "<:point10:" in board
     panel = fits(await players[1].press(panel, "Refresh"))
     listing = fits(await players[1].press(panel, "Take down"))
-    assert sum(map(len, listing.menus.values())) >= 75
+    listed = set()
+    for _ in range(4):
+        listed.update(*listing.menus.values())
+        listing = fits(await players[1].choose(listing, "More bets…"))
+    assert len(listed) > 75
     assert len(await players[1].suggestions("craps remove", "bet", "")) == 25
     fits(await players[1].press(listing, "Take down everything"))
     fits(await players[2].type("craps remove", bet="everything"))
@@ -120,7 +124,8 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
         board = await roll(7)
         assert "seven out" in board and names_everyone(board, players)
     assert "…" not in board and (ending == "closed" or board.text.count(" wins ") >= 10)
-    own = fits(await players[3].type("craps panel")).text.split("Last roll: ")[1].splitlines()[0]
+    own = fits(await players[3].type("craps panel")).text
+    [own] = [line for line in own.splitlines() if " loses " in line]
     assert " more" not in own and " on fire" in own
     for post in hall.posts():
         fits(post)
@@ -134,7 +139,7 @@ async def test_the_longest_settings_and_help(hall):
     assert fits(card).text.count("<#") > 100
     [player] = crowd(hall, 1)
     assert fits(await player.type("pig start")).refuses("not allowed")
-    for topic in ("start", "pig", "craps", "bets", "side bets", "fair", "privacy"):
+    for topic in ("start", "pig", "craps", "bets", "side bets", "calls", "fair", "privacy"):
         fits(await player.type("help", topic=topic))
 
 

@@ -177,13 +177,13 @@ async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
     for name, amount in (("horn", 4), ("two", 4), ("field", 1)):
         await bet(hall.jeff, name, amount)
     await hall.come_out(hall.jeff, 7)
-    await hall.admin.type("admin credits", player=hall.jeff, amount=4)
+    await hall.admin.type("admin credits", player=hall.jeff, amount=5)
     table = Address(hall.channel.id, CRAPS.name, hall.guild.id)
     with hall.as_the_bot():
         request = Request(table, Person(hall.jeff.id, "Jeff"))
         unseen = await hall.bot.engine.play(CRAPS, request, Repeat())
         await hall.bot.engine.keep_untold(CRAPS, unseen, "quiet")
     [(untold,)] = await hall.db.fetch("SELECT untold FROM games")
-    assert json.loads(untold)[1] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
+    assert json.loads(untold)[2] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
     board = await hall.jeff.type("craps ready")
     assert "Skipped two. It takes at least 1 credit" in board and "`/craps rebuy`" in board

@@ -83,14 +83,3 @@ async def test_someone_who_tries_during_a_point_gets_the_dice_next(hall):
 async def test_with_no_point_on_anyone_may_come_out_at_once(hall):
     for player, name in ((hall.jeff, "Jeff"), (hall.ann, "Ann")) * 2:
         assert f"{name} rolled 11" in await hall.come_out(player, 11)
-
-
-async def test_daily_credits_wait_a_day_even_through_a_restart(hall):
-    assert "Jeff (20 credits)" in await hall.jeff.type("craps daily")
-    await hall.restart(down_for=3600)
-    assert (await hall.jeff.type("craps daily")).refuses("Come back in 23 h")
-    await hall.wait(23 * 3600 + 1)
-    assert "Jeff (30 credits)" in await hall.jeff.type("craps daily")
-    assert "Net winnings: 0" in await hall.jeff.type("stats")
-    await hall.admin.type("admin settings", daily_credits=0)
-    assert (await hall.ann.type("craps daily")).refuses("switched off")

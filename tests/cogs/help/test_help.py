@@ -13,12 +13,13 @@ async def test_every_screen_is_private_and_one_tap_from_the_others(hall):
         "Craps": ["7 or 11 wins 1", "The shooter is", "A seven out is", "A hand is"],
         "Bets": ["Commission is 5%", "place pays 9:5 on 4/10, 7:5 on 5/9, 7:6 on 6/8"],
         "Side bets": ["hard pays 7:1 on 4/10, 9:1 on 6/8"],
+        "Calls": ["iron cross: place 5, place 6, place 8 and field", "standing orders"],
         "Fair dice": ["does not stop a host from looking ahead", "Only the whole hash is proof"],
         "Privacy": ["cannot be bought, transferred or cashed out"],
     }.items():
         screen = await hall.jeff.press(screen, label)
         assert [lesson for lesson in lessons if lesson not in screen] == []
-        assert label not in screen.enabled and len(screen.enabled) == 6
+        assert label not in screen.enabled and len(screen.enabled) == 7
 
 
 async def test_every_bet_is_there_with_what_it_pays(hall):

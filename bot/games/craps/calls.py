@@ -1,0 +1,86 @@
+"""A table's calls: several bets, made with one word."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
+
+from bot.games.craps.bets import BETS, POINTS, Bet, Family
+from bot.text.messages import Message, english, say_as
+
+HORN = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}
+PAID_IN_SIXES = ("place 6", "place 8")
+
+
+@dataclass(frozen=True)
+class Call:
+    title: Message
+    bets: tuple[str, ...]  # One that is named twice takes twice the amount.
+    aliases: tuple[str, ...] = ()
+
+    @cached_property
+    def name(self) -> str:
+        """As a bet's, it is stored and so never changes."""
+        return english(self.title)
+
+    @property
+    def family(self) -> Family:
+        return BETS[self.bets[0]].family
+
+    @property
+    def shares(self) -> Counter[str]:
+        return Counter(self.bets)
+
+
+def sized(name: str, amount: int, room: int) -> int:
+    """Place 6 and place 8 pay 7:6, so a dealer makes a 10 on them a 12."""
+    if name in PAID_IN_SIXES and amount % 5 == 0 and amount % 6:
+        return max(amount, min(amount + amount // 5, room))
+    return amount
+
+
+def _placing(*numbers: int) -> tuple[str, ...]:
+    return tuple(f"place {number}" for number in numbers)
+
+
+def _horn_high(number: int) -> Call:
+    return Call(
+        say_as("call", "horn high {number}", number=number),
+        (*HORN.values(), HORN[number]),
+        tuple(f"horn high {alias}" for alias in BETS[HORN[number]].aliases),
+    )
+
+
+CALLS: dict[str, Call] = {
+    call.name: call
+    for call in (
+        Call(say_as("call", "across"), _placing(*POINTS), ("place across", "across the board")),
+        Call(say_as("call", "inside"), _placing(5, 6, 8, 9), ("place inside", "inside numbers")),
+        Call(
+            say_as("call", "outside"), _placing(4, 5, 9, 10), ("place outside", "outside numbers")
+        ),
+        Call(
+            say_as("call", "6 and 8"),
+            _placing(6, 8),
+            ("8 and 6", "place 6 and 8", "place 8 and 6"),
+        ),
+        Call(say_as("call", "iron cross"), (*_placing(5, 6, 8), "field")),
+        Call(
+            say_as("call", "hardways"),
+            ("hard 4", "hard 6", "hard 8", "hard 10"),
+            ("all the hardways",),
+        ),
+        Call(say_as("call", "hi-lo"), ("two", "twelve"), ("high low", "hi low", "high lo")),
+        *map(_horn_high, HORN),
+        Call(
+            say_as("call", "hop the sevens"),
+            ("hop 1-6", "hop 2-5", "hop 3-4"),
+            ("hop the 7s", "hop the 7", "hopping sevens", "sevens hopping", "three way seven"),
+        ),
+    )
+}
+
+OFFERED: list[Bet | Call] = sorted(
+    [*CALLS.values(), *BETS.values()], key=lambda each: get_args(Family).index(each.family)
+)
+"""Every bet and call, the usual ones first."""

@@ -1,0 +1,45 @@
+"""The sizes of bet that the panel offers."""
+
+import re
+import unicodedata
+
+from bot.games.credits import CREDIT, figure
+from bot.games.refusal import Refused
+from bot.text.messages import say, say_count
+from cogs.craps.ids import ALL_IN
+from data.wallets import Wallet
+
+SIZES = (1, 2, 5, *(size * 10**power for power in range(5) for size in (10, 25, 50)))
+SHOWN = 3
+LARGEST_SHARE = 4  # Of what one bet could take. All-in is there for more.
+WHOLE_NUMBER = re.compile("[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3}){1,2}")
+
+
+def sizes_for(wallet: Wallet, max_bet: int) -> list[int]:
+    most = max(1, min((wallet.free + wallet.in_play) // CREDIT, max_bet))
+    modest = [size for size in SIZES if size * LARGEST_SHARE <= most]
+    return modest[-SHOWN:] if len(modest) > SHOWN else [s for s in SIZES[:SHOWN] if s <= most]
+
+
+def with_chosen(sizes: list[int], chip: str) -> list[int]:
+    """A size that was typed, or chosen when it suited, takes the place of the nearest."""
+    if chip == ALL_IN or int(chip) in sizes:
+        return sizes
+    others = sorted(sizes, key=lambda size: -abs(size - int(chip)))[: SHOWN - 1]
+    return sorted([*others, int(chip)])
+
+
+def typed_chip(typed: str, wallet: Wallet) -> str:
+    typed = unicodedata.normalize("NFKC", typed).strip()
+    if not WHOLE_NUMBER.fullmatch(typed) or not (amount := int(re.sub("[, ]", "", typed))):
+        raise Refused(say("An amount is a whole number of credits, 1 or more, such as 15."))
+    if amount * CREDIT > wallet.free:
+        raise Refused(
+            say_count(
+                "{amount} is more than the {count} credit that you have free.",
+                "{amount} is more than the {count} credits that you have free.",
+                figure(wallet.free),
+                amount=amount,
+            )
+        )
+    return str(amount)

@@ -1,0 +1,65 @@
+"""Who may roll, and for whose bets the dice wait, as the board and the panel tell it."""
+
+from bot.games.contract import Names, Seat
+from bot.games.craps import shooting
+from bot.games.craps.state import Craps, Player
+from bot.text.durations import duration
+from bot.text.lists import all_of
+from bot.text.markup import bold
+from bot.text.messages import Text, concat, say, say_count
+from cogs.craps.story import CrapsOutcome
+
+NAMES_AWAITED = 3
+
+
+def roller(table: Craps) -> Seat | None:
+    """None if it is anyone's roll."""
+    return _has_dice(table) if table.point or shooting.dice_are_kept(table) else None
+
+
+def whose_roll(table: Craps, name: Names) -> Text:
+    if (seat := roller(table)) is None:
+        return bold(say("Anyone may come out"))
+    line = say("{name}'s roll", name=name(seat))
+    if not table.point:
+        line = say("{name} comes out next", name=name(seat))
+    elif table.stand_in is not None:
+        line = say("{name}'s roll, for the idle shooter", name=name(seat))
+    if not table.waiting:
+        return bold(line)
+    in_line = say("in line for the dice: {name}", name=name(table.waiting[0]))
+    return concat(bold(line), " · ", in_line)
+
+
+def still_betting(outcome: CrapsOutcome) -> list[Player]:
+    table = outcome.after.state
+    if len(table.players) < 2:
+        return []
+    return shooting.awaited(table, _has_dice(table), outcome.context)
+
+
+def betting_seconds(outcome: CrapsOutcome) -> int:
+    table = outcome.after.state
+    if len(table.players) < 2:
+        return 0
+    return shooting.betting_seconds(table, _has_dice(table), outcome.context)
+
+
+def countdown(outcome: CrapsOutcome, name: Names) -> list[Text]:
+    if not (seconds := betting_seconds(outcome)):
+        return []
+    players = still_betting(outcome)
+    names = all_of([name(player.seat) for player in players])
+    if len(players) > NAMES_AWAITED:
+        names = say_count("{count} player", "{count} players", len(players))
+    line = say(
+        "⏳ Up to {time} to bet (ends {end}). Waiting for Ready from {names}.",
+        time=duration(seconds),
+        end=f"<t:{round(outcome.now + seconds)}:R>",
+        names=names,
+    )
+    return [line]
+
+
+def _has_dice(table: Craps) -> Seat | None:
+    return table.shooter if table.stand_in is None else table.stand_in
