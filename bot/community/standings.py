@@ -10,7 +10,7 @@ from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from bot.text.names import told_apart
-from data import games, realms, standings
+from data import changes, games, realms, standings
 from data.games import Address
 from data.standings import WHOLE_REALM, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     rank: int  # Shared by equals.
     name: str | None
     figures: Totals | Skill
+    rebuys: int
 
 
 class PlayerStats(NamedTuple):
@@ -77,10 +78,12 @@ async def ranking(
     for rank, measure in enumerate([_measure(row[1], by, by_net) for row in found], 1):
         ranks.setdefault(measure, rank)
     wanted = found[rows.start :]
-    people = await realms.people(db, place.realm, [user_id for user_id, _ in wanted])
+    user_ids = [user_id for user_id, _ in wanted]
+    people = await realms.people(db, place.realm, user_ids)
+    rebuys = await changes.rebuys(db, place.realm, season, user_ids if by_net else [])
     names = told_apart(people.values())
     return [
-        Entry(ranks[_measure(figures, by, by_net)], names.get(user_id), figures)
+        Entry(ranks[_measure(figures, by, by_net)], names.get(user_id), figures, rebuys[user_id])
         for user_id, figures in wanted
     ]
 

@@ -15,7 +15,7 @@ from cogs.admin import views
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, DicehallCog, realm_of, require_person
 from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs, show_new_balance
+from cogs.common.game_cog import game_cogs, redraw_tables, show_new_balance
 from cogs.common.people import name_of, person, purse
 from cogs.common.reply import Interaction, reply_to
 from data.changes import Change, Reason
@@ -49,7 +49,8 @@ class AdminCog(DicehallCog):
         craps=locale_str("Whether Craps can be played. Turning it off settles every table"),
         starting_credits=locale_str("What a new player and a rebuy get"),
         max_bet=locale_str("The most that can go on one bet, odds aside"),
-        daily_credits=locale_str("What /craps daily gives, or 0 for off"),
+        daily_credits=locale_str("What /craps daily gives before any streak, or 0 for off"),
+        rebuys_a_day=locale_str("The most rebuys that a player gets in a day, or -1 for no cap"),
         allow_channel=locale_str("Add a channel to the only ones where games are allowed"),
         disallow_channel=locale_str("Take a channel off that list"),
         all_channels=locale_str("Clear that list, so that games are allowed everywhere"),
@@ -62,6 +63,7 @@ class AdminCog(DicehallCog):
         starting_credits: int | None = None,
         max_bet: int | None = None,
         daily_credits: int | None = None,
+        rebuys_a_day: int | None = None,
         allow_channel: AppCommandChannel | None = None,
         disallow_channel: AppCommandChannel | None = None,
         all_channels: bool = False,
@@ -76,6 +78,7 @@ class AdminCog(DicehallCog):
                 starting_credits=starting_credits,
                 max_bet=max_bet,
                 daily_credits=daily_credits,
+                rebuys_a_day=rebuys_a_day,
             )
             if craps is not None:
                 new = new.with_game("craps", on=craps)
@@ -109,6 +112,17 @@ class AdminCog(DicehallCog):
             say("Done: {purse}", purse=purse(shown(name_of(player)), wallet))
         )
         await show_new_balance(self.bot, change.realm, player.id)
+
+    @group.command(
+        description=locale_str("Raise everyone who has less to one balance"), extras=PRIVATE
+    )
+    @app_commands.describe(amount=locale_str("Whole credits, counting any in play"))
+    async def topup(self, interaction: Interaction, amount: int) -> None:
+        change, engine = self._authorised(interaction, "topup"), self.bot.engine
+        raised = await admin.top_up_everyone(engine, change, person(interaction.user), amount)
+        settings = await self.settings(interaction)
+        await reply_to(interaction).tell(views.topped_up(raised, amount, settings))
+        redraw_tables(self.bot, await engine.running_in(change.realm))
 
     @group.command(
         description=locale_str("Clear one player's standings for this season"), extras=PRIVATE

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.community import history
 from bot.engine.settings import Settings
 from bot.text.markup import bullets, lines
-from bot.text.messages import Adjusted, Text, concat, say, say_as
+from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button, Style
@@ -58,6 +58,23 @@ def _change(change: Change, names: Mapping[int, str]) -> Text:
     admin = name(change.admin_id) if change.admin_id else say("A former admin")
     told = history.describe(change, admin, name(change.user_id))
     return bullets(concat(f"<t:{change.made_at:.0f}:d> ", clipped(told, CHANGE_LIMIT)))
+
+
+def topped_up(raised: int, amount: int, settings: Settings) -> Text:
+    done = say_count(
+        "Done: {count} player had less than {amount}, and now has that.",
+        "Done: {count} players had less than {amount}, and now have that.",
+        raised,
+        amount=amount,
+    )
+    if amount <= settings.starting_credits:
+        return done
+    newcomers = say(
+        "Anyone who has not played Craps here yet still starts with {start}. To change that, use "
+        "`/admin settings starting_credits`, or top up again once they have bet.",
+        start=settings.starting_credits,
+    )
+    return lines(done, newcomers)
 
 
 def reset_question(name: Text, user_id: int, season: int) -> Card:

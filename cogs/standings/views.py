@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from bot.community.standings import Area, Entry, Order, PlayerStats
 from bot.games.catalog import GAMES
 from bot.text.markup import bold, lines, sentences
-from bot.text.messages import Text, concat, join, say, say_as
+from bot.text.messages import Text, concat, join, say, say_as, say_count
 from bot.text.names import shown
 from cogs.common.card import GOLD, Card
 from cogs.common.components import Button
 from cogs.common.custom_id import CustomId
-from cogs.common.guide import Guide
+from cogs.common.guide import Guide, Ranking
 
 PAGE_LENGTH = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -37,10 +37,7 @@ def leaderboard(
     page: Page, guide: Guide, entries: Sequence[Entry], latest_season: int, *, may_play: bool
 ) -> Card:
     ranking, more = guide.rankings[page.by], len(entries) > PAGE_LENGTH
-    rows = [
-        concat(MEDALS.get(rank, f"`{rank}`"), " ", bold(shown(name)), " · ", ranking.entry(figures))
-        for rank, name, figures in entries[:PAGE_LENGTH]
-    ]
+    rows = [_row(entry, ranking) for entry in entries[:PAGE_LENGTH]]
     title, footer = [ranking.title, AREAS[page.area]], ranking.footer
     if latest_season > 1:
         title.append(say("season {season}", season=page.season))
@@ -62,6 +59,14 @@ def leaderboard(
     elif may_play:
         empty = sentences(empty, say("Play with `{command}`.", command=guide.start_command))
     return Card(lines(*rows) if rows else empty, join(" · ", title), GOLD, footer, [buttons])
+
+
+def _row(entry: Entry, ranking: Ranking) -> Text:
+    place = concat(MEDALS.get(entry.rank, f"`{entry.rank}`"), " ", bold(shown(entry.name)))
+    parts = [place, ranking.entry(entry.figures)]
+    if entry.rebuys:
+        parts.append(say_count("{count} rebuy", "{count} rebuys", entry.rebuys))
+    return join(" · ", parts)
 
 
 def stats(

@@ -37,6 +37,7 @@ async def test_permission_is_checked_when_the_command_runs(hall):
     for command, options in (
         ("settings", {"craps": False}),
         ("credits", {"player": hall.jeff, "amount": 500}),
+        ("topup", {"amount": 500}),
         ("reset", {"player": hall.ann}),
         ("season", {}),
     ):
