@@ -15,6 +15,8 @@ COLOURS = (
     "#5eb3ff", "#ffb347", "#6fe08a", "#ff7b8e", "#c9a2ff", "#fff06b",
     "#4fe3dc", "#ffa8e2", "#f2f2f2", "#c7a17a", "#b5d334", "#8f9cff",
 )  # fmt: skip
+# A die's pips, as places on a three-by-three grid, row by row.
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -58,6 +60,11 @@ class Canvas:
     def text(self, at: Point, text: Text, size: int, colour: str, anchor: str = "lm") -> None:
         words = render(text, self._language)
         self._draw.text((at[0] * ZOOM, at[1] * ZOOM), words, colour, _font(size), anchor)
+
+    def fitted_text(self, centre: Point, text: Text, size: int, colour: str, room: float) -> None:
+        """At that size, or as much smaller as it takes."""
+        width = _font(size).getlength(render(text, self._language)) / ZOOM
+        self.text(centre, text, min(size, int(size * room / max(1, width))), colour, "mm")
 
     def png(self) -> bytes:
         file = io.BytesIO()

@@ -9,11 +9,9 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from bot.games.craps.bets import POINTS
-from bot.pictures.canvas import Canvas
+from bot.pictures.canvas import PIPS, Canvas
 
 SIZE = 128
-# Places on a three-by-three grid, row by row.
-PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 # Banked, at risk and empty. The last is half clear, so that it suits both themes.
 BAR_COLOURS = {"b": "#f0629b", "r": "#ffc933", "e": "#80848e66"}
 

@@ -2,6 +2,7 @@
 
 from bot.engine.channel_game import ChannelGame
 from bot.games.craps import CRAPS
+from bot.games.craps.labels import letter_of
 from bot.games.craps.state import Craps
 from bot.text.markup import lines, sentences
 from bot.text.messages import concat, join, say
@@ -16,16 +17,16 @@ BETS_DESCRIBED = 6
 def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
     """The picture's font cannot draw every name, so the text repeats its key."""
     table, name, plain = current.state, names_in(current.roster), unescaped_names(current.roster)
-    numbered = [(number, player.seat) for number, player in enumerate(table.players, 1)]
+    lettered = [(letter_of(place), player.seat) for place, player in enumerate(table.players)]
     bets = (
-        concat(number, ". ", plain[seat], ": ", bets_of(table, seat, BETS_DESCRIBED))
-        for number, seat in numbered
+        concat(letter, ". ", plain[seat], ": ", bets_of(table, seat, BETS_DESCRIBED))
+        for letter, seat in lettered
     )
     about = say("The Craps layout with everyone's chips.")
     alt_text = sentences(about, point_is(table), concat(join("; ", bets), "."))
     key = (
-        say("Colour {number} in the key: {name}", number=number, name=name(seat))
-        for number, seat in numbered
+        say("Chips marked {letter}: {name}", letter=letter, name=name(seat))
+        for letter, seat in lettered
         if table.wagers_of(seat)
     )
     return Card(

@@ -163,7 +163,7 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
     assert (
         not picture.private
         and picture.file.startswith(b"\x89PNG")
-        and "Colour 2 in the key: Ann" in picture
+        and "Chips marked B: Ann" in picture
     )
     assert "Ann: 6 on place 6" in picture.attachments[0].description
     board = hall.board()
