@@ -24,6 +24,7 @@ ARENA = Place(103, HERE.guild_id)
 async def set_the_scene(live):
     """Games rated, stopped and in mid-turn, a match between games, and a table with a point on."""
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
+    await live.type("admin settings", permissions=MANAGE_SERVER, rebuys_a_day=3)
     rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
     while not rated.board or "Rematch" not in rated.board.buttons:
         await rated.play()
@@ -38,6 +39,9 @@ async def set_the_scene(live):
     while "Roll" not in (await live.type("craps comeout")).buttons:
         pass
     await live.type("craps odds")
+    await live.type("craps auto", odds=True, repeat=True)
+    await live.type("craps bet", bet="iron cross", amount=5)
+    await live.type("admin topup", permissions=MANAGE_SERVER, amount=600)
     await live.type("craps daily", ANN)
     for bet in ("come", "place 6", "hard 8", "lay 4", "field"):
         await live.type("craps bet", ANN, bet=bet, amount=6)
