@@ -120,12 +120,15 @@ class Panel(Struct, frozen=True):
 
     def _tools(self) -> list[Button]:
         """These stay enabled: the table moves on while the panel is not looking."""
+        working = Button(say_as("button", "Working: off"), PanelButton("on", self.chip))
+        if self._player.working:
+            working = Button(say_as("button", "Working: on"), PanelButton("off", self.chip))
         return [
             Button(say_as("button", "Full odds"), PanelButton("odds", self.chip)),
             Button(say_as("button", "Repeat"), PanelButton("repeat", self.chip)),
             Button(say_as("button", "Press"), PanelButton("press", self.chip)),
             Button(say_as("button", "Take down"), PanelButton("list", self.chip)),
-            Button(say_as("button", "More"), PanelButton("show", self.chip, "more")),
+            working,
         ]
 
     def _play(self) -> list[Button]:
@@ -140,10 +143,8 @@ class Panel(Struct, frozen=True):
         if turn.roller(table) != self.seat and table.is_open:
             ready = PanelButton("ready", chip)
             buttons.append(Button(say_as("button", "Ready"), ready, Style.success))
-        working = Button(say_as("button", "Working: off"), PanelButton("on", chip))
-        if self._player.working:
-            working = Button(say_as("button", "Working: on"), PanelButton("off", chip))
-        return [*buttons, working, Button(say_as("button", "Refresh"), PanelButton("show", chip))]
+        more = Button(say_as("button", "More"), PanelButton("show", chip, "more"))
+        return [*buttons, more, Button(say_as("button", "Refresh"), PanelButton("show", chip))]
 
     def _orders(self) -> list[Button]:
         odds = Button(say_as("button", "Auto odds: off"), OrderSwitch("odds", "on", self.chip))

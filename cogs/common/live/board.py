@@ -272,7 +272,7 @@ class LiveBoard(Generic[S, E]):
         if not self._view.ends_turn(outcome):
             return False
         press, public_id = press_of(interaction), self._messages.public_id
-        is_buried = press and public_id and press.latest_id > public_id
+        is_buried = press and public_id and press.latest_id > max(public_id, press.message_id)
         return bool(is_buried or self._keepsake(outcome))
 
 

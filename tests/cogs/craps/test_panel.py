@@ -98,6 +98,16 @@ async def test_a_seven_out_on_the_panel_leaves_the_hands_summary(hall):
     assert "Jeff's hand ended" in summary and "Ann comes out next" in board
 
 
+async def test_a_round_on_the_panel_moves_the_board_down_only_if_people_have_written(hall):
+    board = await hall.come_out(hall.jeff, 7)
+    hall.dice.totals(7, 7)
+    panel = await hall.jeff.press(await hall.jeff.press(board, "Bet"), "Come out")
+    assert hall.board().id == board.id
+    await hall.ann.actor.send(hall.channel, "Nice")
+    await hall.jeff.press(panel, "Come out")
+    assert hall.board().id == hall.posts()[-1].id != board.id
+
+
 async def test_the_working_switch(hall):
     await bet(hall.jeff, "place 6", 6)
     panel = await hall.jeff.type("craps panel")
