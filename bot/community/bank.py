@@ -51,11 +51,12 @@ def time_to_next_day(now: float) -> Text:
     return duration(math.ceil(next_day(now) - now))
 
 
-async def has_a_rebuy_left(db: Database, change: Change, settings: Settings) -> bool:
+async def has_a_rebuy_left(engine: Engine, change: Change) -> bool:
     """For the player of this change, on its day."""
+    settings = await engine.settings.of(change.realm)
     if settings.rebuys_a_day == NO_CAP:
         return True
-    today = await changes.times_of(db, change, since=next_day(change.made_at) - DAY)
+    today = await changes.times_of(engine.db, change, since=next_day(change.made_at) - DAY)
     return len(today) < settings.rebuys_a_day
 
 
@@ -138,7 +139,7 @@ async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
 
 async def claim_rebuy(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
     settings = await _settings_allowing(engine, table)
-    has_one_left = await has_a_rebuy_left(engine.db, change, settings)
+    has_one_left = await has_a_rebuy_left(engine, change)
 
     def rule(old: Wallet) -> Wallet:
         new = rebuy(old, settings)

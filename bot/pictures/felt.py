@@ -70,7 +70,10 @@ def rows(table: Craps) -> Iterator[Row]:
         return say_as("layout", "odds {ratio}", ratio=payout(BETS[f"{name} {number}"]))
 
     yield [
-        Spot(n, [odds_on("odds", n)], stacks["come", n], number=n, is_large=True) for n in POINTS
+        Spot(
+            n, [BETS["come"].title, odds_on("odds", n)], stacks["come", n], number=n, is_large=True
+        )
+        for n in POINTS
     ]
     yield family("place")
     dont_come = [

@@ -39,7 +39,7 @@ class GameView(ABC, Generic[S, E]):
         """Whether a turn or a round has just ended."""
 
     def seconds_true(self, outcome: Outcome[S, E]) -> int:
-        """How long until the board must be drawn without its countdown, or 0 if it has none."""
+        """How long until time alone makes the board untrue, as a countdown does. 0 for never."""
         return 0
 
     def keepsake(self, outcome: Outcome[S, E]) -> Board | None:

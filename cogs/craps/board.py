@@ -73,7 +73,7 @@ class CrapsView(GameView[Craps, events.Event]):
         )
 
     def seconds_true(self, outcome: CrapsOutcome) -> int:
-        return turn.betting_seconds(outcome)
+        return turn.seconds_unchanged(outcome)
 
     def keepsake(self, outcome: CrapsOutcome) -> Board | None:
         if outcome.played and outcome.after.is_running and not outcome.refusal:
@@ -101,7 +101,7 @@ def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
     if table.point:
         aim = say("Another {point} wins, and a 7 loses.", point=table.point)
     felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim)]
-    felt += [turn.whose_roll(table, name), *turn.countdown(outcome, name)]
+    felt += [turn.whose_roll(outcome, name), *turn.countdown(outcome, name)]
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])
         felt.append(small(say("Last rolls: {totals}", totals=totals)))

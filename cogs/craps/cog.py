@@ -127,7 +127,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def auto(
         self, interaction: Interaction, odds: bool | None = None, repeat: bool | None = None
     ) -> None:
-        await self._confirm(interaction, actions.SetOrders(odds, repeat))
+        if odds is None and repeat is None:
+            await open_panel(self, interaction, "more")
+        else:
+            await self._confirm(interaction, actions.SetOrders(odds, repeat))
 
     @group.command(description=locale_str("Put your last round's bets down again"), extras=PRIVATE)
     async def repeat(self, interaction: Interaction) -> None:
@@ -226,7 +229,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         wallet, settings = await self.wallet(interaction), await self.settings(interaction)
         now, realm = self.bot.clock.now(), self.address(interaction).realm
         rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)
-        has_rebuy = await bank.has_a_rebuy_left(self.bot.engine.db, rebuy, settings)
+        has_rebuy = await bank.has_a_rebuy_left(self.bot.engine, rebuy)
         return advice_for(wallet, settings, now, has_rebuy=has_rebuy, in_server=bool(realm))
 
     def private_answer(self, outcome: CrapsOutcome) -> Card | None:

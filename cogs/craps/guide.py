@@ -17,21 +17,20 @@ from data.wallets import Wallet
 ADVICE: Advice = {
     Remedy.OPEN_A_TABLE: say("`/craps comeout` opens one."),
     Remedy.OPEN_ONE_ELSEWHERE: say("Open one in a thread."),
-    Remedy.SIT_DOWN: say("Any bet seats you: try `/craps panel`."),
+    Remedy.SIT_DOWN: say("Any bet seats you, by `/craps bet` or on the panel."),
     Remedy.COME_OUT: say("Come out first, with `/craps comeout`."),
     Remedy.ROLL: say("Use `/roll` until you make it or roll a 7."),
     Remedy.WAIT_FOR_READY: say(
-        "You can roll sooner once they have all said Ready, by button or `/craps ready`."
+        "You can roll sooner once they say Ready, by button or `/craps ready`."
     ),
     Remedy.TOP_UP: say("`/craps rebuy` starts you again, once you have no bet on any table."),
-    Remedy.PLACE_A_BET: say("Place one with `/craps bet`."),
+    Remedy.PLACE_A_BET: say("Place one, by `/craps bet` or on the panel."),
     Remedy.NAME_THE_ODDS: say("Say which odds you mean with `/craps bet`."),
     Remedy.SEE_YOUR_BETS: say("`/craps panel` lists yours."),
     Remedy.NAME_A_BET: say("To double any bet of yours, name it in `/craps press`."),
     Remedy.REMOVE_EVERYTHING: say(
         "To take down all your bets, use `/craps remove bet:everything`."
     ),
-    Remedy.SET_ORDERS: say("`/craps auto odds:True repeat:True` sets both."),
 }
 
 
@@ -60,9 +59,7 @@ def advice_for(
         first = sentences(
             say("Playing takes credits, and you have none free."), advice[Remedy.TOP_UP]
         )
-        advice |= dict.fromkeys(
-            (Remedy.OPEN_A_TABLE, Remedy.SIT_DOWN, Remedy.PLACE_A_BET, Remedy.SET_ORDERS), first
-        )
+        advice |= dict.fromkeys((Remedy.OPEN_A_TABLE, Remedy.SIT_DOWN, Remedy.PLACE_A_BET), first)
     if not in_server:
         advice[Remedy.OPEN_ONE_ELSEWHERE] = say("Open one in the bot's DMs.")
     return advice

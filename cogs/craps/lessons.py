@@ -61,7 +61,10 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                     "A **seven out** is a 7 while there is a point. The dice go to the next player."
                 ),
                 say("A **hand** is one shooter's rolls, until a seven out or **Pass dice**."),
-                say("Come out while another is shooting, and you join the line for the dice."),
+                say(
+                    "Come out while another has the dice, and you join the line for them. Unless "
+                    "others are betting too, they pass after that round."
+                ),
                 say(
                     "Press **Bet** to join in. The shooter waits a few seconds between rolls for "
                     "your bets, or until you press **Ready**. Let two waits go by, and there are "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.games.contract import Seat
 from bot.games.craps import betting
-from bot.games.craps.actions import ODDS
+from bot.games.craps.actions import LAY_ODDS, ODDS
 from bot.games.craps.bets import BETS, Bet, Family
 from bot.games.craps.calls import CALLS, OFFERED, Call
 from bot.games.craps.edges import house_edge
@@ -38,6 +38,8 @@ GROUPS = {
 def about(name: str) -> Text:
     if name == ODDS:
         return say("Behind your pass, come or don't bet, at no house edge")
+    if name == LAY_ODDS:
+        return say("Behind your don't bet, at no house edge")
     if name in CALLS:
         return say("Your amount on each of {bets}", bets=parts_of(CALLS[name]))
     edge = percent(float(house_edge(name)), 2)

@@ -8,7 +8,7 @@ from bot.community import bank
 from bot.games.contract import Seat
 from bot.games.craps import narration, shooting
 from bot.games.craps.state import Player
-from bot.games.credits import CREDIT, balance
+from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
 from bot.text.messages import Text, say, say_as
 from cogs.common import board_parts
@@ -36,6 +36,7 @@ class Panel(Struct, frozen=True):
     seat: Seat
     wallet: Wallet
     chip: str
+    how_to_top_up: Text | None  # For a player who is out of credits.
 
     def bets(self, news: Draft, emojis: Emojis, screen: Screen, pages: dict[str, int]) -> Card:
         table, max_bet = self.outcome.after.state, self.outcome.context.max_bet
@@ -77,9 +78,9 @@ class Panel(Struct, frozen=True):
         outcome, wallet, player = self.outcome, self.wallet, self._player
         table, name = outcome.after.state, names_in(outcome.after.roster)
         told = [
-            sentences(bold(point_is(table)), turn.whose_roll(table, name)),
+            sentences(bold(point_is(table)), turn.whose_roll(outcome, name)),
             *turn.countdown(outcome, name),
-            say("You have {credits}.", credits=balance(wallet.free, wallet.in_play)),
+            _credits(wallet),
             say("Your bets: {bets}.", bets=bets_of(table, self.seat, most_bets)),
         ]
         if any(map(table.is_off, table.wagers_of(self.seat))):
@@ -91,6 +92,8 @@ class Panel(Struct, frozen=True):
         if self.chip != ALL_IN:
             pick = say("Pick a bet to put {amount} on it.", amount=int(self.chip))
         most = say("The table maximum is {most}.", most=outcome.context.max_bet)
+        if self.how_to_top_up:
+            return [*told, self.how_to_top_up]
         return told if wallet.free < CREDIT else [*told, italic(sentences(pick, most))]
 
     def _chips(self, screen: Screen) -> list[Button]:
@@ -157,6 +160,13 @@ class Panel(Struct, frozen=True):
 
     def _back(self) -> Button:
         return Button(say_as("button", "Back"), PanelButton("show", self.chip))
+
+
+def _credits(wallet: Wallet) -> Text:
+    credits = balance(wallet.free, wallet.in_play)
+    if not wallet.in_play:
+        return say("You have {credits}.", credits=credits)
+    return say("You have {credits} and {free} free.", credits=credits, free=figure(wallet.free))
 
 
 def amount_form(chip: str, screen: Screen) -> Form:

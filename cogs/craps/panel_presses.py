@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from bot.community import bank
 from bot.engine.channel_game import BoardVersion
 from bot.games.craps import actions, spelling
+from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.text.messages import Text, concat
 from cogs.common.cog import chosen_in, typed_in
@@ -41,14 +43,14 @@ ACTIONS: dict[str, actions.Action] = {
 }
 
 
-async def open_panel(cog: CrapsGameCog, interaction: Interaction) -> None:
+async def open_panel(cog: CrapsGameCog, interaction: Interaction, screen: Screen = None) -> None:
     outcome = await cog.act(interaction, None)
     if outcome.refusal:
         await cog.present(interaction, outcome)
         return
     panel = await _panel(cog, interaction, outcome, None)
     await cog.present(
-        interaction, outcome, panel.bets(lambda _: [], cog.bot.emojis_ready, None, {})
+        interaction, outcome, panel.bets(lambda _: [], cog.bot.emojis_ready, screen, {})
     )
 
 
@@ -98,7 +100,8 @@ async def _panel(
     seat = outcome.after.seat_for(person(interaction.user))
     wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
     smallest = chips.sizes_for(wallet, outcome.context.max_bet)[0]
-    return Panel(outcome, seat, wallet, chip or str(smallest))
+    advice = await cog.advice_for(interaction) if bank.is_broke(wallet) else {}
+    return Panel(outcome, seat, wallet, chip or str(smallest), advice.get(Remedy.TOP_UP))
 
 
 def _warning(why: Text) -> Text:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from bot.community import bank
 from bot.games.craps import actions, events
 from bot.games.craps.state import Craps
-from bot.text.markup import lines
+from bot.text.markup import lines, small
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.common.game_cog import GameCog
@@ -38,4 +38,4 @@ async def top_up(
         amount=bank.daily_credits(settings, streak + 1),
         when=f"<t:{bank.next_day(change.made_at)}:f>",
     )
-    return lines(given, onward)
+    return lines(given, onward, small(say("A streak survives one missed day.")))

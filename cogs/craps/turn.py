@@ -4,7 +4,7 @@ from bot.games.contract import Names, Seat
 from bot.games.craps import shooting
 from bot.games.craps.state import Craps, Player
 from bot.text.durations import duration
-from bot.text.lists import all_of
+from bot.text.lists import all_of, first_of
 from bot.text.markup import bold
 from bot.text.messages import Text, concat, say, say_count
 from cogs.craps.story import CrapsOutcome
@@ -17,18 +17,32 @@ def roller(table: Craps) -> Seat | None:
     return _has_dice(table) if table.point or shooting.dice_are_kept(table) else None
 
 
-def whose_roll(table: Craps, name: Names) -> Text:
-    if (seat := roller(table)) is None:
+def whose_roll(outcome: CrapsOutcome, name: Names) -> Text:
+    table, context = outcome.after.state, outcome.context
+    if (seat := _has_dice(table)) is None:
         return bold(say("Anyone may come out"))
     line = say("{name}'s roll", name=name(seat))
-    if not table.point:
+    if roller(table) is None:
+        line = say("{name} or anyone else may come out", name=name(seat))
+    elif context.waited >= context.turn_seconds and len(table.present) > 1:
+        line = say("{name} is idle, so anyone may roll", name=name(seat))
+    elif not table.point:
         line = say("{name} comes out next", name=name(seat))
     elif table.stand_in is not None:
         line = say("{name}'s roll, for the idle shooter", name=name(seat))
     if not table.waiting:
         return bold(line)
-    in_line = say("in line for the dice: {name}", name=name(table.waiting[0]))
-    return concat(bold(line), " · ", in_line)
+    names = first_of([name(other) for other in table.waiting], NAMES_AWAITED)
+    return concat(bold(line), " · ", say("in line for the dice: {names}", names=names))
+
+
+def seconds_unchanged(outcome: CrapsOutcome) -> int:
+    """Until the betting pause ends, or else the shooter counts as idle. 0 if neither is to come."""
+    table, context = outcome.after.state, outcome.context
+    if len(table.players) < 2:
+        return 0
+    until_idle = 0 if roller(table) is None else max(0, context.turn_seconds - context.waited)
+    return betting_seconds(outcome) or until_idle
 
 
 def still_betting(outcome: CrapsOutcome) -> list[Player]:

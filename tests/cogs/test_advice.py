@@ -9,7 +9,7 @@ OPTIONS["craps press"] = {"bet": "field"}
 TRIES = [
     *("roll", "hold", "pig start", "pig join", "pig bot", "pig stop", "pig rematch", "pig hint"),
     *("pig leave", "pig review", "fair", "craps roll", "craps ready", "craps repeat"),
-    *("craps comeout", "craps leave", "craps press", "craps auto"),
+    *("craps comeout", "craps leave", "craps press"),
 ]
 
 

@@ -117,7 +117,7 @@ def pick_a_command_from_the_list(visitor):
     expect(visitor.input).to_have_value("")
     visitor.settle()
     expect(visitor.newest).to_contain_text("Come out")
-    visitor.sees("Jeff shooting")
+    visitor.sees("Anyone may come out")
 
 
 def pick_the_same_bet_twice(visitor):

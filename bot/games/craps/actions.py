@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from bot.games.contract import Closure, Tagged
 
-ODDS = "odds"  # In place of a bet's name: whichever odds the player has.
+# In place of a bet's name: whichever odds the player has, or whichever behind a don't bet.
+ODDS, LAY_ODDS = "odds", "lay odds"
 
 
 class ComeOut(Tagged, frozen=True): ...
@@ -30,6 +31,7 @@ class Press(Tagged, frozen=True):
 
 class TakeOdds(Tagged, frozen=True):
     amount: int | None = None  # None is full odds behind every flat bet.
+    only_lay: bool = False
 
 
 class Remove(Tagged, frozen=True):

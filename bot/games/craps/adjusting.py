@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.games.contract import MoveContext, Seat, Step
 from bot.games.craps import betting, spread
-from bot.games.craps.actions import ODDS, Press, Remove
+from bot.games.craps.actions import LAY_ODDS, ODDS, Press, Remove
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.calls import CALLS
-from bot.games.craps.events import CrapsStep, Removed
+from bot.games.craps.events import CrapsStep, Dropped, Removed
 from bot.games.craps.labels import label, title_of
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player, Wager
@@ -24,13 +24,15 @@ def press(table: Craps, player: Player, which: Press, context: MoveContext) -> C
     """A winner that came down goes back up at twice its stake."""
     seat, name = player.seat, which.name
     doubled = {bet: 2 * stake for bet, stake in player.won if name is None or _is(bet, name)}
-    if name and (named := _named(table, seat, name, which.number)):
-        if all(wager.number for wager in named):
+    if name:
+        named = _named(table, seat, name, which.number)
+        if raisable := [wager for wager in named if not wager.number]:
+            _require_clear(name, raisable)
+            doubled |= {wager.name: 2 * wager.stake for wager in raisable}
+        elif named and (which.number or not doubled):
             raise Refused(say("`{bet}` cannot be raised once it has a point.", bet=label(named[0])))
-        _require_clear(name, named)
-        doubled |= {wager.name: 2 * wager.stake for wager in named}
-    elif name and (which.number or not doubled):
-        raise _no_such_bet(name, which.number)
+        elif which.number or not doubled:
+            raise _no_such_bet(name, which.number)
     up = {wager.name: wager.stake for wager in table.wagers_of(seat) if not wager.number}
     short = {bet: (stake - up.get(bet, 0)) // CREDIT for bet, stake in doubled.items()}
     if not (wanted := [(bet, amount) for bet, amount in short.items() if amount > 0]):
@@ -39,7 +41,7 @@ def press(table: Craps, player: Player, which: Press, context: MoveContext) -> C
         )
     if name in CALLS:
         table, parts = betting.place_all(table, seat, wanted, context)
-        step: CrapsStep = Step(table, parts, staked=sum(part.added for part in parts))
+        step: CrapsStep = Step(table, [*parts], staked=sum(part.added for part in parts))
     else:
         step = betting.place_each(table, seat, wanted, context)
     presser = step.state.player(seat)
@@ -52,6 +54,8 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
     name, player = which.name, table.player(seat)
     named = _named(table, seat, name, which.number) if name else table.wagers_of(seat)
     if not (named and player):
+        if player and name and not which.number and (rest := _without_pending(player, name)):
+            return Step(table.with_player(rest), [Dropped(name)])
         if name == "all" and table.wagers_of(seat):
             reason = say("`all` is the name of one bet, and you have none on it.")
             raise Refused(reason, Remedy.REMOVE_EVERYTHING)
@@ -66,7 +70,9 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
     for flat in going:
         if flat.odds and flat.odds.behind and (odds := table.wager(seat, flat.odds.name)):
             left.setdefault(odds, min(odds.stake, left[flat] * flat.odds.behind.multiple))
-    player = spread.without(player, table, [wager for wager, stake in left.items() if not stake])
+    gone = {wager.name for wager, stake in left.items() if not stake}
+    unbacked = [w.name for w in table.wagers_of(seat) if w.odds and w.odds.name in gone]
+    player = spread.without(player, [*gone, *(CALLS[name].bets if name in CALLS else ())], unbacked)
     removed = []
     for wager, stake in left.items():
         if stake < wager.stake:
@@ -75,9 +81,17 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
     return Step(table.with_player(player), removed)
 
 
+def _without_pending(player: Player, name: str) -> Player | None:
+    """None unless their spread has such a bet, which Repeat or an order would put down."""
+    bets = [bet for bet in spread.bets_in(player) if _is(bet, name)]
+    flats = [old.flat for old in player.backing if name in (ODDS, LAY_ODDS)]
+    flats = [flat for flat in flats if name == ODDS or BETS[flat].against]
+    return spread.without(player, bets, flats) if bets or flats else None
+
+
 def _is(bet: str, name: str) -> bool:
-    if name == ODDS:
-        return BETS[bet].family == "odds"
+    if name in (ODDS, LAY_ODDS):
+        return BETS[bet].family == "odds" and (name == ODDS or BETS[bet].against)
     return bet in CALLS[name].bets if name in CALLS else bet == name
 
 

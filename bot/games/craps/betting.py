@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from bot.games.contract import MoveContext, Seat, Step
+from bot.games.craps.actions import TakeOdds
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.events import CrapsStep, Event, Placed, Skipped
 from bot.games.craps.obstacles import BetRefused, Obstacle
@@ -50,7 +51,7 @@ def room_for(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> int:
     if bet.when == "come-out" and table.point:
         raise BetRefused(bet, Obstacle("point on"))
     if bet.when == "point on" and not table.point:
-        raise BetRefused(bet, Obstacle("no point"))
+        raise BetRefused(bet, Obstacle("not yet" if table.has_line_bet(seat) else "no point"))
     has_begun = existing and existing.rolled
     if bet.when == "new shooter" and (has_begun or not table.new_shooter):
         raise BetRefused(bet, Obstacle("hand begun"))
@@ -107,8 +108,8 @@ def place(
 
 def place_each(table: Craps, seat: Seat, wanted: Wanted, context: MoveContext) -> CrapsStep:
     """Places those that are legal and names the rest. Refuses if none is."""
-    step, refusals = _try_each(table, seat, wanted, context)
-    if refusals and not step.staked:
+    step, refusals = try_each(table, seat, wanted, context)
+    if not step.staked:
         raise refusals[0]
     return step
 
@@ -117,15 +118,16 @@ def place_all(
     table: Craps, seat: Seat, wanted: Wanted, context: MoveContext
 ) -> tuple[Craps, tuple[Placed, ...]]:
     """Refuses unless every one is legal."""
-    step, refusals = _try_each(table, seat, wanted, context)
+    step, refusals = try_each(table, seat, wanted, context)
     if refusals:
         raise refusals[0]
     return step.state, tuple(event for event in step.events if isinstance(event, Placed))
 
 
-def _try_each(
+def try_each(
     table: Craps, seat: Seat, wanted: Wanted, context: MoveContext
 ) -> tuple[CrapsStep, list[BetRefused]]:
+    """Places those that are legal, and gives the refusal of each of the rest."""
     events: list[Event] = []
     refusals = []
     staked = 0
@@ -134,23 +136,30 @@ def _try_each(
         try:
             step = place(table, seat, name, amount, left)
         except BetRefused as refusal:
-            refusals.append(refusal)
-            events.append(Skipped(name, refusal.obstacle))
+            obstacle = refusal.obstacle
+            if amount and obstacle.kind in ("limit", "wallet"):  # Nobody typed this amount.
+                obstacle = replace(obstacle, wanted=amount)
+            refusals.append(BetRefused(BETS[name], obstacle))
+            events.append(Skipped(name, obstacle))
             continue
         table, staked = step.state, staked + step.staked
         events += step.events
     return Step(table, events, staked=staked), refusals
 
 
-def take_odds(table: Craps, seat: Seat, amount: int | None, context: MoveContext) -> CrapsStep:
+def take_odds(table: Craps, seat: Seat, wanted: TakeOdds, context: MoveContext) -> CrapsStep:
     flats = sorted(table.wagers_of(seat), key=lambda wager: not wager.bet.is_line)
-    names = [flat.odds.name for flat in flats if flat.odds]
+    flats = [flat for flat in flats if flat.bet.against or not wanted.only_lay]
+    names, amount = [flat.odds.name for flat in flats if flat.odds], wanted.amount
     if not names:
+        if wanted.only_lay:
+            raise Refused(say("Lay odds go behind a don't bet that has a point. You have none."))
         raise Refused(
             say("Odds go behind a pass, come or don't bet that has a point. You have none.")
         )
     if amount is None:
-        return place_each(table, seat, [(name, None) for name in names], context)
+        open_ = [name for name in names if is_legal(table, seat, BETS[name], context.max_bet)]
+        return place_each(table, seat, [(name, None) for name in open_ or names], context)
     if len(names) > 1 and sum(flat.bet.is_line and flat.rolled for flat in flats) != 1:
         options = any_of([code(BETS[name].title) for name in names])
         raise Refused(say("That could mean {bets}.", bets=options), Remedy.NAME_THE_ODDS)

@@ -47,7 +47,11 @@ def _horn_high(number: int) -> Call:
     return Call(
         say_as("call", "horn high {number}", number=number),
         (*HORN.values(), HORN[number]),
-        tuple(f"horn high {alias}" for alias in BETS[HORN[number]].aliases),
+        tuple(
+            f"horn {high} {alias}"
+            for high in ("high", "hi")
+            for alias in (number, *BETS[HORN[number]].aliases)
+        ),
     )
 
 

@@ -52,6 +52,12 @@ class Removed(Tagged, frozen=True):
     left: int = 0
 
 
+class Dropped(Tagged, frozen=True):
+    """From the mover's spread. It was not on the table."""
+
+    name: str
+
+
 class Rolled(Tagged, frozen=True):
     seat: Seat
     first: int
@@ -107,6 +113,7 @@ Event: TypeAlias = (
     | OrdersStopped
     | Skipped
     | Removed
+    | Dropped
     | Rolled
     | Settled
     | Travelled

@@ -22,6 +22,9 @@ def apply(
             step = _remove(table, seat, which)
         case actions.Repeat(), Player() as player:
             step = _repeat(table, player, context)
+        case actions.PassDice(), _:  # Also to a player with no credits.
+            solvent = replace(context, free={each.seat: CREDIT for each in table.players})
+            step = rules.move(table, seat, action, dice, solvent)
         case _:
             step = rules.move(table, seat, action, dice, context)
     table = step.state
@@ -60,5 +63,5 @@ def _repeat(table: Craps, player: Player, context: MoveContext) -> CrapsStep:
     # It skipped small, tall and all after a come-out 7, so that 7 is hidden from today's rule.
     hidden = replace(table.with_player(replace(player, slip_closed=False)), rolls=())
     wanted = [(name, amount) for name, amount in missing if amount > 0]
-    step = betting.place_each(hidden, player.seat, wanted, context)
+    step, _ = betting.try_each(hidden, player.seat, wanted, context)
     return replace(step, state=replace(step.state, rolls=table.rolls))

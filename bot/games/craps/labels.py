@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
-from bot.games.craps.actions import ODDS
+from bot.games.craps.actions import LAY_ODDS, ODDS
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.calls import CALLS, Call
 from bot.games.craps.state import Wager
@@ -15,7 +15,9 @@ from bot.text.messages import Text, join, say, say_as, say_count
 
 def title_of(name: str) -> Text:
     """Of a bet or a call, or of odds in general."""
-    return say_as("bets", "odds") if name == ODDS else (BETS.get(name) or CALLS[name]).title
+    if name in (ODDS, LAY_ODDS):
+        return say_as("bets", "odds") if name == ODDS else say_as("bets", "lay odds")
+    return (BETS.get(name) or CALLS[name]).title
 
 
 def parts_of(call: Call) -> Text:

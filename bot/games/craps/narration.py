@@ -10,11 +10,12 @@ from bot.games.contract import HOUSE, Names, Seat
 from bot.games.craps import events as told
 from bot.games.craps.bets import BETS, NATURALS, Throw
 from bot.games.craps.calls import CALLS
-from bot.games.craps.labels import chips, label, listed
-from bot.games.craps.obstacles import BetRefused
+from bot.games.craps.labels import chips, label, listed, title_of
+from bot.games.craps.obstacles import BROKE, BetRefused
+from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Wager
 from bot.games.credits import figure
-from bot.games.refusal import Advice
+from bot.games.refusal import Advice, Refused
 from bot.text.lists import all_of, first_of
 from bot.text.markup import sentences
 from bot.text.messages import Text, say, say_as, say_count
@@ -62,7 +63,8 @@ def narrate(
     events: Sequence[told.Event], name: Names, advice: Advice, detail: Detail = WHOLE
 ) -> list[Text]:
     """The story of one move."""
-    lines = [line for event in events if (line := _line(event, name, advice))]
+    lines = [line for event in events if (line := _line(event, name))]
+    lines += _skipped([e for e in events if isinstance(e, told.Skipped)], advice, detail)
     removed: dict[Seat, list[Text]] = defaultdict(list)
     for event in events:
         if isinstance(event, told.Removed):
@@ -82,7 +84,10 @@ def narrate(
     if rolled_out:
         totals = first_of(rolled_out, max(1, detail.others))
         lines.append(
-            say("The bets that could not come down were rolled out: {totals}.", totals=totals)
+            say(
+                "To settle the bets that could not come down, the dice were rolled out: {totals}.",
+                totals=totals,
+            )
         )
         if any(isinstance(event, told.Closed) and event.hash_unseen for event in events):
             lines.append(HASH_UNSEEN)
@@ -91,23 +96,36 @@ def narrate(
     return lines + [_handover(e, name) for e in events if isinstance(e, told.DicePassed)]
 
 
-def _line(event: told.Event, name: Names, advice: Advice) -> Text | None:
+def _skipped(skips: Sequence[told.Skipped], advice: Advice, detail: Detail) -> Iterator[Text]:
+    """Those for which no credit was left share a sentence."""
+    unaffordable = []
+    for skip in skips:
+        bet = BETS[skip.name]
+        if isinstance(skip.reason, str):
+            yield sentences(say("Skipped {bet}.", bet=bet.title), skip.reason)
+        elif skip.reason.kind == "broke":
+            unaffordable.append(bet.title)
+        else:
+            yield say("Skipped: {why}", why=BetRefused(bet, skip.reason).reason)
+    if unaffordable:
+        why = Refused(BROKE, Remedy.TOP_UP).explain(advice)
+        yield sentences(say("Skipped {bet}.", bet=listed(unaffordable, detail.others)), why)
+
+
+def _line(event: told.Event, name: Names) -> Text | None:
     match event:
         case told.Rolled(seat, first, second, point) if seat != HOUSE:
             return _roll(Throw(first, second, point), name(seat))
         case told.Placed(wager, added):
             return _bet(wager, added, name(wager.seat))
-        case told.Skipped(bet, reason):
-            why = (
-                reason if isinstance(reason, str) else BetRefused(BETS[bet], reason).explain(advice)
-            )
-            if isinstance(reason, str) or reason.kind == "broke":  # Those name no bet.
-                return sentences(say("Skipped {bet}.", bet=BETS[bet].title), why)
-            return say("Skipped: {why}", why=why)
         case told.PlacedCall():
             return _call(event, name)
         case told.OddsWillFollow():
-            return say("Your odds will follow once there is a point.")
+            return say("Your odds will follow once their bet has a point.")
+        case told.Dropped(dropped):
+            return say(
+                "You had nothing on `{bet}`, and it will not be repeated.", bet=title_of(dropped)
+            )
         case told.OrdersSet(seat, False, False):
             return say("{name} has no standing orders now.", name=name(seat))
         case told.OrdersSet(seat, odds, repeat):

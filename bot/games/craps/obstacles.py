@@ -18,6 +18,7 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
     kind: Literal[
         "point on",
         "no point",
+        "not yet",
         "hand begun",
         "no 7",
         "no flat bet",
@@ -28,12 +29,21 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
     ]
     most: int = 0  # Whole credits: the limit that was reached, or what could still be staked.
     free: int = 0  # Hundredths of a credit.
+    wanted: int = 0  # Whole credits, if the rules chose the amount.
 
 
 class BetRefused(Refused):
     def __init__(self, bet: Bet, obstacle: Obstacle) -> None:
         remedy = Remedy.TOP_UP if obstacle.kind == "broke" else None
-        super().__init__(_reason(bet, obstacle), remedy)
+        reason = _reason(bet, obstacle)
+        if obstacle.wanted:
+            reason = say(
+                "That would put {amount} more on `{bet}`. {why}",
+                amount=obstacle.wanted,
+                bet=bet.title,
+                why=reason,
+            )
+        super().__init__(reason, remedy)
         self.obstacle = obstacle
 
 
@@ -49,6 +59,8 @@ def _reason(bet: Bet, obstacle: Obstacle) -> Message:
             return say(
                 "`{bet}` needs a point to be on. Until then, bet `{line}`.", bet=title, line=line
             )
+        case "not yet":
+            return say("`{bet}` needs a point to be on.", bet=title)
         case "hand begun":
             return say("`{bet}` goes down only before a shooter's first roll.", bet=title)
         case "no 7":

@@ -24,13 +24,14 @@ def set_orders(table: Craps, seat: Seat, orders: SetOrders, context: MoveContext
         auto_repeat=old.auto_repeat if orders.repeat is None else orders.repeat,
     )
     if not (player.has_orders or old.has_orders):
-        raise Refused(say("You have no standing orders at this table."), Remedy.SET_ORDERS)
+        raise Refused(say("You have no standing orders at this table."))
     if not table.wagers_of(seat) and player.has_orders and context.free.get(seat, 0) < CREDIT:
         raise Refused(BROKE, Remedy.TOP_UP)
     table = table.with_player(player)
     events: list[Event] = []
     if orders.odds or orders.repeat:
-        table, events = _carry_out(table, player, table.wagers_of(seat), context)
+        flats = table.wagers_of(seat) if orders.odds or not player.auto_odds else []
+        table, events = _carry_out(table, player, flats, context)
     told = OrdersSet(seat, player.auto_odds, player.auto_repeat)
     staked = sum(part.added for e in events if isinstance(e, PlacedByOrder) for part in e.parts)
     return Step(table, [told, *events], staked=staked)
@@ -39,10 +40,8 @@ def set_orders(table: Craps, seat: Seat, orders: SetOrders, context: MoveContext
 def after_roll(
     table: Craps, player: Player, throw: Throw, context: MoveContext
 ) -> tuple[Craps, list[Event]]:
-    if throw.is_seven_out and player.has_orders:
-        if player.quiet_hand:
-            return _stop(table, player, OrdersStopped(player.seat, "idle"))
-        player = replace(player, quiet_hand=True)
+    if throw.is_seven_out and player.has_orders and player.quiet_hand:
+        return _stop(table, player, OrdersStopped(player.seat, "idle"))
     # Only a bet that has just got its number, so that odds which were taken down stay down.
     numbered = [wager for wager in table.wagers_of(player.seat) if wager.number == throw.total]
     return _carry_out(table, player, numbered, context)
@@ -54,11 +53,11 @@ def _carry_out(
     seat = player.seat
     wanted = {flat.odds.name: _odds_owed(table, player, flat) for flat in flats if flat.odds}
     if player.auto_repeat:
-        for name, amount in spread.missing(player, table.wagers_of(seat)).items():
-            if betting.is_legal(
-                table, seat, BETS[name], context.max_bet
-            ):  # Else its time will come.
-                wanted[name] = amount
+        due = spread.missing(player, table.wagers_of(seat))
+        # One that cannot go down now waits for its time.
+        wanted |= {
+            n: due[n] for n in due if betting.is_legal(table, seat, BETS[n], context.max_bet)
+        }
     backed = {flat.name for flat in flats if flat.odds}
     player = replace(player, odds_follow=tuple(n for n in player.odds_follow if n not in backed))
     table = table.with_player(player)

@@ -10,7 +10,7 @@ from bot.games.craps import events
 from bot.games.craps.events import CrapsStep, Event
 from bot.games.craps.state import MAX_PLAYERS, Craps
 
-FOR_THE_MOVER = (events.Skipped, events.OddsWillFollow, events.Queued)
+FOR_THE_MOVER = (events.Skipped, events.OddsWillFollow, events.Dropped, events.Queued)
 
 
 class Hand(Struct, frozen=True, array_like=True):
@@ -89,15 +89,13 @@ def _sittings_after(
 
 def seat_in(event: Event) -> Seat | None:
     """The player whom it is about."""
-    match event:
-        case events.Placed() | events.Removed() | events.Settled() | events.Travelled():
-            return event.wager.seat
-        case events.PlacedCall() | events.PlacedByOrder():
-            return event.parts[0].wager.seat
-        case events.Skipped() | events.OddsWillFollow() | events.Queued() | events.Closed():
-            return None
-        case _:
-            return event.seat
+    if isinstance(event, (*FOR_THE_MOVER, events.Closed)):
+        return None
+    if isinstance(event, events.PlacedCall | events.PlacedByOrder):
+        event = event.parts[0]
+    if isinstance(event, events.Placed | events.Removed | events.Settled | events.Travelled):
+        return event.wager.seat
+    return event.seat
 
 
 def _named_in(event: Event) -> list[Seat]:

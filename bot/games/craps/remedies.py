@@ -16,4 +16,3 @@ class Remedy(Enum):
     SEE_YOUR_BETS = auto()
     NAME_A_BET = auto()
     REMOVE_EVERYTHING = auto()
-    SET_ORDERS = auto()

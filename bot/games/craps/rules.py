@@ -3,7 +3,17 @@
 from msgspec.structs import replace
 
 from bot.games.contract import HOUSE, Dice, MoveContext, Seat, Step
-from bot.games.craps import actions, adjusting, betting, calling, leaving, orders, shooting, spread
+from bot.games.craps import (
+    actions,
+    adjusting,
+    betting,
+    calling,
+    leaving,
+    orders,
+    repeating,
+    shooting,
+    spread,
+)
 from bot.games.craps.actions import Action
 from bot.games.craps.bets import Throw
 from bot.games.craps.calls import CALLS
@@ -26,7 +36,7 @@ def apply(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCon
         step = _after_roll(table, step, Throw(roll.first, roll.second, roll.point), context)
     dice_moved = roll or any(isinstance(event, DicePassed) for event in step.events)
     if dice_moved and len(step.state.players) > 1:
-        step = shooting.pass_over_the_broke(step, _with_new_balances(context, table, step))
+        step = shooting.pass_over_the_broke(table, step, _with_new_balances(context, table, step))
     return step
 
 
@@ -40,14 +50,14 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             return betting.place(table, seat, name, amount, context)
         case actions.PlaceCall(name, amount):
             return calling.place_call(table, seat, CALLS[name], amount, context)
-        case actions.TakeOdds(amount):
-            return betting.take_odds(table, seat, amount, context)
+        case actions.TakeOdds():
+            return betting.take_odds(table, seat, action, context)
         case actions.Press():
             return adjusting.press(table, _seated(table, seat), action, context)
         case actions.Remove():
             return adjusting.remove(table, seat, action)
         case actions.Repeat():
-            return spread.repeat(table, seat, context)
+            return repeating.repeat(table, seat, context)
         case actions.SetOrders():
             return orders.set_orders(table, seat, action, context)
         case actions.SetWorking(on):
@@ -57,7 +67,7 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             player = replace(_seated(table, seat), ready=True)
             return Step(table.with_player(player), [Called(seat, "ready")])
         case actions.PassDice():
-            return shooting.pass_dice(_opened(table), seat)
+            return shooting.pass_dice(_opened(table), seat, context)
         case actions.Leave(forfeit):
             player = _seated(table, seat, None, even_gone=forfeit)
             return leaving.leave(table, player, forfeit, dice, context)
@@ -71,20 +81,26 @@ def _after_roll(before: Craps, step: CrapsStep, throw: Throw, context: MoveConte
     table, events = step.state, [*step.events]
     results = [event for event in events if isinstance(event, Settled)]
     for player in step.state.present:
-        settled = [result for result in results if result.wager.seat == player.seat]
+        seat = player.seat
+        settled = [result for result in results if result.wager.seat == seat]
         if settled or player.won:
             won = (r.wager for r in settled if r.net > 0 and r.wager.bet.family not in UNPRESSED)
             player = replace(player, won=tuple((wager.name, wager.stake) for wager in won))
             table = table.with_player(player)
         if not (player.company_rounds or player.played or player.has_orders or player.odds_follow):
             continue  # The simple game has no spread.
-        faced = [*(result.wager for result in settled), *table.wagers_of(player.seat)]
-        player = spread.after_roll(player, faced, throw)
-        table = table.with_player(player := replace(player, quiet_rolls=player.quiet_rolls + 1))
+        faced = [*(result.wager for result in settled), *table.wagers_of(seat)]
+        chose_the_line = not throw.point and before.has_line_bet(seat)
+        player = spread.after_roll(player, faced, chose_the_line=chose_the_line)
         if player.has_orders or player.odds_follow:
             paid = _with_new_balances(context, before, step)
             table, placed = orders.after_roll(table, player, throw, paid)
             events += placed
+            player = table.player(seat) or player
+        if not table.point:
+            player = spread.after_round(player, faced, had_a_point=bool(throw.point))
+        quiet_rolls, quiet_hand = player.quiet_rolls + 1, player.quiet_hand or throw.is_seven_out
+        table = table.with_player(replace(player, quiet_rolls=quiet_rolls, quiet_hand=quiet_hand))
     return replace(step, state=table, events=events)
 
 

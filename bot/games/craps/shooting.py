@@ -102,7 +102,7 @@ def _no_point(table: Craps, seat: Seat, context: MoveContext) -> Refused:
     return Refused(say("No point is on."), Remedy.COME_OUT)
 
 
-def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
+def pass_dice(table: Craps, seat: Seat, context: MoveContext) -> CrapsStep:
     if table.shooter is None:
         raise Refused(say("Nobody has the dice. Whoever comes out takes them."))
     if seat != table.shooter:
@@ -113,16 +113,18 @@ def pass_dice(table: Craps, seat: Seat) -> CrapsStep:
         )
     if not (others := table.after(seat)):
         raise Refused(say("Nobody else is at the table to take the dice."))
-    return _give_up_dice(table, DicePassed(others[0].seat))
+    if not (able := [other.seat for other in others if _can_shoot(table, other.seat, context)]):
+        raise Refused(say("Nobody else at the table has a credit free to come out with."))
+    return _give_up_dice(table, DicePassed(able[0]))
 
 
-def pass_over_the_broke(step: CrapsStep, context: MoveContext) -> CrapsStep:
+def pass_over_the_broke(before: Craps, step: CrapsStep, context: MoveContext) -> CrapsStep:
     """Takes the dice from a shooter with nothing to play with, before anyone waits for them."""
     table, shooter = step.state, step.state.shooter
     if shooter is None or _can_shoot(table, shooter, context):
         return step
     has_bets = table.wagers_of(shooter)
-    keen = [p.seat for p in table.after(shooter) if p.company_rounds or p.seat in table.waiting]
+    keen = [p.seat for p in table.after(shooter) if _wants_dice(table, before.player(p.seat) or p)]
     heirs = [seat for seat in keen if _can_shoot(table, seat, context)]
     if not has_bets:
         heirs += [seat for seat in keen if table.wagers_of(seat)]
@@ -138,13 +140,21 @@ def pass_over_the_broke(step: CrapsStep, context: MoveContext) -> CrapsStep:
     return replace(step, state=_to_new_shooter(table, heirs[0]), events=events, ends_hand=ends_hand)
 
 
+def _wants_dice(table: Craps, player: Player) -> bool:
+    """Someone who has done nothing for a whole hand is taken to be away."""
+    return player.seat in table.waiting or bool(player.company_rounds and not player.quiet_hand)
+
+
 def _can_shoot(table: Craps, seat: Seat, context: MoveContext) -> bool:
     return table.has_line_bet(seat) or context.free.get(seat, 0) >= CREDIT
 
 
 def _allow_betting(table: Craps, seat: Seat, context: MoveContext) -> None:
     if seconds := betting_seconds(table, seat, context):
-        reason = say("The others have {time} more to bet.", time=duration(seconds))
+        time, [first, *others] = duration(seconds), awaited(table, seat, context)
+        reason = say("{name} has {time} more to bet.", name=SeatName(first.seat), time=time)
+        if others:
+            reason = say("The others have {time} more to bet.", time=time)
         raise Refused(reason, Remedy.WAIT_FOR_READY)
 
 
@@ -199,7 +209,7 @@ def _after_roll(player: Player, had_bets: bool, round_over: bool) -> Player:
 
 def _move_dice(table: Craps, throw: Throw, shared: bool) -> Craps:
     """Decides who shoots the next round."""
-    in_line = [p for p in table.after(table.shooter) if p.seat in table.waiting or p.company_rounds]
+    in_line = [player for player in table.after(table.shooter) if _wants_dice(table, player)]
     if throw.is_seven_out:
         return _to_new_shooter(table, in_line[0].seat) if in_line else table.hand_dice_to(None)
     if table.waiting and not shared:

@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 
 from bot.games.craps import actions
-from bot.games.craps.actions import ODDS
+from bot.games.craps.actions import LAY_ODDS, ODDS
 from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS, OFFERED
 from bot.games.craps.labels import title_of
@@ -43,10 +43,11 @@ def _read_label(text: str) -> tuple[str, int | None]:
 
 
 _SPELLINGS = {_key(alias): each.name for each in OFFERED for alias in (each.name, *each.aliases)}
-_SPELLINGS[_key(ODDS)] = ODDS
+_SPELLINGS |= {_key(name): name for name in (ODDS, LAY_ODDS)}
 # Plain "odds" stands for those on each number, which would crowd out the rest.
 _NAMES = [
     *dict.fromkeys(ODDS if each.family == "odds" else each.name for each in OFFERED),
+    LAY_ODDS,
     *(each.name for each in OFFERED if each.family == "odds"),
 ]
 _NAME_WORDS = {name: set(_words(name)) for name in _NAMES}
@@ -57,7 +58,7 @@ _TRAVELLED = {
     for alias in (bet.name, *bet.aliases)
     for number in POINTS
 }
-_AGAINST = {name for name, bet in BETS.items() if bet.against}
+_AGAINST = {name for name, bet in BETS.items() if bet.against} | {LAY_ODDS}
 _FOR = {each.name for each in OFFERED if each.family in ("line", "odds", "place", "buy", "big")}
 
 
@@ -73,11 +74,13 @@ def nearest(text: str) -> list[str]:
     opposite = _AGAINST if _SOUNDS_FOR.search(typed) else set()
     if _SOUNDS_AGAINST.search(typed):
         opposite = _FOR - _AGAINST
+    elif typed:
+        scores |= {name: scores[name] - 0.5 for name in _AGAINST}
     return sorted([name for name in _NAMES if name not in opposite], key=lambda name: -scores[name])
 
 
 def bet_named(text: str) -> str:
-    """The name of a bet or a call, or `ODDS`."""
+    """The name of a bet or a call, or of odds in general."""
     if name := _SPELLINGS.get(_key(_read_label(text)[0])) or _SPELLINGS.get(_key(text)):
         return name
     options = join(", ", (code(title_of(name)) for name in nearest(text)[:4]))
@@ -93,8 +96,8 @@ def wager_named(text: str) -> tuple[str, int | None]:
 
 def to_place(text: str, amount: int | None) -> actions.Action:
     name = bet_named(text)
-    if name == ODDS:
-        return actions.TakeOdds(amount)
+    if name in (ODDS, LAY_ODDS):
+        return actions.TakeOdds(amount, only_lay=name == LAY_ODDS)
     return actions.PlaceCall(name, amount) if name in CALLS else actions.PlaceBet(name, amount)
 
 

@@ -33,6 +33,7 @@ FIELDS = {
     "reason": ["moderator"],
     "name": [*BETS, *["pass", "come", "don't come"] * 10],
     "call": [*CALLS],
+    "only_lay": [False, False, True],
     "odds": [None, True, True, False],
     "repeat": [None, True, True, False],
     "amount": [None, -1, 0, 1, 1, 2, 500],

@@ -76,6 +76,7 @@ async def test_admins_can_cap_a_days_rebuys(hall):
     for refusal in (await hall.jeff.press(board, "Rebuy"), await hall.jeff.type("craps rebuy")):
         assert refusal.refuses("allows 1 rebuy a day, and you have had it. Come back in 2 h")
     assert (await hall.jeff.type("craps comeout")).refuses("You can get more in 2 h")
+    assert "You can get more in 2 h" in await hall.jeff.type("craps panel")
     await hall.wait(2 * HOUR + 1)
     assert "Jeff (10 credits)" in await hall.jeff.type("craps rebuy")
     await hall.admin.type("admin settings", rebuys_a_day=0)

@@ -63,7 +63,7 @@ async def test_standing_orders_outlast_a_restart_and_say_when_they_stop(hall):
     assert "standing orders put down 2 on pass" in await hall.shoot(hall.jeff, 7)
     board = await hall.come_out(hall.ann, 8)
     assert "Ann's standing orders have stopped: too few credits" in board
-    assert (await hall.ann.type("craps auto")).refuses("no standing orders")
+    assert "Auto repeat: off" in (await hall.ann.type("craps auto")).buttons
 
 
 async def test_a_hand_with_calls_and_orders_verifies(hall, tmp_path):
@@ -83,6 +83,9 @@ async def test_the_board_always_names_who_may_roll(hall):
     assert "Bob's roll" in await hall.come_out(hall.bob, 4)
     await hall.wait(15)
     assert "Bob comes out next" in await hall.shoot(hall.bob, 4)
+    await hall.wait(20)
+    await hall.wait(74)
+    assert "Bob is idle, so anyone may roll" in hall.board()
     alone = hall.jeff.at(hall.other_channel)
     assert "Jeff's roll" in await hall.come_out(alone, 4)
-    assert "Anyone may come out" in await hall.shoot(alone, 4)
+    assert "Jeff or anyone else may come out" in await hall.shoot(alone, 4)

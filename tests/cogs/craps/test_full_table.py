@@ -174,7 +174,7 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
 
 
 async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
-    for name, amount in (("horn", 4), ("two", 4), ("field", 1)):
+    for name, amount in (("field", 4), ("two", 4), ("horn", 1)):
         await bet(hall.jeff, name, amount)
     await hall.come_out(hall.jeff, 7)
     await hall.admin.type("admin credits", player=hall.jeff, amount=5)
@@ -186,4 +186,4 @@ async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
     [(untold,)] = await hall.db.fetch("SELECT untold FROM games")
     assert json.loads(untold)[2] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
     board = await hall.jeff.type("craps ready")
-    assert "Skipped two. It takes at least 1 credit" in board and "`/craps rebuy`" in board
+    assert "Skipped two and horn. It takes at least 1 credit" in board and "`/craps rebuy`" in board

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.craps.actions import PlaceCall, Press, Remove, TakeOdds
 from bot.games.craps.remedies import Remedy
+from bot.games.craps.spelling import to_place, to_remove
 from bot.games.refusal import Refused
 from tests.support.felt import Felt
 
@@ -48,7 +49,7 @@ def test_any_bet_or_call_can_be_pressed_by_name():
 @pytest.mark.parametrize(
     ("press", "reason"),
     [
-        (Press("place 6"), "limit leaves room for 8"),
+        (Press("place 6"), "would put 12 more on `place 6`.*limit leaves room for 8"),
         (Press("6 and 8"), "limit leaves room for 8"),
         (Press("odds"), "already at its limit"),
         (Press("hard 4"), "you have 4 credits free"),
@@ -67,6 +68,30 @@ def test_a_press_keeps_to_the_limits(press, reason):
         felt.net[0] -= felt.free(0) - 400
     with pytest.raises(Refused, match=reason):
         felt.do(press)
+
+
+def test_a_come_bet_that_has_just_won_is_pressed_beside_one_that_has_not():
+    felt = Felt()
+    felt.throw(4)
+    for number in (6, 8):
+        felt.bet("come", 5)
+        felt.throw(number)
+    felt.throw(6)
+    felt.do(Press("come"))
+    assert felt.bets() == {"pass": 1, "come 8": 5, "come": 10}
+
+
+def test_lay_odds_never_means_the_odds_behind_pass():
+    felt = Felt()
+    felt.throw(4)
+    with pytest.raises(Refused, match="behind a don't bet"):
+        felt.do(to_place("lay odds", 1))
+    felt.bet("don't come", 1)
+    felt.throw(5)
+    felt.do(TakeOdds(1))
+    felt.do(to_place("lay odds", 4))
+    felt.do(to_remove("lay odds", 1))
+    assert felt.bets() == {"pass": 1, "don't come 5": 1, "odds 4": 1, "lay odds 5": 3}
 
 
 def three_dont_comes():

@@ -134,6 +134,26 @@ def test_a_shooter_who_is_left_with_nothing_during_a_point_passes_the_dice_too()
     assert not felt.throw(5).ends_hand and (felt.table.shooter, felt.table.point) == (1, 4)
 
 
+def test_the_dice_skip_a_player_who_has_done_nothing_for_a_whole_hand():
+    felt = Felt()
+    felt.bet("place 6", 6)
+    for seat in (1, 2):
+        felt.bet("place 6", 6, seat)
+        felt.do(actions.SetOrders(repeat=True), seat)
+    assert felt.throw(4, 7).state.shooter == 1
+    felt.bet("place 6", 6)
+    felt.throw(4, seat=1)
+    assert felt.throw(7, seat=1).state.shooter == 0
+
+
+def test_the_dice_are_not_passed_to_a_player_with_no_credit():
+    felt = Felt(5)
+    felt.bet("horn", 5, seat=1)
+    felt.throw(7)
+    with pytest.raises(Refused, match="has a credit free"):
+        felt.do(actions.PassDice())
+
+
 def test_the_thirteenth_player_is_refused():
     felt = Felt()
     for seat in range(12):

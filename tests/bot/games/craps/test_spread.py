@@ -4,7 +4,10 @@ import pytest
 
 from bot.games.craps.actions import PlaceCall, Remove, Repeat, SetOrders, TakeOdds
 from bot.games.craps.events import OrdersStopped, Placed
+from bot.games.craps.narration import narrate
 from bot.games.refusal import Refused
+from bot.text.markup import lines
+from bot.text.messages import english
 from tests.support.felt import Felt
 
 SPREAD = {"pass": 2, "place 6": 6, "place 8": 6}
@@ -37,6 +40,16 @@ def test_a_line_bet_made_by_hand_is_left_as_it_is(line):
     felt = after_two_points_and_a_seven_out()
     felt.bet(line, 1)
     assert placed(felt.do(Repeat())) == {"place 6": 6, "place 8": 6}
+
+
+@pytest.mark.parametrize("line", ["pass", "don't pass"])
+@pytest.mark.parametrize("throws", [[11], [4, 7], [4, 4, 5, 7]])
+def test_coming_out_without_repeating_first_costs_the_spread_nothing(line, throws):
+    felt = Felt()
+    felt.bet(line, 25)
+    felt.bet("field", 5)
+    felt.throw(4, 7, *throws)
+    assert placed(felt.do(Repeat())) == {line: 25, "field": 5}
 
 
 def test_the_credit_that_coming_out_stakes_is_part_of_a_spread():
@@ -111,7 +124,7 @@ def test_a_natural_or_a_round_sat_out_forgets_no_place_bet():
     felt = after_two_points_and_a_seven_out()
     felt.throw(11)
     felt.do(Repeat())
-    assert felt.bets() == SPREAD | {"pass": 1}
+    assert felt.bets() == SPREAD
     felt.bet("place 5", 5, seat=1)
     felt.throw(4, 7)
     felt.throw(4, 4, seat=1)
@@ -132,11 +145,74 @@ def test_it_says_that_the_bets_are_on_the_table_only_when_they_are():
     felt = Felt()
     felt.bet("pass", 3, seat=1)
     felt.throw(4)
-    with pytest.raises(Refused, match="all on the table"):
+    with pytest.raises(Refused, match="all still on the table"):
         felt.do(Repeat(), seat=1)
     felt.throw(4, 5)
     with pytest.raises(Refused, match="`pass` goes down before a come-out"):
         felt.do(Repeat(), seat=1)
+    felt.throw(5)
+    for line in ("don't pass", "pass"):
+        felt.bet(line, 1, seat=1)
+        with pytest.raises(Refused, match=f"you have 1 on {line}"):
+            felt.do(Repeat(), seat=1)
+        felt.do(Remove(line), seat=1)
+
+
+def with_pass_and_come_backed():
+    felt = Felt()
+    felt.bet("pass", 2)
+    felt.throw(6)
+    felt.bet("come", 1)
+    felt.throw(9)
+    felt.do(TakeOdds())
+    felt.throw(7)
+    return felt
+
+
+def test_odds_follow_even_if_the_only_missing_bet_has_to_wait():
+    felt = with_pass_and_come_backed()
+    felt.bet("pass", 2)
+    assert "Until then" not in english(lines(*narrate(felt.do(Repeat()).events, str, {})))
+    felt.throw(8)
+    assert felt.bets() == {"pass": 2, "odds 8": 10}
+
+
+def test_odds_follow_a_come_bet_that_travels_as_the_point_is_made():
+    felt = with_pass_and_come_backed()
+    felt.throw(4)
+    felt.do(Repeat())
+    felt.throw(4)
+    assert felt.bets() == {"come 4": 1, "odds 4": 3}
+
+
+def test_a_bet_that_is_not_on_the_table_can_be_taken_out_of_the_spread():
+    felt = with_pass_and_come_backed()
+    felt.do(Repeat())
+    for name in ("odds", "come"):
+        felt.do(Remove(name))
+    felt.do(SetOrders(repeat=True))
+    felt.throw(8)
+    assert felt.bets() == {"pass": 2}
+
+
+def test_a_call_that_is_taken_down_takes_its_winners_with_it():
+    felt = Felt()
+    felt.do(PlaceCall("iron cross", 5))
+    felt.throw(4)
+    felt.do(Remove("iron cross"))
+    with pytest.raises(Refused, match="all still on the table"):
+        felt.do(Repeat())
+
+
+def test_short_of_credits_the_usual_bets_come_first_and_the_rest_share_a_line():
+    felt = Felt(17)
+    felt.bet("eleven", 1)
+    felt.do(PlaceCall("outside", 2))
+    felt.throw(6, 7)
+    felt.net[0] = -1400
+    *_, skipped = narrate(felt.do(Repeat()).events, str, {})
+    assert felt.bets() == {"pass": 1, "place 4": 2}
+    assert english(skipped).startswith("Skipped place 5, place 9, place 10 and eleven. It takes")
 
 
 def test_a_spread_from_the_first_edition_is_repeated():
