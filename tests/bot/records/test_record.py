@@ -1,5 +1,7 @@
 import json
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.cli import main
@@ -7,7 +9,7 @@ from bot.engine import dice
 from bot.engine.moves import Phrase
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import ComeOut, Leave, PlaceBet
-from bot.records import record
+from bot.records import record, replay
 from data.store import open_store
 from tests.support.engine import Bench
 
@@ -61,8 +63,8 @@ def test_it_names_the_game_the_players_and_the_phrases(hand, verify):
         (lambda r: r["moves"][0]["action"].update(name="\x1b[2J"), "Move 1: no game can be"),
         (lambda r: r["moves"][0].update(action=None), "Move 1"),
         (lambda r: r.update(opening=[]), "malformed"),
-        (lambda r: r.update(format=2), "says format 2, but its moves are in 1"),
-        (lambda r: r.update(format=3), "is in format 3"),
+        (lambda r: r.update(format=2), "says format 2, but its moves are in 3"),
+        (lambda r: r.update(format=4), "is in format 4"),
         (lambda r: r.update(game="chess"), "does not know"),
         (lambda r: r.update({"\x1b[2J": 1}), "not a Dicehall record"),
     ],
@@ -98,3 +100,11 @@ def test_a_file_that_is_no_record_is_refused_in_one_line(verify, content):
 def test_a_name_that_is_not_valid_text_is_refused_and_never_guessed(hand, verify, name):
     status, said = verify(json.dumps(hand).encode().replace(b'"P1"', name))
     assert status == 1 and "not a Dicehall record" in said
+
+
+def test_odds_with_no_bet_in_front_are_no_position():
+    path = next(Path(__file__).parents[2].glob("released/*/records/craps-standing-orders.json"))
+    altered = json.loads(path.read_bytes())
+    altered["opening"]["wagers"].append({"seat": 0, "name": "lay odds 4", "stake": 100})
+    with pytest.raises(record.BadRecord, match="no game can be in this position"):
+        replay.verify(msgspec.json.decode(json.dumps(altered), type=record.Record))
