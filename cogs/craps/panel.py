@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.community import bank
 from bot.games.contract import Seat
-from bot.games.craps import narration, shooting
+from bot.games.craps import bet_narration, shooting
 from bot.games.craps.state import Player
 from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
@@ -86,7 +86,7 @@ class Panel(Struct, frozen=True):
         if any(map(table.is_off, table.wagers_of(self.seat))):
             told.append(OFF)
         if player.has_orders:
-            orders = narration.standing_orders(player.auto_odds, player.auto_repeat)
+            orders = bet_narration.standing_orders(player.auto_odds, player.auto_repeat)
             told.append(say("Standing orders: {orders}.", orders=orders))
         pick = say("Pick a bet to put all you can on it.")
         if self.chip != ALL_IN:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.engine.channel_game import Roster
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
-from bot.games.craps import events, narration
+from bot.games.craps import bet_narration, events, narration
 from bot.games.craps.labels import chips, listed
 from bot.games.craps.narration import WHOLE, Detail
 from bot.games.craps.recap import CrapsRecap, seat_in
@@ -42,7 +42,7 @@ def story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
     for happened, names in moves:
         still_true = _still_true(happened, outcome.after.state)
         if len(still_true) > 1 and (bets := _only_bets(still_true)):
-            told.append(narration.several_bets(bets, names_in(names), detail))
+            told.append(bet_narration.several_bets(bets, names_in(names), detail.others))
         elif still_true:
             told += narration.narrate(still_true, names_in(names), ADVICE, detail)
     return told

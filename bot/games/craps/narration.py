@@ -7,18 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.games.contract import HOUSE, Names, Seat
+from bot.games.craps import bet_narration
 from bot.games.craps import events as told
-from bot.games.craps.bets import BETS, NATURALS, Throw
-from bot.games.craps.calls import CALLS
+from bot.games.craps.bets import NATURALS, Throw
 from bot.games.craps.labels import chips, label, listed, title_of
-from bot.games.craps.obstacles import BROKE, BetRefused
-from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Wager
 from bot.games.credits import figure
-from bot.games.refusal import Advice, Refused
+from bot.games.refusal import Advice
 from bot.text.lists import all_of, first_of
 from bot.text.markup import sentences
-from bot.text.messages import Text, say, say_as, say_count
+from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number
 
 EVERY = 10_000
@@ -64,11 +62,13 @@ def narrate(
 ) -> list[Text]:
     """The story of one move."""
     lines = [line for event in events if (line := _line(event, name))]
-    lines += _skipped([e for e in events if isinstance(e, told.Skipped)], advice, detail)
+    lines += bet_narration.skipped(
+        [e for e in events if isinstance(e, told.Skipped)], advice, detail.others
+    )
     removed: dict[Seat, list[Text]] = defaultdict(list)
     for event in events:
         if isinstance(event, told.Removed):
-            removed[event.wager.seat].append(_taken_back(event))
+            removed[event.wager.seat].append(bet_narration.taken_back(event))
     if detail.is_terse and len(removed) > 1:
         lines.append(say("Bets that could come down were handed back."))
     else:
@@ -92,24 +92,10 @@ def narrate(
         if any(isinstance(event, told.Closed) and event.hash_unseen for event in events):
             lines.append(HASH_UNSEEN)
     lines += _by_player(events, name, detail)
-    lines += [line for event in events if (line := _by_order(event, name, detail))]
+    lines += [
+        line for event in events if (line := bet_narration.by_order(event, name, detail.others))
+    ]
     return lines + [_handover(e, name) for e in events if isinstance(e, told.DicePassed)]
-
-
-def _skipped(skips: Sequence[told.Skipped], advice: Advice, detail: Detail) -> Iterator[Text]:
-    """Those for which no credit was left share a sentence."""
-    unaffordable = []
-    for skip in skips:
-        bet = BETS[skip.name]
-        if isinstance(skip.reason, str):
-            yield sentences(say("Skipped {bet}.", bet=bet.title), skip.reason)
-        elif skip.reason.kind == "broke":
-            unaffordable.append(bet.title)
-        else:
-            yield say("Skipped: {why}", why=BetRefused(bet, skip.reason).reason)
-    if unaffordable:
-        why = Refused(BROKE, Remedy.TOP_UP).explain(advice)
-        yield sentences(say("Skipped {bet}.", bet=listed(unaffordable, detail.others)), why)
 
 
 def _line(event: told.Event, name: Names) -> Text | None:
@@ -117,9 +103,9 @@ def _line(event: told.Event, name: Names) -> Text | None:
         case told.Rolled(seat, first, second, point) if seat != HOUSE:
             return _roll(Throw(first, second, point), name(seat))
         case told.Placed(wager, added):
-            return _bet(wager, added, name(wager.seat))
+            return bet_narration.one_bet(wager, added, name(wager.seat))
         case told.PlacedCall():
-            return _call(event, name)
+            return bet_narration.call(event, name)
         case told.OddsWillFollow():
             return say("Your odds will follow once their bet has a point.")
         case told.Dropped(dropped):
@@ -129,7 +115,7 @@ def _line(event: told.Event, name: Names) -> Text | None:
         case told.OrdersSet(seat, False, False):
             return say("{name} has no standing orders now.", name=name(seat))
         case told.OrdersSet(seat, odds, repeat):
-            orders = standing_orders(odds, repeat)
+            orders = bet_narration.standing_orders(odds, repeat)
             return say("{name}'s standing orders: {orders}.", name=name(seat), orders=orders)
         case told.StoodIn(seat, shooter):
             return say(
@@ -184,85 +170,6 @@ def _roll(throw: Throw, name: Text) -> Text:
     if throw.total in NATURALS:
         return say("{name} rolled {dice}: a natural!", name=name, dice=dice)
     return say("{name} rolled {dice} and crapped out!", name=name, dice=dice)
-
-
-def _bet(wager: Wager, added: int, name: Text) -> Text:
-    amount, bet = figure(added), wager.bet.title
-    if added == wager.stake:
-        return say("{name} bets {amount} on {bet}.", name=name, amount=amount, bet=bet)
-    return say(
-        "{name} bets {amount} on {bet}, making {stake}.",
-        name=name,
-        amount=amount,
-        bet=bet,
-        stake=figure(wager.stake),
-    )
-
-
-def _call(event: told.PlacedCall, name: Names) -> Text:
-    placed = say(
-        "{name} bets {amount} on {call}: {bets}.",
-        name=name(event.parts[0].wager.seat),
-        amount=figure(sum(part.added for part in event.parts)),
-        call=CALLS[event.call].title,
-        bets=_additions(event.parts, EVERY),
-    )
-    if not event.left_out:
-        return placed
-    why = say("The {point} is left out, as the pass bet is on it.", point=event.left_out)
-    return sentences(placed, why)
-
-
-def several_bets(parts: Sequence[told.Placed], name: Names, detail: Detail) -> Text:
-    """One move's, in a single sentence."""
-    bets = _additions(parts, detail.others)
-    return say("{name} bets {bets}.", name=name(parts[0].wager.seat), bets=bets)
-
-
-def _additions(parts: Sequence[told.Placed], most: int) -> Text:
-    return listed([_addition(part) for part in parts], most)
-
-
-def _addition(part: told.Placed) -> Text:
-    added = chips(replace(part.wager, stake=part.added))
-    if part.added == part.wager.stake:
-        return added
-    return say("{chips} (making {stake})", chips=added, stake=figure(part.wager.stake))
-
-
-def _taken_back(event: told.Removed) -> Text:
-    if not event.left:
-        return chips(event.wager)
-    return say("{chips} (leaving {stake})", chips=chips(event.wager), stake=figure(event.left))
-
-
-def standing_orders(odds: bool, repeat: bool) -> Text:
-    orders = [say_as("order", "full odds")] * odds + [say_as("order", "repeat bets")] * repeat
-    return all_of(orders) if orders else say_as("orders", "none")
-
-
-def _by_order(event: told.Event, name: Names, detail: Detail) -> Text | None:
-    match event:
-        case told.PlacedByOrder(parts, is_standing) if not detail.is_terse:
-            owner, bets = name(parts[0].wager.seat), _additions(parts, detail.others)
-            if is_standing:
-                return say("{name}'s standing orders put down {bets}.", name=owner, bets=bets)
-            return say("{name}'s odds follow: {bets}.", name=owner, bets=bets)
-        case told.OrdersStopped(seat, were_standing=False):
-            return say("{name} has too few credits for the odds to follow.", name=name(seat))
-        case told.OrdersStopped(seat, "credits"):
-            return say("{name}'s standing orders have stopped: too few credits.", name=name(seat))
-        case told.OrdersStopped(seat, "limit"):
-            return say(
-                "{name}'s standing orders have stopped: a bet is over the table maximum.",
-                name=name(seat),
-            )
-        case told.OrdersStopped(seat, "idle"):
-            return say(
-                "{name}'s standing orders have stopped, as they were idle for a whole hand.",
-                name=name(seat),
-            )
-    return None
 
 
 def _handover(event: told.DicePassed, name: Names) -> Text:
