@@ -42,7 +42,8 @@ class Canvas:
         self, width: int, height: int, ground: str | None, language: Language = ENGLISH
     ) -> None:
         self._language = language
-        self._image = Image.new("RGBA", (width * ZOOM, height * ZOOM), ground or (0, 0, 0, 0))
+        mode = "RGB" if ground else "RGBA"  # Scaling one with alpha takes a whole second copy.
+        self._image = Image.new(mode, (width * ZOOM, height * ZOOM), ground or (0, 0, 0, 0))
         self._draw = ImageDraw.Draw(self._image)
 
     def box(self, box: Box, fill: str | None, outline: str | None = None, radius: int = 8) -> None:
