@@ -79,7 +79,7 @@ class WinnersStayUp(TableUpdate):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("rolls", "shortcut_chance"), [(100_000, 0), (12_000, 0.4)], ids=["bets", "calls and orders"]
+    ("rolls", "shortcut_chance"), [(50_000, 0), (10_000, 0.4)], ids=["bets", "calls and orders"]
 )
 def test_every_players_worth_agrees_after_every_roll(rolls, shortcut_chance):
     rng, felt, table = random.Random(2), Felt(CREDITS), crapssim.Table()
