@@ -28,6 +28,7 @@ ADVICE: Advice = {
     Remedy.TOP_UP: "Try `rebuy` once you have no bet on the table.",
     Remedy.PLACE_A_BET: "Place one with `bet`.",
     Remedy.NAME_THE_ODDS: "Say which with `bet`.",
+    Remedy.STOP_REPEATING: "It will be repeated, unless you type `auto repeat off`.",
     Remedy.NAME_A_BET: "Name one, as in `press 6`.",
     Remedy.REMOVE_EVERYTHING: "Try `remove everything`.",
 }

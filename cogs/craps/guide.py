@@ -27,6 +27,10 @@ ADVICE: Advice = {
     Remedy.PLACE_A_BET: say("Place one, by `/craps bet` or on the panel."),
     Remedy.NAME_THE_ODDS: say("Say which odds you mean with `/craps bet`."),
     Remedy.SEE_YOUR_BETS: say("`/craps panel` lists yours."),
+    Remedy.STOP_REPEATING: say(
+        "Your standing order will then bet it again. Take that one down before the next roll, or "
+        "use `/craps auto repeat:False`."
+    ),
     Remedy.NAME_A_BET: say("To double any bet of yours, name it in `/craps press`."),
     Remedy.REMOVE_EVERYTHING: say(
         "To take down all your bets, use `/craps remove bet:everything`."

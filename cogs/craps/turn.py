@@ -1,7 +1,7 @@
 """Who may roll, and for whose bets the dice wait, as the board and the panel tell it."""
 
 from bot.games.contract import Names, Seat
-from bot.games.craps import shooting
+from bot.games.craps import IDLE_SECONDS, shooting
 from bot.games.craps.state import Craps, Player
 from bot.text.durations import duration
 from bot.text.lists import all_of, first_of
@@ -37,12 +37,14 @@ def whose_roll(outcome: CrapsOutcome, name: Names) -> Text:
 
 
 def seconds_unchanged(outcome: CrapsOutcome) -> int:
-    """Until the betting pause ends, or else the shooter counts as idle. 0 if neither is to come."""
+    """For how long what is said here holds if nobody moves. 0 is for ever."""
     table, context = outcome.after.state, outcome.context
     if len(table.players) < 2:
         return 0
-    until_idle = 0 if roller(table) is None else max(0, context.turn_seconds - context.waited)
-    return betting_seconds(outcome) or until_idle
+    if (seconds := betting_seconds(outcome)) or roller(table) is None:
+        return seconds
+    # An idle shooter stays so until the table closes, unless a restart gives them their time again.
+    return max(0, context.turn_seconds - context.waited) or IDLE_SECONDS
 
 
 def still_betting(outcome: CrapsOutcome) -> list[Player]:

@@ -31,7 +31,7 @@ def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wa
         say("Nobody else can join, moves are timed, and leaving gives up the match."),
     ]
     if must_wait:
-        text.append(say("It can be accepted once the game that is running here has ended."))
+        text.append(say("It cannot be accepted while another game is running here."))
     buttons = [
         Button(say_as("button", "Accept"), AnswerChallenge("accept", challenge.id), Style.success),
         Button(say_as("button", "Decline"), AnswerChallenge("decline", challenge.id)),

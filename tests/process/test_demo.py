@@ -125,7 +125,7 @@ def pick_the_same_bet_twice(visitor):
     expect(visitor.newest.get_by_role("combobox").first).to_be_in_viewport()
     for total in (1, 2):
         visitor.newest.get_by_role("combobox").first.click()
-        visitor.page.get_by_role("option", name=re.compile(r"\bfield\b", re.IGNORECASE)).click()
+        visitor.page.get_by_role("option", name=re.compile(r"^field\b", re.IGNORECASE)).click()
         expect(visitor.newest).to_contain_text(f"{total} on field")
         visitor.settle()
         visitor.sees("Jeff bets 1 on field")

@@ -23,7 +23,7 @@ from bot.text.messages import Message, say, say_as, say_count
 def press(table: Craps, player: Player, which: Press, context: MoveContext) -> CrapsStep:
     """A winner that came down goes back up at twice its stake."""
     seat, name = player.seat, which.name
-    doubled = {bet: 2 * stake for bet, stake in player.won if name is None or _is(bet, name)}
+    doubled = {bet: 2 * stake for bet, stake in player.won if _is(bet, name)}
     if name:
         named = _named(table, seat, name, which.number)
         if raisable := [wager for wager in named if not wager.number]:
@@ -63,7 +63,9 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
             raise _no_such_bet(name, which.number)
         raise Refused(say("You have no bets on this table."))
     if not (going := [wager for wager in named if wager.is_removable]):
-        raise Refused(_must_ride(named[0].bet))
+        raise Refused(
+            _must_ride(named[0].bet), Remedy.STOP_REPEATING if player.auto_repeat else None
+        )
     if name:
         _require_clear(name, going)
     left = {wager: _left_after(going, which.amount) for wager in going}
@@ -72,7 +74,9 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
             left.setdefault(odds, min(odds.stake, left[flat] * flat.odds.behind.multiple))
     gone = {wager.name for wager, stake in left.items() if not stake}
     unbacked = [w.name for w in table.wagers_of(seat) if w.odds and w.odds.name in gone]
-    player = spread.without(player, [*gone, *(CALLS[name].bets if name in CALLS else ())], unbacked)
+    up = {wager.name for wager in named}
+    pending = [bet for bet in spread.bets_in(player) if bet not in up and _is(bet, name)]
+    player = spread.without(player, [*gone, *pending], unbacked)
     removed = []
     for wager, stake in left.items():
         if stake < wager.stake:
@@ -89,7 +93,9 @@ def _without_pending(player: Player, name: str) -> Player | None:
     return spread.without(player, bets, flats) if bets or flats else None
 
 
-def _is(bet: str, name: str) -> bool:
+def _is(bet: str, name: str | None) -> bool:
+    if name is None:
+        return True
     if name in (ODDS, LAY_ODDS):
         return BETS[bet].family == "odds" and (name == ODDS or BETS[bet].against)
     return bet in CALLS[name].bets if name in CALLS else bet == name

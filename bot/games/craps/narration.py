@@ -110,7 +110,7 @@ def _line(event: told.Event, name: Names) -> Text | None:
             return say("Your odds will follow once their bet has a point.")
         case told.Dropped(dropped):
             return say(
-                "You had nothing on `{bet}`, and it will not be repeated.", bet=title_of(dropped)
+                "Repeat will leave out `{bet}`. None of it was on the table.", bet=title_of(dropped)
             )
         case told.OrdersSet(seat, False, False):
             return say("{name} has no standing orders now.", name=name(seat))

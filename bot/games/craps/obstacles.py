@@ -38,7 +38,7 @@ class BetRefused(Refused):
         reason = _reason(bet, obstacle)
         if obstacle.wanted:
             reason = say(
-                "That would put {amount} more on `{bet}`. {why}",
+                "That would add {amount} to `{bet}`. {why}",
                 amount=obstacle.wanted,
                 bet=bet.title,
                 why=reason,

@@ -16,3 +16,4 @@ class Remedy(Enum):
     SEE_YOUR_BETS = auto()
     NAME_A_BET = auto()
     REMOVE_EVERYTHING = auto()
+    STOP_REPEATING = auto()

@@ -60,6 +60,7 @@ async def test_standing_orders_outlast_a_restart_and_say_when_they_stop(hall):
     board = await hall.come_out(hall.jeff, 6)
     assert "Ann's standing orders put down 10 on odds 6" in board and "to bet" not in board
     assert "Ann (17 credits, 12 in play) · on standing orders" in board
+    assert (await hall.ann.type("craps remove", bet="pass")).refuses("will then bet it again")
     assert "standing orders put down 2 on pass" in await hall.shoot(hall.jeff, 7)
     board = await hall.come_out(hall.ann, 8)
     assert "Ann's standing orders have stopped: too few credits" in board
@@ -86,6 +87,9 @@ async def test_the_board_always_names_who_may_roll(hall):
     await hall.wait(20)
     await hall.wait(74)
     assert "Bob is idle, so anyone may roll" in hall.board()
+    await hall.restart()
+    await hall.wait(4)
+    assert "Bob comes out next" in hall.board()
     alone = hall.jeff.at(hall.other_channel)
     assert "Jeff's roll" in await hall.come_out(alone, 4)
     assert "Jeff or anyone else may come out" in await hall.shoot(alone, 4)

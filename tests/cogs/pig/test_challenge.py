@@ -168,8 +168,8 @@ async def test_a_rematch_of_a_match_is_a_challenge(hall):
 
 
 async def test_a_challenge_says_when_it_has_to_wait_and_for_whom(hall):
-    assert "once the game" not in await hall.bob.type("pig challenge", player=hall.ann)
+    assert "while another game" not in await hall.bob.type("pig challenge", player=hall.ann)
     await hall.pig(hall.jeff)
     card = await hall.jeff.type("pig challenge", player=hall.ann)
-    assert "once the game that is running here has ended" in card
+    assert "while another game is running here" in card
     assert (await hall.ann.press(card, "Accept")).refuses("its host, Jeff, has stopped it")

@@ -49,7 +49,7 @@ def test_any_bet_or_call_can_be_pressed_by_name():
 @pytest.mark.parametrize(
     ("press", "reason"),
     [
-        (Press("place 6"), "would put 12 more on `place 6`.*limit leaves room for 8"),
+        (Press("place 6"), "would add 12 to `place 6`.*limit leaves room for 8"),
         (Press("6 and 8"), "limit leaves room for 8"),
         (Press("odds"), "already at its limit"),
         (Press("hard 4"), "you have 4 credits free"),

@@ -195,11 +195,12 @@ def test_a_bet_that_is_not_on_the_table_can_be_taken_out_of_the_spread():
     assert felt.bets() == {"pass": 2}
 
 
-def test_a_call_that_is_taken_down_takes_its_winners_with_it():
+@pytest.mark.parametrize("name", ["iron cross", None], ids=["the call", "everything"])
+def test_taking_down_several_bets_takes_those_that_have_just_come_down_too(name):
     felt = Felt()
     felt.do(PlaceCall("iron cross", 5))
     felt.throw(4)
-    felt.do(Remove("iron cross"))
+    felt.do(Remove(name))
     with pytest.raises(Refused, match="all still on the table"):
         felt.do(Repeat())
 
