@@ -10,7 +10,7 @@ from benchmarks.standin.payloads import Place
 from benchmarks.standin.server import Discord
 
 HOLD_AT = 20
-SIDE_BETS = ("field", "place 6", "come", "hard 8", "lay 4", "don't come")
+SIDE_BETS = ("field", "place 6", "come", "hard 8", "lay 4", "don't come", "iron cross")
 
 
 class Channel(ABC):
