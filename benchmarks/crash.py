@@ -36,7 +36,7 @@ class Audit(NamedTuple):
 
 
 def is_accepted(answer: Message) -> bool:
-    return not answer.private or " bets 1 on " in answer
+    return not answer.private or bool(re.search(r" bets \d+ on ", answer.text))
 
 
 class Load:
@@ -129,7 +129,7 @@ def _compare(exchange: Exchange, move: Move | None) -> bool:
         elif is_accepted(answer):
             assert move, f"{exchange.id} was answered and is lost: {answer.text}"
             if rolled := re.search(r"rolled (\d+)", answer.text):
-                assert int(rolled[1]) == sum(move.dice), f"{exchange.id} has other dice on disk."
+                assert int(rolled[1]) == sum(move.dice), f"Stored {move}, but told {answer.text}"
             return True
     return False
 
