@@ -84,7 +84,7 @@ def _verify(checked: record.Record) -> None:
         f"Verified: {dice} dice in {len(checked.moves)} moves follow from the seed and the rules."
     )
     tell(concat("Game: ", GAMES[checked.game].title))
-    names = {seat: one_line(name) for seat, name in checked.players.items()}
+    names = {seat: one_line(name) for seat, name in sorted(checked.players.items())}
     print(f"Players, as the record names them: {', '.join(names.values()) or 'none'}")
     phrases = list(replay.phrases(checked))
     for number, seat, phrase in phrases:

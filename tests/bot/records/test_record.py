@@ -108,3 +108,12 @@ def test_odds_with_no_bet_in_front_are_no_position():
     altered["opening"]["wagers"].append({"seat": 0, "name": "lay odds 4", "stake": 100})
     with pytest.raises(record.BadRecord, match="no game can be in this position"):
         replay.verify(msgspec.json.decode(json.dumps(altered), type=record.Record))
+
+
+def test_players_are_named_in_seat_order_however_the_file_lists_them(tmp_path, capsys):
+    path = next(Path(__file__).parents[2].glob("released/*3/records/craps-broke-shooter.json"))
+    resaved = json.loads(path.read_bytes())
+    resaved["players"] = {"2": "Cy", "0": "Al", "1": "Bo"}
+    (tmp_path / "record.json").write_text(json.dumps(resaved))
+    assert main(["verify", str(tmp_path / "record.json")]) == 0
+    assert "names them: Al, Bo, Cy" in capsys.readouterr().out
