@@ -70,8 +70,8 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
         _require_clear(name, going)
     left = {wager: _left_after(going, which.amount) for wager in going}
     for flat in going:
-        if flat.odds and flat.odds.behind and (odds := table.wager(seat, flat.odds.name)):
-            left.setdefault(odds, min(odds.stake, left[flat] * flat.odds.behind.multiple))
+        if flat.odds and (odds := table.wager(seat, flat.odds.name)):
+            left.setdefault(odds, min(odds.stake, replace(flat, stake=left[flat]).full_odds))
     gone = {wager.name for wager, stake in left.items() if not stake}
     unbacked = [w.name for w in table.wagers_of(seat) if w.odds and w.odds.name in gone]
     up = {wager.name for wager in named}

@@ -60,10 +60,9 @@ def room_for(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> int:
         raise BetRefused(bet, Obstacle("no 7"))
     limit = max_bet
     if bet.behind:
-        flat = sum(wager.stake for wager in table.wagers_of(seat) if wager.odds is bet)
-        if not flat:
+        limit = sum(flat.full_odds for flat in table.wagers_of(seat) if flat.odds is bet) // CREDIT
+        if not limit:
             raise BetRefused(bet, Obstacle("no flat bet"))
-        limit = flat // CREDIT * bet.behind.multiple
     room = limit - (existing.stake // CREDIT if existing else 0)
     if room < 1:
         raise BetRefused(bet, Obstacle("at limit", limit))

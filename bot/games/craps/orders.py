@@ -33,8 +33,7 @@ def set_orders(table: Craps, seat: Seat, orders: SetOrders, context: MoveContext
         flats = table.wagers_of(seat) if orders.odds or not player.auto_odds else []
         table, events = _carry_out(table, player, flats, context)
     told = OrdersSet(seat, player.auto_odds, player.auto_repeat)
-    staked = sum(part.added for e in events if isinstance(e, PlacedByOrder) for part in e.parts)
-    return Step(table, [told, *events], staked=staked)
+    return Step(table, [told, *events])
 
 
 def after_roll(
@@ -73,10 +72,10 @@ def _carry_out(
 
 
 def _odds_owed(table: Craps, player: Player, flat: Wager) -> int:
-    assert flat.odds and flat.odds.behind
+    assert flat.odds
     up = table.wager(player.seat, flat.odds.name)
     if player.auto_odds:
-        return (flat.stake * flat.odds.behind.multiple - (up.stake if up else 0)) // CREDIT
+        return (flat.full_odds - (up.stake if up else 0)) // CREDIT
     follows = player.auto_repeat or flat.name in player.odds_follow
     return spread.odds_for(player, flat) if follows and not up else 0
 

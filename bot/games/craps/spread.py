@@ -81,10 +81,10 @@ def without(player: Player, bets: Collection[str], odds_behind: Collection[str])
 def odds_for(player: Player, flat: Wager) -> int:
     """Whole credits: the player's usual multiple of this bet, as far as its number allows."""
     usual = next((old for old in player.backing if old.flat == flat.name), None)
-    if not (usual and flat.odds and flat.odds.behind):
+    if not (usual and flat.odds):
         return 0
     stake = flat.stake * usual.odds_stake // usual.flat_stake
-    return max(1, min(stake, flat.stake * flat.odds.behind.multiple) // CREDIT)
+    return max(1, min(stake, flat.full_odds) // CREDIT)
 
 
 def bets_in(player: Player) -> dict[str, int]:

@@ -38,6 +38,11 @@ class Wager(Struct, frozen=True):
         return _ODDS.get((self.name, self.number))
 
     @property
+    def full_odds(self) -> int:
+        """The most that can go behind it, in hundredths of a credit."""
+        return self.stake * self.odds.behind.multiple if self.odds and self.odds.behind else 0
+
+    @property
     def is_removable(self) -> bool:
         return not (self.bet.contract and self.rolled)
 
