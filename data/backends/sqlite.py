@@ -60,7 +60,7 @@ class _Connection(aiosqlite.Connection):
     def __init__(self, path: Path, mode: str, busy_seconds: float = BUSY_SECONDS) -> None:
         def connect() -> sqlite3.Connection:
             uri = f"{path.as_uri()}?mode={mode}"
-            return sqlite3.connect(uri, busy_seconds, isolation_level=None, uri=True)
+            return sqlite3.connect(uri, timeout=busy_seconds, isolation_level=None, uri=True)
 
         super().__init__(connect, ROWS_AT_ONCE)
         self.path = path
