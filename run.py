@@ -6,6 +6,7 @@ python3 run.py test [OPTIONS]    the tests, with any options for pytest
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -34,6 +35,13 @@ def set_up(extra: str) -> None:
     stamp.write_text(fingerprint)
 
 
+def wait_for(command: list[str]) -> int:
+    """Ctrl-C reaches the child too. `subprocess.call` would kill it before it had stopped."""
+    with subprocess.Popen(command) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return child.wait()
+
+
 def main(arguments: list[str]) -> None:
     if sys.hexversion < 0x030B0000:
         sys.exit("Dicehall needs Python 3.11 or newer.")
@@ -47,10 +55,7 @@ def main(arguments: list[str]) -> None:
         command = [str(PYTHON), "-m", "bot", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # So that signals reach the bot itself.
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    sys.exit(wait_for(command))
 
 
 if __name__ == "__main__":
