@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeAlias
@@ -16,9 +17,10 @@ BOOKKEEPING = ("meta", "commits")
 
 async def back_up(location: str, target: Path, progress: Progress) -> int:
     """Writes a SQLite file, whichever back end it reads. Returns the number of rows."""
-    if target.exists():
-        raise StorageError(f"{target} already exists. Name a new file for the backup.")
     try:
+        with suppress(FileNotFoundError):  # Any other error is the name's, and is told at once.
+            target.lstat()
+            raise StorageError(f"{target} already exists. Name a new file for the backup.")
         async with connect(location, read_only=True) as source:
             with TemporaryDirectory(dir=target.parent, prefix=".dicehall-backup-") as folder:
                 draft = Path(folder, "backup.db")

@@ -53,6 +53,17 @@ async def test_a_backup_taken_during_play_is_consistent(db, location, tmp_path):
         await database.back_up(location, backup)
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("x" * 300, "too long"), ("dicehall.db/x", "Not a directory"), ("no/x.db", "No such file")],
+    ids=["too long", "under a file", "in no folder"],
+)
+async def test_an_impossible_name_for_a_backup_is_explained(sqlite_path, tmp_path, name, cause):
+    async with open_store(sqlite_path):
+        with pytest.raises(StorageError, match=f"Cannot write the backup .*{cause}"):
+            await database.back_up(sqlite_path, tmp_path / name)
+
+
 @pytest.mark.parametrize("by", ["db backup", "copying the file"])
 async def test_after_a_restore_play_goes_on_and_no_old_seed_rolls(hall, tmp_path, by):
     backup = tmp_path / "backup.db"
