@@ -16,6 +16,8 @@ from dotenv.parser import parse_stream
 from data.store import is_url
 
 MAX_SHARDS = 4096
+PLAIN_TYPE = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b")
+MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env")
 
 Reader: TypeAlias = Callable[[str], object]
 """Turns a setting's text into its value. A ValueError says what the setting must be."""
@@ -89,7 +91,7 @@ NAMES = tuple(name for name, _ in _SETTINGS.values())
 
 def load() -> Config:
     values = read_env_file(Path(".env"))
-    values.update({name: value for name in NAMES if (value := os.environ.get(name, "").strip())})
+    values.update({name: value for name in NAMES if (value := _from_environment(name))})
     given = {}
     for attribute, (name, read) in _SETTINGS.items():
         if text := values.get(name):
@@ -100,6 +102,22 @@ def load() -> Config:
     config = Config(**given)
     _check_shards(config)
     return config
+
+
+def _from_environment(name: str) -> str:
+    """`docker --env-file` passes a value's quotes on."""
+    value = os.environ.get(name, "").strip()
+    # Release 1.0.0 took them for part of the database's name, and that file holds the games.
+    if name == "DICEHALL_DATABASE" and os.path.isfile(value):  # noqa: PTH113 - It never raises.
+        return value
+    quoted = re.fullmatch(r"""(["'])(.*)\1""", value.translate(PLAIN_TYPE), re.DOTALL)
+    return quoted[2].strip() if quoted else value
+
+
+def misnamed_env_file() -> str | None:
+    """What an editor, or someone who missed the dot, may have made of `.env`."""
+    found = (file for file in Path().glob("*") if file.name.lower() in MISNAMED and file.is_file())
+    return next((file.name for file in found), None)
 
 
 def _check_shards(config: Config) -> None:
@@ -128,7 +146,7 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
     # A stray byte does no harm in a comment. In a value, it is refused below.
     text = content.decode(json.detect_encoding(content), errors="replace")
-    text = text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b"))
+    text = text.translate(PLAIN_TYPE)
     # No setting needs an escape, and a quoted "C:\new\table.db" must stay as it is.
     text = re.sub(r"(?m)=[ \t]*[\"'].*", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}

@@ -9,13 +9,19 @@ import aiohttp
 import discord
 
 from bot.app.client import Dicehall
-from bot.app.config import Config, ConfigError
+from bot.app.config import Config, ConfigError, misnamed_env_file
 from bot.app.publish import describe
 from data.store import open_store
 
 TOKEN_HELP = (
     "Copy the token from the Bot page of your application in Discord's developer portal, and put "
     "DISCORD_TOKEN=... in a file named .env in this folder. `dicehall demo` needs no token."
+)
+CERTIFICATE_HELP = (
+    "It probably has no root certificates. With python.org's Python on a Mac, run Install "
+    "Certificates.command from its folder in Applications. On Linux, install ca-certificates. "
+    "Behind a proxy that inspects traffic, set SSL_CERT_FILE in the environment to its "
+    "certificate. Check the computer's date, too."
 )
 AUTHENTICATION_FAILED = 4004
 # At the default of 700, the collector keeps rescanning the moves that wait for a commit.
@@ -39,6 +45,11 @@ class _Redacting(logging.Formatter):
 
 async def serve(config: Config) -> None:
     if not config.token:
+        if name := misnamed_env_file():
+            raise ConfigError(
+                f"DISCORD_TOKEN is not set, and this folder has a file named {name}, which is not "
+                "read. If it holds your settings, rename it to .env."
+            )
         raise ConfigError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
     if not re.fullmatch("[!-~]+", config.token):
         raise ConfigError(f"DISCORD_TOKEN holds a space or another stray character. {TOKEN_HELP}")
@@ -71,6 +82,11 @@ async def _connect(bot: Dicehall, token: str) -> None:
         ) from None
     except discord.PrivilegedIntentsRequired:
         raise ConfigError("Discord refused the bot's intents, though none is privileged.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "no reason given")
+        raise ConfigError(
+            f"Python cannot verify Discord's certificate ({cause}). {CERTIFICATE_HELP}"
+        ) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise ConfigError(
             f"Cannot reach Discord ({describe(error)[:200]}). Check the network and try again."

@@ -76,3 +76,23 @@ def test_shard_ids_are_a_list_or_ranges(load):
 def test_every_setting_is_documented(page):
     named = re.findall(r"\b(?:DICEHALL|DISCORD)_[A-Z_]+", (ROOT / page).read_text(encoding="utf-8"))
     assert set(named) == set(config.NAMES)
+
+
+@pytest.mark.parametrize("quotes", ['""', "''", "“”"])
+def test_quotes_that_reach_the_process_are_dropped_from_every_setting(load, monkeypatch, quotes):
+    values = ["abc", "postgresql:///x", "7", "https://a.example", "5", "9100", "::1", "4", "0,1"]
+    for name, value in zip(config.NAMES, values, strict=True):
+        monkeypatch.setenv(name, value)
+    plain = load("")
+    for name, value in zip(config.NAMES, values, strict=True):
+        monkeypatch.setenv(name, value.join(quotes))
+    assert load("") == plain
+    monkeypatch.setenv("DICEHALL_KEEP_DAYS", quotes)
+    assert load("").keep_days == 30
+
+
+def test_a_database_that_was_made_with_quotes_in_its_name_is_still_used(load, monkeypatch):
+    monkeypatch.setenv("DICEHALL_DATABASE", "'games.db'")
+    assert load("").database == "games.db"
+    Path("'games.db'").touch()
+    assert load("").database == "'games.db'"
