@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import msgspec
 
+ROWS_AT_ONCE = 1000
+
 Row: TypeAlias = Sequence[Any]
 
 
@@ -57,12 +59,12 @@ class Reader(Protocol):
 
 
 class Session(Reader, Protocol):
-    """One long transaction, for migrating, checking and copying."""
+    """One long transaction, for migrating, checking, copying and other long reads."""
 
     async def columns(self) -> dict[str, list[str]]:
         """Every table, with its columns in order."""
 
-    def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]: ...
+    def stream(self, sql: str, *parameters: Any) -> AsyncIterator[Sequence[Row]]: ...
 
     async def insert(self, table: str, rows: Sequence[Row]) -> None: ...
 
@@ -95,7 +97,7 @@ class Database(ABC):
 
     @abstractmethod
     def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]:
-        """A consistent view. Sessions that write take turns, across processes."""
+        """A consistent view. Those that write take turns, and those that read hold nobody up."""
 
     @abstractmethod
     def exclusive(self) -> AbstractAsyncContextManager[None]:
@@ -119,8 +121,12 @@ class Database(ABC):
     async def note_generation(self, generation: int) -> None: ...
 
     @abstractmethod
-    async def scrub(self) -> None:
-        """Clears deleted rows out of the journal, where that is ours to do."""
+    async def watch(self) -> None:
+        """From here on, everything is `Unavailable` once the data is deleted or replaced."""
+
+    @abstractmethod
+    async def scrub(self) -> bool:
+        """Clears deleted rows out of the journal. False if a reader is in the way for now."""
 
     async def commit(self, transaction: Transaction) -> None:
         """Returns once the transaction is on disk. Cancelling the caller does not stop it."""

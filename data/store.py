@@ -41,6 +41,7 @@ async def open_store(location: str) -> AsyncIterator[Database]:
             await schema.version(session, database.name)
         noted = await database.claim() or 0
         await _next_generation(database, noted)
+        await database.watch()
         yield database
 
 

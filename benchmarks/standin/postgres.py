@@ -30,6 +30,9 @@ def _programs() -> Path:
 
 
 class Server:
+    def __init__(self, tls: tuple[Path, Path] | None = None) -> None:
+        self._tls = tls  # A certificate and its key.
+
     def __enter__(self) -> Self:
         self._programs = _programs()
         self._folder = Path(mkdtemp(prefix="dicehall-postgres-"))
@@ -47,6 +50,11 @@ class Server:
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             settings.write("unix_socket_directories = ''\n")
+            settings.write("ssl = on\n" if self._tls else "")
+        for source, name in zip(self._tls or (), ("server.crt", "server.key"), strict=False):
+            copy = shutil.copy(source, self._folder / "data" / name)
+            if self._user:
+                shutil.chown(copy, self._user)
         self.start()
         return self
 

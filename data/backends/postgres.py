@@ -8,11 +8,13 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import asyncpg
 
+from data.backends import postgres_url
+from data.backends.postgres_url import PATIENCE_SECONDS
 from data.database import (
+    ROWS_AT_ONCE,
     Conflict,
     Database,
     InDoubt,
@@ -24,10 +26,10 @@ from data.database import (
     Unavailable,
 )
 
-PATIENCE_SECONDS = 10
+CONNECTIONS = 12  # Long reads, such as exports, hold up to five.
 LOOK_UP_SECONDS = 600  # Short of the 15 minutes for which a player can still be told.
-ROWS_AT_ONCE = 5000
 SESSION_LOCK, SET_UP_LOCK = 0xD1CE01, 0xD1CE02
+DURABLY = "SET LOCAL synchronous_commit = on"  # PgBouncer refuses it as a setting at login.
 
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 _CONFLICTS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DeadlockDetectedError)
@@ -39,6 +41,24 @@ def _dialect(sql: str) -> str:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).replace(" WITHOUT ROWID", "")
 
 
+async def _is_pooled(arguments: dict[str, Any]) -> bool:
+    """A pooler such as PgBouncer greets a client with a process id of its own making."""
+    try:
+        probe = await asyncpg.connect(statement_cache_size=0, **arguments)
+    except ValueError as error:
+        cause = str(error).partition("\n")[0]
+        if cause.startswith("root certificate"):
+            cause = (
+                "that sslmode needs a root certificate. Add sslrootcert=system to the URL, or "
+                "sslrootcert= and the file that your provider gives you"
+            )
+        raise StorageError(f"Cannot connect to PostgreSQL: {cause}.") from None
+    try:
+        return bool(probe.get_server_pid() != await probe.fetchval("SELECT pg_backend_pid()"))
+    finally:
+        probe.terminate()
+
+
 class _Session:
     def __init__(self, connection: Any) -> None:
         self._connection = connection
@@ -48,15 +68,23 @@ class _Session:
 
     async def columns(self) -> dict[str, list[str]]:
         rows = await self.fetch(
-            "SELECT table_name::text, array_agg(column_name::text ORDER BY ordinal_position)"
-            " FROM information_schema.columns WHERE table_schema = current_schema() GROUP BY 1"
+            "SELECT relname::text, array_agg(attname::text ORDER BY attnum)"
+            " FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid"
+            " JOIN pg_namespace ON pg_namespace.oid = relnamespace"
+            " WHERE nspname = current_schema() AND relkind IN ('r', 'p')"
+            " AND attnum > 0 AND NOT attisdropped AND has_table_privilege(pg_class.oid, 'SELECT')"
+            # An extension's tables are nobody's data.
+            " AND pg_class.oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e') GROUP BY 1"
         )
         return {row[0]: row[1] for row in rows}
 
-    async def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]:
-        cursor = await self._connection.cursor(sql)
-        while rows := await cursor.fetch(ROWS_AT_ONCE):
-            yield [tuple(row) for row in rows]
+    async def stream(self, sql: str, *parameters: Any) -> AsyncIterator[Sequence[Row]]:
+        # Not asyncpg's cursor, whose named statement would outlive the transaction in a pooler.
+        cursor = f"rows_{secrets.token_hex(8)}"
+        await self.fetch(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}", *parameters)
+        while rows := await self.fetch(f"FETCH {ROWS_AT_ONCE} FROM {cursor}"):
+            yield rows
+        await self._connection.execute(f"CLOSE {cursor}")
 
     async def insert(self, table: str, rows: Sequence[Row]) -> None:
         await self._connection.copy_records_to_table(table, records=rows)
@@ -75,36 +103,22 @@ class Postgres(Database):
 
     @classmethod
     async def connect(cls, url: str) -> Self:
-        # A parser that trips over a password quotes it, so no such error is passed on.
-        malformed = StorageError(
-            "The PostgreSQL URL is malformed. Write it as postgresql://user:password@host:port/name"
-            " and percent-encode any @ : / ? # [ ] in the password."
-        )
-        try:
-            parts = urlsplit(url)
-            port = f":{parts.port}" if parts.port else ""
-        except ValueError:
-            raise malformed from None
-        if url.count("@") != parts.netloc.count("@") or url.count("@") > 1 or parts.fragment:
-            raise malformed
-        database = cls(f"postgresql://{parts.hostname or ''}{port}{parts.path}")
+        name, arguments = postgres_url.read(url)
+        database = cls(name)
 
         async def keep_as_is(_: object) -> None:
             """No connection is left with state, so none needs the round trip of a reset."""
 
         with database._explained():
-            try:
-                database._pool = await asyncpg.create_pool(
-                    url,
-                    min_size=0,  # With a floor, asyncpg logs tracebacks all through an outage.
-                    max_size=8,
-                    timeout=PATIENCE_SECONDS,
-                    reset=keep_as_is,
-                    server_settings={"application_name": "dicehall", "synchronous_commit": "on"},
-                )
-                await database._pool.execute("SELECT 1")
-            except ValueError:
-                raise malformed from None
+            if await _is_pooled(arguments):
+                # Each transaction may get another connection, which lacks this one's statements.
+                arguments["statement_cache_size"] = 0
+            database._pool = await asyncpg.create_pool(
+                min_size=0,  # With a floor, asyncpg logs tracebacks all through an outage.
+                max_size=CONNECTIONS,
+                reset=keep_as_is,
+                **arguments,
+            )
         return database
 
     @contextmanager
@@ -141,6 +155,7 @@ class Postgres(Database):
         isolation = "read_committed" if write else "repeatable_read"
         async with self._borrow(None) as connection, connection.transaction(isolation=isolation):
             if write:
+                await connection.execute(DURABLY)
                 await connection.execute("SELECT pg_advisory_xact_lock($1)", SESSION_LOCK)
             yield _Session(connection)
 
@@ -156,8 +171,11 @@ class Postgres(Database):
     async def note_generation(self, generation: int) -> None:
         """There is nowhere outside the data to note it."""
 
-    async def scrub(self) -> None:
-        """Autovacuum does this."""
+    async def watch(self) -> None:
+        """The server's files are its own to watch."""
+
+    async def scrub(self) -> bool:
+        return True  # Autovacuum does it.
 
     async def _write(self, batch: Sequence[Transaction]) -> None:
         token = secrets.token_hex(16)
@@ -166,7 +184,8 @@ class Postgres(Database):
             async with self._borrow(PATIENCE_SECONDS) as connection:
                 # The time limit frees the rows of a process that hangs or is cut off.
                 await connection.execute(
-                    f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s';"
+                    f"BEGIN; {DURABLY};"
+                    f" SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s';"
                     f" DELETE FROM commits WHERE token = '{self._last_token}';"
                     f" INSERT INTO commits VALUES ('{token}')"
                 )

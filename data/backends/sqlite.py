@@ -2,14 +2,24 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import aiosqlite
 
+from data.backends.sqlite_watch import FileWatch, Loss
 from data.database import (
+    ROWS_AT_ONCE,
     Conflict,
     Database,
     Rejected,
@@ -21,7 +31,7 @@ from data.database import (
 )
 
 BUSY_SECONDS = 5
-ROWS_AT_ONCE = 5000
+SCRUB_MILLISECONDS = 50  # For which moves may wait, while a scrub waits for a reader.
 # A full check reads every page, so a large file gets one only from `dicehall db check`.
 CHECKED_AT_START_BYTES = 4 * 2**20
 
@@ -78,6 +88,8 @@ class _Connection(aiosqlite.Connection):
             await self._stopped
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        if not self._connection:
+            raise Unavailable(f"The database {self.path} has been closed.")
         with _explained(self.path):
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
@@ -94,8 +106,8 @@ class _Connection(aiosqlite.Connection):
             tables.setdefault(table, []).append(column)
         return tables
 
-    async def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]:
-        cursor = await self.run(lambda db: db.execute(sql))
+    async def stream(self, sql: str, *parameters: Any) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self.run(lambda db: db.execute(sql, parameters))
         while rows := await self.run(lambda _: cursor.fetchmany(ROWS_AT_ONCE)):
             yield rows
 
@@ -115,8 +127,10 @@ class SQLite(Database):
         self.name = str(path)
         self._path = path
         self._writes = _Connection(path, mode)
-        self._reads = _Connection(path, mode)
+        self._reads = _Connection(path, "ro")
         self._lock_file: _Connection | None = None
+        self._watch: FileWatch | None = None
+        self._giving_up: asyncio.Task[str] | None = None
         self._turn = asyncio.Lock()
 
     @classmethod
@@ -134,6 +148,8 @@ class SQLite(Database):
                 await database._writes
                 await database._reads
                 await database._writes.fetch("PRAGMA synchronous = FULL")
+                # On macOS, a plain sync leaves the data in the drive's cache.
+                await database._writes.fetch("PRAGMA fullfsync = ON")
                 await database._writes.fetch("PRAGMA secure_delete = ON")
                 if not read_only and path.stat().st_size <= CHECKED_AT_START_BYTES:
                     for symptom in await database._reads.damage():
@@ -144,14 +160,20 @@ class SQLite(Database):
         return database
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
+        await self._require_file()
         return await self._reads.fetch(sql, *parameters)
 
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator[_Connection]:
+        await self._require_file()
+        if not write:
+            async with self._another_connection("ro") as reader:
+                await reader.fetch("BEGIN")
+                yield reader
+            return
         async with self._turn:
-            if write:
-                await self._writes.fetch("PRAGMA journal_mode = WAL")
-            await self._writes.fetch("BEGIN IMMEDIATE" if write else "BEGIN")
+            await self._writes.fetch("PRAGMA journal_mode = WAL")
+            await self._writes.fetch("BEGIN IMMEDIATE")
             try:
                 yield self._writes
                 await self._writes.fetch("COMMIT")
@@ -183,18 +205,87 @@ class SQLite(Database):
         if self._lock_file:
             await self._lock_file.fetch(f"PRAGMA user_version = {generation:d}")
 
-    async def scrub(self) -> None:
+    async def watch(self) -> None:
+        with _explained(self._path):
+            self._watch = FileWatch(self._path)
+        await self._writes.fetch(f"PRAGMA user_version = {self._watch.stamp:d}")
+        await self._writes.fetch("PRAGMA wal_checkpoint(PASSIVE)")
+        await self.fetch(
+            "PRAGMA user_version"
+        )  # From its first read on, the reader holds the file.
+
+    async def scrub(self) -> bool:
+        await self._require_file()
+        # The copying is done beside the writer, which then has only the last few pages to wait for.
+        async with self._another_connection("rw") as copier:
+            await copier.fetch("PRAGMA fullfsync = ON")
+            await copier.fetch("PRAGMA wal_checkpoint(PASSIVE)")
         async with self._turn:
-            await self._writes.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            return await self._writes.run(_empty_journal)
 
     async def _write(self, batch: Sequence[Transaction]) -> None:
+        await self._require_file()
         async with self._turn:
             await self._writes.run(lambda db: _commit(db, batch))
 
+    @asynccontextmanager
+    async def _another_connection(self, mode: str) -> AsyncIterator[_Connection]:
+        connection = _Connection(self._path, mode)
+        try:
+            with _explained(self._path):
+                await connection
+            yield connection
+        finally:
+            await connection.close()
+
+    async def _require_file(self) -> None:
+        if self._watch and not self._giving_up:
+            with _explained(self._path):
+                if loss := self._watch.loss():
+                    self._giving_up = asyncio.create_task(self._give_up(loss))
+        if self._giving_up:
+            raise Unavailable(await asyncio.shield(self._giving_up))
+
+    async def _give_up(self, loss: Loss) -> str:
+        """Saves what it can, and keeps the old journal from being applied to the new file."""
+        told = f"The database {self._path} was {loss} while the bot ran, so nothing more is stored."
+        async with self._turn:
+            if loss == "overwritten":
+                # Only the last to close applies the journal, and the reader is not able to.
+                await self._writes.close()
+                for suffix in ("-wal", "-shm"):
+                    with suppress(OSError):
+                        Path(f"{self._path}{suffix}").replace(f"{self._path}{suffix}.old")
+                return f"{told} Stop the bot, follow the steps for a restore, and start it again."
+            rescued = Path(f"{self._path}.rescued-{time.time():.0f}")
+            with suppress(StorageError):
+                await self._writes.run(_empty_journal)
+                await self._writes.run(lambda db: _save_copy(db, rescued))
+                told += f" Everything up to then is saved in {rescued}."
+        return f"{told} Stop the bot, put the file that you want in place, and start it again."
+
     async def _disconnect(self) -> None:
+        if self._giving_up:
+            await self._giving_up
         for connection in (self._reads, self._writes, self._lock_file):
             if connection:
                 await connection.close()
+        if self._watch:
+            self._watch.close()
+
+
+def _empty_journal(db: sqlite3.Connection) -> bool:
+    db.execute(f"PRAGMA busy_timeout = {SCRUB_MILLISECONDS}")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+
+def _save_copy(db: sqlite3.Connection, path: Path) -> None:
+    path.touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as copy:
+        db.backup(copy)
 
 
 def _commit(db: sqlite3.Connection, batch: Sequence[Transaction]) -> None:

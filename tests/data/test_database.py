@@ -96,8 +96,9 @@ async def test_a_python_step_follows_its_sql_in_one_transaction(location, monkey
 
 
 async def test_sqlite_syncs_every_commit_to_a_journal(sqlite_path):
-    async with open_store(sqlite_path) as db, db.session(write=False) as session:
+    async with open_store(sqlite_path) as db, db.session(write=True) as session:
         assert await session.fetch("PRAGMA journal_mode") == [("wal",)]
+        assert await session.fetch("PRAGMA fullfsync") == [(1,)]
         assert await session.fetch("PRAGMA synchronous") == [(2,)]
 
 
@@ -129,3 +130,13 @@ async def test_losers_that_retry_at_once_cannot_keep_their_batch_from_committing
 
     keys = [f"key {number}" for number in range(8)] * 2
     assert max(await asyncio.gather(*map(attempts_to_get_or_create, keys))) <= 2
+
+
+async def test_a_long_read_sees_one_moment_and_holds_up_no_commit(db):
+    await db.commit([note(f"key {number}") for number in range(2500)])
+    async with db.session(write=False) as session:
+        seen = 0
+        async for rows in session.stream("SELECT key FROM meta WHERE value = ?", "x"):
+            seen += len(rows)
+            await db.commit([note(f"later {seen}")])
+    assert seen == 2500

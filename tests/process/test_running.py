@@ -164,3 +164,10 @@ async def test_health_and_metrics(discord, tmp_path):
         while (health := await get("/healthz"))[0] == 200:
             await asyncio.sleep(0.05)
         assert health == (503, '{"gateway": false, "database": true}')
+        discord.gateway.mend()
+        live.database.unlink()
+        await live.logged("was deleted or replaced while the bot ran")
+        await until(lambda: discord.gateway.live)
+        assert "did not count" in await live.type("roll")
+        status, body = await get("/healthz")
+        assert status == 503 and '"database": false' in body
