@@ -104,7 +104,7 @@ class Load:
             ours = "WHERE channel_id IN ({})".format(", ".join(str(p.channel_id) for p in places))
             ended = await db.fetch(f"SELECT id, channel_id FROM logs {ours}")
             for log_id, channel_id in ended:
-                log = await logs.read_ended(db, log_id, channel_id)
+                log = await logs.read_ended(db, log_id, channel_id, record.MAX_BYTES)
                 assert log, f"Log {log_id} never ended."
                 replay.verify(record.Record.of(log))
             sql = f"SELECT interaction_id, move FROM moves JOIN logs ON id = log_id {ours}"

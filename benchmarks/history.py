@@ -1,5 +1,6 @@
-"""A database with a long past: one real game of ten moves, stored many times over."""
+"""A database with a long past: one real game, or one real move, stored many times over."""
 
+import random
 import time
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
 from bot.games.pig import PIG, actions
-from data.database import Database, Row
+from data.database import ROWS_AT_ONCE, Database, Row
 from data.games import Address, Person
 from data.store import open_store
 
@@ -16,7 +17,7 @@ FIRST_ID = 10**6
 
 
 async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list[Row]]]:
-    engine = Engine(db, Clock(time.time))
+    engine = Engine(db, Clock(time.time, time.monotonic))
     # On two sides to 18, nine rolls of 2 win. One game in 512 is that lucky.
     channel_id, won = 0, False
     while not won:
@@ -64,3 +65,21 @@ async def build(path: Path, realm: int, games: int) -> None:
                 " sum(won), 0, 0 FROM results GROUP BY user_id, realm, season, game",
             ):
                 await session.fetch(sql)
+
+
+async def lengthen(db: Database, user_id: int, moves: int) -> None:
+    """Repeats this person's last move in their last log, which then no longer replays."""
+    [(log_id, seat, last, move)] = await db.fetch(
+        "SELECT log_id, seat, number, move FROM seats JOIN moves USING (log_id, seat)"
+        " WHERE user_id = ? ORDER BY log_id DESC, number DESC LIMIT 1",
+        user_id,
+    )
+    async with db.session(write=True) as session:
+        for start in range(1, moves + 1, ROWS_AT_ONCE):
+            numbers = range(start, min(start + ROWS_AT_ONCE, moves + 1))
+            ids = [(user_id % 2**18 << 44) + (n << 20) + random.getrandbits(20) for n in numbers]
+            rows = [
+                (log_id, last + n, id_, seat, move, None)
+                for n, id_ in zip(numbers, ids, strict=True)
+            ]
+            await session.insert("moves", rows)

@@ -1,5 +1,6 @@
 """`/fair`: one game's running hash and last record, or a phrase for the dice."""
 
+import asyncio
 from typing import Any
 
 from discord import app_commands
@@ -12,11 +13,12 @@ from bot.engine.moves import Phrase
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.records import archive
-from bot.records.record import MAX_BYTES
+from bot.records.record import MAX_BYTES, Record
 from bot.text.lists import any_of
 from bot.text.markup import code, lines, paragraphs, sentences
 from bot.text.messages import Text, say
 from bot.text.names import escape
+from bot.workers.turns import Turns
 from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
@@ -24,6 +26,7 @@ from cogs.common.game_cog import game_cogs, games_here
 from cogs.common.guide import Guide
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
+from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
 
@@ -32,6 +35,7 @@ class FairCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._cogs = game_cogs(bot)
+        self._records = Turns(at_once=2, most_people=100)
         offer_choices(self.fair, "game", self._cogs)
 
     @app_commands.command(
@@ -46,7 +50,8 @@ class FairCog(DicehallCog):
     ) -> None:
         names = [game] if game else list(self._cogs)
         if phrase is None:
-            await self._hand_out_record(interaction, names)
+            async with self._records.take(interaction.user.id):
+                await self._hand_out_record(interaction, names)
         else:
             await self._mix(interaction, Phrase.typed(phrase), names)
 
@@ -97,9 +102,11 @@ class FairCog(DicehallCog):
         meant, *others = played
         guide, upload = self._cogs[meant.row.game].guide, None
         told = [_running(meant, guide)] if meant.is_running else []
-        if ended := await archive.latest(self.bot.engine, meant.row.address):
+        if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
             introduction = guide.earlier_record if told else guide.last_record
-            about, upload = _record(ended, BEFORE_RESTORE if ended.was_cut_short else introduction)
+            if archive.was_cut_short(ended):
+                introduction = BEFORE_RESTORE
+            about, upload = await _record(ended, introduction)
             told.append(about)
         for other in others:
             game = GAMES[other.row.game]
@@ -122,18 +129,17 @@ def _running(current: ChannelGame[Any], guide: Guide) -> Text:
     return lines(guide.seed_is_kept, restored if current.retired else whole)
 
 
-def _record(ended: archive.EndedGame, introduction: Text) -> tuple[Text, Upload | None]:
-    record, content = ended.record, ended.record.to_json()
-    name = f"{record.game}-{record.seed_hash[:HASH_DIGITS]}.json"
-    seed = say("Seed: `{seed}`", seed=record.seed)
-    if len(content) > MAX_BYTES:
-        game = GAMES[record.game].title
-        return lines(
-            say("The last record of {game} is too large for Discord.", game=game), seed
-        ), None
+async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
+    name = f"{log.game}-{log.seed_hash[:HASH_DIGITS]}.json"
+    seed = say("Seed: `{seed}`", seed=log.seed)
+    content = None if log.moves is None else await asyncio.to_thread(Record.file_of, log)
+    if not content or len(content) > MAX_BYTES:
+        game = GAMES[log.game].title
+        too_large = say("The last record of {game} is too large for Discord.", game=game)
+        return lines(too_large, seed), None
     about = lines(
-        sentences(introduction, say("It ended {when}.", when=f"<t:{ended.ended_at:.0f}:R>")),
-        say("Its hash, whose first digits the board showed: `{hash}`", hash=record.seed_hash),
+        sentences(introduction, say("It ended {when}.", when=f"<t:{log.ended_at:.0f}:R>")),
+        say("Its hash, whose first digits the board showed: `{hash}`", hash=log.seed_hash),
         seed,
         say("Check it with `dicehall verify {file}`.", file=name),
     )

@@ -1,14 +1,16 @@
 """`/privacy`: seeing and removing what is stored about you."""
 
+from contextlib import aclosing
 from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.community import privacy
+from bot.community import export, privacy
 from bot.engine.request import Outcome
-from bot.text.messages import say, say_as
+from bot.text.messages import Text, say, say_as
+from bot.workers.turns import Turns
 from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog
 from cogs.common.components import Button, Style
@@ -32,13 +34,23 @@ class PrivacyCog(DicehallCog):
     custom_ids = (Decision,)
     group = app_commands.Group(name="privacy", description=locale_str("Your data"))
 
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._exports = Turns(at_once=2)
+
     @group.command(
         description=locale_str("Get everything that is stored about you"), extras=PRIVATE
     )
     async def export(self, interaction: Interaction) -> None:
-        upload = Upload(*await privacy.export(self.bot.engine, interaction.user.id))
-        card = Card(say("This is everything that Dicehall stores about you."), upload=upload)
-        await reply_to(interaction).send(card, private=True)
+        user_id, reply = interaction.user.id, reply_to(interaction)
+        async with (
+            self._exports.take(user_id),
+            aclosing(export.files(self.bot.engine, user_id)) as files,
+        ):
+            async for file in files:
+                card = Card(_about(file), upload=Upload(file.name, file.content))
+                if not await reply.send(card, private=True):
+                    return
 
     @group.command(description=locale_str("Remove your id and name everywhere"), extras=PRIVATE)
     async def forget(self, interaction: Interaction) -> None:
@@ -60,6 +72,14 @@ class PrivacyCog(DicehallCog):
 
     def _announce(self, outcome: Outcome[Any, Any]) -> None:
         self.bot.spawn(game_cogs(self.bot)[outcome.after.row.game].announce(outcome))
+
+
+def _about(file: export.File) -> Text:
+    if not file.part:
+        return say("This is everything that Dicehall stores about you.")
+    if file.is_last:
+        return say("This is part {number} of your data, and the last.", number=file.part)
+    return say("This is part {number} of your data. The next is on its way.", number=file.part)
 
 
 async def setup(bot: Dicehall) -> None:

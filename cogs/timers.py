@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from discord.ext import commands, tasks
 
 from bot.app.client import Dicehall
-from bot.community import housekeeping
+from bot.community import housekeeping, privacy
 from cogs.common.cog import DicehallCog
 from cogs.common.game_cog import game_cogs
 from data.database import StorageError, Unavailable
@@ -19,7 +19,6 @@ ASLEEP_SECONDS = 30  # A tick this late means that the machine slept or the proc
 FIRST_CHORES_SECONDS, CHORES_SECONDS = 30, 600
 SAVE_BOARDS_SECONDS = 60
 RETRY_SECONDS = 300
-MOST_AT_ONCE = 200
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +52,11 @@ class Timers(DicehallCog):
             self._storage_is_away = True
         except Exception:  # The loop would end here, and every deadline with it.
             log.exception("The timer loop failed")
+        # discord.py plans by the wall clock, and would sleep through an hour that it was set back.
+        now = discord.utils.utcnow()
+        wait = ((self.tick.next_iteration or now) - now).total_seconds()
+        if not -ASLEEP_SECONDS < wait < (self.tick.seconds or 0) + 1 and not self.bot.stopping:
+            self.tick.restart()
 
     async def _tick(self) -> None:
         bot, now = self.bot, self.bot.clock.now()
@@ -62,11 +66,13 @@ class Timers(DicehallCog):
         if bot.stopping:
             return
         await self._tend_boards(now)
+        cogs = game_cogs(bot)
         for address in await bot.engine.due():
             busy = address in self._waking or address in self._failed
-            if not busy and len(self._waking) < MOST_AT_ONCE:
+            if not busy and not await cogs[address.game].must_wait(address):
                 self._waking.add(address)
                 bot.spawn(self._wake(address))
+            await asyncio.sleep(0)  # There may be thousands.
         self._storage_is_away = False
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS
@@ -100,8 +106,9 @@ class Timers(DicehallCog):
     async def _chores(self) -> None:
         bot = self.bot
         async with self._doing_chores:
-            bot.solver_worker.rest()
-            bot.quick_worker.rest()
+            bot.coach_worker.rest()
+            bot.picture_worker.rest()
+            await privacy.finish(bot.engine)
             await bot.finished_games.catch_up()
             await housekeeping.prune(bot.engine, bot.config.keep_days)
             # Until every shard has listed its servers, absence from the cache proves nothing.

@@ -88,6 +88,7 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self.on_commit: Callable[[float], None] = lambda seconds: None
+        self.portion_turn = asyncio.Lock()  # So that a batch holds one portion of a long change.
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
         self._look_ups: set[asyncio.Task[None]] = set()

@@ -7,6 +7,7 @@ from data.database import Reader, Statement, placeholders
 from data.games import Shards
 
 PAGE = 200
+NOT_YET_RATED = "(log_id IN (SELECT log_id FROM seeds) OR log_id IN (SELECT log_id FROM finished))"
 
 
 class Finished(NamedTuple):

@@ -116,6 +116,16 @@ async def due(db: Reader, shards: Shards, now: float, healthy_for: int) -> list[
     return [Address(*row) for row in await db.fetch(sql, now, healthy_for)]
 
 
+def pull_timers_back(shards: Shards, now: float) -> Statement:
+    """Starts afresh each timer that began in what is now the future."""
+    began = "CASE WHEN hurried = 1 THEN turn_at ELSE moved_at END"
+    return Statement(
+        f"UPDATE games SET deadline = deadline - {began} + ?, turn_at = ?, moved_at = ?"
+        f" WHERE deadline IS NOT NULL AND (turn_at > ? OR moved_at > ?) AND {shards.condition}",
+        (now,) * 5,
+    )
+
+
 async def running_in(db: Reader, realm: int) -> list[Address]:
     sql = f"{_ADDRESSES} WHERE realm = ? AND deadline IS NOT NULL"
     return [Address(*row) for row in await db.fetch(sql, realm)]

@@ -1,11 +1,14 @@
 """The logs of games and hands: their seeds, seats and moves."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from data.database import Reader, Statement
+from data.database import Database, Reader, Session, Statement
 from data.games import Address, GameRow, Person
 
 RETIRE_SEEDS = Statement("UPDATE seeds SET retired = 1")
+
+StoredMove: TypeAlias = tuple[str, str | None]
+"""With the text of its phrase, if it has one."""
 
 
 class Log(NamedTuple):
@@ -16,7 +19,7 @@ class Log(NamedTuple):
     closing: str
     ended_at: float
     roster: dict[int, Person]
-    moves: list[tuple[str, str | None]]  # Each with the text of its phrase, if it has one.
+    moves: list[StoredMove] | None  # None if there are more than were wanted.
 
 
 def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Statement]:
@@ -74,26 +77,34 @@ async def last_ended(db: Reader, address: Address, most: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def read_ended(db: Reader, log_id: int, channel_id: int) -> Log | None:
-    seats = await db.fetch(
-        "SELECT seat, user_id, name, username FROM seats JOIN logs ON id = log_id"
-        " LEFT JOIN usernames USING (user_id, realm) WHERE log_id = ?",
-        log_id,
-    )
-    moves = await db.fetch(
-        "SELECT move, phrase FROM moves WHERE log_id = ? ORDER BY number", log_id
-    )
-    # Read last, so that a log pruned meanwhile is missing rather than partial.
-    rows = await db.fetch(
-        "SELECT game, seed, seed_hash, opening, closing, ended_at FROM logs"
-        " WHERE id = ? AND channel_id = ? AND ended_at IS NOT NULL",
-        log_id,
-        channel_id,
-    )
-    if not rows:
-        return None
-    roster = {number: Person(*who) for number, *who in seats}
-    return Log._make((*rows[0], roster, [tuple(move) for move in moves]))
+async def read_ended(db: Database, log_id: int, channel_id: int, most_bytes: int) -> Log | None:
+    async with db.session(write=False) as session:
+        rows = await session.fetch(
+            "SELECT game, seed, seed_hash, opening, closing, ended_at FROM logs"
+            " WHERE id = ? AND channel_id = ? AND seed IS NOT NULL",  # Pruning clears it first.
+            log_id,
+            channel_id,
+        )
+        if not rows:
+            return None
+        seats = await session.fetch(
+            "SELECT seat, user_id, name, username FROM seats JOIN logs ON id = log_id"
+            " LEFT JOIN usernames USING (user_id, realm) WHERE log_id = ?",
+            log_id,
+        )
+        roster = {number: Person(*who) for number, *who in seats}
+        return Log._make((*rows[0], roster, await _moves(session, log_id, most_bytes)))
+
+
+async def _moves(session: Session, log_id: int, most_bytes: int) -> list[StoredMove] | None:
+    moves: list[StoredMove] = []
+    sql = "SELECT move, phrase FROM moves WHERE log_id = ? ORDER BY number"
+    async for rows in session.stream(sql, log_id):
+        most_bytes -= sum(len(move) for move, _ in rows)
+        if most_bytes < 0:
+            return None
+        moves += [(move, phrase) for move, phrase in rows]
+    return moves
 
 
 def still_seated(log_id: int, user_id: int) -> Statement:

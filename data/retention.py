@@ -1,28 +1,10 @@
-"""Finding everything about a player, and deleting what is no longer wanted."""
+"""Deleting what is no longer wanted."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from data.database import Reader, Statement, placeholders
+from data.database import Database, Reader, Statement, placeholders
+from data.finished import NOT_YET_RATED
 from data.games import Shards
-from data.standings import KEY, SUMS, Skill, Totals, adding_to
-
-_TOTALS = ", ".join(Totals._fields)
-_PERSONAL = {
-    "members": "realm, name",
-    "usernames": "realm, username",
-    "challenges": "realm, channel_id, terms, lapses_at",
-    "wallets": "realm, free, in_play, rebuys, daily_at",
-    "standings": f"realm, season, channel_id, game, {_TOTALS}",
-    "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
-    "skills": f"realm, season, {', '.join(Skill._fields)}",
-    "changes": "realm, made_at, reason, amount, detail, interaction_id",
-}
-_THEIR_GAMES = (
-    "(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs"
-    " JOIN seats ON seats.log_id = logs.id WHERE user_id = ?)"
-)
-_NOT_YET_RATED = "(log_id IN (SELECT log_id FROM seeds) OR log_id IN (SELECT log_id FROM finished))"
+from data.portions import Portions
+from data.standings import KEY, SUMS, adding_to
 
 
 def _delete_games(condition: str) -> tuple[str, str]:
@@ -31,71 +13,11 @@ def _delete_games(condition: str) -> tuple[str, str]:
     return f"DELETE {boards}", f"DELETE {games}"
 
 
-async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    sources = {
-        table: (columns, f"{table} WHERE user_id = ?") for table, columns in _PERSONAL.items()
-    }
-    sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
-    sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
-    sources["games"] = (
-        "realm, channel_id, game, log_id, state, recap",
-        f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
-    )
-    sources["seats"] = (
-        "log_id, realm, channel_id, game, seat, name, ended_at",
-        "seats JOIN logs ON logs.id = log_id WHERE user_id = ?",
-    )
-    sources["moves"] = (
-        "log_id, number, interaction_id, move, phrase",
-        "seats JOIN moves USING (log_id, seat) WHERE user_id = ? ORDER BY log_id, number",
-    )
-    return {
-        section: [
-            dict(zip(columns.split(", "), row, strict=True))
-            for row in await db.fetch(f"SELECT {columns} FROM {source}", user_id)
-        ]
-        for section, (columns, source) in sources.items()
-    }
-
-
-_RUNNING_LOGS = "SELECT log_id FROM seats JOIN seeds USING (log_id) WHERE user_id = ?"
-
-
-async def running_logs(db: Reader, user_id: int) -> list[int]:
-    return [log_id for (log_id,) in await db.fetch(_RUNNING_LOGS, user_id)]
-
-
-def in_no_other_game(user_id: int, log_ids: Sequence[int]) -> Statement:
-    """Guards against a rematch or a challenge that has seated them meanwhile."""
-    known = (0, *log_ids)
-    others = f"{_RUNNING_LOGS} AND log_id NOT IN ({placeholders(known)})"
-    sql = f"UPDATE meta SET value = value WHERE NOT EXISTS ({others})"
-    return Statement(sql, (user_id, *known), guard=True)
-
-
-def forget(user_id: int) -> list[Statement]:
-    statements = (
-        # A new version, so that no process writes their name back from memory.
-        f"UPDATE games SET version = version + 1 WHERE {_THEIR_GAMES}",
-        # Their opponents are still to be rated against them, and not against a newcomer.
-        "INSERT INTO former_skills SELECT log_id, seat, season, mu, sigma FROM seats"
-        " JOIN logs ON id = log_id JOIN skills USING (user_id, realm)"
-        f" WHERE user_id = ? AND game = 'pig' AND {_NOT_YET_RATED}",
-        "DELETE FROM challenges WHERE opponent_id = ?",
-        "UPDATE moves SET phrase = NULL, interaction_id = NULL"
-        " WHERE (log_id, seat) IN (SELECT log_id, seat FROM seats WHERE user_id = ?)",
-        "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
-        "UPDATE changes SET admin_id = NULL, interaction_id = NULL WHERE admin_id = ?",
-        *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
-    )
-    return [Statement(sql, (user_id,)) for sql in statements]
-
-
 async def spent(db: Reader, now: float) -> list[Statement]:
     """Deletes the short-lived rows that have served their purpose, if there are any."""
     sources = {
         "challenges WHERE lapses_at <= ?": (now,),
-        f"former_skills WHERE NOT {_NOT_YET_RATED}": (),
+        f"former_skills WHERE NOT {NOT_YET_RATED}": (),
     }
     return [
         Statement(f"DELETE FROM {source}", parameters)
@@ -109,24 +31,35 @@ async def old_logs(db: Reader, shards: Shards, ended_before: float, most: int) -
     return [row[0] for row in await db.fetch(sql, ended_before, most)]
 
 
-def prune(log_ids: list[int]) -> list[Statement]:
+async def ended_logs_of(db: Reader, realm: int, most: int) -> list[int]:
+    sql = "SELECT id FROM logs WHERE realm = ? AND ended_at IS NOT NULL LIMIT ?"
+    return [row[0] for row in await db.fetch(sql, realm, most)]
+
+
+async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
+    """A log without its seed is shown to nobody, so its moves can then go a portion at a time."""
     these = f"IN ({placeholders(log_ids)})"
-    statements = (
-        # First, to lock the logs: two processes must not both carry the results forward.
-        f"UPDATE logs SET seed = NULL WHERE id {these}",
+    withdraw = f"UPDATE logs SET seed = NULL WHERE id {these}"
+    its_game = (
+        f"(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs WHERE id {these})"
+    )
+    first = (withdraw, *_delete_games(its_game))
+    await db.commit([*guards, *(Statement(sql, log_ids) for sql in first)])
+    portions = Portions(db)
+    for log_id in log_ids:
+        await portions.add_for_moves(log_id, "DELETE FROM moves WHERE TRUE")
+    await portions.flush()
+    last = (
+        withdraw,  # To lock the logs: two processes must not both carry the results forward.
         f"INSERT INTO results SELECT 0, {KEY}, {SUMS} FROM results WHERE log_id {these}"
         f" GROUP BY {KEY} {adding_to('results', f'log_id, {KEY}')}",
-        *_delete_games(
-            "(channel_id, game, log_id) IN"
-            f" (SELECT channel_id, game, id FROM logs WHERE id {these})"
-        ),
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
-            for table in ("finished", "results", "moves", "seats")
+            for table in ("finished", "results", "seats")
         ),
         f"DELETE FROM logs WHERE id {these}",
     )
-    return [Statement(sql, log_ids) for sql in statements]
+    await db.commit([Statement(sql, log_ids) for sql in last])
 
 
 _DORMANT = (
@@ -138,6 +71,11 @@ _DORMANT = (
 async def dormant_realms(db: Reader, shards: Shards, since: float) -> list[int]:
     sql = f"SELECT realm FROM realms WHERE {_DORMANT} AND {shards.condition}"
     return [row[0] for row in await db.fetch(sql, since, since)]
+
+
+def still_dormant(realm: int, since: float) -> Statement:
+    sql = f"UPDATE realms SET played_at = played_at WHERE {_DORMANT} AND realm = ?"
+    return Statement(sql, (since, since, realm), guard=True)
 
 
 def purge(realm: int, since: float) -> list[Statement]:
@@ -154,10 +92,6 @@ def purge(realm: int, since: float) -> list[Statement]:
             f"DELETE FROM {table} WHERE realm = ?"
             for table in ("standings", "skills", "changes", "logs", "members", "usernames")
         ),
+        "DELETE FROM realms WHERE realm = ?",
     )
-    return [
-        Statement(
-            f"DELETE FROM realms WHERE {_DORMANT} AND realm = ?", (since, since, realm), True
-        ),
-        *(Statement(sql, (realm,)) for sql in statements),
-    ]
+    return [still_dormant(realm, since), *(Statement(sql, (realm,)) for sql in statements)]

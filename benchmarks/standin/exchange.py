@@ -50,6 +50,7 @@ class Exchange:
     sent_at: float = field(default_factory=time.perf_counter)
     seconds: float | None = None  # Until it was acknowledged.
     deferred: bool = False
+    prompt: Json | None = None  # A form or suggestions, in place of a message.
     original: Json = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
     _answered: asyncio.Event = field(default_factory=asyncio.Event)

@@ -17,6 +17,9 @@ class History:
         """What is left in the channel, oldest first, private messages included."""
         return [Message(message) for message in self._channels[channel_id].values()]
 
+    def has(self, message: Json) -> bool:
+        return message["id"] in self._channels[int(message["channel_id"])]
+
     def add(self, channel_id: int, body: Json) -> Json:
         messages, message = self._channels[channel_id], payloads.message(channel_id, body)
         messages[message["id"]] = message

@@ -86,6 +86,25 @@ def message(channel_id: int, body: Json, message_id: str | None = None) -> Json:
     }
 
 
+def as_stored(sent: Json) -> Json:
+    """A synced command as Discord lists it: with its own fields, and without defaults."""
+
+    def trimmed(part: Json) -> Json:
+        kept = {key: value for key, value in part.items() if value is not False and value != []}
+        if "options" in kept:
+            kept["options"] = [trimmed(option) for option in kept["options"]]
+        return {"name_localizations": None, "description_localizations": None, **kept}
+
+    permissions = sent.get("default_member_permissions")
+    return trimmed(sent) | {
+        **dict.fromkeys(("id", "version"), str(snowflake())),
+        "application_id": str(APP_ID),
+        "default_member_permissions": None if permissions is None else str(permissions),
+        "dm_permission": True,
+        "nsfw": False,
+    }
+
+
 def command(line: str, options: Json) -> Json:
     name, *subcommands = line.split()
     given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -20,8 +20,10 @@ from benchmarks.standin.payloads import EPHEMERAL, USE_EXTERNAL_APPS, Json, Plac
 
 TOKEN = "loopback.only.token"
 ANSWER_SECONDS = 3
+GLOBAL_LIMIT = 50  # Requests in any second, other than those with an interaction's token.
 UNKNOWN_MESSAGE = 10008
-NEW_MESSAGE, SILENT, UPDATE = 4, 6, 7
+NEW_MESSAGE, SILENT, UPDATE, SUGGESTIONS, FORM = 4, 6, 7, 8, 9
+LARGEST_REQUEST = 64 * 2**20  # Well over Discord's limit, so that a file over that is seen.
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Fault:
     status: int
     code: int = 0
     times: int = 1
+    retry_after: float = 0.2
     takes_effect: bool = False  # The request is carried out, and only its response is lost.
 
 
@@ -39,8 +42,8 @@ def _json(body: object, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-def _error(status: int, code: int) -> web.Response:
-    return _json({"code": code, "message": "Refused", "retry_after": 0.2}, status)
+def _error(status: int, code: int, retry_after: float = 0.2) -> web.Response:
+    return _json({"code": code, "message": "Refused", "retry_after": retry_after}, status)
 
 
 def _found(message: Json | None) -> web.Response:
@@ -49,15 +52,6 @@ def _found(message: Json | None) -> web.Response:
 
 def _deleted(was_there: bool) -> web.Response:
     return web.Response(status=204) if was_there else _error(404, UNKNOWN_MESSAGE)
-
-
-async def _body(request: web.Request) -> Json:
-    if request.content_type == "application/json":
-        sent = await request.text()
-    else:
-        sent = str((await request.post())["payload_json"])
-    body: Json = json.loads(sent)
-    return body
 
 
 class Discord:
@@ -73,12 +67,15 @@ class Discord:
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
         self.clock_error = 0.0  # Seconds by which the host's clock seems to be ahead.
+        self.inspect: Callable[[Json], None] = lambda body: None  # Sees each request's body.
+        self._recent: deque[float] = deque(maxlen=GLOBAL_LIMIT)
+        self._by_nonce: LRUCache[str, Json] = LRUCache(20_000)
         self._places = set(places)
         self._shards = shards
         self._exchanges: LRUCache[str, Exchange] = LRUCache(20_000)
 
     async def __aenter__(self) -> Self:
-        app = web.Application(middlewares=[self._meddle])
+        app = web.Application(middlewares=[self._meddle], client_max_size=LARGEST_REQUEST)
         webhook = "/webhooks/{app}/{token}"
         app.add_routes(
             [
@@ -86,10 +83,11 @@ class Discord:
                 web.patch(f"{webhook}/messages/{{message}}", self._edit_by_token),
                 web.delete(f"{webhook}/messages/{{message}}", self._delete_by_token),
                 web.post(webhook, self._follow_up),
-                web.post("/channels/{id}/messages", self._post),
+                web.post("/channels/{id}/messages", self._post, name="post"),
                 web.patch("/channels/{id}/messages/{message}", self._edit),
                 web.delete("/channels/{id}/messages/{message}", self._delete),
                 web.put("/applications/{app}/commands", self._sync, name="sync"),
+                web.get("/applications/{app}/commands", self._list_commands, name="list"),
                 web.get("/applications/{app}/emojis", self._list_emojis),
                 web.post("/applications/{app}/emojis", self._upload_emoji, name="upload"),
                 web.get("/users/@me", self._log_in),
@@ -117,21 +115,25 @@ class Discord:
         self, place: Place, user_id: int, line: str, permissions: int = 0, **options: Any
     ) -> Exchange:
         fields = {"type": 2, "data": payloads.command(line, options)}
-        return await self._interact(place, user_id, permissions, fields)
+        return await self.interact(place, user_id, permissions, fields)
 
     async def press(
         self, place: Place, user_id: int, message: Message, label: str, permissions: int = 0
     ) -> Exchange:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         fields = {"type": 3, "data": data, "message": message.payload}
-        return await self._interact(place, user_id, permissions, fields)
+        return await self.interact(place, user_id, permissions, fields)
 
     async def repeat(self, exchange: Exchange) -> None:
         await self.gateway.deliver(exchange.place, exchange.payload)
 
-    async def _interact(self, place: Place, user_id: int, allowed: int, fields: Json) -> Exchange:
+    async def interact(
+        self, place: Place, user_id: int, allowed: int, fields: Json, nickname: str | None = None
+    ) -> Exchange:
         id_ = payloads.snowflake(-self.clock_error)
         payload = payloads.interaction(id_, place, user_id, allowed, place in self._places) | fields
+        if nickname and "member" in payload:
+            payload["member"]["nick"] = nickname
         exchange = self._exchanges[payload["token"]] = Exchange(id_, place, payload)
         await self.repeat(exchange)
         return exchange
@@ -142,6 +144,9 @@ class Discord:
     ) -> web.StreamResponse:
         self.calls[request.match_info.route.name or "other"] += 1
         route = f"{request.method} {request.path}"
+        if request.path.startswith("/channels/") and self._is_over_the_limit():
+            self.calls["over the limit"] += 1
+            return _error(429, 0)
         if self.delays and fnmatch(route, self.delays[0][0]):
             await asyncio.sleep(self.delays.pop(0)[1])
         for fault in self.faults:
@@ -149,25 +154,47 @@ class Discord:
                 fault.times -= 1
                 if fault.takes_effect:
                     await handler(request)
-                return _error(fault.status, fault.code)
+                return _error(fault.status, fault.code, fault.retry_after)
         try:
             return await handler(request)
         except ConnectionError:  # The bot was killed in mid-request.
             return web.Response()
 
+    def _is_over_the_limit(self) -> bool:
+        now = time.monotonic()
+        if len(self._recent) == GLOBAL_LIMIT and now - self._recent[0] < 1:
+            return True
+        self._recent.append(now)
+        return False
+
+    async def _body(self, request: web.Request) -> Json:
+        body: Json = {}
+        if request.content_type == "application/json":
+            body |= await request.json()
+        else:
+            form = await request.post()
+            body |= json.loads(str(form["payload_json"]))
+            uploads = [field for field in form.values() if isinstance(field, web.FileField)]
+            body["files"] = {upload.filename: upload.file.read() for upload in uploads}
+        self.inspect(body)
+        return body
+
     async def _callback(self, request: web.Request) -> web.Response:
-        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        exchange, body = self._exchanges[request.match_info["token"]], await self._body(request)
         seconds = time.perf_counter() - exchange.sent_at
         if exchange.seconds is not None:
             return _error(400, 40060)
         if seconds > ANSWER_SECONDS:
             return _error(404, 10062)
         exchange.seconds, kind, data = seconds, body["type"], body.get("data") or {}
+        response: Json = {"interaction": {"id": str(exchange.id)}}
+        if kind in (SUGGESTIONS, FORM):
+            exchange.prompt = data
+            return _json(response)
         if kind in (SILENT, UPDATE):
             exchange.original = exchange.payload["message"]
         else:
             exchange.original = self._add(exchange, data)
-        response: Json = {"interaction": {"id": str(exchange.id)}}
         if kind in (NEW_MESSAGE, UPDATE):
             if not (message := self._rewrite(exchange, data)):
                 return _error(404, UNKNOWN_MESSAGE)
@@ -189,7 +216,7 @@ class Discord:
         return edited
 
     async def _edit_by_token(self, request: web.Request) -> web.Response:
-        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        exchange, body = self._exchanges[request.match_info["token"]], await self._body(request)
         if (message_id := request.match_info["message"]) == "@original":
             return _found(self._rewrite(exchange, body))
         return _found(self.history.edit(exchange.place.channel_id, message_id, body))
@@ -203,7 +230,7 @@ class Discord:
         return _deleted(self.history.delete(exchange.place.channel_id, message_id))
 
     async def _edit(self, request: web.Request) -> web.Response:
-        where, body = request.match_info, await _body(request)
+        where, body = request.match_info, await self._body(request)
         return _found(self.history.edit(int(where["id"]), where["message"], body))
 
     async def _delete(self, request: web.Request) -> web.Response:
@@ -212,26 +239,31 @@ class Discord:
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
-        message = self._add(exchange, await _body(request))
+        message = self._add(exchange, await self._body(request))
         exchange.show(message)
         return _json(message)
 
     async def _post(self, request: web.Request) -> web.Response:
-        channel_id = int(request.match_info["id"])
-        message = self.history.add(channel_id, await _body(request))
+        channel_id, body = int(request.match_info["id"]), await self._body(request)
+        if body.get("enforce_nonce") and (earlier := self._by_nonce.get(body["nonce"])):
+            return _json(earlier)
+        message = self._by_nonce[body.get("nonce", "")] = self.history.add(channel_id, body)
         self.posts[channel_id].append(Message(message))
         return _json(message)
 
     async def _sync(self, request: web.Request) -> web.Response:
-        self.commands = await request.json()
+        self.commands = [payloads.as_stored(command) for command in await request.json()]
         return _json([])
+
+    async def _list_commands(self, _: web.Request) -> web.Response:
+        return _json(self.commands)
 
     async def _list_emojis(self, _: web.Request) -> web.Response:
         return _json({"items": self.emojis})
 
     async def _upload_emoji(self, request: web.Request) -> web.Response:
         self.emojis.append(
-            {"id": str(payloads.snowflake()), "name": (await _body(request))["name"]}
+            {"id": str(payloads.snowflake()), "name": (await self._body(request))["name"]}
         )
         return _json(self.emojis[-1])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
@@ -27,7 +28,7 @@ from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
 from bot.text.messages import ENGLISH
 from bot.workers.worker import Worker
-from data.database import Database, Unavailable
+from data.database import Conflict, Database, Unavailable
 from data.games import Shards
 
 EXTENSIONS = (
@@ -67,24 +68,28 @@ class Dicehall(commands.AutoShardedBot):
         self.db = db
         self.config = config
         self.metrics = Metrics()
-        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.clock = Clock(lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic())
+        if config.shard_count and config.shard_ids:
+            self.clock.shards = Shards(config.shard_count, config.shard_ids)
         self.engine = Engine(db, self.clock, pauses=clock_runs)
-        # Two workers, so that a long solve never holds up a picture or a review.
-        self.solver_worker, self.quick_worker = Worker(), Worker()
-        self.solutions = SolutionCache(self.solver_worker)
-        ratings = Ratings(self.engine, self.solutions, self.quick_worker)
+        # Two workers, so that a long solve or review never holds up a table's picture.
+        self.coach_worker, self.picture_worker = Worker(), Worker()
+        self.solutions = SolutionCache(self.coach_worker)
+        ratings = Ratings(self.engine, self.solutions, self.coach_worker)
         self.finished_games = FinishedGames(self.engine, [ratings])
         self.engine.listeners.append(self._after_move)
-        self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.ready)
+        self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
         self.language = ENGLISH  # In which messages are put into words as they are sent.
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
-        self.send_queue = SendQueue()
+        self.send_queue = SendQueue(len(self.clock.shards.ids) / self.clock.shards.total)
         self.clock_runs = clock_runs
         self.stopping = False
         self._busy: set[asyncio.Task[Any]] = set()
+        self._publishing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         self.clock.restart()
+        await self.engine.pull_timers_back()
         app = self.application
         # Commands may only offer a user install if the application does.
         users = not (app and app.guild_integration_config and not app.user_integration_config)
@@ -95,12 +100,7 @@ class Dicehall(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         log.info("Invite the bot with %s", publish.invite_link(self))
-        self.spawn(self._publish())
-
-    async def _publish(self) -> None:
-        async with self.db.exclusive():
-            await publish.sync_commands(self, self.db)
-            await publish.upload_emojis(self, self.emojis_ready)
+        self._publishing = self.spawn(publish.publish(self, self.db, self.emojis_ready))
 
     def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
         # The marks of games from which nothing follows are cleared in bulk, with the housekeeping.
@@ -121,18 +121,19 @@ class Dicehall(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers, on the database %s", len(self.guilds), self.db.name)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Runs work on the side. Its failure is logged and stops nothing else."""
 
         def report(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
                 self.metrics.failed(error)
-                trace = None if isinstance(error, Unavailable) else error  # An outage is no bug.
+                trace = None if isinstance(error, Unavailable | Conflict) else error  # No bugs.
                 log.error("Background work failed: %s", error, exc_info=trace)
 
         task = asyncio.create_task(work)
         task.add_done_callback(report)
         self.finish_before_closing(task)
+        return task
 
     def finish_before_closing(self, task: asyncio.Task[Any]) -> None:
         self._busy.add(task)
@@ -140,6 +141,8 @@ class Dicehall(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.stopping = True
+        if self._publishing:
+            self._publishing.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
                 while self._busy:  # A last answer may start the tidying of its old board.
@@ -147,6 +150,6 @@ class Dicehall(commands.AutoShardedBot):
         for task in self._busy:
             task.cancel()
         self.solutions.close()
-        self.solver_worker.close()
-        self.quick_worker.close()
+        self.coach_worker.close()
+        self.picture_worker.close()
         await super().close()

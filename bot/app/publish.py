@@ -1,47 +1,91 @@
 """What the bot gives Discord once: its commands and its emojis."""
 
-import hashlib
-import json
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
+from typing import Any
 
-import aiohttp
 import discord
 from discord.ext import commands
+from discord.http import Route
 
-from data import schema
-from data.database import Database
+from bot.app.failures import DISCORD_FAILURES, describe, may_pass
+from data.database import Database, Unavailable
 
 # Interactions need no permission. These are for the boards that a timer posts.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
-DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2, 600
+# Discord derives these from other fields.
+NOT_OURS = ("dm_permission", "name_localized", "description_localized")
 
 log = logging.getLogger(__name__)
-
-
-def describe(error: BaseException) -> str:
-    """A network error's own text can hold a URL with a token in it."""
-    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
 
 
 def invite_link(bot: discord.Client) -> str:
     return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
 
 
-async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
-    listing = json.dumps([command.to_dict(bot.tree) for command in bot.tree.get_commands()])
-    fingerprint = f"{bot.application_id}:{hashlib.sha256(listing.encode()).hexdigest()}"
-    if await schema.read_meta(db, "commands") == fingerprint:
-        return
-    try:
+async def publish(bot: commands.AutoShardedBot, db: Database, emojis: dict[str, str]) -> None:
+    """Each part goes on until it is done, or Discord has refused it for good."""
+    await asyncio.gather(
+        _persist(db, lambda: _sync_commands(bot), "sync the commands"),
+        _persist(
+            db, lambda: _upload_emojis(bot, emojis), "upload the emojis, so boards are plainer"
+        ),
+    )
+
+
+async def _persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: str) -> None:
+    pause: float = FIRST_PAUSE_SECONDS
+    while True:
+        try:
+            async with db.exclusive():
+                return await attempt()
+        except (*DISCORD_FAILURES, Unavailable) as error:
+            is_storage = isinstance(error, Unavailable)
+            cause = str(error) if is_storage else describe(error)
+            if not (is_storage or may_pass(error)):
+                log.error("Could not %s: %s", aim, cause)
+                return None
+            wait = max(pause, getattr(error, "retry_after", 0))
+            log.warning("Could not %s: %s. The next try is in %.0f s", aim, cause, wait)
+        await asyncio.sleep(wait)
+        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+
+async def _sync_commands(bot: commands.AutoShardedBot) -> None:
+    route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
+    theirs = await bot.http.request(route, params={"with_localizations": "true"})
+    if not same_commands(theirs, [each.to_dict(bot.tree) for each in bot.tree.get_commands()]):
         await bot.tree.sync()
-    except DISCORD_FAILURES as error:
-        log.error("Could not sync the commands, so restart to try again: %s", describe(error))
-        return
-    await db.commit([schema.write_meta("commands", fingerprint)])
-    log.info("Synced the commands")
+        log.info("Synced the commands")
+
+
+def same_commands(theirs: list[dict[str, Any]], ours: list[dict[str, Any]]) -> bool:
+    """Only by the fields that we send, so that one which Discord adds later causes no sync."""
+    sent = {"name_localizations", "description_localizations"}.union(*ours)
+
+    def by_name(listing: list[dict[str, Any]]) -> dict[object, object]:
+        return {
+            (command["name"], command.get("type", 1)): _plain({k: command.get(k) for k in sent})
+            for command in listing
+        }
+
+    return by_name(theirs) == by_name(ours)
+
+
+def _plain(value: object) -> object:
+    """Discord leaves out what is empty or false, and gives some numbers back as text."""
+    if isinstance(value, dict):
+        fields = {key: _plain(item) for key, item in value.items() if key not in NOT_OURS}
+        return {key: item for key, item in fields.items() if item}
+    if isinstance(value, list):
+        items: list[Any] = [_plain(item) for item in value]
+        return items if any(isinstance(item, dict) for item in items) else sorted(items)
+    return "" if value is None or value is False else str(value)
 
 
 def emoji_images() -> dict[str, bytes]:
@@ -51,12 +95,9 @@ def emoji_images() -> dict[str, bytes]:
     return {file.name.removesuffix(".png"): file.read_bytes() for file in ordered}
 
 
-async def upload_emojis(bot: discord.Client, ready: dict[str, str]) -> None:
+async def _upload_emojis(bot: discord.Client, ready: dict[str, str]) -> None:
     """Uploads those that the application lacks, and adds each to `ready` as it is written."""
-    try:
-        ready |= {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
-        for name, image in emoji_images().items():
-            if name not in ready:
-                ready[name] = str(await bot.create_application_emoji(name=name, image=image))
-    except DISCORD_FAILURES as error:
-        log.warning("Could not upload all the emojis, so boards are plainer: %s", describe(error))
+    ready |= {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
+    for name, image in emoji_images().items():
+        if name not in ready:
+            ready[name] = str(await bot.create_application_emoji(name=name, image=image))

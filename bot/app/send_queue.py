@@ -3,10 +3,12 @@
 import asyncio
 import heapq
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from enum import IntEnum
 from itertools import count
 
-PER_SECOND = 40  # Of Discord's 50. The network can bunch up requests that left evenly.
+PER_SECOND = 40  # Of Discord's 50. The rest is for logging in, publishing and discord.py's retries.
 
 
 class Urgency(IntEnum):
@@ -17,27 +19,46 @@ class Urgency(IntEnum):
 
 
 class SendQueue:
-    def __init__(self) -> None:
-        self._sent: deque[float] = deque(maxlen=PER_SECOND)
+    """A request holds a slot until a second after its answer.
+
+    Counting from when it left would not do, since requests that leave evenly can arrive together.
+    """
+
+    def __init__(self, share: float = 1) -> None:
+        """`share` is this process's part of the limit, which is the token's."""
+        self._free = max(1, int(PER_SECOND * share))
+        self._rest_seconds = max(1, 1 / (PER_SECOND * share))
+        self._resting_until: deque[float] = deque()
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def turn(self, urgency: Urgency) -> None:
-        """Returns when one request may go. The most urgent go first, and then the oldest."""
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (urgency, next(self._arrivals), turn))
-        if not self._timer:
-            self._let_through()
-        await turn
+    @asynccontextmanager
+    async def slot(self, urgency: Urgency) -> AsyncIterator[None]:
+        """For one request. The most urgent go first, and then the oldest."""
+        loop = asyncio.get_running_loop()
+        granted = loop.create_future()
+        heapq.heappush(self._waiting, (urgency, next(self._arrivals), granted))
+        self._let_through()
+        try:
+            await granted
+            yield
+        finally:
+            if not granted.cancelled():
+                self._resting_until.append(loop.time() + self._rest_seconds)
+                self._let_through()
 
     def _let_through(self) -> None:
-        loop, self._timer = asyncio.get_running_loop(), None
-        while self._waiting:
-            if len(self._sent) == PER_SECOND and (wait := self._sent[0] + 1 - loop.time()) > 0:
-                self._timer = loop.call_later(wait, self._let_through)
-                return
-            *_, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                self._sent.append(loop.time())
-                turn.set_result(None)
+        loop = asyncio.get_running_loop()
+        while self._resting_until and self._resting_until[0] <= loop.time():
+            self._resting_until.popleft()
+            self._free += 1
+        while self._waiting and self._free:
+            *_, granted = heapq.heappop(self._waiting)
+            if not granted.cancelled():
+                self._free -= 1
+                granted.set_result(None)
+        if self._timer:
+            self._timer.cancel()
+        if self._waiting and self._resting_until:
+            self._timer = loop.call_at(self._resting_until[0], self._let_through)

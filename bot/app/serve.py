@@ -10,7 +10,7 @@ import discord
 
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError, misnamed_env_file
-from bot.app.publish import describe
+from bot.app.failures import describe
 from data.store import open_store
 
 TOKEN_HELP = (

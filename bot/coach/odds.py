@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import Literal, NamedTuple, Self
 
@@ -40,6 +41,7 @@ class Model(NamedTuple):
     exact: bool = True
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of(cls, target: int, sides: int) -> Self:
         if target <= EXACT_TARGET and sides <= EXACT_SIDES:
             return cls(target, sides)

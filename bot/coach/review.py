@@ -16,9 +16,11 @@ from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
 from bot.records.record import Record
 from bot.records.replay import replay
-from bot.text.messages import say
+from bot.text.messages import say, say_count
 
 MISTAKES_KEPT = 3
+MOST_ROLLS = 20_000  # Six people who play to 1,000 make about 2,000.
+MOST_BYTES = 200 * MOST_ROLLS  # Of stored moves, which are not read past this.
 NOBODY_ROLLED = say("Nobody rolled in that game, so there is nothing to review.")
 
 
@@ -61,14 +63,24 @@ class Review(NamedTuple):
     reports: list[Report]
 
 
-def reviewable_game(record: Record) -> Pig:
-    """How the game ended. Refuses one that has no review."""
-    final = record.read_state(PIG, record.closing)
+def require_reviewable(final: Pig, dice: int | None) -> None:
     if not final.ending:  # Cut short by a restore, and still being played.
         raise Refused(say("This game can be reviewed once it has ended."))
     if not final.begun:
         raise Refused(NOBODY_ROLLED)
-    return final
+    if is_too_long(dice):
+        raise Refused(
+            say_count(
+                "That game is too long to review. The limit is {count} roll.",
+                "That game is too long to review. The limit is {count} rolls.",
+                MOST_ROLLS,
+            )
+        )
+
+
+def is_too_long(dice: int | None) -> bool:
+    """None stands for a log of over `MOST_BYTES`."""
+    return dice is None or dice > MOST_ROLLS
 
 
 def review(record: Record, odds: Odds) -> Review:

@@ -13,6 +13,7 @@ import msgspec
 
 from bot.engine import Engine
 from bot.games.catalog import GAMES
+from bot.games.refusal import Refused
 from data import finished
 from data.database import Conflict, Statement, Unavailable
 from data.finished import Finished
@@ -62,6 +63,8 @@ class FinishedGames:
                 await db.commit(transaction)
             except Conflict:
                 pass  # Another process was first, or a player was forgotten. If due, it is marked.
+            except Refused:
+                pass  # The coach is busy. It stays marked for the next pass.
             except Unavailable:
                 raise  # The rest would fail too. They all stay marked for the next pass.
             except Exception:

@@ -17,7 +17,7 @@ async def prune(engine: Engine, keep_days: int) -> None:
         await engine.db.commit(spent)
     cutoff = engine.clock.now() - keep_days * DAY
     while old := await retention.old_logs(engine.db, engine.clock.shards, cutoff, LOGS_AT_ONCE):
-        await engine.db.commit(retention.prune(old))
+        await retention.prune(engine.db, old)
 
 
 async def purge(engine: Engine, is_member: Callable[[int], bool]) -> None:
@@ -25,5 +25,7 @@ async def purge(engine: Engine, is_member: Callable[[int], bool]) -> None:
     for realm in await retention.dormant_realms(engine.db, engine.clock.shards, cutoff):
         if not is_member(realm):
             with suppress(Conflict):  # Someone has just played there.
+                while ended := await retention.ended_logs_of(engine.db, realm, LOGS_AT_ONCE):
+                    await retention.prune(engine.db, ended, retention.still_dormant(realm, cutoff))
                 await engine.db.commit(retention.purge(realm, cutoff))
                 engine.drop_cache()

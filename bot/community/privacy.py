@@ -1,62 +1,55 @@
-"""Seeing and removing what is stored about a person. docs/privacy.md promises both."""
+"""Removing what is stored about a person, as docs/privacy.md promises."""
 
 import asyncio
-import gzip
 import logging
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
-from bot.community import history
 from bot.engine import Engine
 from bot.engine.channel_game import Unreadable
 from bot.engine.request import Outcome, Request
 from bot.games.catalog import GAMES
-from bot.games.refusal import Refused
-from bot.records.record import MAX_BYTES
-from bot.text.messages import say
-from data import retention
+from data import personal
 from data.database import Conflict, StorageError
 from data.games import Address
 
 ATTEMPTS = 8
-EXPORT_NAME = "dicehall-export.json"
-UNITS = "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix."
+JOURNAL_RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
-
-
-async def export(engine: Engine, user_id: int) -> tuple[str, bytes]:
-    """A file's name and content."""
-    stored = await retention.export(engine.db, user_id)
-    for change in (*stored["changes"], *stored["changes_made_as_admin"]):
-        change["detail"] = history.exported(change["reason"], change["detail"])
-    document = {"user_id": user_id, "units": UNITS, **stored}
-    name, content = EXPORT_NAME, msgspec.json.format(msgspec.json.encode(document))
-    if len(content) > MAX_BYTES:
-        name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
-    if len(content) > MAX_BYTES:
-        raise Refused(
-            say("Your data is too large for Discord to carry. Ask the bot's host for it.")
-        )
-    return name, content
 
 
 async def forget(
     engine: Engine, user_id: int, announce: Callable[[Outcome[Any, Any]], None]
 ) -> None:
+    batch = secrets.randbits(62)
+    await _unseat_and_unname(engine, user_id, batch, announce)
+    with suppress(StorageError):  # They are forgotten by now, and `finish` does the rest.
+        await personal.scrub_moves(engine.db, batch)
+
+
+async def finish(engine: Engine) -> None:
+    """Completes any forgetting that a kill or an outage cut short."""
+    for batch in await personal.unscrubbed_batches(engine.db):
+        await personal.scrub_moves(engine.db, batch)
+        await clear_journal(engine)
+
+
+async def _unseat_and_unname(
+    engine: Engine, user_id: int, batch: int, announce: Callable[[Outcome[Any, Any]], None]
+) -> None:
     """First they leave every game, so that none is stranded and no stake is saved."""
     left = []
     try:
         for _ in range(ATTEMPTS):
-            known = await retention.running_logs(engine.db, user_id)
+            known = await personal.running_logs(engine.db, user_id)
             for address in await engine.running_with(user_id):
                 left.append(await _forfeit(engine, address, user_id))
             with suppress(Conflict):
-                guard = retention.in_no_other_game(user_id, known)
-                await engine.db.commit([guard, *retention.forget(user_id)])
+                guard = personal.in_no_other_game(user_id, known)
+                await engine.db.commit([guard, *personal.forget(user_id, batch)])
                 engine.drop_cache()
                 return
         raise Conflict("They kept being seated.")
@@ -78,8 +71,9 @@ async def _forfeit(engine: Engine, address: Address, user_id: int) -> Outcome[An
 
 
 async def clear_journal(engine: Engine) -> None:
-    """Apart from `forget`, since it can wait for a backup and the answer should not."""
+    """Apart from `forget`, since it waits for any backup or export, and the answer should not."""
     try:
-        await engine.db.scrub()
+        while not await engine.db.scrub():
+            await asyncio.sleep(JOURNAL_RETRY_SECONDS)
     except StorageError as error:
         log.warning("Could not clear the journal: %s", error)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.coach.odds import Odds
-from bot.coach.review import review
+from bot.coach.review import MOST_BYTES, Review, is_too_long, review
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
 from bot.games.contract import Seat
@@ -16,6 +16,7 @@ from bot.workers.worker import Worker
 from data import logs, standings
 from data.database import Statement
 from data.finished import Finished
+from data.logs import Log
 from data.standings import Skill
 
 
@@ -29,17 +30,18 @@ class Ratings:
         return isinstance(closing_state, Pig) and bool(rated_seats(closing_state))
 
     async def statements(self, game: Finished) -> list[Statement]:
-        if not (ended := await archive.find(self._engine, game.channel_id, game.log_id)):
+        if not (log := await archive.find(self._engine, game.channel_id, game.log_id, MOST_BYTES)):
             return []  # Pruned just now.
-        record, scope = ended.record, standings.Scope(game.realm, game.season)
-        final = record.read_state(PIG, record.closing)
+        final, scope = archive.closing_of(log, PIG), standings.Scope(game.realm, game.season)
         db, users, old = self._engine.db, {}, {}
         for seat in rated_seats(final):
-            if user_id := ended.roster[seat].id:
+            if user_id := log.roster[seat].id:
                 users[seat], old[seat] = user_id, await standings.skill_of(db, scope, user_id)
             else:
                 old[seat] = await standings.former_skill(db, game.log_id, seat, game.season)
-        new = await self._worker.run(_new_skills, record, await self._solutions.odds(final), old)
+        too_long = is_too_long(await archive.dice_in(log))
+        odds = None if too_long else await self._solutions.odds(final, None)
+        new = await self._worker.run(_new_skills, log, odds, old)
         statements = []
         for seat, user_id in users.items():
             statements.append(logs.still_seated(game.log_id, user_id))
@@ -47,8 +49,11 @@ class Ratings:
         return statements
 
 
-def _new_skills(record: Record, odds: Odds, old: Mapping[Seat, Skill | None]) -> dict[Seat, Skill]:
+def _new_skills(log: Log, odds: Odds | None, old: Mapping[Seat, Skill | None]) -> dict[Seat, Skill]:
     """Runs in a worker, which keeps openskill out of the bot's own process."""
     from bot.community import skill
 
-    return skill.after_game(review(record, odds), old)
+    if odds:
+        return skill.after_game(review(Record.of(log), odds), old)
+    # Too long to review, so it adds nothing to anyone's accuracy.
+    return skill.after_game(Review(archive.closing_of(log, PIG), False, False, []), old)

@@ -20,6 +20,8 @@ from data import boards, games
 from data.database import Database, Unavailable
 from data.games import Address, PostingAccess
 
+UNASKED_AT_ONCE = 16  # So that a crowd of timers leaves room for players.
+
 T = TypeVar("T")
 
 
@@ -33,6 +35,7 @@ class Engine:
         self._games = GameCache(db)
         self._services = Services(db, clock, self._games, self.computers, self.listeners, pauses)
         self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+        self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
 
     async def play(
         self, game: Game[S, A, E], request: Request, action: A | Phrase | None
@@ -49,26 +52,35 @@ class Engine:
         return replace(settled, before=outcome.before, played=played, caught_up=True)
 
     async def wake(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
-        """Settles a deadline that has passed, and lets computers move."""
-        return await self._run(game, Request(address), Pipeline.wake)
+        """Settles a deadline that has passed, and lets computers move. It is then untold."""
+        return await self._run_unasked(game, Request(address), Pipeline.wake)
+
+    async def force(self, game: Game[S, A, E], request: Request, action: A) -> Outcome[S, E]:
+        """Applies an action whatever the settings and the clock say. It is then untold."""
+        return await self._run_unasked(game, request, lambda pipeline: pipeline.force(action))
+
+    async def let_computers_move(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
+        return await self._run(game, Request(address), Pipeline.let_computers_move)
 
     async def look(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """The game as it is stored, for drawing its board. Nothing moves."""
-        return await self._run(game, Request(address), Pipeline.look)
+        return await self._run_unasked(game, Request(address), Pipeline.look)
 
-    async def force(self, game: Game[S, A, E], request: Request, action: A) -> Outcome[S, E]:
-        """Applies an action from outside the channel, whatever the settings and the clock say."""
-        return await self._run(game, request, lambda pipeline: pipeline.force(action))
+    async def recall_untold(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
+        """As `look`, with whatever is untold as if it had just been played."""
+        return await self._run_unasked(game, Request(address), Pipeline.recall_untold)
 
     async def keep_untold(
         self, game: Game[S, A, E], unseen: Outcome[S, E], access: PostingAccess
     ) -> None:
-        """Saves what could not be posted for the channel's next interaction."""
-        await self._run(
-            game,
-            Request(unseen.after.row.address),
-            lambda pipeline: pipeline.keep_untold(unseen, access),
-        )
+        """Saves what could not be posted. Until it is told, nobody runs out of time."""
+        request = Request(unseen.after.row.address)
+        await self._run_unasked(game, request, lambda each: each.keep_untold(unseen, access))
+
+    async def mark_told(self, game: Game[S, A, E], seen: Outcome[S, E]) -> Outcome[S, E]:
+        """The turn of whoever is up starts only now."""
+        request = Request(seen.after.row.address)
+        return await self._run(game, request, lambda pipeline: pipeline.mark_told(seen))
 
     async def peek(
         self, game: Game[S, A, E], address: Address, *, fresh: bool = False
@@ -86,6 +98,10 @@ class Engine:
         now = self.clock.now()
         found = await games.due(self.db, self.clock.shards, now + 0.01, self.clock.healthy_for(now))
         return [address for address in found if self.clock.is_connected(address.realm)]
+
+    async def pull_timers_back(self) -> None:
+        """At the start, in case the host's clock has been set back since they were stored."""
+        await self.db.commit([games.pull_timers_back(self.clock.shards, self.clock.now())])
 
     async def running_in(self, realm: int) -> list[Address]:
         return await games.running_in(self.db, realm)
@@ -105,6 +121,15 @@ class Engine:
     def drop_cache(self) -> None:
         self._games.clear()
         self.settings.drop_cache()
+
+    async def _run_unasked(
+        self,
+        game: Game[S, A, E],
+        request: Request,
+        work: Callable[[Pipeline[S, A, E]], Awaitable[T]],
+    ) -> T:
+        async with self._unasked:
+            return await self._run(game, request, work)
 
     async def _run(
         self,

@@ -7,14 +7,16 @@ from data.games import Shards
 
 OUTAGES_KEPT = 100
 MICROSECOND = 1e-6
+SLOWEST = 0.95  # Its rate while it waits for a wall clock that was set back to catch up.
 
 
 class Clock:
-    def __init__(self, source: Callable[[], float]) -> None:
+    def __init__(self, wall: Callable[[], float], steady: Callable[[], float]) -> None:
+        """`steady` counts seconds from any moment, and cannot be set."""
         self.shards = Shards()
-        self._source = source
-        self._last = 0.0
-        self._healthy_since = self.now()
+        self._wall, self._steady = wall, steady
+        self._last = self._last_steady = 0.0
+        self._healthy_since = wall()
         self._connected: set[int] = set()
         self._down_since: dict[int, float] = {}
         self._outages: dict[int, deque[tuple[float, float]]] = defaultdict(
@@ -22,9 +24,10 @@ class Clock:
         )
 
     def now(self) -> float:
-        """Never the same twice, so that what happened later sorts later."""
-        now = self._source()
-        self._last = self._last + MICROSECOND if self._last - 1 < now <= self._last else now
+        """The wall's time, except that it never stops or goes back."""
+        steady = max(self._steady(), self._last_steady)
+        passed, self._last_steady = steady - self._last_steady, steady
+        self._last = max(self._wall(), self._last + max(SLOWEST * passed, MICROSECOND))
         return self._last
 
     def restart(self) -> None:

@@ -1,7 +1,7 @@
 """The way of a move, from top to bottom. A pipeline serves one request, under its game's lock."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Generic
 
 import msgspec
@@ -18,7 +18,7 @@ from bot.games.refusal import Refused
 from bot.text.durations import WEEK
 from bot.text.messages import say
 from data import logs, wallets
-from data.database import Conflict, Unavailable, to_json
+from data.database import Conflict, StorageError, Unavailable, to_json
 from data.games import PostingAccess
 from data.wallets import Wallet
 
@@ -46,6 +46,7 @@ class Pipeline(Generic[S, A, E]):
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
         self._caught_up = self._reseeded = False
+        self._is_unasked = False  # Then what happens is stored as untold, until it is posted.
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -68,35 +69,62 @@ class Pipeline(Generic[S, A, E]):
     async def wake(self) -> Outcome[S, E]:
         async def steps() -> None:
             row = self._current.row
-            if not row.hurried or row.reach == "open":
+            if not row.hurried or (row.reach == "open" and row.untold is None):
                 await self._catch_up()
             elif self._clock.now() >= row.turn_at + WEEK:
                 while self._current.is_running and self._current.row.hurried:
                     await self._apply(self._game.timeout)
 
-        return await self._outcome(await self._attempt(steps))
-
-    async def look(self) -> Outcome[S, E]:
-        await self._reread()
-        return await self._outcome(None)
+        self._is_unasked = True
+        refusal, row = await self._attempt(steps), self._current.row
+        if not (self._caught_up or self._played) and row.reach == "open" and self._is_due():
+            self._recall_untold()  # The process that stored it did not live to post it.
+        return await self._outcome(refusal)
 
     async def force(self, action: A) -> Outcome[S, E]:
         async def steps() -> None:
             await self._replace_retired_seed()
             await self._apply(action, self._request)
 
+        self._is_unasked = True
         return await self._outcome(await self._attempt(steps))
+
+    async def let_computers_move(self) -> Outcome[S, E]:
+        if not self._current.retired:
+            await self._let_computers_reply()
+        return await self._outcome(None)
+
+    async def look(self) -> Outcome[S, E]:
+        await self._reread()
+        return await self._outcome(None)
+
+    async def recall_untold(self) -> Outcome[S, E]:
+        await self._reread()
+        self._recall_untold()
+        return await self._outcome(None)
 
     async def keep_untold(self, unseen: Outcome[S, E], access: PostingAccess) -> None:
         async def steps() -> None:
+            row = self._current.row
+            is_stored = unseen.after.row.untold is not None
+            untold = row.untold if is_stored else to_json(self._untold() + unseen.events)
             # If play has moved on since, the channel has had a newer board.
-            if self._current.board_version == unseen.after.board_version:
+            is_owed = untold and self._current.board_version == unseen.after.board_version
+            if is_owed and (untold, access) != (row.untold, row.reach):
                 builder = self._new_builder()
-                untold = to_json(self._untold() + unseen.events)
                 builder.row = replace(builder.row, untold=untold, reach=access)
                 await self._commit(builder)
 
         await self._attempt(steps)
+
+    async def mark_told(self, seen: Outcome[S, E]) -> Outcome[S, E]:
+        async def steps() -> None:
+            current = self._current
+            is_same = current.board_version == seen.after.board_version
+            if is_same and current.row.untold and current.row.untold == seen.after.row.untold:
+                await self._clear_untold()
+
+        return await self._outcome(await self._attempt(steps))
 
     async def _attempt(self, steps: Callable[[], Awaitable[None]]) -> Refused | None:
         """Takes the steps, and again from the stored game whenever the cached one proves stale."""
@@ -146,12 +174,20 @@ class Pipeline(Generic[S, A, E]):
     async def _tell_untold(self) -> None:
         if self._current.row.untold is not None:
             unseen = PlayedMove(self._current, self._untold(), self._current.roster)
-            builder = self._new_builder()
-            builder.row = replace(builder.row, untold=None)
-            builder.restart_timer()  # Whoever is up did not know it.
-            await self._commit(builder)
+            await self._clear_untold()
             self._played.append(unseen)
             self._caught_up = True
+
+    def _recall_untold(self) -> None:
+        if self._current.row.untold is not None:
+            self._played.append(PlayedMove(self._current, self._untold(), self._current.roster))
+            self._caught_up = True
+
+    async def _clear_untold(self) -> None:
+        builder = self._new_builder()
+        builder.row = replace(builder.row, untold=None)
+        builder.restart_timer()  # Whoever is up did not know it.
+        await self._commit(builder)
 
     async def _catch_up(self) -> None:
         told = len(self._played)
@@ -185,9 +221,16 @@ class Pipeline(Generic[S, A, E]):
         if self._current.row.log_id == self._before.row.log_id:
             try:
                 await self._run_computers()
-            except Exception:  # The move stands. The timer loop will let the computer reply.
-                channel_id = self._request.address.channel_id
-                log.exception("A computer could not reply in channel %d", channel_id)
+            except Conflict:
+                pass  # The game was changed meanwhile. The timer loop takes it from there.
+            except Exception as error:  # The move stands. The timer loop will let it reply.
+                where, is_bug = (
+                    self._request.address.channel_id,
+                    not isinstance(error, StorageError),
+                )
+                log.error(
+                    "A computer could not reply in channel %d: %s", where, error, exc_info=is_bug
+                )
 
     async def _run_computers(self) -> None:
         while self._game.awaits_computer(self._current.state):
@@ -234,7 +277,7 @@ class Pipeline(Generic[S, A, E]):
         paid = builder.pay(step, seat, held, guessed=guess is not None)
         if game.finishes(step):
             builder.finish()
-        await self._commit(builder)
+        await self._commit(builder, step.events)
 
         self._played.append(PlayedMove(self._current, step.events, roster))
         self._wallets = paid
@@ -244,8 +287,10 @@ class Pipeline(Generic[S, A, E]):
             listener(game, step)
         return step
 
-    async def _commit(self, builder: TransactionBuilder[S]) -> None:
+    async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
         request = self._request
+        if self._is_unasked:
+            builder.row = replace(builder.row, untold=to_json([*self._untold(), *events]))
         if request.interaction_id is not None:
             # Missing permissions are believed only after a post has failed.
             may_try = request.permitted or builder.row.reach == "open"

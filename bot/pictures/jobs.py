@@ -9,14 +9,15 @@ from bot.games.craps.state import Craps
 from bot.games.pig.narration import with_computers
 from bot.records.record import Record
 from bot.text.messages import Language, Text
+from data.logs import Log
 
 
 def review_with_chart(
-    record: Record, odds: Odds, people: Mapping[Seat, Text], language: Language
+    log: Log, odds: Odds, people: Mapping[Seat, Text], language: Language
 ) -> tuple[Review, bytes]:
     from bot.pictures import chart
 
-    result = review(record, odds)
+    result = review(Record.of(log), odds)
     names = with_computers(result.final, people.__getitem__)
     return result, chart.draw(result, names, language) if result.reports else b""
 

@@ -1,42 +1,49 @@
 """Finds the games and hands that have ended in a channel."""
 
-from typing import NamedTuple
+import asyncio
+from typing import Any
+
+import msgspec
 
 from bot.engine import Engine
-from bot.engine.channel_game import Roster
 from bot.games.catalog import GAMES
-from bot.records.record import Record
+from bot.games.contract import Game, S
+from bot.records.record import moves_of
 from data import logs
 from data.games import Address
+from data.logs import Log
 
 LOOK_BACK = 3
 
 
-class EndedGame(NamedTuple):
-    record: Record
-    roster: Roster
-    ended_at: float
-
-    @property
-    def was_cut_short(self) -> bool:
-        """By a restore, after which play went on under another seed."""
-        game = GAMES[self.record.game]
-        closing = self.record.read_state(game, self.record.closing)
-        return not (game.is_over(closing) or game.is_between_hands(closing))
+async def find(engine: Engine, channel_id: int, log_id: int, most_bytes: int) -> Log | None:
+    return await logs.read_ended(engine.db, log_id, channel_id, most_bytes)
 
 
-async def find(engine: Engine, channel_id: int, log_id: int) -> EndedGame | None:
-    log = await logs.read_ended(engine.db, log_id, channel_id)
-    return EndedGame(Record.of(log), log.roster, log.ended_at) if log else None
-
-
-async def latest(engine: Engine, address: Address) -> EndedGame | None:
+async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | None:
     """A table that closed between hands, or a match between games, means the one before."""
-    found, game = None, GAMES[address.game]
+    log, game = None, GAMES[address.game]
     for log_id in await logs.last_ended(engine.db, address, LOOK_BACK):
-        if found := await find(engine, address.channel_id, log_id):
-            record = found.record
-            was_rolled = any(move.dice for move in record.moves)
-            if was_rolled or not game.is_between_hands(record.read_state(game, record.opening)):
+        if log := await find(engine, address.channel_id, log_id, most_bytes):
+            opening = msgspec.json.decode(log.opening, type=type(game.empty))
+            if not game.is_between_hands(opening) or await dice_in(log) != 0:
                 break
-    return found
+    return log
+
+
+async def dice_in(log: Log) -> int | None:
+    """None if its moves were too many to read."""
+    if log.moves is None:
+        return None
+    return await asyncio.to_thread(sum, (len(move.dice) for move in moves_of(log)))
+
+
+def closing_of(log: Log, game: Game[S, Any, Any]) -> S:
+    return msgspec.json.decode(log.closing, type=type(game.empty))
+
+
+def was_cut_short(log: Log) -> bool:
+    """By a restore, after which play went on under another seed."""
+    game = GAMES[log.game]
+    closing = closing_of(log, game)
+    return not (game.is_over(closing) or game.is_between_hands(closing))

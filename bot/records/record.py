@@ -1,6 +1,7 @@
 """The public record of a finished game or hand. See docs/fair-dice.md."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -39,33 +40,40 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, log: Log) -> Self:
-        moves = []
-        for stored, phrase in log.moves:
-            move = msgspec.json.decode(stored, type=Move)
-            moves.append(replace(move, action={**move.action, "text": phrase}) if phrase else move)
+        moves = list(moves_of(log))
+        return cls._with(log, format_for(moves), moves)
+
+    @classmethod
+    def file_of(cls, log: Log) -> bytes:
+        """One move to a line, so that people can read it too. It holds one move at a time."""
+        encode, record = msgspec.json.encode, cls._with(log, format_for(moves_of(log)), [])
+        fields = {name: encode(value) for name, value in msgspec.structs.asdict(record).items()}
+        fields["moves"] = b"[\n    %s\n  ]" % b",\n    ".join(map(encode, moves_of(log)))
+        lines = [b'  "%s": %s' % (name.encode(), value) for name, value in fields.items()]
+        return b"{\n%s\n}\n" % b",\n".join(lines)
+
+    @classmethod
+    def _with(cls, log: Log, format_: int, moves: list[Move]) -> Self:
         names = told_apart(log.roster.values())
         players = {
             seat: names[who.id] if who.id else FORGOTTEN for seat, who in sorted(log.roster.items())
         }
         opening, closing = msgspec.json.decode(log.opening), msgspec.json.decode(log.closing)
-        return cls(
-            format_for(moves), log.game, log.seed, log.seed_hash, players, opening, moves, closing
-        )
-
-    def to_json(self) -> bytes:
-        """One move to a line, so that people can read it too."""
-        encode = msgspec.json.encode
-        fields = {name: encode(value) for name, value in msgspec.structs.asdict(self).items()}
-        fields["moves"] = b"[\n    %s\n  ]" % b",\n    ".join(map(encode, self.moves))
-        lines = [b'  "%s": %s' % (name.encode(), value) for name, value in fields.items()]
-        return b"{\n%s\n}\n" % b",\n".join(lines)
+        return cls(format_, log.game, log.seed, log.seed_hash, players, opening, moves, closing)
 
     @staticmethod
     def read_state(game: Game[S, Any, Any], state: Any) -> S:
         return msgspec.convert(state, type(game.empty))
 
 
-def format_for(moves: list[Move]) -> int:
+def moves_of(log: Log) -> Iterator[Move]:
+    assert log.moves is not None
+    for stored, phrase in log.moves:
+        move = msgspec.json.decode(stored, type=Move)
+        yield replace(move, action={**move.action, "text": phrase}) if phrase else move
+
+
+def format_for(moves: Iterable[Move]) -> int:
     """So that a verifier that lacks their rules says so, and does not call the record false."""
     return max((move.context.edition for move in moves), default=1)
 

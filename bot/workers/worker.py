@@ -11,11 +11,6 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
-from bot.games.refusal import Refused
-from bot.text.messages import say
-
-MOST_WAITING = 32
-
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
@@ -24,27 +19,35 @@ class Worker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
-        self._waiting = 0
+        self._waiting = self._closings = 0
         self._used = False
 
     async def run(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        if self._waiting >= MOST_WAITING:
-            raise Refused(say("Dicehall is too busy for that right now. Try again in a minute."))
+        """Jobs have no side effects, so one whose process was killed is given to the next."""
+        self._waiting += 1
+        self._used = True
+        closings = self._closings
+        try:
+            with suppress(BrokenExecutor):
+                return await self._run_once(job, *arguments)
+            if self._closings != closings:
+                raise BrokenExecutor("The worker was closed.")
+            return await self._run_once(job, *arguments)
+        finally:
+            self._waiting -= 1
+
+    async def _run_once(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         if not self._pool:
             context = multiprocessing.get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._lifeline[0],))
         pool = self._pool
-        self._waiting += 1
-        self._used = True
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
         except BrokenExecutor:
             if pool is self._pool:
-                self.close()
+                self._stop_process()
             raise
-        finally:
-            self._waiting -= 1
 
     def rest(self) -> None:
         """Gives the memory back if nothing has been asked since the last call."""
@@ -53,6 +56,10 @@ class Worker:
         self._used = False
 
     def close(self) -> None:
+        self._closings += 1
+        self._stop_process()
+
+    def _stop_process(self) -> None:
         if pool := self._pool:
             self._pool = None
             for end in self._lifeline:

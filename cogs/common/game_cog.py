@@ -156,6 +156,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     def tick(self, now: float) -> None:
         self.boards.tick(now)
 
+    async def must_wait(self, address: Address) -> bool:
+        """Whether a game that is due cannot move on yet."""
+        return self.boards.has_news_pending(address)
+
     def live(self, interaction: Interaction) -> LiveBoard[S, E]:
         return self.boards.at(self.address(interaction))
 

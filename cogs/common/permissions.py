@@ -3,6 +3,7 @@
 import discord
 
 from bot.text.lists import all_of
+from bot.text.markup import sentences
 from bot.text.messages import Text, say, say_as
 from cogs.common.reply import Interaction
 
@@ -17,6 +18,7 @@ VIEW = say_as("permission", "View Channel")
 EMBED = say_as("permission", "Embed Links")
 SEND = say_as("permission", "Send Messages")
 SEND_IN_THREADS = say_as("permission", "Send Messages in Threads")
+CONNECT = say_as("permission", "Connect")
 MANAGE_THREADS = say_as("permission", "Manage Threads, as this thread is locked")
 
 
@@ -48,11 +50,23 @@ def missing(interaction: Interaction) -> list[Text]:
 
 
 def explain(interaction: Interaction) -> Text:
-    usual = SEND
-    if isinstance(interaction.channel, discord.Thread):
-        usual = say_as("permission", "Send Messages in Threads, in an unlocked thread")
-    return say(
-        "⚠️ I could not post here by myself. For that I need {permissions}. Without it, deadlines "
-        "take effect when someone next plays.",
-        permissions=all_of(missing(interaction) or [VIEW, usual]),
+    channel, has = interaction.channel, interaction.app_permissions
+    lacking = missing(interaction)
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not has.connect:
+        lacking.append(CONNECT)
+    remedies = []
+    if lacking:
+        remedies.append(say("For that I need {permissions}.", permissions=all_of(lacking)))
+    if isinstance(channel, discord.Thread) and channel.is_private() and not has.manage_threads:
+        me = interaction.client.user.mention if interaction.client.user else "Dicehall"
+        remedies.append(say("To add me to this private thread, mention {bot} in it.", bot=me))
+    if not remedies:
+        return say(
+            "⚠️ I could not post here by myself earlier. I see no permission missing now, so I will "
+            "try again at the next deadline."
+        )
+    return sentences(
+        say("⚠️ I could not post here by myself."),
+        *remedies,
+        say("Until then, deadlines take effect when someone next plays."),
     )

@@ -10,7 +10,7 @@ import discord
 
 from bot.app import presses
 from bot.app.client import Dicehall
-from bot.app.publish import DISCORD_FAILURES, describe
+from bot.app.failures import DISCORD_FAILURES, describe
 from bot.text.messages import Text, say
 from cogs.common.board import Board
 from cogs.common.card import Card

@@ -15,11 +15,12 @@ from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.rules import NO_TABLE
 from bot.games.craps.state import Craps, Wager
-from bot.games.refusal import Advice
+from bot.games.refusal import Advice, Refused
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
-from bot.text.messages import Text, render
+from bot.text.messages import Text, render, say
 from bot.text.names import shown
+from bot.workers.turns import Turns
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
@@ -64,6 +65,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         ids.TakeDownMenu,
     )
     group = app_commands.Group(name="craps", description=locale_str("Play Craps"))
+
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot, CrapsView(bot.emojis_ready))
+        self._pictures = Turns(at_once=1, most_people=32)
 
     @group.command(description=locale_str("Stake 1 credit and roll"))
     async def comeout(self, interaction: Interaction) -> None:
@@ -183,9 +188,12 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         reply = reply_to(interaction)
         await reply.defer()
         try:
-            picture = await self.bot.quick_worker.run(
-                jobs.draw_layout, table, names, self.bot.language
-            )
+            async with self._pictures.take(interaction.user.id):
+                picture = await self.bot.picture_worker.run(
+                    jobs.draw_layout, table, names, self.bot.language
+                )
+        except Refused as refusal:
+            await reply.tell(sentences(say("There is no picture this time."), refusal.explain({})))
         except Exception:  # The board matters more than its picture.
             log.exception("Could not draw the layout")
         else:
@@ -269,4 +277,4 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
 
 async def setup(bot: Dicehall) -> None:
-    await bot.add_cog(CrapsCog(bot, CrapsView(bot.emojis_ready)))
+    await bot.add_cog(CrapsCog(bot))

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.coach.hints import require_hint_allowed
-from bot.coach.review import NOBODY_ROLLED, reviewable_game
-from bot.engine.channel_game import BoardVersion
+from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, require_reviewable
+from bot.engine.channel_game import BoardVersion, ChannelGame, Unreadable
 from bot.engine.request import Stale
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
@@ -24,6 +24,7 @@ from bot.games.refusal import Advice, Refused
 from bot.pictures import jobs
 from bot.records import archive
 from bot.text.messages import say
+from bot.workers.turns import Turns
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, is_moderator, require_moderator
 from cogs.common.custom_id import CustomId
@@ -34,6 +35,7 @@ from cogs.pig import coaching, ids, menu
 from cogs.pig.board import PigOutcome, PigView
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, GUIDE, OUTSIDE_SERVERS
+from data.games import Address
 
 BUTTONS: dict[str, actions.Action] = {
     "roll": actions.Roll(),
@@ -71,6 +73,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, PigView(bot.emojis_ready))
         self._challenges = Challenges(self)
+        self._reviews = Turns(at_once=1, most_people=32)
 
     @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(
@@ -211,17 +214,27 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         super().tick(now)
         self._challenges.tick(now)
 
+    async def must_wait(self, address: Address) -> bool:
+        with suppress(Unreadable):  # Waking it reports that.
+            current = await self.bot.engine.peek(PIG, address)
+            game = current.state
+            is_up = PIG.awaits_computer(game) and game.current.level == "perfect"
+            if is_up and not self.bot.solutions.at_hand(game):
+                self.bot.solutions.ask(game, _first_person(current))
+                return True
+        return await super().must_wait(address)
+
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
-        game = outcome.after.state
+        game, asker = outcome.after.state, _first_person(outcome.after)
         if game.ending:
             return
         if any(player.level == "perfect" for player in game.players):
-            self.bot.solutions.ready(game)  # So that it has usually thought before its turn comes.
+            self.bot.solutions.ask(game, asker)  # So that it has usually thought before its turn.
         if interaction and PIG.awaits_computer(game) and (outcome.played or outcome.reseeded):
             if game.current.level == "perfect":
                 with suppress(Refused):  # The timer loop keeps asking.
-                    await self.bot.solutions.odds(game)
-            woken = await self.bot.engine.wake(PIG, self.address(interaction))
+                    await self.bot.solutions.odds(game, asker)
+            woken = await self.bot.engine.let_computers_move(PIG, self.address(interaction))
             if woken.played:
                 self.live(interaction).redraw()
                 await self.after(woken, None)
@@ -279,33 +292,44 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         game = outcome.after.state
         try:
             require_hint_allowed(game, outcome.after.seat_of(interaction.user.id))
-            if not self.bot.solutions.ready(game):
+            if not self.bot.solutions.at_hand(game):
                 await reply_to(interaction).defer()
-            odds = await self.bot.solutions.odds(game)
+            odds = await self.bot.solutions.odds(game, interaction.user.id)
         except Refused as refusal:
             return replace(outcome, refusal=refusal), None
         return outcome, coaching.hint(game, odds.turn(game).choice(game.turn_total))
 
     async def _review(self, interaction: Interaction, log_id: int | None) -> None:
+        async with self._reviews.take(interaction.user.id):
+            card = await self._review_card(interaction, log_id)
+        await reply_to(interaction).send(card)
+
+    async def _review_card(self, interaction: Interaction, log_id: int | None) -> Card:
         engine, address = self.bot.engine, self.address(interaction)
         if log_id is None:
-            if not (ended := await archive.latest(engine, address)):
+            if not (ended := await archive.latest(engine, address, MOST_BYTES)):
                 is_running = (await engine.peek(PIG, address)).is_running
                 remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
                 raise Refused(say("No game of Pig has finished here yet."), remedy)
-        elif not (ended := await archive.find(engine, address.channel_id, log_id)):
+        elif not (ended := await archive.find(engine, address.channel_id, log_id, MOST_BYTES)):
             raise Refused(NOT_KEPT)
-        final, people = reviewable_game(ended.record), drawable_names(ended.roster)
+        final, people = archive.closing_of(ended, PIG), drawable_names(ended.roster)
+        require_reviewable(final, await archive.dice_in(ended))
         await reply_to(interaction).defer(thinking=True)
-        odds = await self.bot.solutions.odds(final)
-        review, chart = await self.bot.quick_worker.run(
-            jobs.review_with_chart, ended.record, odds, people, self.bot.language
+        odds = await self.bot.solutions.odds(final, interaction.user.id)
+        review, chart = await self.bot.coach_worker.run(
+            jobs.review_with_chart, ended, odds, people, self.bot.language
         )
         if not review.reports:
             raise Refused(NOBODY_ROLLED)
         name = with_computers(final, names_in(ended.roster))
         plain_name = with_computers(final, unescaped_names(ended.roster).__getitem__)
-        await reply_to(interaction).send(coaching.review_card(review, chart, name, plain_name))
+        return coaching.review_card(review, chart, name, plain_name)
+
+
+def _first_person(current: ChannelGame[Pig]) -> int | None:
+    """In whose turn at the solver a computer's thinking is done."""
+    return current.roster[min(current.roster)].id if current.roster else None
 
 
 async def setup(bot: Dicehall) -> None:

@@ -209,7 +209,7 @@ class SQLite(Database):
         with _explained(self._path):
             self._watch = FileWatch(self._path)
         await self._writes.fetch(f"PRAGMA user_version = {self._watch.stamp:d}")
-        await self._writes.fetch("PRAGMA wal_checkpoint(PASSIVE)")
+        await self._writes.run(_empty_journal)  # Also of any name that a kill left in it.
         await self.fetch(
             "PRAGMA user_version"
         )  # From its first read on, the reader holds the file.

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from simcord.backend.models import Overwrite
 
@@ -166,8 +168,24 @@ async def test_where_the_bot_may_not_post_the_game_waits_for_an_interaction(hall
     assert "no winner" in hall.posts(hall.other_channel)[-1]
     board = await hall.roll(hall.ann, 4)
     assert "Jeff ran out of time and banks 5" in board and "Ann rolled 4" in board
-    assert "Send Messages" in board
-    assert "Send Messages" not in await hall.roll(hall.ann, 4)
+    assert "could not post" in board and "I need" not in board  # No permission is missing.
+    assert "could not post" not in await hall.roll(hall.ann, 4)
+
+
+async def test_a_private_thread_and_a_voice_chat_get_their_own_remedies(hall):
+    thread, voice = hall.thread(type=12), hall.guild.create_voice_channel("talk")
+    for player in (hall.jeff, hall.ann):
+        hall.env.backend.add_thread_member(thread.id, player.id)
+    manage_threads, connect = 1 << 34, 1 << 20
+    for channel, denied in ((hall.channel, manage_threads), (voice, connect)):
+        hall.env.backend.set_overwrite(channel.id, Overwrite(hall.guild.me.id, 1, 0, denied))
+    hall.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    for place, remedy in ((thread, f"mention <@{hall.bot.user.id}>"), (voice, "I need Connect.")):
+        await hall.pig(hall.jeff.at(place), hall.ann.at(place))
+        await hall.roll(hall.jeff.at(place), 5)
+        await hall.wait(TURN)
+        board = await hall.roll(hall.ann.at(place), 4)
+        assert remedy in board and "Send Messages" not in board
 
 
 async def test_the_missing_permission_is_named_and_deadlines_still_take_effect(hall):
@@ -185,13 +203,85 @@ async def test_the_missing_permission_is_named_and_deadlines_still_take_effect(h
     assert "Ann ran out of time and banks 4" in board and "I need" not in board
 
 
-async def test_a_failed_post_is_not_retried(hall):
+async def about_to_time_out(hall):
     await two_players(hall)
-    hall.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
-    for _ in range(3):
-        await hall.wait(TURN)
-    assert hall.attempts_to_post() == 2  # The ping, and the deadline.
-    assert "Jeff ran out of time" in await hall.ann.type("pig board")
+    await hall.wait(20)  # For the ping.
+    await hall.wait(66)
+    return hall.attempts_to_post()
+
+
+def fail_posts(hall, times, status=503):
+    hall.env.inject_error("POST", "/channels/*/messages", status=status, times=times)
+
+
+@pytest.mark.parametrize("status", [503, 429])
+async def test_a_post_is_retried_and_the_next_turn_starts_only_when_it_arrives(hall, status):
+    old = (await about_to_time_out(hall), hall.board().id)
+    fail_posts(hall, 4, status)
+    for pause in (6, 4, 12, 32):
+        await hall.wait(pause)
+    await hall.wait(110)
+    assert (hall.attempts_to_post() - 4, hall.board().id) == old
+    await hall.wait(12)
+    assert "Jeff ran out of time" in hall.board() and hall.board().id != old[1]
+    await hall.wait(84)
+    assert "Ann's turn" in hall.board()
+    await hall.wait(8)
+    assert "Ann ran out of time" in hall.board()
+
+
+async def test_after_the_last_retry_the_game_waits_for_an_interaction(hall):
+    attempts = await about_to_time_out(hall)
+    fail_posts(hall, None)
+    for _ in range(8):
+        await hall.wait(602)
+    assert hall.attempts_to_post() == attempts + 6
+    board = await hall.roll(hall.ann, 4)
+    assert "Jeff ran out of time" in board and "Ann rolled 4" in board
+
+
+async def test_an_interaction_ends_the_retries(hall):
+    attempts = await about_to_time_out(hall)
+    fail_posts(hall, None)
+    await hall.wait(5)
+    await hall.roll(hall.ann, 4)
+    await hall.wait(6)
+    assert hall.attempts_to_post() == attempts + 1
+
+
+async def test_news_that_a_restart_cut_off_is_posted_before_anyone_else_times_out(hall):
+    await about_to_time_out(hall)
+    fail_posts(hall, 1)
+    await hall.wait(5)
+    await hall.restart()
+    await hall.wait(TURN)
+    assert "Jeff ran out of time" in hall.posts()[-1] and "Ann's turn" in hall.posts()[-1]
+    await hall.wait(TURN)
+    assert "Ann ran out of time" in hall.posts()[-1]
+
+
+async def test_a_ping_is_retried(hall):
+    first = await two_players(hall)
+    fail_posts(hall, 2)
+    for pause in (12, 4, 12):
+        await hall.wait(pause)
+    assert hall.attempts_to_post() == 3 and hall.board().id != first.id
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_timers_run_on_when_the_clock_is_set_back(hall, restart, monkeypatch):
+    await two_players(hall)
+    await hall.come_out(hall.bob.at(hall.other_channel), 4)
+    await hall.ann.at(hall.other_channel).type("craps bet", bet="place 6", amount=6)
+    true_time = hall.env.now
+    monkeypatch.setattr(hall.env, "now", lambda: true_time() - timedelta(hours=1))
+    if restart:
+        await hall.restart()
+    await hall.env.advance_time(20)
+    assert "Bob rolled 5" in await hall.shoot(hall.bob.at(hall.other_channel), 5)
+    assert "Jeff's turn" in hall.posts()[-1]
+    await hall.env.advance_time(80)
+    assert "Jeff ran out of time" in hall.posts()[-1]
 
 
 @pytest.mark.faulty

@@ -62,11 +62,14 @@ async def test_a_reply_that_fails_after_the_commit_is_posted_instead(live, board
     assert "nothing moved" in again and again.buttons == post.buttons
 
 
-async def test_a_move_that_reached_nobody_is_told_at_the_next_interaction(live, board):
-    live.discord.faults += [Fault(CALLBACK, 404, 10062), Fault("POST /channels/*", 503)]
+@pytest.mark.parametrize("was_shown", [False, True])
+async def test_a_move_that_reached_nobody_is_posted_again_and_once(live, board, was_shown):
+    lost = Fault("POST /channels/*", 503, takes_effect=was_shown)
+    live.discord.faults += [Fault(CALLBACK, 404, 10062), lost]
     await live.discord.type(HERE, JEFF, "roll")
-    await live.logged("Could not post")
-    assert "P11 rolled" in await live.type("pig board")
+    await until(lambda: live.discord.calls["post"] == 2 and live.discord.posts[HERE.channel_id])
+    [post] = live.discord.posts[HERE.channel_id]
+    assert "P11 rolled" in post
 
 
 async def test_after_a_dropped_gateway_only_what_can_still_be_answered_moves(live, board):

@@ -52,21 +52,30 @@ async def test_it_asks_for_the_least(live):
 
 
 async def test_ten_starts_sync_the_commands_and_upload_the_emojis_once(live):
-    for _ in range(9):
+    for starts in range(2, 11):
         await live.bot.kill()
         await live.bot.start()
+        await until(lambda: live.discord.calls["list"] == starts)  # noqa: B023
         await live.type("help")
     names = [command["name"] for command in live.discord.commands]
     assert len(names) == len(set(names)) == 10
     assert (live.discord.calls["sync"], live.discord.calls["upload"]) == (1, 24)
 
 
-async def test_changed_commands_are_synced_again(live):
+async def test_commands_that_another_copy_changed_are_mended_despite_a_hiccup(live):
     await live.bot.kill()
-    with closing(sqlite3.connect(live.database)) as db, db:
-        db.execute("UPDATE meta SET value = 'older' WHERE key = 'commands'")
+    live.discord.commands[0]["options"].pop()
+    live.discord.faults.append(Fault("PUT /applications/*/commands", 503))
     await live.bot.start()
-    await until(lambda: live.discord.calls["sync"] == 2)
+    await until(lambda: live.bot.log.count("Synced the commands") == 2)
+
+
+async def test_a_rate_limited_upload_carries_on_later(discord, tmp_path):
+    discord.faults.append(Fault("POST /applications/*/emojis", 429, times=5, retry_after=0.01))
+    async with Bot(discord, tmp_path) as bot:
+        await until(lambda: len(discord.emojis) == 24)
+        assert "The next try is in" in bot.log
+        assert "<:die" in await Live(discord, bot, tmp_path).type("craps comeout")
 
 
 async def test_dice_are_plain_if_their_emojis_cannot_be_uploaded(discord, tmp_path):

@@ -5,7 +5,7 @@ import itertools
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
-from bot.records.record import Record
+from bot.records.record import MAX_BYTES, Record
 from data import logs
 from data.games import Address, Person
 
@@ -17,7 +17,7 @@ class Bench:
     def __init__(self, db, now=1_800_000_000.0):
         self.db = db
         self.now = now
-        self.engine = Engine(db, Clock(lambda: self.now))
+        self.engine = Engine(db, Clock(lambda: self.now, lambda: self.now))
         self.engine.clock.connected(0)
 
     def request(self, game, user, channel=1, drawn_for=None):
@@ -32,11 +32,14 @@ class Bench:
     async def stored(self, game, channel=1):
         return await self.engine.peek(game, Address(channel, game.name, REALM), fresh=True)
 
-    async def records(self):
+    async def ended_logs(self):
         ended = "SELECT id, channel_id FROM logs WHERE ended_at IS NOT NULL ORDER BY id"
         return [
-            Record.of(await logs.read_ended(self.db, *key)) for key in await self.db.fetch(ended)
+            await logs.read_ended(self.db, *key, MAX_BYTES) for key in await self.db.fetch(ended)
         ]
+
+    async def records(self):
+        return [Record.of(log) for log in await self.ended_logs()]
 
     async def count(self, table):
         return (await self.db.fetch(f"SELECT count(*) FROM {table}"))[0][0]

@@ -87,6 +87,10 @@ class Shown:
         return f"<{'private' if self.private else 'public'} {self.text!r} {self.enabled}>"
 
 
+async def in_this_process(job, *arguments):
+    return job(*arguments)
+
+
 def _channel_id(message):
     return getattr(message, "channel_id", None) or message.channel.id
 
@@ -152,8 +156,8 @@ class Hall:
     async def new_bot(self):
         self.db = await self._store.enter_async_context(open_store(self.location))
         self.bot = Dicehall(self.db, self.config)
-        self._store.callback(self.bot.solver_worker.close)
-        self._store.callback(self.bot.quick_worker.close)
+        self._store.callback(self.bot.coach_worker.close)
+        self._store.callback(self.bot.picture_worker.close)
         return self.bot
 
     async def furnish(self, env):
@@ -180,8 +184,9 @@ class Hall:
         guild = self.env.create_guild("Elsewhere")
         return Player(self, guild.add_member(player.actor.user), guild.create_text_channel("dice"))
 
-    def thread(self, parent=None):
-        thread = self.env.backend.create_thread((parent or self.channel).id, "side", self.jeff.id)
+    def thread(self, parent=None, **fields):
+        parent_id = (parent or self.channel).id
+        thread = self.env.backend.create_thread(parent_id, "side", self.jeff.id, **fields)
         return ChannelHandle(self.env, self.guild, thread)
 
     def posts(self, channel=None):
@@ -286,11 +291,7 @@ class Hall:
 
     async def review(self, player):
         """Of a game with scripted dice, which a worker process would refuse to replay."""
-
-        async def in_this_process(job, *arguments):
-            return job(*arguments)
-
-        with patch.object(self.bot.quick_worker, "run", in_this_process):
+        with patch.object(self.bot.coach_worker, "run", in_this_process):
             return await player.type("pig review")
 
     async def dump(self):

@@ -37,8 +37,8 @@ async def demo(open_browser: bool) -> None:
         folder = stack.enter_context(TemporaryDirectory(prefix="dicehall-demo-"))
         db = await stack.enter_async_context(open_store(str(Path(folder, "demo.db"))))
         bot = Dicehall(db, Config(flood_limit=0, shard_count=1), clock_runs=False)
-        stack.callback(bot.solver_worker.close)
-        stack.callback(bot.quick_worker.close)
+        stack.callback(bot.coach_worker.close)
+        stack.callback(bot.picture_worker.close)
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS)
         )

@@ -4,16 +4,15 @@ Requests can reach Discord in any order. So a write that another has overlapped 
 redraw, from the stored game.
 """
 
-from contextlib import suppress
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
+from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.presses import Press, press_of
-from bot.app.publish import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
-from bot.engine.request import Outcome, Request
+from bot.engine.request import Outcome
 from bot.games.contract import E, Game, S
 from bot.text.markup import lines
 from bot.text.messages import Text
@@ -22,6 +21,7 @@ from cogs.common.board import Board
 from cogs.common.game_view import GameView
 from cogs.common.live.channel import Channel
 from cogs.common.live.messages import EVERYONE, BoardMessages, Keepsake, Viewer
+from cogs.common.live.news import News
 from cogs.common.live.pings import Pings
 from cogs.common.posted import Posted
 from cogs.common.reply import Interaction, reply_to
@@ -29,7 +29,7 @@ from data.boards import BoardMessage
 from data.database import StorageError
 from data.games import Address
 
-UNKNOWN_CHANNEL = 10003
+LATE_SECONDS = 5  # A board that took longer to post is redrawn, with the turn's real deadline.
 
 
 class LiveBoard(Generic[S, E]):
@@ -43,8 +43,10 @@ class LiveBoard(Generic[S, E]):
         self._channel = Channel(bot, address.channel_id)
         self._messages = BoardMessages(bot, self._channel, address)
         self._pings = Pings()
+        self.news = News(bot, game, self._channel)
         self._writes = 0
         self._is_behind = self._is_redrawing = self._was_redrawn_lately = False
+        self._is_retelling = False
         self._true_until: float | None = None
         self.saved: BoardMessage | None = None
         self.used_at = bot.clock.now()
@@ -141,8 +143,11 @@ class LiveBoard(Generic[S, E]):
 
     def tick(self, now: float) -> None:
         self._was_redrawn_lately = False
+        if (retry_at := self.news.retries.due_at) and retry_at <= now and not self._is_retelling:
+            self._is_retelling = True
+            self._bot.spawn(self._retell())
         has_expired = self._true_until is not None and self._true_until <= now
-        if self._is_behind or has_expired or (self._channel.is_open and self._pings.is_due(now)):
+        if self._is_behind or has_expired or (self._may_post and self._pings.is_due(now)):
             self.redraw()
 
     def unsaved(self) -> BoardMessage | None:
@@ -156,11 +161,17 @@ class LiveBoard(Generic[S, E]):
         message = BoardMessage(self._address, version, message_id, unsettled, self._pings.is_sent)
         return None if message == self.saved else message
 
+    @property
+    def _may_post(self) -> bool:
+        return self._channel.is_open and not self.news.is_pending
+
     async def _begin(self, outcome: Outcome[S, E], *, writing: bool = True) -> int:
         """Takes note of the game as it now stands, and numbers the write that will show it."""
         write = self._writes = self._writes + writing
         self.used_at = outcome.now
         self._channel.reach = outcome.after.row.reach
+        if outcome.played and outcome.after.row.untold is None:
+            self.news.retries.reset()  # An interaction has brought it.
         if writing:
             self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
             seconds = self._view.seconds_true(outcome)
@@ -189,11 +200,10 @@ class LiveBoard(Generic[S, E]):
             if not outcome.after.row.version:
                 return
             write, board = await self._begin(outcome), self._view.board(outcome)
-            is_pinged = False
-            if self._channel.is_open and self._pings.is_due(outcome.now):
-                is_pinged = await self._post(self._pings.add_to(board, outcome, None), Urgency.PING)
-            if not is_pinged and not await self._messages.rewrite(board):
-                await self._post(board, Urgency.REDRAW)
+            is_pinged = self._may_post and await self._ping(outcome, board)
+            is_shown = is_pinged or await self._messages.rewrite(board)
+            if not is_shown and self._may_post:
+                await self._post_anew(outcome, board)
             self._is_behind |= write != self._writes
         except StorageError:
             self._is_behind = True  # For the next tick.
@@ -203,35 +213,58 @@ class LiveBoard(Generic[S, E]):
         if self._is_behind:
             self.redraw()
 
-    async def _post(self, board: Board, urgency: Urgency) -> bool:
-        with suppress(*DISCORD_FAILURES):
-            if self._channel.is_open:
-                self._messages.adopt(await self._channel.post(board, urgency), EVERYONE)
-                return True
-        return False
+    async def _ping(self, outcome: Outcome[S, E], board: Board) -> bool:
+        if not self._pings.is_due(outcome.now):
+            return False
+        board, nonce = self._pings.add_to(board, outcome, None), self._pings.retries.nonce
+        try:
+            self._messages.adopt(await self._channel.post(board, Urgency.PING, nonce), EVERYONE)
+        except DISCORD_FAILURES as error:
+            if may_pass(error):
+                self._pings.try_again(self._bot.clock.now())
+            return False
+        self._is_behind |= bool(self._pings.retries.failures)  # An earlier try may be what shows.
+        self._pings.retries.reset()
+        return True
+
+    async def _post_anew(self, outcome: Outcome[S, E], board: Board) -> None:
+        if shown := await self.news.post(outcome, board, Urgency.REDRAW):
+            self._messages.adopt(shown, EVERYONE)
+            await self._mark_told(outcome)
 
     async def _post_news(
         self, outcome: Outcome[S, E], board: Board, write: int, keepsake: Keepsake | None
     ) -> None:
-        """One try. What cannot be posted is told at the channel's next interaction."""
-        engine, access = self._bot.engine, outcome.after.row.reach
-        if access == "open":
-            try:
-                shown = await self._channel.post(board, Urgency.DEADLINE)
-            except DISCORD_FAILURES as error:
-                code = getattr(error, "code", None)
-                if code == UNKNOWN_CHANNEL:
-                    closing = self._game.close("channel gone")
-                    await engine.force(self._game, Request(self._address), closing)
-                    return
-                access = "blocked" if code in permissions.FORBIDDING_CODES else "quiet"
-            else:
-                self._end(write, outcome, shown, EVERYONE, keepsake)
-                return
+        if shown := await self.news.post(outcome, board, Urgency.DEADLINE):
+            self._end(write, outcome, shown, EVERYONE, keepsake)
+            await self._mark_told(outcome)
+            return
         if keepsake:
             self._messages.keep(keepsake)
-        await engine.keep_untold(self._game, outcome, access)
         self.redraw()  # A token may still reach the old board.
+
+    async def _retell(self) -> None:
+        try:
+            outcome = await self._bot.engine.recall_untold(self._game, self._address)
+            if outcome.played:
+                await self.announce(outcome)
+            else:
+                self.news.retries.reset()
+        except StorageError:
+            pass  # It is still due at the next tick.
+        finally:
+            self._is_retelling = False
+
+    async def _mark_told(self, seen: Outcome[S, E]) -> None:
+        was_retried = bool(self.news.retries.failures)
+        self.news.retries.reset()
+        if seen.after.row.untold is None:
+            return
+        told = await self._bot.engine.mark_told(self._game, seen)
+        await self._begin(told, writing=False)
+        self._pings.watch(told, self._view.awaited(told), is_new_turn=False)
+        if was_retried or told.now - seen.now >= LATE_SECONDS:
+            self.redraw()
 
     def _board_for(self, interaction: Interaction, outcome: Outcome[S, E]) -> Board:
         board = self._view.board(outcome)

@@ -23,6 +23,10 @@ class LiveBoards(Generic[S, E]):
             self._boards[address.channel_id] = board
         return board
 
+    def has_news_pending(self, address: Address) -> bool:
+        board = self._boards.get(address.channel_id)
+        return bool(board and board.news.is_pending)
+
     async def resume(self) -> None:
         """Takes up the pings and countdowns that the last process left."""
         for address, pinged in (await self._bot.engine.unsettled_boards(self._game)).items():

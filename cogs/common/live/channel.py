@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.app.client import Dicehall
-from bot.app.publish import DISCORD_FAILURES, describe
+from bot.app.failures import DISCORD_FAILURES, describe
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
 from cogs.common.permissions import FORBIDDING_CODES
@@ -38,12 +38,14 @@ class Channel:
             return False
         return bool(self._token(posted)) or (self.is_open and not posted.private)
 
-    async def post(self, board: Board, urgency: Urgency) -> Posted:
+    async def post(self, board: Board, urgency: Urgency, nonce: str | None = None) -> Posted:
         """Raises one of `DISCORD_FAILURES`, which has been logged."""
-        await self._bot.send_queue.turn(urgency)
         channel = self._bot.get_partial_messageable(self._id)
         try:
-            sent = await channel.send(**board.arguments(self._bot.language))
+            async with self._bot.send_queue.slot(urgency):
+                arguments = board.arguments(self._bot.language)
+                arguments["nonce"] = nonce
+                sent = await channel.send(**arguments)
         except DISCORD_FAILURES as error:
             self._note("post", error)
             if getattr(error, "code", None) in FORBIDDING_CODES:
@@ -69,7 +71,12 @@ class Channel:
             routes.append(None)
         for route in routes:
             try:
-                await change(route or await self._in_channel(posted, urgency))
+                if route:
+                    await change(route)
+                else:
+                    channel = self._bot.get_partial_messageable(self._id)
+                    async with self._bot.send_queue.slot(urgency):
+                        await change(channel.get_partial_message(posted.id))
             except DISCORD_FAILURES as error:
                 if getattr(error, "code", None) == UNKNOWN_MESSAGE:
                     self._missing_id = posted.id
@@ -81,10 +88,6 @@ class Channel:
 
     def _token(self, posted: Posted) -> TokenAccess | None:
         return posted.token if posted.token and self._bot.clock.now() < posted.token.until else None
-
-    async def _in_channel(self, posted: Posted, urgency: Urgency) -> discord.PartialMessage:
-        await self._bot.send_queue.turn(urgency)
-        return self._bot.get_partial_messageable(self._id).get_partial_message(posted.id)
 
     def _note(self, attempt: str, error: Exception) -> None:
         self._bot.metrics.failed(error)

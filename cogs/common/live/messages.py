@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from cachetools import FIFOCache
 
 from bot.app.client import Dicehall
-from bot.app.publish import DISCORD_FAILURES
+from bot.app.failures import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
 from cogs.common.live.channel import Channel

@@ -9,6 +9,7 @@ from bot.games.contract import Seat
 from bot.text.messages import say
 from cogs.common.board import Board
 from cogs.common.game_view import Awaited
+from cogs.common.live.retries import Retries
 
 PATIENCE_SECONDS = 10
 
@@ -18,18 +19,25 @@ class Pings:
         self.due_at: float | None = None
         self._awaited: Seat | None = None
         self.is_sent = False
+        self.retries = Retries()
 
     def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None, is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         self.due_at, context = None, outcome.context
         if is_new_turn or (awaited and self._awaited not in (None, awaited.seat)):
             self.is_sent = False
+            self.retries.reset()
         if not awaited:
             return
         self._awaited = awaited.seat
         if not self.is_sent:
             patience = min(PATIENCE_SECONDS, context.turn_seconds // 3)
-            self.due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
+            due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
+            self.due_at = max(due_at, self.retries.due_at or 0)
+
+    def try_again(self, now: float) -> None:
+        if self.retries.schedule(now):
+            self.due_at, self.is_sent = self.retries.due_at, False
 
     def is_due(self, now: float) -> bool:
         return self.due_at is not None and self.due_at <= now

@@ -7,8 +7,9 @@ async def test_a_burst_is_paced_and_deadlines_go_first():
     queue, loop, sent = SendQueue(), asyncio.get_running_loop(), []
 
     async def send(urgency):
-        await queue.turn(urgency)
-        sent.append((urgency, loop.time()))
+        async with queue.slot(urgency):
+            sent.append((urgency, loop.time()))
+            await asyncio.sleep(0.2)
 
     burst = [Urgency.TIDYING] * (PER_SECOND + 2) + [Urgency.REDRAW, Urgency.DEADLINE, Urgency.PING]
     started, tasks = loop.time(), [asyncio.create_task(send(urgency)) for urgency in burst]
@@ -16,4 +17,4 @@ async def test_a_burst_is_paced_and_deadlines_go_first():
     tasks.pop(PER_SECOND).cancel()
     await asyncio.gather(*tasks)
     assert [urgency for urgency, _ in sent[PER_SECOND:]] == [*Urgency]
-    assert all(at >= started + 1 for _, at in sent[PER_SECOND:])
+    assert all(at >= started + 1.2 for _, at in sent[PER_SECOND:])

@@ -71,7 +71,8 @@ async def test_a_mistake_costs_what_the_better_move_was_worth(bench, dice):
 @pytest.mark.parametrize("people", [1, 3, 10])
 async def test_other_numbers_of_players_get_a_chart_too(bench, people):
     record = await played(bench, people, lambda game: game.turn_total >= 20)
-    result, chart = jobs.review_with_chart(record, odds_for(100, 6), record.players, ENGLISH)
+    log = (await bench.ended_logs())[-1]
+    result, chart = jobs.review_with_chart(log, odds_for(100, 6), record.players, ENGLISH)
     assert (result.solo, result.estimate) == (people == 1, people > 1)
     assert len(result.reports) == people and chart.startswith(b"\x89PNG")
     if people == 1:

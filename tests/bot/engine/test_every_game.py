@@ -86,9 +86,9 @@ async def test_random_play(game, db, location, dice):
         for move in outcome.played:
             encoded = msgspec.json.encode(move.events)
             assert msgspec.json.decode(encoded, type=list[game.event_type]) == move.events
-    records = await bench.records()
+    records = await bench.ended_logs()
     for ended in records:
-        replay.verify(msgspec.json.decode(ended.to_json(), type=record.Record))
+        replay.verify(msgspec.json.decode(record.Record.file_of(ended), type=record.Record))
     assert moves > 300 and len(records) > 10
     await database.check(location)
 

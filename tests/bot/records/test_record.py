@@ -21,7 +21,7 @@ async def hand(sqlite_path, monkeypatch):
         bench, phrase = Bench(db), Phrase(dice.text_hash("lucky"), "lucky")
         for action in (PlaceBet("field", 2), phrase, ComeOut(), Leave()):
             await bench.play(CRAPS, 1, action)
-        return json.loads((await bench.records())[-1].to_json())
+        return json.loads(record.Record.file_of((await bench.ended_logs())[-1]))
 
 
 @pytest.fixture

@@ -26,3 +26,11 @@ async def test_closing_stops_a_job_that_is_under_way_and_the_next_job_starts_afr
     await until(lambda: not psutil.pid_exists(first))
     assert await worker.run(os.getpid) != first
     worker.close()
+
+
+async def test_a_worker_that_was_killed_while_idle_costs_no_job():
+    worker = Worker()
+    first = await worker.run(os.getpid)
+    psutil.Process(first).kill()
+    assert await worker.run(os.getpid) != first
+    worker.close()

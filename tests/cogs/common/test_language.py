@@ -6,6 +6,7 @@ from bot.community import standings
 from bot.engine import settings
 from bot.games.craps.remedies import Remedy as CrapsRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
+from tests.support.hall import in_this_process
 from tests.support.language import Blots, words_in
 
 
@@ -21,18 +22,15 @@ async def test_boards_and_suggestions_are_put_into_words_as_they_are_sent(hall):
 
 
 async def test_so_are_pictures(hall, monkeypatch):
-    async def in_this_process(job, *arguments):
-        return job(*arguments)
-
     drawn = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *style: drawn.append(text))
-    monkeypatch.setattr(hall.bot.quick_worker, "run", in_this_process)
+    monkeypatch.setattr(hall.bot.picture_worker, "run", in_this_process)
     hall.bot.language = Blots()
     await hall.come_out(hall.jeff, 4)
     await hall.jeff.type("craps table")
     await hall.pig(hall.jeff, opponent="easy", target=2)
     await hall.roll(hall.jeff, 2)
-    await hall.jeff.type("pig review")
+    await hall.review(hall.jeff)
     assert len(drawn) > 25 and words_in(" ".join(drawn)) == {"Jeff"}
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import database
 from bot.coach.solutions import SolutionCache
-from bot.community import history, privacy
+from bot.community import export, history
 from bot.community.finished import FinishedGames
 from bot.community.ratings import Ratings
 from bot.games.craps import CRAPS
@@ -64,6 +64,6 @@ async def test_admins_changes_are_shown_and_exported_in_their_stored_english(upg
         f"Jeff {settings}",
         f"Jeff {reset} for Ann",
     ]
-    _, export = await privacy.export(upgraded.engine, JEFF)
-    details = {change["detail"] for change in json.loads(export)["changes_made_as_admin"]}
+    [file] = [each async for each in export.files(upgraded.engine, JEFF)]
+    details = {change["detail"] for change in json.loads(file.content)["changes_made_as_admin"]}
     assert details == {settings, reset}

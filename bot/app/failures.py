@@ -1,0 +1,16 @@
+"""The ways in which a request to Discord fails."""
+
+import aiohttp
+import discord
+
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+def describe(error: BaseException) -> str:
+    """A network error's own text can hold a URL with a token in it."""
+    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+
+
+def may_pass(error: BaseException) -> bool:
+    """A rate limit, or trouble at Discord or on the way there: not a refusal of this request."""
+    return not isinstance(error, discord.HTTPException) or error.status in (429, *range(500, 600))

@@ -1,0 +1,111 @@
+"""Finding everything about a player, and removing it."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
+
+from data.database import ROWS_AT_ONCE, Database, Reader, Row, Session, Statement, placeholders
+from data.finished import NOT_YET_RATED
+from data.portions import Portions
+from data.standings import Skill, Totals
+
+_TOTALS = ", ".join(Totals._fields)
+_PERSONAL = {
+    "members": "realm, name",
+    "usernames": "realm, username",
+    "challenges": "realm, channel_id, terms, lapses_at",
+    "wallets": "realm, free, in_play, rebuys, daily_at",
+    "standings": f"realm, season, channel_id, game, {_TOTALS}",
+    "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
+    "skills": f"realm, season, {', '.join(Skill._fields)}",
+    "changes": "realm, made_at, reason, amount, detail, interaction_id",
+}
+_THEIR_GAMES = (
+    "(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs"
+    " JOIN seats ON seats.log_id = logs.id WHERE user_id = ?)"
+)
+
+
+class Section(NamedTuple):
+    name: str
+    columns: list[str]
+    pages: AsyncIterator[Sequence[Row]]
+
+
+def sections(session: Session, user_id: int) -> list[Section]:
+    """Nothing is read until a section's pages are."""
+    sources = {
+        table: (columns, f"{table} WHERE user_id = ?") for table, columns in _PERSONAL.items()
+    }
+    sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
+    sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
+    sources["games"] = (
+        "realm, channel_id, game, log_id, state, recap",
+        f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
+    )
+    sources["seats"] = (
+        "log_id, realm, channel_id, game, seat, name, ended_at",
+        "seats JOIN logs ON logs.id = log_id WHERE user_id = ?",
+    )
+    sources["moves"] = (
+        "log_id, number, interaction_id, move, phrase",
+        "seats JOIN moves USING (log_id, seat) WHERE user_id = ? ORDER BY log_id, number",
+    )
+    return [
+        Section(
+            name, columns.split(", "), session.stream(f"SELECT {columns} FROM {source}", user_id)
+        )
+        for name, (columns, source) in sources.items()
+    ]
+
+
+_RUNNING_LOGS = "SELECT log_id FROM seats JOIN seeds USING (log_id) WHERE user_id = ?"
+
+
+async def running_logs(db: Reader, user_id: int) -> list[int]:
+    return [log_id for (log_id,) in await db.fetch(_RUNNING_LOGS, user_id)]
+
+
+def in_no_other_game(user_id: int, log_ids: Sequence[int]) -> Statement:
+    """Guards against a rematch or a challenge that has seated them meanwhile."""
+    known = (0, *log_ids)
+    others = f"{_RUNNING_LOGS} AND log_id NOT IN ({placeholders(known)})"
+    sql = f"UPDATE meta SET value = value WHERE NOT EXISTS ({others})"
+    return Statement(sql, (user_id, *known), guard=True)
+
+
+def forget(user_id: int, batch: int) -> list[Statement]:
+    """All but their moves, which `scrub_moves` then finds by the batch."""
+    statements = (
+        # A new version, so that no process writes their name back from memory.
+        f"UPDATE games SET version = version + 1 WHERE {_THEIR_GAMES}",
+        # Their opponents are still to be rated against them, and not against a newcomer.
+        "INSERT INTO former_skills SELECT log_id, seat, season, mu, sigma FROM seats"
+        " JOIN logs ON id = log_id JOIN skills USING (user_id, realm)"
+        f" WHERE user_id = ? AND game = 'pig' AND {NOT_YET_RATED}",
+        "DELETE FROM challenges WHERE opponent_id = ?",
+        f"INSERT INTO forgotten_seats SELECT {batch:d}, log_id, seat FROM seats WHERE user_id = ?",
+        "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
+        "UPDATE changes SET admin_id = NULL, interaction_id = NULL WHERE admin_id = ?",
+        *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
+    )
+    return [Statement(sql, (user_id,)) for sql in statements]
+
+
+async def unscrubbed_batches(db: Reader) -> list[int]:
+    return [batch for (batch,) in await db.fetch("SELECT DISTINCT batch FROM forgotten_seats")]
+
+
+async def scrub_moves(db: Database, batch: int) -> None:
+    """Takes a forgotten person's phrases and interaction ids out of their moves."""
+    portions = Portions(db)
+    scrub = (
+        "UPDATE moves SET phrase = NULL, interaction_id = NULL"
+        " WHERE seat = ? AND (phrase IS NOT NULL OR interaction_id IS NOT NULL)"
+    )
+    theirs = "FROM forgotten_seats WHERE batch = ?"
+    while seats := await db.fetch(f"SELECT log_id, seat {theirs} LIMIT {ROWS_AT_ONCE}", batch):
+        for log_id, seat in seats:
+            await portions.add_for_moves(log_id, scrub, seat)
+            done = f"DELETE {theirs} AND log_id = ? AND seat = ?"
+            await portions.add(Statement(done, (batch, log_id, seat)))
+        await portions.flush()
