@@ -1,0 +1,1 @@
+"""A crowd that tries every command, button and menu at random, through kills."""

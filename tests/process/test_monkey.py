@@ -1,0 +1,31 @@
+import pytest
+
+from benchmarks.monkey.run import Result, run
+from benchmarks.standin.limits import COMPONENTS_V2
+
+
+@pytest.mark.slow
+async def test_a_short_visit_from_the_monkey(tmp_path, sqlite_path):
+    result = await run(tmp_path, sqlite_path, interactions=1500, kills=2, seed=1)
+    assert result.faults == []
+    assert len(result.commands) > 38 and len(result.presses) > 25 and result.replayed > 5
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"data": {"content": "🎲" * 1001}},
+        {"content": "Sorry, something went wrong."},
+        {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": "x" * 2001}] * 2},
+        {
+            "components": [
+                {"type": 1, "components": [{"type": 2, "label": "A", "custom_id": "a"}] * 2}
+            ]
+        },
+        {"files": {"export.json": b"0" * (10 * 2**20 + 1)}},
+    ],
+)
+def test_it_notices(body):
+    result = Result()
+    result.inspect(body)
+    assert len(result.faults) == 1
