@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import history, measures, solvers
 from benchmarks.crash import NO_FLOOD_LIMIT
+from benchmarks.neighbours.measure import measure
+from benchmarks.neighbours.scenes import SCENES
 from benchmarks.players import (
     Bare,
     Channel,
@@ -80,8 +82,12 @@ async def rig(
 
 def table(*rows: Sequence[object]) -> None:
     print()
-    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
-        print("|", " | ".join(map(str, row)), "|", flush=True)
+    for cells in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        row(*cells)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 async def cpu(stores: list[str]) -> None:
@@ -181,9 +187,23 @@ async def solver(_: list[str]) -> None:
     print(f"\nAt 100 on six sides, Dicehall is {medians[0] / medians[1]:.0f} times as fast.")
 
 
+async def neighbours(_: list[str]) -> None:
+    table(["Meanwhile", "Longest wait", "Bot", "Its helpers", "Outcome"])
+    for scene in SCENES:
+        for size in (scene.size, 10 * scene.size):
+            toll = await measure(scene, size)
+            helpers = ", ".join(f"{mib:.0f}" for mib in toll.helpers_mib)
+            cells = (
+                scene.title.format(size),
+                f"{toll.longest_wait_ms:.0f} ms",
+                f"{toll.bot_mib:.0f}",
+            )
+            row(*cells, helpers, f"{toll.outcome} in {toll.seconds:.1f} s")
+
+
 def main() -> None:
     parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
-        part.__name__: part for part in (cpu, latency, growth, memory, solver)
+        part.__name__: part for part in (cpu, latency, growth, memory, solver, neighbours)
     }
     parser = argparse.ArgumentParser(description="Measure Dicehall beside a bare discord.py bot.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")
@@ -197,11 +217,11 @@ def main() -> None:
     except PostgresMissing as missing:
         print(f"{missing} Measuring SQLite alone.")
 
-    async def measure() -> None:
+    async def run_parts() -> None:
         for name in chosen:
             await parts[name](stores)
 
-    asyncio.run(measure())
+    asyncio.run(run_parts())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,11 @@
 """`python -m benchmarks.standin.launch PORT dicehall|bare`: a bot, pointed at loopback."""
 
+import datetime
 import os
+import signal
 import sys
+from types import SimpleNamespace
+from typing import Any
 
 import discord
 import yarl
@@ -20,9 +24,26 @@ def bare() -> int:
     return 0
 
 
+class _Earlier(datetime.datetime):
+    by = datetime.timedelta()
+
+    @classmethod
+    def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+        return datetime.datetime.now(tz) - cls.by
+
+
+def _set_clock_back(*_: object) -> None:
+    """By an hour. The bot and discord.py read the wall clock only in these two modules."""
+    _Earlier.by += datetime.timedelta(hours=1)
+    for module in (discord.utils, sys.modules["discord.ext.tasks"]):
+        vars(module)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": _Earlier})
+
+
 def dicehall() -> int:
     from bot.cli import main
 
+    if sys.platform == "linux":
+        signal.signal(signal.SIGUSR1, _set_clock_back)
     return main([])
 
 

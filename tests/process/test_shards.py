@@ -1,15 +1,17 @@
 """Two processes with two shards each, on one PostgreSQL."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
 from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT, Load
+from benchmarks.neighbours.games import Games
 from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PASSWORD
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
-from data.store import connect
+from data.store import connect, open_store
 from tests.process.conftest import ENDLESS, HERE, JEFF
 
 BUSY = [Place(100 + number, (4 + number // 4) << 22) for number in range(16)]
@@ -79,3 +81,19 @@ async def test_two_that_overlap_during_a_deploy_apply_a_move_once(discord, tmp_p
             await (await discord.type(HERE, JEFF, "pig roll")).answer()
     async with connect(postgres_url) as db:
         assert await db.fetch("SELECT dice_rolled, version FROM games") == [(30, 31)]
+
+
+@pytest.mark.slow
+async def test_deadlines_that_fall_due_together_are_all_told_within_the_shared_limit(
+    tmp_path, postgres_url
+):
+    async with open_store(postgres_url) as db:
+        await Games(db, realm=2 << 22).deadlines(range(1000, 1075), due_in=0)
+        await Games(db, realm=3 << 22).deadlines(range(1075, 1150), due_in=0)
+    async with Discord([], shards=2) as discord, AsyncExitStack() as stack:
+        settings = {"DICEHALL_DATABASE": postgres_url, "DICEHALL_SHARD_COUNT": 2}
+        bots = [Bot(discord, tmp_path, DICEHALL_SHARD_IDS=shard, **settings) for shard in (0, 1)]
+        await asyncio.gather(*map(stack.enter_async_context, bots))
+        await until(lambda: len(discord.posts) == 150)
+    assert all("ran out of time" in posts[0] for posts in discord.posts.values())
+    assert not discord.calls["over the limit"]

@@ -1,0 +1,1 @@
+"""What one channel's heavy work costs a player in another server."""
