@@ -43,17 +43,27 @@ async def _persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: st
     while True:
         try:
             async with db.exclusive():
-                return await attempt()
-        except (*DISCORD_FAILURES, Unavailable) as error:
-            is_storage = isinstance(error, Unavailable)
-            cause = str(error) if is_storage else describe(error)
-            if not (is_storage or may_pass(error)):
-                log.error("Could not %s: %s", aim, cause)
-                return None
-            wait = max(pause, getattr(error, "retry_after", 0))
-            log.warning("Could not %s: %s. The next try is in %.0f s", aim, cause, wait)
+                if not (error := await _failure_of(attempt)):
+                    return
+            cause = describe(error)
+        except Unavailable as outage:
+            error, cause = outage, str(outage)
+        if not may_pass(error):
+            log.error("Could not %s: %s", aim, cause)
+            return
+        wait = max(pause, getattr(error, "retry_after", 0))
+        log.warning("Could not %s: %s. The next try is in %.0f s", aim, cause, wait)
         await asyncio.sleep(wait)
         pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+
+async def _failure_of(attempt: Callable[[], Awaitable[None]]) -> Exception | None:
+    """Caught here, since the database would take a network error for its own."""
+    try:
+        await attempt()
+    except DISCORD_FAILURES as error:
+        return error
+    return None
 
 
 async def _sync_commands(bot: commands.AutoShardedBot) -> None:

@@ -4,11 +4,12 @@ import asyncio
 import heapq
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from enum import IntEnum
 from itertools import count
 
 PER_SECOND = 40  # Of Discord's 50. The rest is for logging in, publishing and discord.py's retries.
+STALLED_SECONDS = 2  # By then it has arrived, and discord.py is waiting to retry it.
 
 
 class Urgency(IntEnum):
@@ -19,7 +20,7 @@ class Urgency(IntEnum):
 
 
 class SendQueue:
-    """A request holds a slot until a second after its answer.
+    """A request holds a slot until a second after its answer, or after it has stalled.
 
     Counting from when it left would not do, since requests that leave evenly can arrive together.
     """
@@ -40,13 +41,20 @@ class SendQueue:
         granted = loop.create_future()
         heapq.heappush(self._waiting, (urgency, next(self._arrivals), granted))
         self._let_through()
-        try:
-            await granted
-            yield
-        finally:
-            if not granted.cancelled():
+        is_held = True
+
+        def release() -> None:
+            nonlocal is_held
+            if is_held and not granted.cancelled():
+                is_held = False
                 self._resting_until.append(loop.time() + self._rest_seconds)
                 self._let_through()
+
+        with ExitStack() as stack:
+            stack.callback(release)
+            await granted
+            stack.callback(loop.call_later(STALLED_SECONDS, release).cancel)
+            yield
 
     def _let_through(self) -> None:
         loop = asyncio.get_running_loop()

@@ -55,9 +55,11 @@ class Engine:
         """Settles a deadline that has passed, and lets computers move. It is then untold."""
         return await self._run_unasked(game, Request(address), Pipeline.wake)
 
-    async def force(self, game: Game[S, A, E], request: Request, action: A) -> Outcome[S, E]:
-        """Applies an action whatever the settings and the clock say. It is then untold."""
-        return await self._run_unasked(game, request, lambda pipeline: pipeline.force(action))
+    async def force(
+        self, game: Game[S, A, E], request: Request, action: A, *, is_news: bool = True
+    ) -> Outcome[S, E]:
+        """Applies an action whatever the settings and the clock say. News is then untold."""
+        return await self._run_unasked(game, request, lambda each: each.force(action, is_news))
 
     async def let_computers_move(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         return await self._run(game, Request(address), Pipeline.let_computers_move)

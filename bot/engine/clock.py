@@ -16,6 +16,7 @@ class Clock:
         self.shards = Shards()
         self._wall, self._steady = wall, steady
         self._last = self._last_steady = 0.0
+        self.lead = 0.0  # Over the wall clock, at the last reading.
         self._healthy_since = wall()
         self._connected: set[int] = set()
         self._down_since: dict[int, float] = {}
@@ -27,7 +28,9 @@ class Clock:
         """The wall's time, except that it never stops or goes back."""
         steady = max(self._steady(), self._last_steady)
         passed, self._last_steady = steady - self._last_steady, steady
-        self._last = max(self._wall(), self._last + max(SLOWEST * passed, MICROSECOND))
+        wall = self._wall()
+        self._last = max(wall, self._last + max(SLOWEST * passed, MICROSECOND))
+        self.lead = self._last - wall
         return self._last
 
     def restart(self) -> None:

@@ -46,7 +46,7 @@ class Pipeline(Generic[S, A, E]):
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
         self._caught_up = self._reseeded = False
-        self._is_unasked = False  # Then what happens is stored as untold, until it is posted.
+        self._is_news = False  # Then what happens is stored as untold, until it is posted.
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -75,18 +75,18 @@ class Pipeline(Generic[S, A, E]):
                 while self._current.is_running and self._current.row.hurried:
                     await self._apply(self._game.timeout)
 
-        self._is_unasked = True
+        self._is_news = True
         refusal, row = await self._attempt(steps), self._current.row
         if not (self._caught_up or self._played) and row.reach == "open" and self._is_due():
             self._recall_untold()  # The process that stored it did not live to post it.
         return await self._outcome(refusal)
 
-    async def force(self, action: A) -> Outcome[S, E]:
+    async def force(self, action: A, is_news: bool) -> Outcome[S, E]:
         async def steps() -> None:
             await self._replace_retired_seed()
             await self._apply(action, self._request)
 
-        self._is_unasked = True
+        self._is_news = is_news
         return await self._outcome(await self._attempt(steps))
 
     async def let_computers_move(self) -> Outcome[S, E]:
@@ -289,7 +289,7 @@ class Pipeline(Generic[S, A, E]):
 
     async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
         request = self._request
-        if self._is_unasked:
+        if self._is_news:
             builder.row = replace(builder.row, untold=to_json([*self._untold(), *events]))
         if request.interaction_id is not None:
             # Missing permissions are believed only after a post has failed.
@@ -299,6 +299,8 @@ class Pipeline(Generic[S, A, E]):
                 builder.row = replace(builder.row, reach=access)
         changed, transaction = builder.build()
         await self._services.games.commit(changed, transaction)
+        if self._is_news and self._current is self._before:
+            self._recall_untold()  # It is posted, and then cleared, along with this.
         self._current = changed
 
     async def _outcome(self, refusal: Refused | None) -> Outcome[S, E]:
@@ -320,6 +322,7 @@ class Pipeline(Generic[S, A, E]):
             caught_up=self._caught_up,
             reseeded=self._reseeded,
             welcomed=self._welcomed,
+            clock_lead=self._clock.lead,
         )
 
     def _new_builder(self) -> TransactionBuilder[S]:

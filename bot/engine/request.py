@@ -62,6 +62,11 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     caught_up: bool = False  # Things happened besides the request, which the channel should see.
     reseeded: bool = False
     welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
+    clock_lead: float = 0
+
+    def wall_time_in(self, seconds: float) -> int:
+        """For a countdown, which players' own clocks run."""
+        return round(self.now - self.clock_lead + seconds)
 
     @property
     def events(self) -> list[E]:

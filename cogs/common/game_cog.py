@@ -170,7 +170,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
             await self.after(outcome, None)
 
     async def close(self, address: Address, reason: Closure) -> Outcome[S, E]:
-        outcome = await self.bot.engine.force(self.game, Request(address), self.game.close(reason))
+        closing, is_news = self.game.close(reason), reason != "channel gone"
+        outcome = await self.bot.engine.force(self.game, Request(address), closing, is_news=is_news)
         if outcome.played:
             log.info("Closed %s in channel %d (%s)", address.game, address.channel_id, reason)
         return outcome

@@ -11,30 +11,26 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.coach.hints import require_hint_allowed
-from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, require_reviewable
 from bot.engine.channel_game import BoardVersion, ChannelGame, Unreadable
 from bot.engine.request import Stale
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
-from bot.games.pig.narration import with_computers
 from bot.games.pig.opening import AlreadyRunning
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Advice, Refused
-from bot.pictures import jobs
-from bot.records import archive
 from bot.text.messages import say
-from bot.workers.turns import Turns
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, is_moderator, require_moderator
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import GameCog
-from cogs.common.people import drawable_names, names_in, person, unescaped_names
+from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
 from cogs.pig import coaching, ids, menu
 from cogs.pig.board import PigOutcome, PigView
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, GUIDE, OUTSIDE_SERVERS
+from cogs.pig.reviews import Reviews
 from data.games import Address
 
 BUTTONS: dict[str, actions.Action] = {
@@ -49,7 +45,6 @@ CHOICES: dict[str, actions.Action] = {
     "unlock": actions.Lock(False),
 }
 HOLD = locale_str("Bank your turn total and pass the die")
-NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed.")
 
 
 class PigCog(GameCog[Pig, actions.Action, Event]):
@@ -73,7 +68,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, PigView(bot.emojis_ready))
         self._challenges = Challenges(self)
-        self._reviews = Turns(at_once=1, most_people=32)
+        self._reviews = Reviews(bot)
 
     @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(
@@ -169,7 +164,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         description=locale_str("Go over this channel's last game: luck, skill and mistakes")
     )
     async def review(self, interaction: Interaction) -> None:
-        await self._review(interaction, None)
+        await self._reviews.answer(interaction, self.address(interaction), None)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
@@ -199,7 +194,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(log_id):
-                await self._review(interaction, log_id)
+                await self._reviews.answer(interaction, self.address(interaction), log_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await self.settings(interaction)).allows(self.address(interaction)):
@@ -298,33 +293,6 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         except Refused as refusal:
             return replace(outcome, refusal=refusal), None
         return outcome, coaching.hint(game, odds.turn(game).choice(game.turn_total))
-
-    async def _review(self, interaction: Interaction, log_id: int | None) -> None:
-        async with self._reviews.take(interaction.user.id):
-            card = await self._review_card(interaction, log_id)
-        await reply_to(interaction).send(card)
-
-    async def _review_card(self, interaction: Interaction, log_id: int | None) -> Card:
-        engine, address = self.bot.engine, self.address(interaction)
-        if log_id is None:
-            if not (ended := await archive.latest(engine, address, MOST_BYTES)):
-                is_running = (await engine.peek(PIG, address)).is_running
-                remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
-                raise Refused(say("No game of Pig has finished here yet."), remedy)
-        elif not (ended := await archive.find(engine, address.channel_id, log_id, MOST_BYTES)):
-            raise Refused(NOT_KEPT)
-        final, people = archive.closing_of(ended, PIG), drawable_names(ended.roster)
-        require_reviewable(final, await archive.dice_in(ended))
-        await reply_to(interaction).defer(thinking=True)
-        odds = await self.bot.solutions.odds(final, interaction.user.id)
-        review, chart = await self.bot.coach_worker.run(
-            jobs.review_with_chart, ended, odds, people, self.bot.language
-        )
-        if not review.reports:
-            raise Refused(NOBODY_ROLLED)
-        name = with_computers(final, names_in(ended.roster))
-        plain_name = with_computers(final, unescaped_names(ended.roster).__getitem__)
-        return coaching.review_card(review, chart, name, plain_name)
 
 
 def _first_person(current: ChannelGame[Pig]) -> int | None:

@@ -26,7 +26,7 @@ from data.database import (
     Unavailable,
 )
 
-CONNECTIONS = 12  # Long reads, such as exports, hold up to five.
+CONNECTIONS = 12  # Long reads, such as exports, hold up to eight.
 LOOK_UP_SECONDS = 600  # Short of the 15 minutes for which a player can still be told.
 SESSION_LOCK, SET_UP_LOCK = 0xD1CE01, 0xD1CE02
 DURABLY = "SET LOCAL synchronous_commit = on"  # PgBouncer refuses it as a setting at login.
@@ -41,10 +41,25 @@ def _dialect(sql: str) -> str:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).replace(" WITHOUT ROWID", "")
 
 
+async def _connect(arguments: dict[str, Any], *_: object, **more: Any) -> Any:
+    """asyncpg has one time limit for all hosts, so one that uses it up is moved to the back."""
+    tries_left = len(arguments.get("host", ()))
+    while True:
+        tried = {**arguments}
+        try:
+            return await asyncpg.connect(**tried | more)
+        except (TimeoutError, asyncio.CancelledError) as error:
+            for name in {"host", "port"} & tried.keys():
+                arguments[name] = [*tried[name][1:], tried[name][0]]
+            tries_left -= 1
+            if tries_left < 1 or isinstance(error, asyncio.CancelledError):
+                raise
+
+
 async def _is_pooled(arguments: dict[str, Any]) -> bool:
     """A pooler such as PgBouncer greets a client with a process id of its own making."""
     try:
-        probe = await asyncpg.connect(statement_cache_size=0, **arguments)
+        probe = await _connect(arguments, statement_cache_size=0)
     except ValueError as error:
         cause = str(error).partition("\n")[0]
         if cause.startswith("root certificate"):
@@ -117,7 +132,7 @@ class Postgres(Database):
                 min_size=0,  # With a floor, asyncpg logs tracebacks all through an outage.
                 max_size=CONNECTIONS,
                 reset=keep_as_is,
-                **arguments,
+                connect=partial(_connect, arguments),
             )
         return database
 

@@ -24,6 +24,8 @@ URL = re.compile(
 )
 HOST = re.compile(r"(?:\[(?P<v6>[^\]]+)\]|(?P<name>[^:\[\]]*))(?::(?P<port>[0-9]*))?")
 
+STRICT_MODES = ("require", "verify-ca", "verify-full")
+MODES = ("disable", "allow", "prefer", *STRICT_MODES)
 FILES = ("sslrootcert", "sslcrl", "sslcert", "sslkey")
 # Those that asyncpg lacks and that are not safe to drop, with the values that ask for nothing.
 REFUSED: Mapping[str, tuple[str, ...]] = {
@@ -128,8 +130,15 @@ def _settle_tls(options: dict[str, str]) -> None:
     binding = options.pop("channel_binding", "prefer")
     if binding not in ("disable", "prefer", "require"):
         raise StorageError("channel_binding must be disable, prefer or require.")
-    older_spellings = (options.pop("ssl", "") == "true", options.pop("requiressl", "") == "1")
-    if binding == "require" or any(older_spellings):
+    needs_tls = binding == "require"
+    for name in ("ssl", "requiressl"):  # Older spellings, and other drivers'.
+        value = options.pop(name, "false")
+        if value in MODES and options.setdefault("sslmode", value) == value:
+            continue
+        if value not in ("true", "1", "false", "0"):
+            raise StorageError(f"Use sslmode in the PostgreSQL URL, in place of {name}.")
+        needs_tls |= value in ("true", "1")
+    if needs_tls:
         if options.get("sslmode") == "disable":
             raise StorageError("sslmode=disable contradicts another option, which needs TLS.")
         if options.get("sslmode", "prefer") in ("allow", "prefer"):
@@ -140,7 +149,7 @@ def _settle_tls(options: dict[str, str]) -> None:
                 "sslrootcert=system found no root certificates. Name a file instead."
             )
         options |= {"sslrootcert": bundle, "sslmode": "verify-full"}
-    for name in FILES:
+    for name in FILES if options.get("sslmode") in STRICT_MODES else ():
         if name in options and not os.access(options[name], os.R_OK):
             raise StorageError(f"Cannot read {options[name]}, which is PostgreSQL's {name}.")
     if binding == "require":

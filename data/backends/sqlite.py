@@ -24,6 +24,7 @@ from data.database import (
     Database,
     Rejected,
     Row,
+    Statement,
     StorageError,
     Transaction,
     Unavailable,
@@ -226,6 +227,8 @@ class SQLite(Database):
     async def _write(self, batch: Sequence[Transaction]) -> None:
         await self._require_file()
         async with self._turn:
+            if self._watch and (stamp := self._watch.new_stamp()):
+                batch = [*batch, [Statement(f"PRAGMA user_version = {stamp:d}")]]
             await self._writes.run(lambda db: _commit(db, batch))
 
     @asynccontextmanager

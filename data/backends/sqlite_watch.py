@@ -1,6 +1,7 @@
 """Notices a SQLite file being deleted or replaced under its connections, which SQLite does not."""
 
 import secrets
+import time
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -10,19 +11,29 @@ Loss: TypeAlias = Literal["deleted or replaced", "overwritten"]
 
 
 class FileWatch:
-    """A copy written over the file keeps its inode, but lacks this run's stamp."""
+    """A copy written over the file keeps its inode, but not its stamp, which only counts up."""
 
     def __init__(self, path: Path) -> None:
-        self.stamp = 1 + secrets.randbelow(2**31 - 1)
+        self.stamp = self._first = 1 + secrets.randbelow(2**30)
+        self._second = int(time.monotonic())
         self._inodes = {file: file.stat().st_ino for file in (path, Path(f"{path}-wal"))}
         self._file = path.open("rb", buffering=0)
-        self._is_stamped = False  # Until a checkpoint, the stamp is only in the journal.
+        self._seen: int | None = None  # Until a checkpoint, a stamp is only in the journal.
+
+    def new_stamp(self) -> int | None:
+        """For the next commit to store. There is at most one a second."""
+        before, self._second = self._second, int(time.monotonic())
+        if self._second == before:
+            return None
+        self.stamp += 1
+        return self.stamp
 
     def loss(self) -> Loss | None:
         self._file.seek(USER_VERSION_AT)
-        if int.from_bytes(self._file.read(4)) == self.stamp:
-            self._is_stamped = True
-        elif self._is_stamped:
+        found = int.from_bytes(self._file.read(4))
+        if (self._seen or self._first) <= found <= self.stamp:
+            self._seen = found
+        elif self._seen:
             return "overwritten"
         try:
             is_ours = all(file.stat().st_ino == inode for file, inode in self._inodes.items())

@@ -52,7 +52,7 @@ async def test_a_log_past_its_limit_is_refused_before_a_move_is_decoded(hall, lo
     assert len(json.loads((await hall.ann.type("fair")).file)["moves"]) == MOVES + 3
     with (
         patch("cogs.fair.MAX_BYTES", 1000),
-        patch("cogs.pig.cog.MOST_BYTES", 1000),
+        patch("cogs.pig.reviews.MOST_BYTES", 1000),
         patch.object(record, "Move", None),
     ):
         answer = await hall.ann.type("fair")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -143,7 +144,7 @@ async def test_games_are_settled_when_their_place_goes(hall, gone):
     else:
         hall.env.backend.delete_channel(hall.channel.id if gone == "parent" else place.id)
     await hall.env.settle()
-    assert await hall.db.fetch("SELECT deadline FROM games") == [(None,), (None,)]
+    assert await hall.db.fetch("SELECT deadline, untold FROM games") == [(None, None)] * 2
     assert await hall.db.fetch("SELECT free, in_play FROM wallets") == [(900, 0)]
 
 
@@ -260,6 +261,32 @@ async def test_news_that_a_restart_cut_off_is_posted_before_anyone_else_times_ou
     assert "Ann ran out of time" in hall.posts()[-1]
 
 
+async def test_news_that_comes_during_the_retries_is_told_with_the_earlier(hall):
+    await hall.pig(hall.jeff, hall.ann, hall.bob)
+    await hall.roll(hall.jeff, 5)
+    await hall.wait(20)
+    await hall.wait(66)
+    fail_posts(hall, 2)
+    await hall.wait(5)
+    await hall.wait(3)
+    await hall.bob.press(await hall.bob.type("privacy forget"), "Forget me")
+    assert "Jeff ran out of time" in hall.board() and "Former player left" in hall.board()
+
+
+async def test_a_hands_summary_outlasts_an_outage(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    await hall.wait(15 * 60)
+    hall.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    hall.env.inject_error("PATCH", "/channels/*", status=503)
+    fail_posts(hall, 2)
+    await hall.shoot(hall.jeff, 7)
+    await hall.wait(4)
+    await hall.wait(12)
+    summary, board = hall.posts()
+    assert "Jeff's hand ended" in summary and board.enabled
+
+
 async def test_a_ping_is_retried(hall):
     first = await two_players(hall)
     fail_posts(hall, 2)
@@ -279,7 +306,8 @@ async def test_timers_run_on_when_the_clock_is_set_back(hall, restart, monkeypat
         await hall.restart()
     await hall.env.advance_time(20)
     assert "Bob rolled 5" in await hall.shoot(hall.bob.at(hall.other_channel), 5)
-    assert "Jeff's turn" in hall.posts()[-1]
+    time_is_up = int(re.search(r"<t:(\d+):R>", hall.board().text)[1])
+    assert 65 < time_is_up - hall.env.now().timestamp() < 75
     await hall.env.advance_time(80)
     assert "Jeff ran out of time" in hall.posts()[-1]
 

@@ -47,6 +47,7 @@ class LiveBoard(Generic[S, E]):
         self._writes = 0
         self._is_behind = self._is_redrawing = self._was_redrawn_lately = False
         self._is_retelling = False
+        self._owed_keepsake: Keepsake | None = None  # It goes with the news that is pending.
         self._true_until: float | None = None
         self.saved: BoardMessage | None = None
         self.used_at = bot.clock.now()
@@ -57,7 +58,8 @@ class LiveBoard(Generic[S, E]):
         """Shows the outcome to everyone: on the board that was pressed, or else on a new one."""
         write, reply = await self._begin(outcome), reply_to(interaction)
         self._was_redrawn_lately = False
-        board, keepsake = self._board_for(interaction, outcome), self._keepsake(outcome)
+        board = self._board_for(interaction, outcome)
+        keepsake = self._or_owed(self._keepsake(outcome))
         old = self._as_board(interaction, pressed)
         if (
             pressed
@@ -124,7 +126,7 @@ class LiveBoard(Generic[S, E]):
     async def announce(self, outcome: Outcome[S, E]) -> None:
         """Posts what happened while nobody was asking."""
         write = await self._begin(outcome)
-        await self._post_news(outcome, self._view.board(outcome), write, None)
+        await self._post_news(outcome, self._view.board(outcome), write, self._or_owed(None))
 
     def is_shown_by(self, pressed: Press) -> bool:
         return pressed.message_id == self._messages.public_id
@@ -239,7 +241,9 @@ class LiveBoard(Generic[S, E]):
             self._end(write, outcome, shown, EVERYONE, keepsake)
             await self._mark_told(outcome)
             return
-        if keepsake:
+        if self.news.is_pending:
+            self._owed_keepsake = keepsake
+        elif keepsake:
             self._messages.keep(keepsake)
         self.redraw()  # A token may still reach the old board.
 
@@ -282,6 +286,10 @@ class LiveBoard(Generic[S, E]):
             return None
         games = (outcome.before, *(move.after for move in outcome.played))
         return Keepsake(board, is_new=all(game.is_running for game in games))
+
+    def _or_owed(self, keepsake: Keepsake | None) -> Keepsake | None:
+        owed, self._owed_keepsake = self._owed_keepsake, None
+        return keepsake or owed
 
     def _as_board(self, interaction: Interaction, pressed: Press | None) -> Posted | None:
         """The pressed message, unless it is a keepsake by now, or only a private copy."""

@@ -18,3 +18,13 @@ async def test_a_burst_is_paced_and_deadlines_go_first():
     await asyncio.gather(*tasks)
     assert [urgency for urgency, _ in sent[PER_SECOND:]] == [*Urgency]
     assert all(at >= started + 1.2 for _, at in sent[PER_SECOND:])
+
+
+async def test_a_stalled_request_gives_up_its_slot(monkeypatch):
+    monkeypatch.setattr("bot.app.send_queue.STALLED_SECONDS", 0)
+    queue, order = SendQueue(share=1 / PER_SECOND), []
+    async with queue.slot(Urgency.TIDYING):
+        async with asyncio.timeout(30), queue.slot(Urgency.DEADLINE):
+            order.append("deadline")
+        order.append("stalled")
+    assert order == ["deadline", "stalled"]

@@ -54,6 +54,7 @@ async def refusal(url):
         "postgresql://dicehall:{password}@/postgres?hostaddr=127.0.0.1&port={port}",
         "postgresql://nobody:{password}@127.0.0.1:{port}/none?user=dicehall&dbname=postgres",
         "{url}?connect_timeout=5&gssencmode=disable&channel_binding=prefer&sslsni=1&",
+        "{url}?sslrootcert=unused.pem",
     ],
 )
 async def test_what_psql_takes_connects(postgres_server, caplog, url):
@@ -76,6 +77,12 @@ async def test_settings_reach_the_server(postgres_server, query, setting, value)
     assert await ask(f"{postgres_server.url}?{query}", f"SHOW {setting}") == value
 
 
+async def test_a_silent_host_is_passed_over(postgres_server):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        both = f"@127.0.0.1:{silent.getsockname()[1]},"
+        assert await ask(postgres_server.url.replace("@", both) + "?connect_timeout=1") == 1
+
+
 def test_a_password_is_read_as_libpq_reads_it():
     name, arguments = urls.read("postgresql://me:a#b?c+d:e%40@db.example/games")
     assert name == "postgresql://db.example/games"
@@ -94,6 +101,11 @@ def test_a_password_is_read_as_libpq_reads_it():
         ("sslmode=disable&channel_binding=require", "needs TLS"),
         ("channel_binding=require", "rejected SSL"),
         ("ssl=true", "rejected SSL"),
+        ("ssl=require", "rejected SSL"),
+        ("requiressl=true", "rejected SSL"),
+        ("ssl=verify-full", "needs a root certificate"),
+        ("ssl=verify-full&sslmode=prefer", "in place of ssl"),
+        ("ssl=on", "in place of ssl"),
         ("connect_timeout=soon", "connect_timeout"),
         ("sslmod=require", "sslmod"),
     ],

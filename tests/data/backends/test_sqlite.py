@@ -1,3 +1,4 @@
+import asyncio
 import os
 import sqlite3
 import subprocess
@@ -54,6 +55,17 @@ async def test_a_backup_put_back_too_soon_is_not_spoiled(running, tmp_path, by, 
     subprocess.run([by, tmp_path / "backup.db", path], check=True)
     assert f"was {cause}" in await refusal(running)
     assert path.read_bytes() == content and await stored_in(path) == "backed up"
+
+
+async def test_a_plain_copy_from_this_very_run_is_noticed_too(running, tmp_path):
+    await running.scrub()
+    subprocess.run(["cp", running.name, tmp_path / "copy.db"], check=True)
+    await asyncio.sleep(1)  # For the next stamp.
+    await running.commit([schema.write_meta("move", "later")])
+    await running.scrub()
+    await schema.read_meta(running, "move")
+    subprocess.run(["cp", tmp_path / "copy.db", running.name], check=True)
+    assert "was overwritten" in await refusal(running)
 
 
 async def test_another_programs_visit_is_no_loss(running):
