@@ -31,6 +31,10 @@ class Unavailable(StorageError):
     """Trouble that is nobody's move's fault: a full disk, a lock, a server that is away."""
 
 
+class FileLost(Unavailable):
+    """The file went while the bot ran. Only the host can mend that."""
+
+
 class OutcomeUnknown(StorageError):
     """The exception: the server went away during a commit and has not come back to say."""
 

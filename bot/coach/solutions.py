@@ -61,7 +61,9 @@ class SolutionCache:
             await solved.wait()
         if odds := self.at_hand(game):
             return odds
-        raise Refused(say("The coach cannot take this game on right now. Try again in a minute."))
+        raise Refused(
+            say("The coach is busy, perhaps with another game of yours. Try again in a minute.")
+        )
 
     def close(self) -> None:
         if self._solving:

@@ -15,6 +15,7 @@ from bot.engine.pipeline import Pipeline
 from bot.engine.request import Outcome, Request
 from bot.engine.services import Computer, MoveListener, Services
 from bot.engine.settings import SettingsStore
+from bot.engine.unasked import UnaskedPipeline
 from bot.games.contract import A, E, Game, S, Seat
 from data import boards, games
 from data.database import Database, Unavailable
@@ -23,6 +24,7 @@ from data.games import Address, PostingAccess
 UNASKED_AT_ONCE = 16  # So that a crowd of timers leaves room for players.
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Pipeline[Any, Any, Any])
 
 
 class Engine:
@@ -41,19 +43,19 @@ class Engine:
         self, game: Game[S, A, E], request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         """Answers an interaction. With no action, it only brings the game up to date."""
-        outcome = await self._run(game, request, lambda pipeline: pipeline.play(action))
+        outcome = await self._run(Pipeline, game, request, lambda each: each.play(action))
         address, after = request.address, outcome.after
         is_new = after.is_running and after.row.log_id != outcome.before.row.log_id
         if not is_new or (await self.settings.of(address.realm)).allows(address):
             return outcome
         # An admin forbade it as it was being stored, and so could not have seen it to end it.
-        settled = await self._run(game, Request(address), lambda pipeline: pipeline.play(None))
+        settled = await self._run(Pipeline, game, Request(address), lambda each: each.play(None))
         played = [*outcome.played, *settled.played]
         return replace(settled, before=outcome.before, played=played, caught_up=True)
 
     async def wake(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """Settles a deadline that has passed, and lets computers move. It is then untold."""
-        return await self._run_unasked(game, Request(address), Pipeline.wake)
+        return await self._run_unasked(game, Request(address), UnaskedPipeline.wake)
 
     async def force(
         self, game: Game[S, A, E], request: Request, action: A, *, is_news: bool = True
@@ -62,15 +64,15 @@ class Engine:
         return await self._run_unasked(game, request, lambda each: each.force(action, is_news))
 
     async def let_computers_move(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
-        return await self._run(game, Request(address), Pipeline.let_computers_move)
+        return await self._run_unasked(game, Request(address), UnaskedPipeline.let_computers_move)
 
     async def look(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """The game as it is stored, for drawing its board. Nothing moves."""
-        return await self._run_unasked(game, Request(address), Pipeline.look)
+        return await self._run_unasked(game, Request(address), UnaskedPipeline.look)
 
     async def recall_untold(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """As `look`, with whatever is untold as if it had just been played."""
-        return await self._run_unasked(game, Request(address), Pipeline.recall_untold)
+        return await self._run_unasked(game, Request(address), UnaskedPipeline.recall_untold)
 
     async def keep_untold(
         self, game: Game[S, A, E], unseen: Outcome[S, E], access: PostingAccess
@@ -82,7 +84,7 @@ class Engine:
     async def mark_told(self, game: Game[S, A, E], seen: Outcome[S, E]) -> Outcome[S, E]:
         """The turn of whoever is up starts only now."""
         request = Request(seen.after.row.address)
-        return await self._run(game, request, lambda pipeline: pipeline.mark_told(seen))
+        return await self._run_unasked(game, request, lambda pipeline: pipeline.mark_told(seen))
 
     async def peek(
         self, game: Game[S, A, E], address: Address, *, fresh: bool = False
@@ -128,23 +130,24 @@ class Engine:
         self,
         game: Game[S, A, E],
         request: Request,
-        work: Callable[[Pipeline[S, A, E]], Awaitable[T]],
+        work: Callable[[UnaskedPipeline[S, A, E]], Awaitable[T]],
     ) -> T:
         async with self._unasked:
-            return await self._run(game, request, work)
+            return await self._run(UnaskedPipeline, game, request, work)
 
     async def _run(
         self,
+        kind: type[P],
         game: Game[S, A, E],
         request: Request,
-        work: Callable[[Pipeline[S, A, E]], Awaitable[T]],
+        work: Callable[[P], Awaitable[T]],
     ) -> T:
         address = request.address
         async with self._locks.setdefault(address[:2], asyncio.Lock()):
             try:
                 settings = await self.settings.of(address.realm)
                 current = await self._games.get(game, address)
-                return await work(Pipeline(self._services, game, request, settings, current))
+                return await work(kind(self._services, game, request, settings, current))
             except Unavailable:
                 self.clock.restart()  # Nobody should lose a turn that they could not take.
                 raise

@@ -15,10 +15,9 @@ from bot.engine.settings import Settings
 from bot.engine.transaction import TransactionBuilder
 from bot.games.contract import HOUSE, A, E, Game, S, Seat, Step
 from bot.games.refusal import Refused
-from bot.text.durations import WEEK
 from bot.text.messages import say
 from data import logs, wallets
-from data.database import Conflict, StorageError, Unavailable, to_json
+from data.database import Conflict, StorageError, Unavailable
 from data.games import PostingAccess
 from data.wallets import Wallet
 
@@ -46,7 +45,6 @@ class Pipeline(Generic[S, A, E]):
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
         self._caught_up = self._reseeded = False
-        self._is_news = False  # Then what happens is stored as untold, until it is posted.
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -65,66 +63,6 @@ class Pipeline(Generic[S, A, E]):
         if action is not None and not refusal:
             await self._let_computers_reply()
         return await self._outcome(refusal)
-
-    async def wake(self) -> Outcome[S, E]:
-        async def steps() -> None:
-            row = self._current.row
-            if not row.hurried or (row.reach == "open" and row.untold is None):
-                await self._catch_up()
-            elif self._clock.now() >= row.turn_at + WEEK:
-                while self._current.is_running and self._current.row.hurried:
-                    await self._apply(self._game.timeout)
-
-        self._is_news = True
-        refusal, row = await self._attempt(steps), self._current.row
-        if not (self._caught_up or self._played) and row.reach == "open" and self._is_due():
-            self._recall_untold()  # The process that stored it did not live to post it.
-        return await self._outcome(refusal)
-
-    async def force(self, action: A, is_news: bool) -> Outcome[S, E]:
-        async def steps() -> None:
-            await self._replace_retired_seed()
-            await self._apply(action, self._request)
-
-        self._is_news = is_news
-        return await self._outcome(await self._attempt(steps))
-
-    async def let_computers_move(self) -> Outcome[S, E]:
-        if not self._current.retired:
-            await self._let_computers_reply()
-        return await self._outcome(None)
-
-    async def look(self) -> Outcome[S, E]:
-        await self._reread()
-        return await self._outcome(None)
-
-    async def recall_untold(self) -> Outcome[S, E]:
-        await self._reread()
-        self._recall_untold()
-        return await self._outcome(None)
-
-    async def keep_untold(self, unseen: Outcome[S, E], access: PostingAccess) -> None:
-        async def steps() -> None:
-            row = self._current.row
-            is_stored = unseen.after.row.untold is not None
-            untold = row.untold if is_stored else to_json(self._untold() + unseen.events)
-            # If play has moved on since, the channel has had a newer board.
-            is_owed = untold and self._current.board_version == unseen.after.board_version
-            if is_owed and (untold, access) != (row.untold, row.reach):
-                builder = self._new_builder()
-                builder.row = replace(builder.row, untold=untold, reach=access)
-                await self._commit(builder)
-
-        await self._attempt(steps)
-
-    async def mark_told(self, seen: Outcome[S, E]) -> Outcome[S, E]:
-        async def steps() -> None:
-            current = self._current
-            is_same = current.board_version == seen.after.board_version
-            if is_same and current.row.untold and current.row.untold == seen.after.row.untold:
-                await self._clear_untold()
-
-        return await self._outcome(await self._attempt(steps))
 
     async def _attempt(self, steps: Callable[[], Awaitable[None]]) -> Refused | None:
         """Takes the steps, and again from the stored game whenever the cached one proves stale."""
@@ -176,11 +114,6 @@ class Pipeline(Generic[S, A, E]):
             unseen = PlayedMove(self._current, self._untold(), self._current.roster)
             await self._clear_untold()
             self._played.append(unseen)
-            self._caught_up = True
-
-    def _recall_untold(self) -> None:
-        if self._current.row.untold is not None:
-            self._played.append(PlayedMove(self._current, self._untold(), self._current.roster))
             self._caught_up = True
 
     async def _clear_untold(self) -> None:
@@ -288,9 +221,8 @@ class Pipeline(Generic[S, A, E]):
         return step
 
     async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
+        """An interaction's answer shows the events, so they are not stored."""
         request = self._request
-        if self._is_news:
-            builder.row = replace(builder.row, untold=to_json([*self._untold(), *events]))
         if request.interaction_id is not None:
             # Missing permissions are believed only after a post has failed.
             may_try = request.permitted or builder.row.reach == "open"
@@ -299,8 +231,6 @@ class Pipeline(Generic[S, A, E]):
                 builder.row = replace(builder.row, reach=access)
         changed, transaction = builder.build()
         await self._services.games.commit(changed, transaction)
-        if self._is_news and self._current is self._before:
-            self._recall_untold()  # It is posted, and then cleared, along with this.
         self._current = changed
 
     async def _outcome(self, refusal: Refused | None) -> Outcome[S, E]:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.games.refusal import Refused
 from bot.text.messages import say
 
-STILL_WORKING = say("Dicehall is still working on the last one that you asked for. Wait for that.")
+STILL_WORKING = say("Your last request of this kind is still under way. Wait for its answer.")
 TOO_BUSY = say("Dicehall is too busy for that right now. Try again in a minute.")
 
 

@@ -23,7 +23,7 @@ from cogs.common.game_view import GameView
 from cogs.common.guide import Guide
 from cogs.common.live.board import LiveBoard
 from cogs.common.live.boards import LiveBoards
-from cogs.common.people import names_in, person
+from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
 from data.database import StorageError
 from data.games import Address, Person
@@ -44,6 +44,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
 
     def __init__(self, bot: Dicehall, view: GameView[S, E]) -> None:
         super().__init__(bot)
+        self._view = view
         self.boards = LiveBoards(bot, self.game, view)
 
     async def cog_unload(self) -> None:
@@ -147,7 +148,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if not (refusal := outcome.refusal):
             return None
         advice = await self.advice_for(interaction) if refusal.remedy else {}
-        return refusal.explain(advice, names_in(outcome.after.roster))
+        return refusal.explain(advice, self._view.names(outcome))
 
     async def resume(self) -> None:
         """Takes up what the last process left to be tidied."""

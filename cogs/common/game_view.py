@@ -6,10 +6,11 @@ from typing import Generic, NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.request import Outcome
-from bot.games.contract import E, S, Seat
+from bot.games.contract import E, Names, S, Seat
 from bot.text.messages import Text
 from cogs.common.board import Board
 from cogs.common.board_parts import Emojis
+from cogs.common.people import names_in
 
 
 class Awaited(NamedTuple):
@@ -37,6 +38,9 @@ class GameView(ABC, Generic[S, E]):
     @abstractmethod
     def ends_turn(self, outcome: Outcome[S, E]) -> bool:
         """Whether a turn or a round has just ended."""
+
+    def names(self, outcome: Outcome[S, E]) -> Names:
+        return names_in(outcome.after.roster)
 
     def seconds_true(self, outcome: Outcome[S, E]) -> int:
         """How long until time alone makes the board untrue, as a countdown does. 0 for never."""

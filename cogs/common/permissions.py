@@ -56,7 +56,12 @@ def explain(interaction: Interaction) -> Text:
         lacking.append(CONNECT)
     remedies = []
     if lacking:
-        remedies.append(say("For that I need {permissions}.", permissions=all_of(lacking)))
+        remedies.append(
+            say(
+                "For that I need {permissions}. An admin can grant it in this channel's settings.",
+                permissions=all_of(lacking),
+            )
+        )
     if isinstance(channel, discord.Thread) and channel.is_private() and not has.manage_threads:
         me = interaction.client.user.mention if interaction.client.user else "Dicehall"
         remedies.append(say("To add me to this private thread, mention {bot} in it.", bot=me))

@@ -18,7 +18,7 @@ from cogs.common import custom_id
 from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog
 from cogs.common.gate import Gate
 from cogs.common.reply import Interaction, reply_to
-from data.database import Conflict, OutcomeUnknown, StorageError
+from data.database import Conflict, FileLost, OutcomeUnknown, StorageError
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 UNKNOWN = say(
@@ -27,6 +27,9 @@ UNKNOWN = say(
 UNREADABLE = say(
     "Sorry, this channel's saved game cannot be read, so nothing changed. The bot's log has the "
     "cause. Other channels and threads still work."
+)
+FILE_LOST = say(
+    "Dicehall has lost its database, so that did not count. Tell whoever hosts the bot."
 )
 APOLOGY = say("Sorry, something went wrong. The bot's log has the cause.")
 
@@ -72,7 +75,7 @@ class Router(DicehallCog):
         elif isinstance(error, StorageError | Conflict | Unreadable):
             self.bot.metrics.failed(error)
             log.error("Interaction %d failed: %s", interaction.id, error)
-            special = {OutcomeUnknown: UNKNOWN, Unreadable: UNREADABLE}
+            special = {OutcomeUnknown: UNKNOWN, Unreadable: UNREADABLE, FileLost: FILE_LOST}
             message = special.get(type(error), NOT_STORED)
         else:
             self.bot.metrics.failed(error)

@@ -75,6 +75,9 @@ class PigView(GameView[Pig, events.Event]):
         left = _seconds_left(outcome)
         return left and left + SLOW_SECONDS  # By then the deadline has usually replaced the board.
 
+    def names(self, outcome: PigOutcome) -> Names:
+        return names_at(outcome.after)
+
     def ends_turn(self, outcome: PigOutcome) -> bool:
         game = outcome.after.state
         moved_on = outcome.after.row.turn != outcome.before.row.turn

@@ -1,6 +1,8 @@
 """The SQLite back end: one file, one process."""
 
 import asyncio
+import glob
+import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -22,6 +24,7 @@ from data.database import (
     ROWS_AT_ONCE,
     Conflict,
     Database,
+    FileLost,
     Rejected,
     Row,
     Statement,
@@ -37,6 +40,8 @@ SCRUB_MILLISECONDS = 50  # For which moves may wait, while a scrub waits for a r
 CHECKED_AT_START_BYTES = 4 * 2**20
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -209,6 +214,10 @@ class SQLite(Database):
     async def watch(self) -> None:
         with _explained(self._path):
             self._watch = FileWatch(self._path)
+            for rescued in self._path.parent.glob(f"{glob.escape(self._path.name)}.rescued-*"):
+                log.warning(
+                    "%s was saved when the database went. Restore it, or delete it", rescued
+                )
         await self._writes.fetch(f"PRAGMA user_version = {self._watch.stamp:d}")
         await self._writes.run(_empty_journal)  # Also of any name that a kill left in it.
         await self.fetch(
@@ -247,7 +256,7 @@ class SQLite(Database):
                 if loss := self._watch.loss():
                     self._giving_up = asyncio.create_task(self._give_up(loss))
         if self._giving_up:
-            raise Unavailable(await asyncio.shield(self._giving_up))
+            raise FileLost(await asyncio.shield(self._giving_up))
 
     async def _give_up(self, loss: Loss) -> str:
         """Saves what it can, and keeps the old journal from being applied to the new file."""

@@ -155,3 +155,10 @@ async def test_a_conflict_during_a_computers_reply_is_no_error(hall, monkeypatch
     await hall.roll(hall.jeff, 1)
     await hall.wait(2)
     assert len(commits) > 2 and "Jeff's turn" in hall.board()
+
+
+async def test_a_thinking_computer_is_named_in_a_refusal(hall, monkeypatch):
+    monkeypatch.setattr(hall.bot.solutions, "ask", lambda game, user_id: None)
+    await hall.pig(hall.jeff, opponent="perfect")
+    await hall.roll(hall.jeff, 1)
+    assert (await hall.jeff.type("hold")).refuses("It is Perfect Bot's turn")

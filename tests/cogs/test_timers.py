@@ -287,6 +287,25 @@ async def test_a_hands_summary_outlasts_an_outage(hall):
     assert "Jeff's hand ended" in summary and board.enabled
 
 
+async def test_while_posts_fail_a_ping_goes_with_the_answer(hall):
+    board = await two_players(hall)
+    fail_posts(hall, None)
+    await hall.wait(12)
+    assert (await hall.jeff.press(board, "Hold")).pinged == [hall.ann.id]
+    await hall.wait(TURN)
+    assert (await hall.bob.type("pig board")).pinged == [hall.jeff.id]
+
+
+async def test_a_board_that_an_outage_left_behind_goes_with_the_next(hall):
+    await hall.pig(hall.jeff)
+    for path in ("/webhooks/*", "/channels/*"):
+        hall.env.inject_error("DELETE", path, status=503)
+    await hall.roll(hall.jeff, 2)
+    assert len(hall.posts()) == 2
+    await hall.roll(hall.jeff, 2)
+    assert len(hall.posts()) == 1
+
+
 async def test_a_ping_is_retried(hall):
     first = await two_players(hall)
     fail_posts(hall, 2)

@@ -177,6 +177,6 @@ async def test_health_and_metrics(discord, tmp_path):
         live.database.unlink()
         await live.logged("was deleted or replaced while the bot ran")
         await until(lambda: discord.gateway.live)
-        assert "did not count" in await live.type("roll")
+        assert "did not count. Tell whoever hosts" in await live.type("roll")
         status, body = await get("/healthz")
         assert status == 503 and '"database": false' in body

@@ -1,12 +1,13 @@
 """What the bot does in a channel besides answering: posting, editing and deleting its messages."""
 
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.app.client import Dicehall
-from bot.app.failures import DISCORD_FAILURES, describe
+from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
 from cogs.common.permissions import FORBIDDING_CODES
@@ -15,6 +16,8 @@ from data.games import PostingAccess
 
 UNKNOWN_MESSAGE = 10008
 FORBIDDEN_SECONDS = 600  # After a refused post, until another ping or redraw is tried.
+TROUBLE_SECONDS = 600  # After a failure that may pass, for which no ping is left for later.
+LEFTOVERS_KEPT = 10
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +29,17 @@ class Channel:
         self._bot = bot
         self._id = channel_id
         self.reach: PostingAccess = "quiet"  # As stored with the game.
-        self._forbidden_until = 0.0
+        self._forbidden_until = self._troubled_until = 0.0
+        self._to_delete: deque[Posted] = deque(maxlen=LEFTOVERS_KEPT)
         self._missing_id: int | None = None  # Of a message that someone has deleted.
 
     @property
     def is_open(self) -> bool:
         return self.reach == "open" and self._bot.clock.now() >= self._forbidden_until
+
+    @property
+    def is_troubled(self) -> bool:
+        return self._bot.clock.now() < self._troubled_until
 
     def can_reach(self, posted: Posted) -> bool:
         if posted.id == self._missing_id:
@@ -58,7 +66,14 @@ class Channel:
         return await self._change(posted, urgency, lambda message: message.edit(**arguments))
 
     async def delete(self, posted: Posted) -> None:
-        await self._change(posted, Urgency.TIDYING, lambda message: message.delete())
+        """Along with any that an outage left behind."""
+        self._to_delete.append(posted)
+        while self._to_delete:
+            old, troubled_until = self._to_delete.pop(), self._troubled_until
+            is_gone = await self._change(old, Urgency.TIDYING, lambda message: message.delete())
+            if not is_gone and self._troubled_until != troubled_until and self.can_reach(old):
+                self._to_delete.append(old)
+                return
 
     async def _change(
         self,
@@ -90,5 +105,7 @@ class Channel:
         return posted.token if posted.token and self._bot.clock.now() < posted.token.until else None
 
     def _note(self, attempt: str, error: Exception) -> None:
+        if may_pass(error):
+            self._troubled_until = self._bot.clock.now() + TROUBLE_SECONDS
         self._bot.metrics.failed(error)
         log.warning("Could not %s in channel %d: %s", attempt, self._id, describe(error))

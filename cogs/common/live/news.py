@@ -31,7 +31,7 @@ class News(Generic[S, E]):
     async def post(self, outcome: Outcome[S, E], board: Board, urgency: Urgency) -> Posted | None:
         """One try. What is not posted stays untold, for a retry or the next interaction."""
         engine, row = self._bot.engine, outcome.after.row
-        access = row.reach
+        access, code = row.reach, None
         if access == "open":
             nonce = None if self._posting else self.retries.nonce
             self._posting += 1
@@ -40,13 +40,14 @@ class News(Generic[S, E]):
             except DISCORD_FAILURES as error:
                 code = getattr(error, "code", None)
                 if not (may_pass(error) and self.retries.schedule(self._bot.clock.now())):
-                    self.retries.reset()
                     access = "blocked" if code in FORBIDDING_CODES else "quiet"
             finally:
                 self._posting -= 1
-            if code == UNKNOWN_CHANNEL:
-                closing = self._game.close("channel gone")
-                await engine.force(self._game, Request(row.address), closing, is_news=False)
-                return None
-        await engine.keep_untold(self._game, outcome, access)
+        if access != "open":
+            self.retries.reset()
+        if code == UNKNOWN_CHANNEL:
+            closing = self._game.close("channel gone")
+            await engine.force(self._game, Request(row.address), closing, is_news=False)
+        else:
+            await engine.keep_untold(self._game, outcome, access)
         return None

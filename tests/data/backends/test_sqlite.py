@@ -40,13 +40,15 @@ async def refusal(db):
 
 
 @pytest.mark.parametrize("gone", ["dicehall.db", "dicehall.db-wal", "dicehall.db*"])
-async def test_a_deleted_file_stops_the_moves_and_loses_none(running, tmp_path, gone):
+async def test_a_deleted_file_stops_the_moves_and_loses_none(running, tmp_path, gone, caplog):
     for file in tmp_path.glob(gone):
         file.unlink()
     told = await refusal(running)
     [rescued] = tmp_path.glob("*.rescued-*")
     assert "was deleted or replaced" in told and str(rescued) in told
     assert await stored_in(rescued) == "confirmed" and rescued.stat().st_mode & 0o077 == 0
+    async with open_store(running.name):
+        assert f"{rescued} was saved" in caplog.text
 
 
 @pytest.mark.parametrize(("by", "cause"), [("mv", "deleted or replaced"), ("cp", "overwritten")])
