@@ -14,6 +14,16 @@ ALT_TEXT_LIMIT = 1024
 BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245
 
 
+class _Content(io.BytesIO):
+    """discord.py would store a buffer's own `close` on it, a cycle that keeps uploads in memory."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        pass
+
+    def close(self) -> None:
+        """It stays open for a retry, which is what discord.py was after."""
+
+
 class Upload(NamedTuple):
     name: str
     content: bytes
@@ -21,7 +31,7 @@ class Upload(NamedTuple):
 
     def file(self, language: Language) -> discord.File:
         about = render(clipped(self.alt_text, ALT_TEXT_LIMIT), language) if self.alt_text else None
-        return discord.File(io.BytesIO(self.content), self.name, description=about)
+        return discord.File(_Content(self.content), self.name, description=about)
 
 
 class Card(Struct, frozen=True):
