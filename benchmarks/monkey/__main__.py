@@ -25,9 +25,10 @@ def main() -> None:
         result = asyncio.run(run(folder, str(location), options.interactions, kills, options.seed))
     print(
         f"{result.interactions:,} interactions, of which {kills} kills cut off {result.cut_off:,}. "
-        f"They used {len(result.commands)} commands and {len(result.presses)} kinds of control, "
-        f"and stored {result.moves:,} moves. {result.replayed:,} ended logs and "
-        f"{result.files:,} files from /fair were replayed. Faults: {len(result.faults)}."
+        f"They used {len(result.commands)} of {result.synced} commands and "
+        f"{len(result.presses)} kinds of control, and stored {result.moves:,} moves. "
+        f"{result.replayed:,} ended logs and {result.files:,} files from /fair were replayed. "
+        f"Faults: {len(result.faults)}."
     )
     for fault in result.faults[:50]:
         print(fault)

@@ -37,6 +37,7 @@ class Result:
     interactions: int = 0
     cut_off: int = 0
     commands: set[str] = field(default_factory=set)
+    synced: int = 0
     presses: set[str] = field(default_factory=set)
     moves: int = 0
     replayed: int = 0
@@ -68,6 +69,7 @@ class Crowd:
         self._is_up = asyncio.Event()
         self._is_up.set()
         synced = list(commands_in(discord.commands))
+        result.synced = len(synced)
         # Neighbouring channels share people, and so their wallets.
         self._rooms = [Room(discord, Place(203, kind=DM), [11], synced)] + [
             Room(discord, place, range(10 + 2 * n, 10 + 2 * n + COMPANY[n % len(COMPANY)]), synced)

@@ -127,8 +127,8 @@ class Dicehall(commands.AutoShardedBot):
         def report(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
                 self.metrics.failed(error)
-                trace = None if isinstance(error, Unavailable | Conflict) else error  # No bugs.
-                log.error("Background work failed: %s", error, exc_info=trace)
+                is_bug = not isinstance(error, Unavailable | Conflict)
+                log.error("Background work failed: %s", error, exc_info=error if is_bug else None)
 
         task = asyncio.create_task(work)
         task.add_done_callback(report)
