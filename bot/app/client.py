@@ -68,6 +68,7 @@ class Dicehall(commands.AutoShardedBot):
         self.db = db
         self.config = config
         self.metrics = Metrics()
+        # Each is looked up at every reading, since simcord replaces them with its own.
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic())
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)

@@ -13,4 +13,6 @@ def describe(error: BaseException) -> str:
 
 def may_pass(error: BaseException) -> bool:
     """A rate limit, or trouble at Discord or on the way there: not a refusal of this request."""
-    return not isinstance(error, discord.HTTPException) or error.status in (429, *range(500, 600))
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return True

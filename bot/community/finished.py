@@ -9,9 +9,8 @@ import logging
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-import msgspec
-
 from bot.engine import Engine
+from bot.engine.channel_game import decode_state
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from data import finished
@@ -53,7 +52,7 @@ class FinishedGames:
         db, unwanted = self._engine.db, []
         for game in page:
             try:
-                state = msgspec.json.decode(game.closing, type=type(GAMES[game.game].empty))
+                state = decode_state(GAMES[game.game], game.closing)
                 if not (consumers := self.wanting(state)):
                     unwanted.append(game.log_id)
                     continue

@@ -6,6 +6,7 @@ from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, Review, is_too_long, review
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
+from bot.engine.channel_game import decode_state
 from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.consent import rated_seats
@@ -32,7 +33,7 @@ class Ratings:
     async def statements(self, game: Finished) -> list[Statement]:
         if not (log := await archive.find(self._engine, game.channel_id, game.log_id, MOST_BYTES)):
             return []  # Pruned just now.
-        final, scope = archive.closing_of(log, PIG), standings.Scope(game.realm, game.season)
+        final, scope = decode_state(PIG, log.closing), standings.Scope(game.realm, game.season)
         db, users, old = self._engine.db, {}, {}
         for seat in rated_seats(final):
             if user_id := log.roster[seat].id:
@@ -56,4 +57,4 @@ def _new_skills(log: Log, odds: Odds | None, old: Mapping[Seat, Skill | None]) -
     if odds:
         return skill.after_game(review(Record.of(log), odds), old)
     # Too long to review, so it adds nothing to anyone's accuracy.
-    return skill.after_game(Review(archive.closing_of(log, PIG), False, False, []), old)
+    return skill.after_game(Review(decode_state(PIG, log.closing), False, False, []), old)

@@ -18,6 +18,10 @@ class Unreadable(Exception):
     """A stored game that this program cannot make sense of."""
 
 
+def decode_state(game: Game[S, Any, Any], stored: str) -> S:
+    return msgspec.json.decode(stored, type=type(game.empty))
+
+
 class BoardVersion(NamedTuple):
     """The moment that a button was drawn for. With no turn, it lasts for the whole game."""
 
@@ -40,7 +44,7 @@ class ChannelGame(Generic[S]):
     @classmethod
     def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:
         try:
-            state = msgspec.json.decode(stored.row.state, type=type(game.empty))
+            state = decode_state(game, stored.row.state)
             recap = msgspec.json.decode(stored.recap, type=type(game.empty_recap))
         except msgspec.DecodeError as error:
             where = f"The {game.name} game in channel {stored.row.channel_id}"

@@ -111,7 +111,7 @@ class Pipeline(Generic[S, A, E]):
 
     async def _tell_untold(self) -> None:
         if self._current.row.untold is not None:
-            unseen = PlayedMove(self._current, self._untold(), self._current.roster)
+            unseen = self._untold()
             await self._clear_untold()
             self._played.append(unseen)
             self._caught_up = True
@@ -157,10 +157,8 @@ class Pipeline(Generic[S, A, E]):
             except Conflict:
                 pass  # The game was changed meanwhile. The timer loop takes it from there.
             except Exception as error:  # The move stands. The timer loop will let it reply.
-                where, is_bug = (
-                    self._request.address.channel_id,
-                    not isinstance(error, StorageError),
-                )
+                where = self._request.address.channel_id
+                is_bug = not isinstance(error, StorageError)
                 log.error(
                     "A computer could not reply in channel %d: %s", where, error, exc_info=is_bug
                 )
@@ -258,10 +256,10 @@ class Pipeline(Generic[S, A, E]):
     def _new_builder(self) -> TransactionBuilder[S]:
         return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())
 
-    def _untold(self) -> list[E]:
+    def _untold(self) -> PlayedMove[S, E]:
         listed: Any = list[self._game.event_type]  # type: ignore[name-defined]
         events: list[E] = msgspec.json.decode(self._current.row.untold or "[]", type=listed)
-        return events
+        return PlayedMove(self._current, events, self._current.roster)
 
     def _is_due(self) -> bool:
         current, now = self._current, self._clock.now()

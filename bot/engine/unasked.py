@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.pipeline import Pipeline
-from bot.engine.request import Outcome, PlayedMove
+from bot.engine.request import Outcome
 from bot.engine.transaction import TransactionBuilder
 from bot.games.contract import A, E, S
 from bot.text.durations import WEEK
@@ -57,7 +57,7 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         async def steps() -> None:
             row = self._current.row
             is_stored = unseen.after.row.untold is not None
-            untold = row.untold if is_stored else to_json(self._untold() + unseen.events)
+            untold = row.untold if is_stored else to_json([*self._untold().events, *unseen.events])
             # If play has moved on since, the channel has had a newer board.
             is_owed = untold and self._current.board_version == unseen.after.board_version
             if is_owed and (untold, access) != (row.untold, row.reach):
@@ -78,11 +78,11 @@ class UnaskedPipeline(Pipeline[S, A, E]):
 
     def _recall_untold(self) -> None:
         if self._current.row.untold is not None:
-            self._played.append(PlayedMove(self._current, self._untold(), self._current.roster))
+            self._played.append(self._untold())
             self._caught_up = True
 
     async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
-        earlier = PlayedMove(self._current, self._untold(), self._current.roster)
+        earlier = self._untold()
         if self._is_news:
             builder.row = replace(builder.row, untold=to_json([*earlier.events, *events]))
         await super()._commit(builder)

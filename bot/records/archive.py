@@ -1,13 +1,10 @@
 """Finds the games and hands that have ended in a channel."""
 
 import asyncio
-from typing import Any
-
-import msgspec
 
 from bot.engine import Engine
+from bot.engine.channel_game import decode_state
 from bot.games.catalog import GAMES
-from bot.games.contract import Game, S
 from bot.records.record import moves_of
 from data import logs
 from data.games import Address
@@ -25,8 +22,8 @@ async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | Non
     log, game = None, GAMES[address.game]
     for log_id in await logs.last_ended(engine.db, address, LOOK_BACK):
         if log := await find(engine, address.channel_id, log_id, most_bytes):
-            opening = msgspec.json.decode(log.opening, type=type(game.empty))
-            if not game.is_between_hands(opening) or await dice_in(log) != 0:
+            opening = decode_state(game, log.opening)
+            if not game.is_between_hands(opening) or await _was_rolled(log):
                 break
     return log
 
@@ -38,12 +35,12 @@ async def dice_in(log: Log) -> int | None:
     return await asyncio.to_thread(sum, (len(move.dice) for move in moves_of(log)))
 
 
-def closing_of(log: Log, game: Game[S, Any, Any]) -> S:
-    return msgspec.json.decode(log.closing, type=type(game.empty))
+async def _was_rolled(log: Log) -> bool:
+    return log.moves is None or await asyncio.to_thread(any, (move.dice for move in moves_of(log)))
 
 
 def was_cut_short(log: Log) -> bool:
     """By a restore, after which play went on under another seed."""
     game = GAMES[log.game]
-    closing = closing_of(log, game)
+    closing = decode_state(game, log.closing)
     return not (game.is_over(closing) or game.is_between_hands(closing))

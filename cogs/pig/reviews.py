@@ -2,6 +2,7 @@
 
 from bot.app.client import Dicehall
 from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, require_reviewable
+from bot.engine.channel_game import decode_state
 from bot.games.pig import PIG
 from bot.games.pig.narration import with_computers
 from bot.games.pig.remedies import Remedy
@@ -41,7 +42,7 @@ class Reviews:
         self, interaction: Interaction, address: Address, log_id: int | None
     ) -> Card | Pig:
         log = await self._find(address, log_id)
-        final = archive.closing_of(log, PIG)
+        final = decode_state(PIG, log.closing)
         require_reviewable(final, await archive.dice_in(log))
         await reply_to(interaction).defer(thinking=True)
         if not (odds := self._bot.solutions.at_hand(final)):

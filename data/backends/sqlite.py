@@ -220,9 +220,8 @@ class SQLite(Database):
                 )
         await self._writes.fetch(f"PRAGMA user_version = {self._watch.stamp:d}")
         await self._writes.run(_empty_journal)  # Also of any name that a kill left in it.
-        await self.fetch(
-            "PRAGMA user_version"
-        )  # From its first read on, the reader holds the file.
+        # From its first read on, the reader holds the file.
+        await self.fetch("PRAGMA user_version")
 
     async def scrub(self) -> bool:
         await self._require_file()
