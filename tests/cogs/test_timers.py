@@ -306,6 +306,28 @@ async def test_a_board_that_an_outage_left_behind_goes_with_the_next(hall):
     assert len(hall.posts()) == 1
 
 
+async def test_what_an_outage_kept_from_being_tidied_is_done_with_nobody_playing(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    await hall.ann.type("craps ready")
+    for method in ("PATCH", "DELETE"):
+        for path in ("/webhooks/*", "/channels/*"):
+            hall.env.inject_error(method, path, status=503)
+    fail_posts(hall, 1)
+    board = await hall.shoot(hall.jeff, 7)
+    assert [bool(post.enabled) for post in hall.posts()] == [True, True]
+    await hall.wait(4)
+    live, summary = hall.posts()
+    assert live.id == board.id and "Jeff's hand ended" in summary
+
+
+async def test_a_ping_arrives_before_the_deadline_if_posts_recover_in_time(hall):
+    first = await two_players(hall)
+    fail_posts(hall, 4)
+    await hall.env.advance_time(80)
+    assert hall.board().id != first.id and "Jeff's turn" in hall.board()
+
+
 async def test_a_ping_is_retried(hall):
     first = await two_players(hall)
     fail_posts(hall, 2)

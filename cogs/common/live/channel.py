@@ -10,6 +10,7 @@ from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
+from cogs.common.live.retries import Retries
 from cogs.common.permissions import FORBIDDING_CODES
 from cogs.common.posted import Posted, TokenAccess
 from data.games import PostingAccess
@@ -30,7 +31,9 @@ class Channel:
         self._id = channel_id
         self.reach: PostingAccess = "quiet"  # As stored with the game.
         self._forbidden_until = self._troubled_until = 0.0
-        self._to_delete: deque[Posted] = deque(maxlen=LEFTOVERS_KEPT)
+        # Tidying that has yet to succeed. Each gives False if it is worth another try.
+        self._chores: deque[Callable[[], Awaitable[bool]]] = deque(maxlen=LEFTOVERS_KEPT)
+        self._retries = Retries()
         self._missing_id: int | None = None  # Of a message that someone has deleted.
 
     @property
@@ -66,14 +69,43 @@ class Channel:
         return await self._change(posted, urgency, lambda message: message.edit(**arguments))
 
     async def delete(self, posted: Posted) -> None:
-        """Along with any that an outage left behind."""
-        self._to_delete.append(posted)
-        while self._to_delete:
-            old, troubled_until = self._to_delete.pop(), self._troubled_until
-            is_gone = await self._change(old, Urgency.TIDYING, lambda message: message.delete())
-            if not is_gone and self._troubled_until != troubled_until and self.can_reach(old):
-                self._to_delete.append(old)
+        async def attempt() -> bool:
+            troubled_until = self._troubled_until
+            is_gone = await self._change(posted, Urgency.TIDYING, lambda each: each.delete())
+            return is_gone or self._troubled_until == troubled_until or not self.can_reach(posted)
+
+        self._chores.append(attempt)
+        await self._do_chores()
+
+    async def post_keepsake(self, board: Board) -> None:
+        nonce = Retries().nonce
+
+        async def attempt() -> bool:
+            try:
+                if self.is_open:
+                    await self.post(board, Urgency.REDRAW, nonce)
+            except DISCORD_FAILURES as error:
+                return not may_pass(error)
+            return True
+
+        self._chores.append(attempt)
+        await self._do_chores()
+
+    def tick(self, now: float) -> None:
+        if self._retries.due_at and self._retries.due_at <= now:
+            self._retries.due_at = None
+            self._bot.spawn(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        """The newest first, and then any that an outage left behind."""
+        while self._chores:
+            chore = self._chores.pop()
+            if not await chore():
+                self._chores.append(chore)
+                if not self._retries.due_at:
+                    self._retries.schedule(self._bot.clock.now())
                 return
+        self._retries.reset()
 
     async def _change(
         self,

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from cachetools import FIFOCache
 
 from bot.app.client import Dicehall
-from bot.app.failures import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
 from cogs.common.live.channel import Channel
@@ -94,8 +93,7 @@ class BoardMessages:
                     return
         if keepsake and not keepsake.is_new:
             return
-        if keepsake and self._channel.is_open:
-            with suppress(*DISCORD_FAILURES):
-                await self._channel.post(keepsake.board, Urgency.REDRAW)
+        if keepsake:
+            await self._channel.post_keepsake(keepsake.board)
         if old:
             await self._channel.delete(old)

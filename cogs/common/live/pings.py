@@ -12,6 +12,7 @@ from cogs.common.game_view import Awaited
 from cogs.common.live.retries import Retries
 
 PATIENCE_SECONDS = 10
+LONGEST_PAUSE_SECONDS = 20  # So that every retry falls within a usual turn.
 
 
 class Pings:
@@ -36,7 +37,7 @@ class Pings:
             self.due_at = max(due_at, self.retries.due_at or 0)
 
     def try_again(self, now: float) -> None:
-        if self.retries.schedule(now):
+        if self.retries.schedule(now, LONGEST_PAUSE_SECONDS):
             self.due_at, self.is_sent = self.retries.due_at, False
 
     def is_due(self, now: float) -> bool:

@@ -20,11 +20,11 @@ class Retries:
         self._nonce = self._nonce or secrets.token_hex(8)
         return self._nonce
 
-    def schedule(self, now: float) -> bool:
+    def schedule(self, now: float, longest_pause: int = PAUSES[-1]) -> bool:
         """False once the tries are used up."""
         if self.failures == len(PAUSES):
             self.reset()
             return False
-        self.due_at = now + PAUSES[self.failures]
+        self.due_at = now + min(PAUSES[self.failures], longest_pause)
         self.failures += 1
         return True

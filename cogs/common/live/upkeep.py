@@ -64,6 +64,7 @@ class BoardUpkeep(Generic[S, E]):
 
     def tick(self, now: float) -> None:
         self._was_redrawn_lately = False
+        self._channel.tick(now)
         if (retry_at := self.news.retries.due_at) and retry_at <= now and not self._is_retelling:
             self._is_retelling = True
             self._bot.spawn(self._retell())
