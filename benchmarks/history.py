@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
+from bot.games.catalog import GAMES
 from bot.games.pig import PIG, actions
 from data.database import ROWS_AT_ONCE, Database, Row
 from data.games import Address, Person
@@ -17,7 +18,7 @@ FIRST_ID = 10**6
 
 
 async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list[Row]]]:
-    engine = Engine(db, Clock(time.time, time.monotonic))
+    engine = Engine(db, Clock(time.time, time.monotonic), GAMES.values())
     # On two sides to 18, nine rolls of 2 win. One game in 512 is that lucky.
     channel_id, won = 0, False
     while not won:

@@ -23,7 +23,7 @@ from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import Card, Upload
 from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
 from cogs.common.game_cog import game_cogs, games_here
-from cogs.common.guide import Guide
+from cogs.common.guide import DiceGuide
 from cogs.common.people import names_in, person
 from cogs.common.reply import Interaction, reply_to
 from data.logs import Log
@@ -82,10 +82,11 @@ class FairCog(DicehallCog):
     async def _how_to_sit_down(self, interaction: Interaction, names: list[str]) -> list[Text]:
         settings, ways = await self.settings(interaction), []
         for cog in (self._cogs[name] for name in names):
-            if settings.allows(address := cog.address(interaction)):
+            address = cog.address(interaction)
+            if settings.allows(address) and not await cog.is_shut_out(interaction):
                 current = await self.bot.engine.peek(cog.game, address)
                 seat = current.seat_for(person(interaction.user))
-                ways.append(cog.guide.how_to_sit_down(current.state, seat))
+                ways.append(cog.dice_guide.how_to_sit_down(current.state, seat))
         return [way for way in ways if way]
 
     async def _hand_out_record(self, interaction: Interaction, names: list[str]) -> None:
@@ -100,7 +101,7 @@ class FairCog(DicehallCog):
                 )
             )
         meant, *others = played
-        guide, upload = self._cogs[meant.row.game].guide, None
+        guide, upload = self._cogs[meant.row.game].dice_guide, None
         told = [_running(meant, guide)] if meant.is_running else []
         if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
             introduction = guide.earlier_record if told else guide.last_record
@@ -120,7 +121,7 @@ class FairCog(DicehallCog):
         await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
 
 
-def _running(current: ChannelGame[Any], guide: Guide) -> Text:
+def _running(current: ChannelGame[Any], guide: DiceGuide) -> Text:
     whole = say(
         "Its whole hash is `{hash}`. Keep it, to check the dice afterwards.",
         hash=current.seed_hash or "",

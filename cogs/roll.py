@@ -11,7 +11,7 @@ from bot.text.lists import any_of
 from bot.text.markup import code
 from bot.text.messages import say
 from cogs.common.cog import DicehallCog
-from cogs.common.game_cog import game_cogs, games_here
+from cogs.common.game_cog import A_MOVE, game_cogs, games_here
 from cogs.common.people import person
 from cogs.common.reply import Interaction
 from data.games import Address
@@ -22,7 +22,9 @@ class RollCog(DicehallCog):
         super().__init__(bot)
         self._cogs = game_cogs(bot)
 
-    @app_commands.command(description=locale_str("Roll in whichever game here is waiting for you"))
+    @app_commands.command(
+        description=locale_str("Roll in whichever game here is waiting for you"), extras=A_MOVE
+    )
     async def roll(self, interaction: Interaction) -> None:
         games = games_here(interaction, self._cogs.values())
         address = await lookup.game_to_roll_in(self.bot.engine, games, person(interaction.user))

@@ -111,6 +111,17 @@ def save(old: GameRow, new: GameRow) -> Statement:
     return Statement(_UPDATE, astuple(new)[_FIXED:] + unchanged, guard=True)
 
 
+def none_running(row: GameRow, others: Sequence[str]) -> Statement:
+    """Guards against one of those games having opened in the row's channel."""
+    return Statement(
+        "UPDATE games SET version = version WHERE channel_id = ? AND game = ? AND NOT EXISTS"
+        " (SELECT 1 FROM games WHERE channel_id = ? AND deadline IS NOT NULL"
+        f" AND game IN ({placeholders(others)}))",
+        (row.channel_id, row.game, row.channel_id, *others),
+        guard=True,
+    )
+
+
 async def due(db: Reader, shards: Shards, now: float, healthy_for: int) -> list[Address]:
     sql = f"{_ADDRESSES} WHERE deadline <= ? AND grace <= ? AND {shards.condition}"
     return [Address(*row) for row in await db.fetch(sql, now, healthy_for)]
@@ -129,6 +140,11 @@ def pull_timers_back(shards: Shards, now: float) -> Statement:
 async def running_in(db: Reader, realm: int) -> list[Address]:
     sql = f"{_ADDRESSES} WHERE realm = ? AND deadline IS NOT NULL"
     return [Address(*row) for row in await db.fetch(sql, realm)]
+
+
+async def running_at(db: Reader, channel_id: int) -> list[str]:
+    sql = "SELECT game FROM games WHERE channel_id = ? AND deadline IS NOT NULL"
+    return [game for (game,) in await db.fetch(sql, channel_id)]
 
 
 async def running_with(db: Reader, user_id: int) -> list[Address]:

@@ -10,6 +10,7 @@ from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
 from bot.engine.settings import Settings
+from bot.games.catalog import GAMES
 from bot.games.pig import PIG, actions
 from bot.games.pig.state import Pig
 from data.database import Database, Statement
@@ -23,7 +24,7 @@ class Games:
     def __init__(self, db: Database, realm: int = REALM) -> None:
         self.db = db
         self._realm = realm
-        self._engine = Engine(db, Clock(time.time, time.monotonic))
+        self._engine = Engine(db, Clock(time.time, time.monotonic), GAMES.values())
         self._engine.computers[PIG.name] = lambda game: computer.plan(game, lambda _: None)
 
     async def _play(self, channel_id: int, action: actions.Action, user_id: int = 0) -> Pig:

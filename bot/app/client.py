@@ -72,7 +72,7 @@ class Dicehall(commands.AutoShardedBot):
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic())
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
-        self.engine = Engine(db, self.clock, pauses=clock_runs)
+        self.engine = Engine(db, self.clock, GAMES.values(), pauses=clock_runs)
         # Two workers, so that a long solve or review never holds up a table's picture.
         self.coach_worker, self.picture_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.coach_worker)

@@ -15,7 +15,7 @@ from msgspec import Struct
 from data.database import to_json
 
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-UPDATE_MESSAGE = 7
+ACKNOWLEDGE, UPDATE_MESSAGE = 6, 7
 EPHEMERAL = 64
 
 
@@ -56,5 +56,14 @@ async def update_message(interaction: discord.Interaction[Any], **message: Any) 
         previous_allowed_mentions=interaction.client.allowed_mentions,
         **message,
     )
+    await _call_back(interaction, body.payload)
+
+
+async def acknowledge(interaction: discord.Interaction[Any]) -> None:
+    """As `interaction.response.defer` for a button, with no echo."""
+    await _call_back(interaction, {"type": ACKNOWLEDGE})
+
+
+async def _call_back(interaction: discord.Interaction[Any], body: dict[str, Any] | None) -> None:
     route = Route("POST", CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    await async_context.get().request(route, interaction._session, payload=body.payload)
+    await async_context.get().request(route, interaction._session, payload=body)

@@ -10,9 +10,11 @@ from msgspec.json import encode
 
 from bot.community import history
 from bot.engine import Engine
+from bot.engine.channel_game import decode_state
+from bot.games.catalog import GAMES
 from bot.records.record import MAX_BYTES
 from data import personal
-from data.database import Row
+from data.database import Row, to_json
 from data.personal import Section
 
 NAME = "dicehall-export"
@@ -76,6 +78,8 @@ class _Document:
         for entry in entries:
             if "detail" in entry:
                 entry["detail"] = history.exported(entry["reason"], entry["detail"])
+            if "state" in entry and (game := GAMES[entry["game"]]).has_secrets:
+                entry["state"] = to_json(game.without_secrets(decode_state(game, entry["state"])))
         self._file.write(self._before_row + b",\n    ".join(map(encode, entries)))
         self._before_row, self._after_section = b",\n    ", b"\n  ]"
 

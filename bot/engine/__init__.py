@@ -1,7 +1,7 @@
 """The one engine that every game runs on: lock, apply the rules, commit, and only then answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,11 +12,11 @@ from bot.engine.channel_game import ChannelGame
 from bot.engine.clock import Clock
 from bot.engine.moves import Phrase
 from bot.engine.pipeline import Pipeline
-from bot.engine.request import Outcome, Request
+from bot.engine.request import ChannelTaken, Outcome, Request
 from bot.engine.services import Computer, MoveListener, Services
 from bot.engine.settings import SettingsStore
 from bot.engine.unasked import UnaskedPipeline
-from bot.games.contract import A, E, Game, S, Seat
+from bot.games.contract import A, AnyGame, E, Game, S, Seat
 from data import boards, games
 from data.database import Database, Unavailable
 from data.games import Address, PostingAccess
@@ -28,14 +28,18 @@ P = TypeVar("P", bound=Pipeline[Any, Any, Any])
 
 
 class Engine:
-    def __init__(self, db: Database, clock: Clock, *, pauses: bool = True) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, catalog: Collection[AnyGame], *, pauses: bool = True
+    ) -> None:
         self.db = db
         self.clock = clock
         self.settings = SettingsStore(db)
         self.computers: dict[str, Computer] = {}
         self.listeners: list[MoveListener] = []
         self._games = GameCache(db)
-        self._services = Services(db, clock, self._games, self.computers, self.listeners, pauses)
+        self._services = Services(
+            db, clock, self._games, self.computers, self.listeners, pauses, catalog
+        )
         self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
         self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
 
@@ -44,6 +48,12 @@ class Engine:
     ) -> Outcome[S, E]:
         """Answers an interaction. With no action, it only brings the game up to date."""
         outcome = await self._run(Pipeline, game, request, lambda each: each.play(action))
+        if isinstance(outcome.refusal, ChannelTaken):
+            holder = outcome.refusal.by
+            its_address = request.address._replace(game=holder.name)
+            if await self._run_unasked(holder, Request(its_address), UnaskedPipeline.make_room):
+                outcome = await self._run(Pipeline, game, request, lambda each: each.play(action))
+                outcome = replace(outcome, displaced=its_address)
         address, after = request.address, outcome.after
         is_new = after.is_running and after.row.log_id != outcome.before.row.log_id
         if not is_new or (await self.settings.of(address.realm)).allows(address):
@@ -90,6 +100,11 @@ class Engine:
         self, game: Game[S, A, E], address: Address, *, fresh: bool = False
     ) -> ChannelGame[S]:
         return await self._games.get(game, address, fresh=fresh)
+
+    def may_be_running(self, address: Address) -> bool:
+        """For when there is no time to look: true unless the game is remembered as over."""
+        remembered = self._games.remembered(address)
+        return remembered is None or remembered.is_running
 
     async def awaits_roll(
         self, game: Game[S, Any, Any], current: ChannelGame[S], seat: Seat

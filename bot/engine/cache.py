@@ -31,6 +31,9 @@ class GameCache:
         self._cached[key] = found
         return found
 
+    def remembered(self, address: Address) -> ChannelGame[Any] | None:
+        return self._cached.get(address[:2])
+
     async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
         key = (changed.row.channel_id, changed.row.game)
         try:

@@ -32,6 +32,20 @@ async def game_to_roll_in(
     return best
 
 
+async def game_in_charge(engine: Engine, games: Mapping[Address, AnyGame]) -> Address:
+    """Of one family's games, the one that is running, or else the last, or else the first."""
+    for fresh in (False, True):
+        claims = dict.fromkeys(games, (False, 0.0))
+        for address, game in games.items():
+            with suppress(Unreadable):
+                current = await engine.peek(game, address, fresh=fresh)
+                claims[address] = (current.is_running, current.row.moved_at)
+        best = max(claims, key=claims.__getitem__)
+        if claims[best][0]:
+            break
+    return best
+
+
 async def game_seated_in(
     engine: Engine, games: Mapping[Address, AnyGame], user_id: int
 ) -> Address | None:

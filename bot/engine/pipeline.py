@@ -9,14 +9,22 @@ from msgspec.structs import replace
 
 from bot.engine.channel_game import ChannelGame, Roster
 from bot.engine.moves import Move, Phrase
-from bot.engine.request import NOT_STORED, Outcome, PlayedMove, Repeated, Request, Stale
+from bot.engine.request import (
+    NOT_STORED,
+    ChannelTaken,
+    Outcome,
+    PlayedMove,
+    Repeated,
+    Request,
+    Stale,
+)
 from bot.engine.services import Services
 from bot.engine.settings import Settings
 from bot.engine.transaction import TransactionBuilder
-from bot.games.contract import HOUSE, A, E, Game, S, Seat, Step
+from bot.games.contract import HOUSE, A, AnyGame, E, Game, S, Seat, Step
 from bot.games.refusal import Refused
 from bot.text.messages import say
-from data import logs, wallets
+from data import games, logs, wallets
 from data.database import Conflict, StorageError, Unavailable
 from data.games import PostingAccess
 from data.wallets import Wallet
@@ -201,6 +209,9 @@ class Pipeline(Generic[S, A, E]):
 
         if step.clears_the_way:  # Then this is not yet the request's move.
             asked_by, movers = None, {}
+        if not current.is_running and (siblings := self._services.siblings(game)):
+            await self._require_free_channel(siblings)
+            builder.exclude(siblings)
         builder.take(step, movers)
         builder.record(Move(seat, action, context, dice.faces, step.net), asked_by)
         if newcomer:
@@ -217,6 +228,12 @@ class Pipeline(Generic[S, A, E]):
         for listener in self._services.listeners:
             listener(game, step)
         return step
+
+    async def _require_free_channel(self, siblings: Sequence[AnyGame]) -> None:
+        running = await games.running_at(self._services.db, self._request.address.channel_id)
+        for sibling in siblings:
+            if sibling.name in running:
+                raise ChannelTaken(sibling)
 
     async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
         """An interaction's answer shows the events, so they are not stored."""

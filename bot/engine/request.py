@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Generic, NamedTuple
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
 from bot.engine.settings import Settings
-from bot.games.contract import E, MoveContext, S, Seat
+from bot.games.contract import AnyGame, E, MoveContext, S, Seat
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from data.database import Statement
@@ -21,12 +22,28 @@ ALREADY_COUNTED = say("That has been counted already.")
 NOT_STORED = say("That could not be saved, so it did not count. Try again in a moment.")
 
 
+class Remedy(Enum):
+    WAIT_OR_MOVE = auto()
+
+
 class Repeated(Exception):
     """This interaction has been applied before."""
 
 
 class Stale(Refused):
     """A button from an earlier moment. It comes with the current board."""
+
+
+class ChannelTaken(Refused):
+    """A game cannot open while another of its family is running."""
+
+    def __init__(self, by: AnyGame) -> None:
+        reason = say(
+            "A game of {game} is running here, and a channel has room for only one kind at a time.",
+            game=by.title,
+        )
+        super().__init__(reason, Remedy.WAIT_OR_MOVE)
+        self.by = by
 
 
 class Request(Struct, frozen=True):
@@ -63,6 +80,7 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     reseeded: bool = False
     welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
     clock_lead: float = 0
+    displaced: Address | None = None  # A dormant game, which was ended to make room for this one.
 
     def wall_time_in(self, seconds: float) -> int:
         """For a countdown, which players' own clocks run."""

@@ -1,6 +1,6 @@
 """What the requests of every channel share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -27,6 +27,11 @@ class Services:
     computers: Mapping[str, Computer]
     listeners: Sequence[MoveListener]
     pauses: bool
+    catalog: Collection[AnyGame]
+
+    def siblings(self, game: AnyGame) -> list[AnyGame]:
+        """The other games of its family."""
+        return [other for other in self.catalog if other.family == game.family and other != game]
 
     def move_context(
         self,

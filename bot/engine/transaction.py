@@ -1,7 +1,7 @@
 """Turns one step of a game into the transaction that stores it."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from bot.engine.channel_game import ChannelGame, Roster
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import Request
 from bot.engine.settings import Settings
-from bot.games.contract import Game, S, Seat, Step
+from bot.games.contract import AnyGame, Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
 from data import boards, finished, games, logs, realms, standings, wallets
 from data.database import Statement, to_json
@@ -46,6 +46,9 @@ class TransactionBuilder(Generic[S]):
 
     def dice(self) -> dice.SeededDice:
         return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)
+
+    def exclude(self, others: Sequence[AnyGame]) -> None:
+        self._statements.append(games.none_running(self.row, [other.name for other in others]))
 
     def take(self, step: Step[S, Any], movers: Roster) -> None:
         """Moves to the step's state, opening a log if it starts a game."""

@@ -39,6 +39,20 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         self._is_news = is_news
         return await self._outcome(await self._attempt(steps))
 
+    async def make_room(self) -> bool:
+        """Times a dormant game out. True if it is over."""
+
+        async def steps() -> None:
+            current, now = self._current, self._clock.now()
+            context = self._services.move_context(self._game, current, self._settings, now, {})
+            if current.is_running and self._game.is_dormant(current.state, context):
+                await self._replace_retired_seed()
+                while self._current.is_running:
+                    await self._apply(self._game.timeout)
+
+        await self._attempt(steps)
+        return not self._current.is_running
+
     async def let_computers_move(self) -> Outcome[S, E]:
         if not self._current.retired:
             await self._let_computers_reply()

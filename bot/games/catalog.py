@@ -2,6 +2,7 @@
 
 from bot.games.contract import AnyGame
 from bot.games.craps import CRAPS
+from bot.games.party import PARTY
 from bot.games.pig import PIG
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (PIG, CRAPS)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (PIG, CRAPS, PARTY)}

@@ -90,6 +90,7 @@ class Recap(Protocol[S, E]):
 
 class Game(ABC, Generic[S, A, E]):
     name: str  # In storage, records and commands.
+    family: str  # A channel runs one game of a family at a time, and they share their commands.
     title: Text
     empty: S  # A channel where nobody has played yet. It counts as over.
     empty_recap: Recap[S, E]
@@ -100,6 +101,7 @@ class Game(ABC, Generic[S, A, E]):
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
+    has_secrets = False  # Players must not learn of each other's moves as they are made.
 
     @abstractmethod
     def apply(
@@ -136,6 +138,13 @@ class Game(ABC, Generic[S, A, E]):
     def stakes(self, state: S) -> Mapping[Seat, int]:
         """Hundredths of a credit that each seat has in play."""
         return {}
+
+    def is_dormant(self, state: S, context: MoveContext) -> bool:
+        """Whether another game of its family may take the channel. It is then timed out."""
+        return False
+
+    def without_secrets(self, state: S) -> S:
+        return state
 
     def awaits_computer(self, state: S) -> bool:
         return False

@@ -10,6 +10,9 @@ Emojis: TypeAlias = Mapping[str, str]
 
 HASH_DIGITS = 12
 PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
+BAR_STEPS = 10  # An emoji draws two.
+PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 RESEEDED = say("♻️ The bot was restored from a backup. Play goes on from here with a new dice hash.")
 
 
@@ -27,6 +30,14 @@ def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6) -> Text:
         return concat("### 🎲 ", join(" · ", faces))
     shown = pictured(emojis, [f"die{face}" for face in faces], " ")
     return f"# {shown or ' '.join([PLAIN_FACES[face - 1] for face in faces])}"
+
+
+def score_bar(emojis: Emojis, score: int, turn_total: int, target: int) -> str:
+    banked = min(BAR_STEPS, max(score > 0, BAR_STEPS * score // target))
+    at_risk = max(turn_total > 0, BAR_STEPS * (score + turn_total) // target - banked)
+    steps = ("b" * banked + "r" * at_risk).ljust(BAR_STEPS, "e")
+    names = [f"bar{steps[start : start + 2]}" for start in range(0, BAR_STEPS, 2)]
+    return pictured(emojis, names) or f"`{steps[:BAR_STEPS].translate(PLAIN_STEPS)}`"
 
 
 def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:

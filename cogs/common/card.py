@@ -12,6 +12,7 @@ from cogs.common.fitting import clipped
 
 ALT_TEXT_LIMIT = 1024
 BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245
+PINK = 0xF48FB1  # Pig's.
 
 
 class _Content(io.BytesIO):

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.app.client import Dicehall
@@ -13,21 +14,38 @@ from bot.engine.settings import Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common.custom_id import CustomId
+from cogs.common.guide import Guide
 from cogs.common.reply import Interaction
 from data.changes import Change, Reason
+from data.games import Address
 from data.wallets import Wallet
 
 UNKNOWN_BUTTON = say("That button no longer does anything. `/help` lists the commands.")
 PRIVATE = {"private": True}
-"""A command's `extras` when its answer is private, so that a defer on its behalf is too."""
+"""A command's `extras` when its answer is private, so that a defer on its behalf is too.
+
+In place of True it may have a function of the interaction.
+"""
 
 
 class DicehallCog(commands.Cog):
     custom_ids: ClassVar[tuple[type[CustomId], ...]] = ()  # The kinds that `press` answers.
     advice: ClassVar[Advice] = {}  # For the refusals of the rules that it calls.
+    guide: Guide | None = None  # If it is something that people play.
 
     def __init__(self, bot: Dicehall) -> None:
         self.bot = bot
+
+    def add_to_group(
+        self, group: str, name: str, callback: Any, about: locale_str, *, private: bool = False
+    ) -> None:
+        """For a subcommand of a group that an earlier cog has set up."""
+        parent = self.bot.tree.get_command(group)
+        assert isinstance(parent, app_commands.Group)
+        extras = PRIVATE if private else {}
+        parent.add_command(
+            app_commands.Command(name=name, description=about, callback=callback, extras=extras)
+        )
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         """Answers a button, a menu or a form."""
@@ -46,6 +64,11 @@ class DicehallCog(commands.Cog):
     def change(self, interaction: Interaction, reason: Reason) -> Change:
         now = self.bot.clock.now()
         return Change(realm_of(interaction), now, reason, interaction_id=interaction.id)
+
+
+def guides(bot: Dicehall) -> dict[str, Guide]:
+    cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
+    return {cog.guide.name: cog.guide for cog in cogs if cog.guide}
 
 
 def offer_choices(
@@ -76,6 +99,12 @@ def channel_of(interaction: Interaction) -> int:
     if interaction.channel_id is None:
         raise Refused(say("Dicehall cannot play in this kind of channel. Try a text channel."))
     return interaction.channel_id
+
+
+def address_of(interaction: Interaction, game: str) -> Address:
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Address(channel_of(interaction), game, realm_of(interaction), parent_id)
 
 
 def is_moderator(interaction: Interaction) -> bool:

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Iterable
 from typing import Any, Generic, Literal, TypeAlias
 
-import discord
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
@@ -18,9 +17,9 @@ from bot.games.refusal import Refused
 from bot.text.messages import Text
 from cogs.common import permissions
 from cogs.common.card import Card
-from cogs.common.cog import DicehallCog, channel_of, realm_of
+from cogs.common.cog import DicehallCog, address_of
 from cogs.common.game_view import GameView
-from cogs.common.guide import Guide
+from cogs.common.guide import DiceGuide, Guide
 from cogs.common.live.board import LiveBoard
 from cogs.common.live.boards import LiveBoards
 from cogs.common.people import person
@@ -39,13 +38,15 @@ log = logging.getLogger(__name__)
 class GameCog(DicehallCog, Generic[S, A, E]):
     game: Game[S, A, E]
     guide: Guide
+    dice_guide: DiceGuide
     roll_action: A  # What `/roll` does here.
+    live_board: type[LiveBoard[S, E]] = LiveBoard
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
     def __init__(self, bot: Dicehall, view: GameView[S, E]) -> None:
         super().__init__(bot)
         self._view = view
-        self.boards = LiveBoards(bot, self.game, view)
+        self.boards = LiveBoards(bot, self.game, view, self.live_board)
 
     async def cog_unload(self) -> None:
         try:
@@ -53,17 +54,21 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         except (TimeoutError, StorageError):
             log.warning("Could not store which messages are the %s boards", self.game.name)
 
-    def private_answer(self, outcome: Outcome[S, E]) -> Card | None:
+    def private_answer(
+        self, interaction: Interaction, action: A | None, outcome: Outcome[S, E]
+    ) -> Card | None:
         """For a move that the channel need not see."""
         return None
 
     async def after(self, outcome: Outcome[S, E], interaction: Interaction | None) -> None:
         """Whatever follows once a board has been shown."""
 
+    async def is_shut_out(self, interaction: Interaction) -> bool:
+        """Whether another game of its family is running here."""
+        return False
+
     def address(self, interaction: Interaction) -> Address:
-        channel = interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Address(channel_of(interaction), self.game.name, realm_of(interaction), parent_id)
+        return address_of(interaction, self.game.name)
 
     def request(
         self, interaction: Interaction, by: Person | None, drawn_for: BoardVersion | None = None
@@ -96,9 +101,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
             outcome = replace(await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED))
-        await self.present(
-            interaction, outcome, self.private_answer(outcome), pressed_on=pressed_on
-        )
+        answer = self.private_answer(interaction, action, outcome)
+        await self.present(interaction, outcome, answer, pressed_on=pressed_on)
 
     async def moderate(
         self,
@@ -125,7 +129,9 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         pressed = press_of(interaction) if is_board else None
         if why := await self.why_refused(interaction, outcome):
             private_answer = Card(why)
-        if outcome.caught_up or not private_answer:
+        # Discord shows everyone which command a public answer is for.
+        is_secret = self.game.has_secrets and interaction.command is not None
+        if not private_answer or (outcome.caught_up and not is_secret):
             await live.answer(interaction, outcome, pressed)
             if private_answer:
                 await reply_to(interaction).send(private_answer, private=True)
@@ -134,6 +140,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         else:
             await reply_to(interaction).send(private_answer, private=True)
             await live.follow(interaction, outcome, pressed)
+        if displaced := outcome.displaced:
+            game_cogs(self.bot)[displaced.game].boards.at(displaced).redraw()
         await self.after(outcome, interaction)
 
     async def present_aside(
@@ -183,6 +191,18 @@ AnyGameCog: TypeAlias = GameCog[Any, Any, Any]
 
 def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
+
+
+def _may_be_secret(interaction: Interaction) -> bool:
+    bot = interaction.client
+    return interaction.channel_id is not None and any(
+        cog.game.has_secrets and bot.engine.may_be_running(cog.address(interaction))
+        for cog in game_cogs(bot).values()
+    )
+
+
+A_MOVE = {"private": _may_be_secret}
+"""The `extras` of a command that, at a game with secrets, makes a move that nobody may see."""
 
 
 def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Address, AnyGame]:

@@ -30,13 +30,20 @@ class Ranking(NamedTuple):
 
 
 class Guide(NamedTuple):
+    name: str  # In standings and commands.
+    title: Text
     pitch: Text  # Its lines on the first help screen.
     screens: Mapping[str, HelpScreen]  # By topic, which buttons and commands hold.
     start_command: str
+    how_it_ranks: Text
+    rankings: Mapping[Order, Ranking]
+    stats: Callable[[PlayerStats], Sequence[Text]]
+
+
+class DiceGuide(NamedTuple):
+    """What `/fair` says of a game."""
+
     how_to_sit_down: Callable[[Any, Seat], Text | None]  # In this state, if they can.
     seed_is_kept: Text  # While it is being played: until when.
     earlier_record: Text  # Introduces the last record while play goes on.
     last_record: Text
-    how_it_ranks: Text
-    rankings: Mapping[Order, Ranking]
-    stats: Callable[[PlayerStats], Sequence[Text]]

@@ -35,6 +35,12 @@ def forces_private(interaction: Interaction) -> bool:
     return outsider and not interaction.permissions.use_external_apps
 
 
+def has_no_company(interaction: Interaction) -> bool:
+    """Whether nobody else would see a game that this person opened here."""
+    is_bots_dm = not interaction.guild_id and is_installed(interaction)
+    return is_bots_dm or forces_private(interaction)
+
+
 def missing(interaction: Interaction) -> list[Text]:
     """The permissions that a post would lack here."""
     if not interaction.guild_id:

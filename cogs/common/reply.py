@@ -98,6 +98,11 @@ class Reply:
         arguments = card.arguments(self._language, editing=True)
         return await self._answer(presses.update_message(self._interaction, **arguments), card)
 
+    async def acknowledge(self) -> None:
+        """Answers a press with nothing, since the message will be rewritten shortly."""
+        if await self._take_turn() and not self._acknowledged:
+            await self._answer(presses.acknowledge(self._interaction))
+
     async def ask(self, form: Form) -> None:
         """Only a first answer can open a form."""
         await self._take_turn()
@@ -126,7 +131,8 @@ class Reply:
     async def _defer(self, thinking: bool) -> bool:
         interaction = self._interaction
         command = interaction.command
-        private = bool(command and command.extras.get("private"))
+        privacy = command and command.extras.get("private")
+        private = bool(privacy(interaction) if callable(privacy) else privacy)
         deferred = await self._answer(
             interaction.response.defer(ephemeral=private, thinking=thinking)
         )

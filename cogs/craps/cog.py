@@ -30,7 +30,7 @@ from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import ids, suggestions
 from cogs.craps.board import CrapsView
-from cogs.craps.guide import ADVICE, GUIDE, advice_for
+from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
 from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
 from cogs.craps.picture import picture_card
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
@@ -52,6 +52,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     game = CRAPS
     roll_action = actions.Roll()
     guide = GUIDE
+    dice_guide = DICE_GUIDE
     advice = ADVICE
     custom_ids = (
         ids.CrapsMove,
@@ -240,7 +241,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         has_rebuy = await bank.has_a_rebuy_left(self.bot.engine, rebuy)
         return advice_for(wallet, settings, now, has_rebuy=has_rebuy, in_server=bool(realm))
 
-    def private_answer(self, outcome: CrapsOutcome) -> Card | None:
+    def private_answer(
+        self, interaction: Interaction, action: actions.Action | None, outcome: CrapsOutcome
+    ) -> Card | None:
         told = outcome.played[-1].events if outcome.played else []
         queued = any(isinstance(event, events.Queued) for event in told)
         return Card(lines(*own_story(outcome, WHOLE))) if queued else None

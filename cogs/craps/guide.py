@@ -9,7 +9,7 @@ from bot.games.credits import CREDIT, balance, signed
 from bot.games.refusal import Advice
 from bot.text.markup import lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
-from cogs.common.guide import Guide, HelpScreen, Ranking
+from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
 from cogs.craps import lessons
 from data.standings import Totals
 from data.wallets import Wallet
@@ -90,6 +90,8 @@ def _stats(stats: PlayerStats) -> list[Text]:
 
 
 GUIDE = Guide(
+    name=CRAPS.name,
+    title=CRAPS.title,
     pitch=lines(
         say("**Craps** is a betting game with two dice, for play money called credits."),
         say("`/craps comeout` plays a round for 1 credit."),
@@ -103,14 +105,6 @@ GUIDE = Guide(
         "calls": HelpScreen(say_as("button", "Calls"), say("Betting faster"), lessons.calls),
     },
     start_command="/craps comeout",
-    how_to_sit_down=lambda *_: say("Take a seat at Craps by placing a bet."),
-    seed_is_kept=say(
-        "This hand of Craps is still being played, so its seed stays secret. A hand goes on "
-        "through won and lost rounds. It ends at a seven out, when the dice are passed, or when "
-        "the table closes, as it does once everyone has left."
-    ),
-    earlier_record=say("The file is the record of an earlier hand of Craps, the last to end."),
-    last_record=say("The file is the record of the last hand of Craps."),
     how_it_ranks=say("Craps ranks by net winnings."),
     rankings={
         "wins": Ranking(
@@ -120,4 +114,14 @@ GUIDE = Guide(
         )
     },
     stats=_stats,
+)
+DICE_GUIDE = DiceGuide(
+    how_to_sit_down=lambda *_: say("Take a seat at Craps by placing a bet."),
+    seed_is_kept=say(
+        "This hand of Craps is still being played, so its seed stays secret. A hand goes on "
+        "through won and lost rounds. It ends at a seven out, when the dice are passed, or when "
+        "the table closes, as it does once everyone has left."
+    ),
+    earlier_record=say("The file is the record of an earlier hand of Craps, the last to end."),
+    last_record=say("The file is the record of the last hand of Craps."),
 )

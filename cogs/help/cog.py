@@ -5,9 +5,8 @@ from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
+from cogs.common.cog import PRIVATE, DicehallCog, guides, offer_choices
 from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs
 from cogs.common.guide import ShowHelp
 from cogs.common.reply import Interaction, reply_to
 from cogs.help import screens
@@ -19,9 +18,7 @@ class HelpCog(DicehallCog):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._screens = screens.all_screens(
-            {game: cog.guide for game, cog in game_cogs(bot).items()}
-        )
+        self._screens = screens.all_screens(guides(bot))
         offer_choices(self.help, "topic", self._screens)
 
     @app_commands.command(

@@ -16,7 +16,7 @@ from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common import board_parts
 from cogs.common.board import Board
-from cogs.common.card import GOLD, GREY, RED
+from cogs.common.card import GOLD, GREY, PINK, RED
 from cogs.common.components import Button, Style
 from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
@@ -27,7 +27,6 @@ from data.games import GameRow
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
-PINK = 0xF48FB1
 LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
 
 

@@ -5,10 +5,10 @@ from bot.text.durations import duration
 from bot.text.markup import small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common.board import Board
-from cogs.common.card import GREY
+from cogs.common.card import GREY, PINK
 from cogs.common.components import Button, Style
 from cogs.common.people import names_in
-from cogs.pig.board import PINK, match_length
+from cogs.pig.board import match_length
 from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
 from data.games import Person

@@ -12,17 +12,17 @@ from bot.games.refusal import Refused
 from bot.text.messages import say
 from cogs.common import permissions
 from cogs.common.cog import channel_of
-from cogs.common.game_cog import GameCog
 from cogs.common.live.channel import Channel
 from cogs.common.people import person
 from cogs.common.posted import Posted
 from cogs.common.reply import Interaction, reply_to
+from cogs.common.seated_cog import SeatedGameCog
 from cogs.pig import challenge_cards as cards
 from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
 from data.games import Person, PostingAccess
 
-PigGameCog: TypeAlias = GameCog[Pig, Action, Event]
+PigGameCog: TypeAlias = SeatedGameCog[Pig, Action, Event]
 
 NOBODY_ELSE = say(
     "Nobody else can see this chat's games, so nobody could accept. Challenge them in a group DM, "
@@ -47,14 +47,14 @@ class Challenges:
             self._recall(challenge)
 
     async def offer(self, interaction: Interaction, opponent: Person, terms: StartMatch) -> None:
-        is_bots_dm = not interaction.guild_id and permissions.is_installed(interaction)
-        if is_bots_dm or permissions.forces_private(interaction):
+        if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
         challenger = person(interaction.user)
         request = self._cog.request(interaction, challenger)
         challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, terms)
         here = await self._bot.engine.peek(self._cog.game, request.address)
-        offer = cards.offer(challenge, challenger, opponent, must_wait=here.is_running)
+        must_wait = here.is_running or await self._cog.is_shut_out(interaction)
+        offer = cards.offer(challenge, challenger, opponent, must_wait=must_wait)
         if posted := await reply_to(interaction).send(offer):
             is_installed = permissions.is_installed(interaction)
             self._note(challenge, posted, "open" if is_installed else "quiet")

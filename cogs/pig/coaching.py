@@ -9,9 +9,8 @@ from bot.games.pig.state import Pig
 from bot.text.markup import bold, bullets, lines, sentences
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
-from cogs.common.card import Card, Upload
+from cogs.common.card import PINK, Card, Upload
 from cogs.common.fitting import EMBED_LIMIT, Fitted
-from cogs.pig.board import PINK
 
 VERDICTS = {
     "roll": say_as("hint", "Roll."),

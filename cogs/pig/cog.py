@@ -21,15 +21,16 @@ from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, is_moderator, require_moderator
+from cogs.common.cog import PRIVATE, is_moderator
 from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import GameCog
+from cogs.common.game_cog import A_MOVE
 from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
+from cogs.common.seated_cog import SeatActions, SeatedGameCog
 from cogs.pig import coaching, ids, menu
 from cogs.pig.board import PigOutcome, PigView
 from cogs.pig.challenges import Challenges
-from cogs.pig.guide import ADVICE, GUIDE, OUTSIDE_SERVERS
+from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
 from cogs.pig.reviews import Reviews
 from data.games import Address
 
@@ -47,10 +48,14 @@ CHOICES: dict[str, actions.Action] = {
 HOLD = locale_str("Bank your turn total and pass the die")
 
 
-class PigCog(GameCog[Pig, actions.Action, Event]):
+class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     game = PIG
     roll_action = actions.Roll()
+    seat_actions = SeatActions[actions.Action](
+        actions.Hold(), actions.Join(), actions.Leave(), actions.Kick(), actions.Stop()
+    )
     guide = GUIDE
+    dice_guide = DICE_GUIDE
     advice = ADVICE
     custom_ids = (
         ids.PigMove,
@@ -102,21 +107,25 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
             raise Refused(say("Bots take no challenges."), Remedy.PLAY_A_COMPUTER)
         await self._challenges.offer(interaction, person(player), actions.StartMatch(games, target))
 
-    @group.command(description=locale_str("Roll the die"))
+    @group.command(description=locale_str("Roll the die"), extras=A_MOVE)
     async def roll(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Roll())
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.roll_action)
 
-    @group.command(description=HOLD)
+    @group.command(description=HOLD, extras=A_MOVE)
     async def hold(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Hold())
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.seat_actions.hold)
 
-    @app_commands.command(name="hold", description=HOLD)
+    @app_commands.command(name="hold", description=HOLD, extras=A_MOVE)
     async def bare_hold(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Hold())
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.seat_actions.hold)
 
-    @group.command(description=locale_str("Take a seat in this channel's game"))
+    @group.command(description=locale_str("Take a seat in this channel's game or party"))
     async def join(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Join())
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.seat_actions.join)
 
     @group.command(name="bot", description=locale_str("Seat a computer player"))
     @app_commands.describe(level=locale_str("How well it plays (default steady)"))
@@ -127,28 +136,24 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         description=locale_str("Give up your seat. After three turns, it can count as a loss")
     )
     async def leave(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Leave())
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.seat_actions.leave)
 
     @group.command(
         description=locale_str("End the game with no winner (the host, or Manage Messages)")
     )
     async def stop(self, interaction: Interaction) -> None:
-        await self.present(interaction, await self._stop(interaction))
+        cog = await self.in_charge(interaction)
+        await cog.present(interaction, await cog.stop_game(interaction))
 
     @group.command(description=locale_str("Unseat a player (needs Manage Messages)"))
     @app_commands.describe(player=locale_str("Who loses their seat"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        require_moderator(interaction)
-        await self.present(
-            interaction, await self.moderate(interaction, actions.Kick(), person(player))
-        )
+        await (await self.in_charge(interaction)).unseat(interaction, person(player))
 
     @group.command(name="board", description=locale_str("Show the board again"))
     async def show_board(self, interaction: Interaction) -> None:
-        outcome = await self.act(interaction, None)
-        await self.present(
-            interaction, outcome, None if outcome.after.row.version else menu.NO_BOARD
-        )
+        await (await self.in_charge(interaction)).bring_board(interaction, menu.NO_BOARD)
 
     @group.command(description=locale_str("Play again with the same players"))
     async def rematch(self, interaction: Interaction) -> None:
@@ -180,7 +185,7 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
                 outcome, hint = await self._hint(interaction)
                 await self._close_menu(interaction, outcome, hint)
             case ids.MenuChoice("stop", log_id):
-                outcome = await self._stop(interaction, BoardVersion(log_id))
+                outcome = await self.stop_game(interaction, BoardVersion(log_id))
                 await self._close_menu(interaction, outcome)
             case ids.MenuChoice("computers", log_id):
                 current = await self.bot.engine.peek(PIG, self.address(interaction), fresh=True)
@@ -199,7 +204,10 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await self.settings(interaction)).allows(self.address(interaction)):
             return {}
-        return ADVICE if interaction.guild_id else OUTSIDE_SERVERS
+        advice = ADVICE if interaction.guild_id else OUTSIDE_SERVERS
+        if await self.is_shut_out(interaction):
+            return {**advice, Remedy.START: SHUT_OUT, Remedy.START_AFRESH: SHUT_OUT}
+        return advice
 
     async def resume(self) -> None:
         await super().resume()
@@ -245,13 +253,6 @@ class PigCog(GameCog[Pig, actions.Action, Event]):
         [opponent] = [who for other, who in current.roster.items() if other != seat]
         terms = actions.StartMatch(game.best_of, game.target)
         await self._challenges.rematch(interaction, opponent, terms)
-
-    async def _stop(
-        self, interaction: Interaction, drawn_for: BoardVersion | None = None
-    ) -> PigOutcome:
-        if is_moderator(interaction):
-            return await self.moderate(interaction, actions.Close("moderator"), None, drawn_for)
-        return await self.act(interaction, actions.Stop(), drawn_for)
 
     async def _open_menu(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)

@@ -13,11 +13,14 @@ from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, lines, paragraphs, sentences
 from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import Number, percent
-from cogs.common.guide import Guide, HelpScreen, Ranking
+from cogs.common import seated_cog
+from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
 from data.standings import Skill, Totals
 
 ELSEWHERE = say("To play alone, use `/pig start` in a thread of your own or in the bot's DMs.")
+SHUT_OUT = say("Once the party here is over, `/pig start` opens one.")
 ADVICE: Advice = {
+    **seated_cog.IN_A_SERVER,
     Remedy.START: say("Open one with `/pig start`."),
     Remedy.START_AFRESH: say("Open a new one with `/pig start`."),
     Remedy.START_ELSEWHERE: ELSEWHERE,
@@ -40,6 +43,7 @@ OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
         for remedy, how in ADVICE.items()
         if remedy not in (Remedy.ASK_A_MODERATOR, Remedy.CHALLENGE_ELSEWHERE)
     },
+    **seated_cog.OUTSIDE_SERVERS,
     Remedy.START_ELSEWHERE: ELSEWHERE_IN_DMS,
     Remedy.PLAY_ALONE: sentences(ADVICE[Remedy.SEE_THE_BOARD], ELSEWHERE_IN_DMS),
     Remedy.LEAVE: say("You can go with `/pig leave`."),
@@ -91,6 +95,7 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                     "opened the game, can also lock the seats or remove a computer."
                 ),
                 say("`/pig challenge` asks one person to a match, which nobody else can join."),
+                say("For a crowd, `/pig party` puts up to fifty on one die."),
                 say(
                     "`/pig board` brings the board back, and `/pig review` goes over the last game."
                 ),
@@ -150,19 +155,14 @@ def _stats(stats: PlayerStats) -> list[Text]:
 
 
 GUIDE = Guide(
+    name=PIG.name,
+    title=PIG.title,
     pitch=lines(
         say("**Pig** is a race to 100. Keep rolling for points, or stop before a 1 takes them."),
         say("`/pig start` opens a game, alone or with friends."),
     ),
     screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},
     start_command="/pig start",
-    how_to_sit_down=_how_to_sit_down,
-    seed_is_kept=say(
-        "This game of Pig is still being played, so its seed stays secret until it is won, stopped "
-        "or left."
-    ),
-    earlier_record=say("The file is the record of the game of Pig before this one."),
-    last_record=say("The file is the record of the last game of Pig."),
     how_it_ranks=say("Pig ranks by wins."),
     rankings={
         "wins": Ranking(say("Pig leaderboard"), say("Wins against people rank first."), _wins),
@@ -170,4 +170,13 @@ GUIDE = Guide(
         "accuracy": Ranking(say("Pig accuracy"), sentences(ENOUGH_DECISIONS, RATED), _accuracy),
     },
     stats=_stats,
+)
+DICE_GUIDE = DiceGuide(
+    how_to_sit_down=_how_to_sit_down,
+    seed_is_kept=say(
+        "This game of Pig is still being played, so its seed stays secret until it is won, stopped "
+        "or left."
+    ),
+    earlier_record=say("The file is the record of the game of Pig before this one."),
+    last_record=say("The file is the record of the last game of Pig."),
 )

@@ -8,10 +8,8 @@ from bot.games.pig.recap import PigRecap, Turn
 from bot.games.pig.state import Pig, Player
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say
-from cogs.common.board_parts import Emojis, pictured
+from cogs.common.board_parts import Emojis, score_bar
 
-BAR_STEPS = 10  # An emoji draws two.
-PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
 FACES_TOLD = 6
 
 
@@ -23,7 +21,8 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
     told = []
     for player in () if game.ending == "conceded" and not game.begun else players:
         is_leading, line = player.seat == leading, score(player, name)
-        bar = _bar(game, player, game.turn_total * is_leading, emojis if brevity < 2 else {})
+        at_risk = game.turn_total * is_leading
+        bar = score_bar(emojis if brevity < 2 else {}, player.score, at_risk, game.target)
         told.append(concat(bar, " ", bold(line) if is_leading else line))
         if not game.ending and (turn := recap.turns.get(player.seat)):
             told.append(_last_turn(turn, with_faces=not brevity))
@@ -38,14 +37,6 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
 
 def _wins(players: Sequence[Player], name: Names) -> Text:
     return join(", ", [concat(name(player.seat), " ", player.wins) for player in players])
-
-
-def _bar(game: Pig, player: Player, turn_total: int, emojis: Emojis) -> str:
-    banked = min(BAR_STEPS, max(player.score > 0, BAR_STEPS * player.score // game.target))
-    at_risk = max(turn_total > 0, BAR_STEPS * (player.score + turn_total) // game.target - banked)
-    steps = ("b" * banked + "r" * at_risk).ljust(BAR_STEPS, "e")
-    names = [f"bar{steps[start : start + 2]}" for start in range(0, BAR_STEPS, 2)]
-    return pictured(emojis, names) or f"`{steps[:BAR_STEPS].translate(PLAIN_STEPS)}`"
 
 
 def _last_turn(turn: Turn, *, with_faces: bool) -> Text:

@@ -8,14 +8,20 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.community import standings
 from bot.community.standings import Area, Order
-from bot.games.catalog import GAMES
 from bot.games.refusal import Advice, Refused
 from bot.text.lists import all_of
 from bot.text.messages import say
 from cogs.common.card import Card
-from cogs.common.cog import DicehallCog, channel_of, offer_choices, realm_of, require_person
+from cogs.common.cog import (
+    DicehallCog,
+    address_of,
+    channel_of,
+    guides,
+    offer_choices,
+    realm_of,
+    require_person,
+)
 from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs
 from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
 from cogs.standings import views
@@ -30,8 +36,7 @@ class StandingsCog(DicehallCog):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._cogs = game_cogs(bot)
-        self._guides = {name: cog.guide for name, cog in self._cogs.items()}
+        self._guides = guides(bot)
         offer_choices(self.leaderboard, "game", self._guides)
 
     @app_commands.command(description=locale_str("See who is ahead"))
@@ -86,21 +91,22 @@ class StandingsCog(DicehallCog):
     async def _game_to_rank(self, interaction: Interaction, named: str | None, by: Order) -> str:
         ranked = self._ranked(by)
         if named and named not in ranked:
-            how, games = self._guides[named].how_it_ranks, all_of([GAMES[x].title for x in ranked])
+            how = self._guides[named].how_it_ranks
+            games = all_of([self._guides[name].title for name in ranked])
             # Translators: {how} is a sentence, such as "Craps ranks by net winnings."
             raise Refused(say("{how} Rating and accuracy are for {games}.", how=how, games=games))
         wanted = named or await standings.played_last(self.bot.engine, channel_of(interaction))
         return wanted if wanted in ranked else ranked[0]
 
     async def _card(self, interaction: Interaction, page: Page) -> Card:
-        place = self._cogs[page.game].address(interaction)
+        place = address_of(interaction, page.game)
         page = replace(page, area=standings.visible_area(place.realm, page.area))
         entries = await standings.ranking(
             self.bot.engine, place, page.area, page.season, page.by, page.rows
         )
-        settings, guide = await self.settings(interaction), self._guides[page.game]
+        settings = await self.settings(interaction)
         return views.leaderboard(
-            page, guide, entries, settings.season, may_play=settings.allows(place)
+            page, self._guides, entries, settings.season, may_play=settings.allows(place)
         )
 
 

@@ -5,17 +5,16 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.community.standings import Area, Entry, Order, PlayerStats
-from bot.games.catalog import GAMES
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from bot.text.names import shown
+from cogs.common.board_parts import MEDALS
 from cogs.common.card import GOLD, Card
 from cogs.common.components import Button
 from cogs.common.custom_id import CustomId
 from cogs.common.guide import Guide, Ranking
 
 PAGE_LENGTH = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 AREAS: dict[Area, Text] = {"server": say("this server"), "channel": say("this channel")}
 
 
@@ -34,22 +33,29 @@ class Page(CustomId, frozen=True):
 
 
 def leaderboard(
-    page: Page, guide: Guide, entries: Sequence[Entry], latest_season: int, *, may_play: bool
+    page: Page,
+    guides: Mapping[str, Guide],
+    entries: Sequence[Entry],
+    latest_season: int,
+    *,
+    may_play: bool,
 ) -> Card:
+    guide = guides[page.game]
     ranking, more = guide.rankings[page.by], len(entries) > PAGE_LENGTH
     rows = [_row(entry, ranking) for entry in entries[:PAGE_LENGTH]]
     title, footer = [ranking.title, AREAS[page.area]], ranking.footer
     if latest_season > 1:
         title.append(say("season {season}", season=page.season))
-    buttons = [
+    paging = []
+    others = [
         Button(other.title, Page(other.name, page.area, "wins", page.season))
-        for other in GAMES.values()
+        for other in guides.values()
         if other.name != page.game
     ]
     if page.number or more:
         footer = sentences(footer, say("Page {number}.", number=page.number + 1))
         before, after = (replace(page, number=page.number + step) for step in (-1, 1))
-        buttons[:0] = [
+        paging = [
             Button(say_as("button", "Previous"), before, enabled=page.number > 0),
             Button(say_as("button", "Next"), after, enabled=more),
         ]
@@ -58,7 +64,7 @@ def leaderboard(
         empty = say("Nobody was ranked here in that season.")
     elif may_play:
         empty = sentences(empty, say("Play with `{command}`.", command=guide.start_command))
-    return Card(lines(*rows) if rows else empty, join(" · ", title), GOLD, footer, [buttons])
+    return Card(lines(*rows) if rows else empty, join(" · ", title), GOLD, footer, [paging, others])
 
 
 def _row(entry: Entry, ranking: Ranking) -> Text:
@@ -78,7 +84,7 @@ def stats(
 ) -> Card:
     text = [bold(shown(name))]
     for game, guide in guides.items():
-        text += [concat("### ", GAMES[game].title), *guide.stats(by_game[game])]
+        text += [concat("### ", guide.title), *guide.stats(by_game[game])]
     footer = None
     if season < latest_season:
         footer = say("Credits and rebuys are today's, since they outlast a season.")

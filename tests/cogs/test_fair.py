@@ -78,7 +78,7 @@ async def test_a_running_hand_is_named_with_its_hash_and_what_ends_it(hall):
 
 
 async def test_it_means_the_askers_own_game_before_a_later_one(hall):
-    assert (await hall.ann.type("fair")).refuses("no dice of Pig or Craps")
+    assert (await hall.ann.type("fair")).refuses("no dice of Pig, Craps or Party Pig")
     await hall.pig(hall.ann)
     await hall.come_out(hall.jeff, 7)
     assert "This game of Pig" in await hall.ann.type("fair")

@@ -5,6 +5,7 @@ import itertools
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
+from bot.games.catalog import GAMES
 from bot.records.record import MAX_BYTES, Record
 from data import logs
 from data.games import Address, Person
@@ -17,7 +18,7 @@ class Bench:
     def __init__(self, db, now=1_800_000_000.0):
         self.db = db
         self.now = now
-        self.engine = Engine(db, Clock(lambda: self.now, lambda: self.now))
+        self.engine = Engine(db, Clock(lambda: self.now, lambda: self.now), GAMES.values())
         self.engine.clock.connected(0)
 
     def request(self, game, user, channel=1, drawn_for=None):

@@ -262,6 +262,14 @@ class Hall:
             board = await player.type("pig join")
         return board
 
+    async def party(self, *players, first=5, **options):
+        """A party that these players have started, on this face."""
+        board = await players[0].type("pig party", **options)
+        for player in players[1:]:
+            board = await player.type("pig join")
+        self.dice.script(first)
+        return await players[0].press(board, "Start")
+
     async def bank(self, player, *faces):
         self.dice.script(*faces)
         for _ in faces:

@@ -26,8 +26,10 @@ WELCOME = """\
 ## Welcome to Dicehall
 The real bot, in a simulated Discord. Type a command and send it:
 - `/pig start` opens a game of Pig.
+- `/pig party` opens Party Pig, for all three at once.
+- `/pig daily` gives the day's puzzle.
 - `/craps comeout` plays Craps.
-- `/help` teaches both.
+- `/help` teaches them all.
 
 You are Jeff. Switch to Ann or Bob at the top. Nobody runs out of time here."""
 

@@ -14,7 +14,7 @@ IDLE_SECONDS = 30 * 60
 
 
 class CrapsGame(Game[Craps, Action, Event]):
-    name = "craps"
+    name = family = "craps"
     title = say_as("game", "Craps")
     empty = Craps()
     empty_recap = CrapsRecap()

@@ -1,7 +1,7 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
 from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
-from bot.games.pig import actions, consent, first_edition, rules
+from bot.games.pig import actions, consent, first_edition, opening, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.recap import PigRecap
@@ -14,7 +14,7 @@ COMPUTER_SECONDS = 2
 
 
 class PigGame(Game[Pig, Action, Event]):
-    name = "pig"
+    name = family = "pig"
     title = say_as("game", "Pig")
     empty = Pig(ending="expired")
     empty_recap = PigRecap()
@@ -39,6 +39,9 @@ class PigGame(Game[Pig, Action, Event]):
 
     def is_between_hands(self, state: Pig) -> bool:
         return state.is_between_games
+
+    def is_dormant(self, state: Pig, context: MoveContext) -> bool:
+        return opening.is_dormant(state, context)
 
     def seats(self, state: Pig) -> list[Seat]:
         people = [player.seat for player in state.all_who_sat if player.is_person]

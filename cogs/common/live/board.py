@@ -54,12 +54,9 @@ class LiveBoard(BoardUpkeep[S, E]):
         if not outcome.after.row.version or not (pressed or outcome.played or outcome.caught_up):
             return
         await self._begin(outcome, writing=False)
-        old = self._as_board(interaction, pressed)
-        if old and old not in self._messages.shown.values():
-            self._messages.adopt(old, _viewer(interaction, old))
-            self.redraw()
-        in_reach = any(map(self._channel.can_reach, self._messages.shown.values()))
-        stays = in_reach and outcome.before.is_running and not self._is_spent(interaction, outcome)
+        self._adopt_pressed(interaction, pressed)
+        is_editable = self._is_in_reach and outcome.before.is_running
+        stays = is_editable and not self._is_spent(interaction, outcome)
         if outcome.caught_up or (outcome.played and not stays):
             await self.answer(interaction, outcome, None)
         elif outcome.played:
@@ -89,6 +86,16 @@ class LiveBoard(BoardUpkeep[S, E]):
 
     def is_shown_by(self, pressed: Press) -> bool:
         return pressed.message_id == self._messages.public_id
+
+    @property
+    def _is_in_reach(self) -> bool:
+        return any(map(self._channel.can_reach, self._messages.shown.values()))
+
+    def _adopt_pressed(self, interaction: Interaction, pressed: Press | None) -> None:
+        old = self._as_board(interaction, pressed)
+        if old and old not in self._messages.shown.values():
+            self._messages.adopt(old, _viewer(interaction, old))
+            self.redraw()
 
     def _board_for(self, interaction: Interaction, outcome: Outcome[S, E]) -> Board:
         board = self._view.board(outcome)

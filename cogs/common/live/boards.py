@@ -11,15 +11,22 @@ from data.games import Address
 
 
 class LiveBoards(Generic[S, E]):
-    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E]) -> None:
+    def __init__(
+        self,
+        bot: Dicehall,
+        game: Game[S, Any, E],
+        view: GameView[S, E],
+        kind: type[LiveBoard[S, E]],
+    ) -> None:
         self._bot = bot
         self._game = game
         self._view = view
+        self._kind = kind
         self._boards: dict[int, LiveBoard[S, E]] = {}
 
     def at(self, address: Address) -> LiveBoard[S, E]:
         if not (board := self._boards.get(address.channel_id)):
-            board = LiveBoard(self._bot, self._game, self._view, address)
+            board = self._kind(self._bot, self._game, self._view, address)
             self._boards[address.channel_id] = board
         return board
 

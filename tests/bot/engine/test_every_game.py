@@ -42,8 +42,11 @@ FIELDS = {
     "games": [1, 3, 3, 4],
     "computer": [0, -2, -3],
     "forfeit": [True, False],
+    "choice": ["roll", "roll", "hold"],
+    "after": [None, None, None, 1],
 }
 WEIGHTS = {"Roll": 30, "ComeOut": 10, "PlaceBet": 10, "Hold": 8, "Join": 4, "Start": 3}
+WEIGHTS |= {"Choose": 8, "Open": 3}
 WEIGHTS |= {"PlaceCall": 3, "Press": 3, "Repeat": 2, "SetOrders": 2}
 WEIGHTS |= {"Close": 0.2, "Timeout": 0, "ComputerTurn": 0}  # The last two are the engine's.
 

@@ -3,8 +3,9 @@
 from PIL import ImageDraw
 
 from bot.community import standings
-from bot.engine import settings
+from bot.engine import request, settings
 from bot.games.craps.remedies import Remedy as CrapsRemedy
+from bot.games.party.remedies import Remedy as PartyRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
 from tests.support.hall import in_this_process
 from tests.support.language import Blots, words_in
@@ -36,4 +37,8 @@ async def test_so_are_pictures(hall, monkeypatch):
 
 async def test_discord_has_advice_for_every_remedy(hall):
     advised = {remedy for cog in hall.bot.cogs.values() for remedy in cog.advice}
-    assert advised == {*PigRemedy, *CrapsRemedy, *settings.Remedy, *standings.Remedy}
+    assert advised == {*PigRemedy, *CrapsRemedy, *PartyRemedy} | {
+        *request.Remedy,
+        *settings.Remedy,
+        *standings.Remedy,
+    }

@@ -1,0 +1,65 @@
+"""Party Pig: up to fifty people on one die, who all choose at once whether to roll or hold."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
+from bot.games.party import actions, rules, seating
+from bot.games.party.actions import Action
+from bot.games.party.events import Event, PartyStep
+from bot.games.party.recap import PartyRecap
+from bot.games.party.state import Party
+from bot.text.messages import say_as
+
+CHOICE_SECONDS = 10
+LOBBY_SECONDS = 30 * 60
+
+
+class PartyGame(Game[Party, Action, Event]):
+    name = "party"
+    family = "pig"
+    title = say_as("game", "Party Pig")
+    empty = Party(ending="expired")
+    empty_recap = PartyRecap()
+    action_type = Action
+    event_type = Event
+    timeout = actions.Timeout()
+    forfeit = actions.Leave()
+    exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
+    edition = 4
+    has_secrets = True
+
+    def apply(
+        self, state: Party, seat: Seat, action: Action, dice: Dice, context: MoveContext
+    ) -> PartyStep:
+        return rules.apply(state, seat, action, dice, context)
+
+    def close(self, reason: Closure) -> Action:
+        return actions.Close(reason)
+
+    def is_over(self, state: Party) -> bool:
+        return state.ending is not None
+
+    def is_between_hands(self, state: Party) -> bool:
+        return False
+
+    def is_dormant(self, state: Party, context: MoveContext) -> bool:
+        return seating.is_dormant(state, context)
+
+    def seats(self, state: Party) -> list[Seat]:
+        return [*(player.seat for player in state.players), *state.entrants, *state.kicked]
+
+    def is_seated(self, state: Party, seat: Seat) -> bool:
+        return not state.ending and state.player(seat) is not None
+
+    def timer(self, state: Party, turn_seconds: int) -> Timer:
+        return Timer(LOBBY_SECONDS) if state.in_lobby else Timer(CHOICE_SECONDS, hurried=True)
+
+    def awaits_roll(self, state: Party, seat: Seat, context: MoveContext) -> bool:
+        player = state.player(seat)
+        return bool(player and player.is_in)
+
+    def without_secrets(self, state: Party) -> Party:
+        return replace(state, players=tuple(replace(p, choice=None) for p in state.players))
+
+
+PARTY = PartyGame()

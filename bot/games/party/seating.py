@@ -1,0 +1,108 @@
+"""The rules of opening a party, coming to it, and going."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import HOUSE, Dice, MoveContext, Seat, Step
+from bot.games.party import rounds
+from bot.games.party.events import Event, Joined, Left, Opened, PartyStep, Returned
+from bot.games.party.remedies import Remedy
+from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, MAX_TARGET, Party, Player
+from bot.games.refusal import Refused, SeatName
+from bot.text.messages import Message, say, say_count
+
+DORMANT_SECONDS = 120
+
+
+def is_dormant(party: Party, context: MoveContext) -> bool:
+    """Where deadlines wait for an interaction, silence would have ended it by now."""
+    return party.in_play and context.idle >= DORMANT_SECONDS
+
+
+def open_lobby(party: Party, seat: Seat, target: int, context: MoveContext) -> PartyStep:
+    if not 1 <= target <= MAX_TARGET:
+        raise Refused(say("The target must be from 1 to {most}.", most=MAX_TARGET))
+    if is_dormant(party, context):
+        return replace(rounds.end(party, "deserted", []), clears_the_way=True)
+    if not party.ending:
+        remedy = Remedy.SEE_THE_BOARD if party.player(seat) else Remedy.JOIN
+        if not party.player(seat) and why_not_join(party, seat):
+            remedy = Remedy.OPEN_ELSEWHERE
+        raise Refused(say("A party is already on here."), remedy)
+    return Step(Party(target, (Player(seat),), host=seat), [Opened(seat)], moves_on=True)
+
+
+def start(party: Party, seat: Seat, dice: Dice) -> PartyStep:
+    if party.in_play:
+        raise Refused(say("The party has started already."))
+    if seat != party.host:
+        raise Refused(say("Only the host, {host}, can start.", host=SeatName(party.host)))
+    if len(party.players) < FEWEST_PLAYERS:
+        raise Refused(say("A party takes at least two people. Wait for a friend to press Join."))
+    return rounds.open_round(party, dice, [])
+
+
+def seated(party: Party, seat: Seat) -> Player:
+    if player := party.player(seat):
+        return player
+    if obstacle := why_not_join(party, seat):
+        # Translators: {why} is a sentence, such as "This party is full, at 50 players."
+        raise Refused(say("You are not in this party. {why}", why=obstacle), Remedy.OPEN_ELSEWHERE)
+    raise Refused(say("You are not in this party."), Remedy.JOIN)
+
+
+def join(party: Party, seat: Seat) -> PartyStep:
+    if player := party.player(seat):
+        if player.silent:
+            return come_back(party, player)
+        raise Refused(say("You are already in this party."))
+    if obstacle := why_not_join(party, seat):
+        raise Refused(obstacle, Remedy.OPEN_ELSEWHERE)
+    party = replace(party, players=(*party.players, Player(seat)))
+    return Step(party, [Joined(seat, is_late=party.in_play)])
+
+
+def come_back(party: Party, player: Player) -> PartyStep:
+    """The others hear of it only if they were told that this player sits out."""
+    events: list[Event] = [Returned(player.seat)] if player.is_away else []
+    return Step(party.with_player(replace(player, silent=0)), events)
+
+
+def why_not_join(party: Party, seat: Seat) -> Message | None:
+    if seat in party.kicked:
+        return say("Your seat in this party is gone, as a moderator unseated you.")
+    if len(party.players) >= MAX_PLAYERS:
+        return say_count(
+            "This party is full, at {count} player.",
+            "This party is full, at {count} players.",
+            MAX_PLAYERS,
+        )
+    return None
+
+
+def leave(party: Party, seat: Seat, dice: Dice, *, kicked: bool = False) -> PartyStep:
+    """Their points go with them. Unless they were unseated, the party still counts for them."""
+    rest = tuple(player for player in party.players if player.seat != seat)
+    heir = rest[0].seat if rest else HOUSE
+    party = replace(party, players=rest, host=heir if party.host == seat else party.host)
+    if kicked:
+        entrants = tuple(other for other in party.entrants if other != seat)
+        party = replace(party, entrants=entrants, kicked=(*party.kicked, seat))
+    events: list[Event] = [Left(seat, kicked)]
+    if not rest:
+        return rounds.end(party, "abandoned", events)
+    if party.in_lobby:
+        return Step(party, events)
+    return rounds.go_on_if_all_have_chosen(party, dice, events)
+
+
+def may_stop(party: Party, seat: Seat) -> bool:
+    return seat == party.host and (party.in_lobby or len(party.players) == 1)
+
+
+def stop(party: Party, seat: Seat) -> PartyStep:
+    if may_stop(party, seat):
+        return rounds.end(party, "stopped", [])
+    reason = say("Only the host, {host}, can call this party off.", host=SeatName(party.host))
+    if party.in_play:
+        reason = say("The party has started, so no player can stop it for the others.")
+    raise Refused(reason, Remedy.LEAVE if party.player(seat) else Remedy.ASK_A_MODERATOR)

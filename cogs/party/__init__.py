@@ -1,0 +1,1 @@
+"""Party Pig's command, board and buttons."""

@@ -1,0 +1,148 @@
+"""`/pig party`, and a party's buttons. Pig's other commands come here while a party is on."""
+
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from bot.app.client import Dicehall
+from bot.engine.channel_game import BoardVersion
+from bot.engine.request import Stale
+from bot.games.party import PARTY, actions, rules
+from bot.games.party.events import Event
+from bot.games.party.state import Party
+from bot.games.refusal import Advice, Refused
+from bot.text.markup import lines, sentences
+from bot.text.messages import Text, say
+from cogs.common import permissions
+from cogs.common.card import Card
+from cogs.common.cog import is_moderator
+from cogs.common.custom_id import CustomId
+from cogs.common.game_cog import PressedOn
+from cogs.common.live.crowd import CrowdBoard
+from cogs.common.people import person
+from cogs.common.reply import Interaction
+from cogs.common.seated_cog import SeatActions, SeatedGameCog
+from cogs.party.board import PartyOutcome, PartyView
+from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS
+from cogs.party.ids import Choosing, NewParty, PartyButton
+from cogs.party.place import CHOSEN, part_in_round, place_card
+
+NOBODY_ELSE = say(
+    "Nobody else can see this chat's games, so nobody could join. Open a party in a group DM, or "
+    "in a server that has added Dicehall."
+)
+LEFT = say("You have left the party.")
+
+
+class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
+    game = PARTY
+    roll_action = actions.Choose("roll")
+    seat_actions = SeatActions[actions.Action](
+        actions.Choose("hold"), actions.Join(), actions.Leave(), actions.Kick(), actions.Stop()
+    )
+    guide = GUIDE
+    dice_guide = DICE_GUIDE
+    advice = ADVICE
+    custom_ids = (Choosing, NewParty, PartyButton)
+    live_board = CrowdBoard[Party, Event]
+    comes_with_board = ()  # A private copy would be stale within seconds.
+
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot, PartyView(bot.emojis_ready))
+        about = locale_str("Open a party: up to 50 people, all playing at once on one die")
+        self.add_to_group(PARTY.family, "party", self.open_party, about)
+
+    @app_commands.describe(target=locale_str("Points to win, up to 1,000 (default 100)"))
+    async def open_party(self, interaction: Interaction, target: int = 100) -> None:
+        if permissions.has_no_company(interaction):
+            raise Refused(NOBODY_ELSE)
+        await self.play(interaction, actions.Open(target), pressed_on="result")
+
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        match pressed:
+            case Choosing(choice, log_id, after):
+                await self.play(interaction, actions.Choose(choice, after), BoardVersion(log_id))
+            case PartyButton("join", log_id):
+                await self.play(interaction, actions.Join(), BoardVersion(log_id))
+            case PartyButton("start", log_id):
+                await self.play(interaction, actions.Start(), BoardVersion(log_id))
+            case PartyButton("place", log_id):
+                await self._show_place(interaction, log_id)
+            case PartyButton("leave", log_id):
+                outcome = await self.act(interaction, actions.Leave(), BoardVersion(log_id))
+                await self._close_menu(interaction, outcome, LEFT)
+            case PartyButton("stop", log_id):
+                outcome = await self.stop_game(interaction, BoardVersion(log_id))
+                await self._close_menu(interaction, outcome, self._view.status(outcome))
+            case NewParty(target):
+                await self.open_party(interaction, target)
+
+    async def play(
+        self,
+        interaction: Interaction,
+        action: actions.Action | None,
+        drawn_for: BoardVersion | None = None,
+        *,
+        pressed_on: PressedOn = "board",
+    ) -> None:
+        if isinstance(action, actions.Choose) and action.after is None:
+            # It is meant for the roll that they have seen, and not for one that is overdue.
+            seen = await self.bot.engine.peek(PARTY, self.address(interaction))
+            action = actions.Choose(action.choice, seen.state.dice_rolled)
+        await super().play(interaction, action, drawn_for, pressed_on=pressed_on)
+
+    def private_answer(
+        self, interaction: Interaction, action: actions.Action | None, outcome: PartyOutcome
+    ) -> Card | None:
+        """Once play has begun, a command posts no board, which would move it under everyone."""
+        if outcome.refusal or not outcome.played:
+            return None
+        before = [outcome.before, *(move.after for move in outcome.played)][-2].state
+        seat, party = outcome.after.seat_for(person(interaction.user)), outcome.after.state
+        if not before.in_play or isinstance(action, actions.Open):
+            return None
+        if not (player := party.player(seat)):
+            return Card(LEFT)
+        told = [part_in_round(party, player)]
+        match action:
+            case actions.Choose(choice) if rules.is_open_to(before, seat, action):
+                if not interaction.command:
+                    return None
+                if not player.choice:  # Theirs was the last, so it has been carried out.
+                    told.insert(0, sentences(CHOSEN[choice], say("Everyone had chosen.")))
+            case actions.Choose():
+                told.insert(0, say("That made no choice, but you no longer count as silent."))
+        return Card(lines(*told))
+
+    async def why_refused(self, interaction: Interaction, outcome: PartyOutcome) -> Text | None:
+        why, party = await super().why_refused(interaction, outcome), outcome.after.state
+        if why and isinstance(outcome.refusal, rules.NoChoice | Stale):
+            player = party.player(outcome.after.seat_for(person(interaction.user)))
+            if player and not party.ending:
+                return lines(why, part_in_round(party, player))
+        return why
+
+    async def advice_for(self, interaction: Interaction) -> Advice:
+        if not (await self.settings(interaction)).allows(self.address(interaction)):
+            return {}
+        return ADVICE if interaction.guild_id else OUTSIDE_SERVERS
+
+    async def _show_place(self, interaction: Interaction, log_id: int) -> None:
+        outcome = await self.act(interaction, None)
+        current = outcome.after
+        if current.row.log_id != log_id:
+            card = Card(say("That was an earlier party. `/pig board` shows the latest game."))
+            await self.present(interaction, outcome, card, pressed_on="other")
+            return
+        seat = current.seat_for(person(interaction.user))
+        card = place_card(current.state, log_id, seat, is_moderator=is_moderator(interaction))
+        await self.present(interaction, outcome, card)
+
+    async def _close_menu(
+        self, interaction: Interaction, outcome: PartyOutcome, done: Text
+    ) -> None:
+        why = await self.why_refused(interaction, outcome)
+        await self.present_aside(interaction, outcome, Card(why or done))
+
+
+async def setup(bot: Dicehall) -> None:
+    await bot.add_cog(PartyCog(bot))

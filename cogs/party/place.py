@@ -1,0 +1,65 @@
+"""What one person is told in private about their own part in a party."""
+
+from bot.games.contract import Seat
+from bot.games.party import PARTY, seating
+from bot.games.party.state import Choice, Party, Player
+from bot.text.markup import lines
+from bot.text.messages import Text, say, say_as, say_count
+from cogs.common.card import Card
+from cogs.common.components import Button, Style
+from cogs.common.guide import ShowHelp
+from cogs.party.ids import PartyButton
+
+CHOSEN: dict[Choice, Text] = {
+    "roll": say("You chose **Roll**."),
+    "hold": say("You chose **Hold**."),
+}
+
+
+def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> Card:
+    """With what this person may do besides playing."""
+    player, buttons = (
+        party.player(seat),
+        [Button(say_as("button", "How to play"), ShowHelp(PARTY.name))],
+    )
+    if party.ending:
+        return Card(
+            _place(party, player) if player else say("You were not in this party at its end.")
+        )
+    text: list[Text] = [say("You are not in this party.")]
+    if player:
+        text = [_place(party, player)] * party.in_play + [part_in_round(party, player)]
+        buttons.append(
+            Button(say_as("button", "Leave"), PartyButton("leave", log_id), Style.danger)
+        )
+    elif not seating.why_not_join(party, seat):
+        text.append(say("Press **Join** on the board to take a seat."))
+    if is_moderator or seating.may_stop(party, seat):
+        stop = PartyButton("stop", log_id)
+        buttons.append(Button(say_as("button", "Stop party"), stop, Style.danger))
+    return Card(lines(*text), rows=[buttons])
+
+
+def _place(party: Party, player: Player) -> Text:
+    return say_count(
+        "Your place: **{place}** of {players}, with {count} point. The best score is {best}.",
+        "Your place: **{place}** of {players}, with {count} points. The best score is {best}.",
+        player.score,
+        place=party.place_of(player),
+        players=len(party.players),
+        best=party.leaders[0].score,
+    )
+
+
+def part_in_round(party: Party, player: Player) -> Text:
+    if party.ending:
+        return _place(party, player)
+    if party.in_lobby:
+        return say("You have a seat. The party begins when the host presses Start.")
+    if player.choice:
+        return lines(CHOSEN[player.choice], say("You can change that until the die is rolled."))
+    if player.is_in:
+        return say("You are in, with turn total {total}. Roll or hold?", total=party.turn_total)
+    if player.is_away:
+        return say("You are sitting out, after two silent rounds. Press **Roll** to come back.")
+    return say("You play from the next round, which opens by itself.")

@@ -1,0 +1,68 @@
+"""The people on a party's board: who has come, who is still in, the leaders and the podium."""
+
+from collections.abc import Sequence
+
+from bot.games.contract import Names
+from bot.games.party.state import MAX_PLAYERS, Party, Player
+from bot.text.lists import first_of
+from bot.text.markup import bold, small
+from bot.text.messages import Text, concat, say, say_count
+from cogs.common.board_parts import MEDALS, Emojis, score_bar
+
+LEADERS_SHOWN, FINISHERS_SHOWN = 5, 10
+
+
+def scores(party: Party, name: Names, emojis: Emojis, brevity: int) -> list[list[Text]]:
+    """Short of room, it draws plain bars, and then names fewer people."""
+    most = max(1, MAX_PLAYERS - brevity)
+    if party.in_lobby:
+        seats = say("{taken} of {most} seats taken", taken=len(party.players), most=MAX_PLAYERS)
+        return [[bold(seats), first_of([name(player.seat) for player in party.players], most)]]
+    ranked = sorted(party.players, key=lambda player: -player.score) if party.round else []
+    if party.ending:
+        return [_podium(party, ranked, name)]
+    return [_leaders(party, ranked, name, {} if brevity else emojis), _company(party, name, most)]
+
+
+def _score(player: Player, name: Names) -> Text:
+    return say_count(
+        "{name} ({count} point)", "{name} ({count} points)", player.score, name=name(player.seat)
+    )
+
+
+def _leaders(party: Party, ranked: Sequence[Player], name: Names, emojis: Emojis) -> list[Text]:
+    told, total = [], party.turn_total
+    for player in ranked[:LEADERS_SHOWN]:
+        bar = score_bar(emojis, player.score, total * player.is_in, party.target)
+        told.append(concat(bar, " ", _score(player, name)))
+    return told + _the_rest(len(ranked) - LEADERS_SHOWN)
+
+
+def _podium(party: Party, ranked: Sequence[Player], name: Names) -> list[Text]:
+    told = []
+    for player in ranked[:FINISHERS_SHOWN]:
+        place, score = party.place_of(player), _score(player, name)
+        if party.winners and place in MEDALS and player.score:
+            told.append(concat("### ", MEDALS[place], " ", score))
+        else:
+            told.append(concat("`", place, "` ", score))
+    return told + _the_rest(len(ranked) - FINISHERS_SHOWN)
+
+
+def _the_rest(count: int) -> list[Text]:
+    more = say_count(
+        "and {count} more player: My place shows your own score",
+        "and {count} more players: My place shows your own score",
+        count,
+    )
+    return [small(more)] if count > 0 else []
+
+
+def _company(party: Party, name: Names, most: int) -> list[Text]:
+    """In the order of their seats, so that a name stays where its owner last saw it."""
+    still_in = [concat(name(p.seat), " ✓") if p.choice else name(p.seat) for p in party.still_in]
+    told: list[Text] = [say("**Still in:** {names}", names=first_of(still_in, most))]
+    if away := [name(player.seat) for player in party.players if player.is_away]:
+        names = first_of(away, min(most, LEADERS_SHOWN))
+        told.append(small(say("Sitting out until they press a button: {names}", names=names)))
+    return told

@@ -1,0 +1,237 @@
+import json
+
+import discord
+import pytest
+
+from benchmarks.standin.limits import breaches
+from bot.cli import main
+from tests.support.hall import on_both_back_ends
+
+
+def bodies(hall):
+    return [each.json for each in hall.env.http_requests if isinstance(each.json, dict)]
+
+
+def boards_sent(hall):
+    return sum("components" in body.get("data", body) for body in bodies(hall))
+
+
+async def choose(hall, faces=(), **labels):
+    hall.dice.script(*faces)
+    for name, label in labels.items():
+        await getattr(hall, name).press(hall.board(), label)
+    return hall.board()
+
+
+@on_both_back_ends
+async def test_a_party_is_played_on_one_message_from_lobby_to_podium(hall):
+    lobby = await hall.jeff.type("pig party", target=9)
+    assert "1 of 50" in lobby and "Start" not in lobby.enabled
+    await hall.ann.press(lobby, "Join")
+    lobby = await hall.bob.press(lobby, "Join")
+    hall.dice.script(5)
+    board = await hall.jeff.press(lobby, "Start")
+    assert "New round" in board and "turn total 5" in board and "0 of 3 have chosen" in board
+    board = await choose(hall, [4], jeff="Hold", ann="Roll", bob="Roll")
+    assert "Jeff (5 points)" in board and "Still in: Ann, Bob" in board and board.dice == [5, 4]
+    assert "New round" not in board and "turn total 9" in board
+    podium = await choose(hall, [1], ann="Hold", bob="Roll")
+    assert "Ann wins" in podium and "🥇 Ann (9 points)" in podium and "🥈 Jeff (5" in podium
+    assert [post.id for post in hall.posts()] == [lobby.id]
+    assert (await hall.bob.press(podium, "My place")).refuses("Your place: 3 of 3")
+    assert "🥇 Ann · 1 win, 1 party" in await hall.bob.type("leaderboard")
+    assert "Nobody is ranked" in await hall.bob.type("leaderboard", game="pig")
+    assert "0 wins, 1 party" in await hall.bob.type("stats")
+    again = await hall.bob.press(podium, "New party")
+    assert "first to 9" in again and "Bob, the host" in again
+    assert "Ann wins" in hall.posts()[0] and not hall.posts()[0].buttons
+
+
+@pytest.mark.parametrize("command", ["roll", "hold", "pig roll", "pig hold"])
+async def test_nobody_else_can_tell_what_was_chosen(hall, command):
+    board = await hall.party(hall.jeff, hall.ann, hall.bob)
+    typed = await hall.jeff.type(command)
+    assert typed.private and f"You chose {command.split()[-1].title()}" in typed and not typed.then
+    after_one = await hall.ann.press(board, "Roll")
+    assert "2 of 3 have chosen" in after_one and [post.id for post in hall.posts()] == [board.id]
+    assert (await hall.ann.press(board, "Hold")).text == after_one.text
+    [game] = json.loads((await hall.bob.type("privacy export")).file)["games"]
+    assert "choice" not in game["state"] and "hold" not in game["recap"]
+
+
+async def test_the_last_typed_choice_shows_on_the_board_at_once(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    hall.dice.script(3)
+    await hall.jeff.type("roll")
+    assert (await hall.ann.type("hold")).private
+    assert "turn total 8" in hall.board() and hall.board().id == board.id
+
+
+async def test_the_clock_edits_the_board_in_place_and_a_late_press_chooses_nothing(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    await hall.jeff.press(board, "Roll")
+    hall.dice.script(3)
+    await hall.wait(8)
+    assert "turn total 5" in hall.board()
+    await hall.wait(4)
+    now = hall.board()
+    assert "Ann ran out of time and banks 5" in now and "turn total 8" in now
+    assert now.id == board.id and not hall.attempts_to_post()
+    old = discord.ui.Button(label="Hold", custom_id=board.buttons["Hold 5"]["custom_id"])
+    late = await hall.jeff.press(await hall.post(old), "Hold")
+    assert late.refuses("too late") and "turn total 8" in late and "0 of 1" in hall.board()
+
+
+async def test_a_buried_board_comes_down_when_a_round_ends(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    chat = await hall.bob.actor.send(hall.channel, "go go go")
+    await hall.jeff.press(board, "Roll")
+    hall.dice.script(3, 4)
+    await hall.wait(12)
+    assert hall.board().id == board.id
+    await hall.wait(12)
+    assert "New round" in hall.board() and hall.board().id > chat.id
+
+
+async def test_the_silent_sit_out_and_come_back_and_a_silent_party_ends(hall):
+    await hall.party(hall.jeff, hall.ann)
+    for face in (4, 3):
+        await choose(hall, [face], jeff="Hold")
+        await hall.wait(12)
+    assert "Sitting out until they press a button: Ann" in hall.board()
+    assert (await hall.ann.press(hall.board(), "Roll")).refuses("from the next round")
+    assert "Ann is back" in hall.board()
+    hall.dice.script(2, 2, 2)
+    for _ in range(3):
+        await hall.wait(12)
+    [result] = hall.posts()
+    assert "no winner" in result and "0 parties" in await hall.jeff.type("stats")
+
+
+async def test_fifty_fit_on_the_board_and_their_presses_share_boards_sent(hall):
+    crowd = [hall.member(f"P{n}", nick=f"{n:*>32}") for n in range(50)]
+    lobby = await crowd[0].type("pig party")
+    for player in crowd[1:]:
+        await player.press(lobby, "Join")
+    assert (await hall.jeff.type("pig join")).refuses("full, at 50")
+    await hall.wait(2)
+    hall.dice.script(5, 6)
+    board, before = await crowd[0].press(hall.board(), "Start"), boards_sent(hall)
+    for number, player in enumerate(crowd[:-1]):
+        await player.press(board, "Hold" if number % 7 == 0 else "Roll")
+    await hall.wait(2)
+    assert "49 of 50 have chosen" in hall.board() and boards_sent(hall) - before == 3
+    board = await crowd[-1].press(board, "Roll")
+    assert "0 of 43 have chosen" in board and "and 45 more players" in board
+    assert (await crowd[-1].press(board, "My place")).refuses("Your place: 8 of 50")
+    assert [breach for body in bodies(hall) for breach in breaches(body)] == []
+
+
+@on_both_back_ends
+async def test_a_channel_has_a_party_or_a_game_of_pig(hall):
+    await hall.pig(hall.jeff, target=2)
+    assert (await hall.ann.type("pig party")).refuses("A game of Pig is running here")
+    result = await hall.roll(hall.jeff, 2)
+    card = await hall.jeff.type("pig challenge", player=hall.bob)
+    await hall.ann.type("pig party")
+    for refused in (
+        await hall.bob.type("pig start"),
+        await hall.jeff.press(result, "Rematch"),
+        await hall.bob.press(card, "Accept"),
+    ):
+        assert refused.refuses("Party Pig is running here") and "in a thread" in refused
+    assert (await hall.jeff.type("pig hint")).refuses("Once the party here is over")
+    assert "/pig start" not in await hall.jeff.type("fair", phrase="hello")
+    assert "point is 4" in await hall.come_out(hall.bob, 4)
+    assert "called the party off" in await hall.ann.type("pig stop")
+    assert "Bob's turn" in await hall.bob.type("pig start")
+    assert "Bob's turn" in await hall.bob.type("pig board")
+
+
+async def test_a_party_replaces_a_game_of_pig_that_lies_idle(hall):
+    await hall.pig(hall.jeff)
+    await hall.wait(30 * 60)
+    await hall.ann.type("pig party")
+    old, lobby = hall.posts()
+    assert "expired" in old and "Roll" not in old.buttons and "Ann opened a party" in lobby
+
+
+async def test_pigs_commands_go_to_the_party(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    assert (await hall.bob.type("pig join")).refuses("from the next round")
+    assert "Bob joined" in hall.board() and hall.board().id == board.id
+    assert (await hall.ann.type("pig kick", player=hall.bob)).refuses("Manage Messages")
+    assert "Bob was unseated" in await hall.mod.type("pig kick", player=hall.bob)
+    assert (await hall.jeff.type("pig stop")).refuses("no player can stop it")
+    assert (await hall.ann.type("pig leave")).refuses("You have left")
+    assert "0 of 1 have chosen" in await hall.jeff.type("pig board")
+    assert "A moderator stopped the party" in await hall.mod.type("pig stop")
+    assert len(hall.posts()) == 1 and (await hall.jeff.type("hold")).refuses("party is over")
+
+
+async def test_my_place_offers_only_what_that_person_may_do(hall):
+    board = await hall.party(hall.jeff, hall.ann, hall.bob)
+    assert (await hall.mod.press(board, "My place")).enabled == ["How to play", "Stop party"]
+    menu = await hall.ann.press(board, "My place")
+    assert menu.enabled == ["How to play", "Leave"]
+    assert "You have left" in await hall.ann.press(menu, "Leave")
+    assert "Ann left the party" in hall.board()
+    assert "How to play Party Pig" in await hall.bob.type("help", topic="party")
+
+
+@on_both_back_ends
+async def test_a_choice_survives_a_restart_and_the_others_get_their_time_again(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    await hall.jeff.press(board, "Hold")
+    await hall.restart(down_for=600)
+    await hall.wait(6)
+    assert "1 of 2 has chosen" in hall.board()
+    hall.dice.script(2)
+    assert "Jeff (5 points)" in await hall.ann.press(board, "Roll")
+
+
+@on_both_back_ends
+async def test_a_forgotten_player_leaves_the_party_and_holds_nobody_up(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    await hall.ann.press(board, "Roll")
+    hall.dice.script(2)
+    await hall.jeff.press(await hall.jeff.type("privacy forget"), "Forget me")
+    assert "Former player left" in hall.board() and "turn total 7" in hall.board()
+    assert "Jeff" not in hall.board() and "Jeff" not in str(await hall.dump())
+
+
+async def test_the_record_of_a_party_verifies(hall, tmp_path, capsys):
+    lobby = await hall.jeff.type("pig party", target=20)
+    await hall.jeff.press(await hall.ann.press(lobby, "Join"), "Start")
+    assert "Party Pig dice" in await hall.ann.type("fair", phrase="lucky")
+    assert "seed stays secret" in await hall.ann.type("fair")
+    while "New party" not in hall.board().buttons:
+        for player, total in ((hall.jeff, 2), (hall.ann, 9)):
+            await player.type("roll" if sum(hall.board().dice) < total else "hold")
+    (tmp_path / "party.json").write_bytes((await hall.bob.type("fair")).file)
+    assert main(["verify", str(tmp_path / "party.json")]) == 0
+    assert hall.board().dice_hash in (out := capsys.readouterr().out) and "Party Pig" in out
+
+
+async def test_a_party_needs_company_and_an_allowed_channel(hall):
+    assert "nobody could join" in await hall.in_dm(hall.jeff).type("pig party")
+    await hall.party(hall.jeff, hall.ann)
+    await hall.admin.type("admin settings", allow_channel=hall.other_channel)
+    [result] = hall.posts()
+    assert "no longer allowed" in result and "New party" not in result.buttons
+    assert (await hall.jeff.type("pig party")).refuses("not allowed in this channel")
+
+
+async def test_a_lobby_that_nobody_starts_closes(hall):
+    await hall.jeff.type("pig party")
+    await hall.wait(30 * 60 + 2)
+    assert "lobby has closed" in hall.board() and "turn" in await hall.ann.type("pig start")
+
+
+async def test_a_deleted_board_is_posted_again_by_the_clock(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    with hall.as_the_bot():
+        await hall.bot.get_channel(hall.channel.id).get_partial_message(board.id).delete()
+    hall.dice.script(4)
+    await hall.wait(12)
+    assert "turn total 4" in hall.board()
