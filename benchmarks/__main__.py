@@ -14,6 +14,7 @@ from benchmarks import history, measures, solvers
 from benchmarks.crash import NO_FLOOD_LIMIT
 from benchmarks.neighbours.measure import measure
 from benchmarks.neighbours.scenes import SCENES
+from benchmarks.party import Crowd
 from benchmarks.players import (
     Bare,
     Channel,
@@ -40,6 +41,7 @@ LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by command, two players": (PigByCommand, 2),
     "Pig by button, two players": (PigByButton, 2),
 }
+PARTIES = {"One party of fifty": 1, "Eight parties of fifty": 8}
 
 
 class Rig:
@@ -58,6 +60,13 @@ class Rig:
         channels = self.channels(kind, players)
         await measures.play(channels, WARM_UP)
         return await measures.cost(self.bot, channels, ANSWERS)
+
+    async def party_cost(self, parties: int) -> measures.Cost:
+        crowds = [
+            Crowd(self._discord, place, range(place.channel_id * 100, place.channel_id * 100 + 50))
+            for place in self._places[:parties]
+        ]
+        return await measures.party_cost(self.bot, crowds, ANSWERS)
 
 
 @asynccontextmanager
@@ -99,6 +108,9 @@ async def cpu(stores: list[str]) -> None:
             for load, (kind, players) in LOADS.items():
                 async with rig(store) as dicehall:
                     runs[store, load].append(await dicehall.cost(kind, players))
+            for load, parties in PARTIES.items():
+                async with rig(store) as dicehall:
+                    runs[store, load].append(await dicehall.party_cost(parties))
     costs = {key: measures.Cost(*map(median, zip(*run, strict=True))) for key, run in runs.items()}
     yardstick = costs["bare", ""]
 
@@ -109,7 +121,7 @@ async def cpu(stores: list[str]) -> None:
     table(
         ["CPU per move, times the bare bot's, moves a second", *stores],
         ["Bare bot", *[cell(yardstick)] * len(stores)],
-        *([load, *(cell(costs[store, load]) for store in stores)] for load in LOADS),
+        *([load, *(cell(costs[store, load]) for store in stores)] for load in (*LOADS, *PARTIES)),
     )
 
 

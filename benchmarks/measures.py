@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from statistics import quantiles
 from typing import NamedTuple
 
+from benchmarks.party import Crowd
 from benchmarks.players import Channel
 from benchmarks.standin.exchange import Exchange
 from benchmarks.standin.process import Bot
@@ -37,6 +38,23 @@ async def cost(bot: Bot, channels: Sequence[Channel], answers: int) -> Cost:
     cpu, started = bot.cpu_seconds(), time.perf_counter()
     moves = await play(channels, answers)
     return Cost(1000 * (bot.cpu_seconds() - cpu) / moves, moves / (time.perf_counter() - started))
+
+
+async def party_cost(bot: Bot, crowds: Sequence[Crowd], presses: int) -> Cost:
+    """For each press of Roll or Hold, once the parties have filled."""
+    made = 0
+
+    async def keep_going(crowd: Crowd) -> None:
+        nonlocal made
+        while made < presses and "Roll" in crowd.board.buttons:
+            choices = await crowd.play_one_roll()
+            made += len(choices)
+
+    for crowd in crowds:
+        await crowd.gather(target=1000)
+    cpu, started = bot.cpu_seconds(), time.perf_counter()
+    await asyncio.gather(*map(keep_going, crowds))
+    return Cost(1000 * (bot.cpu_seconds() - cpu) / made, made / (time.perf_counter() - started))
 
 
 async def slow_answer_ms(channels: Sequence[Channel], rate: int, seconds: int) -> float:

@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 
 from bot.app.client import Dicehall
 from bot.community import housekeeping, privacy
-from cogs.common.cog import DicehallCog
+from cogs.common.cog import DicehallCog, dicehall_cogs
 from cogs.common.game_cog import game_cogs
 from data.database import StorageError, Unavailable
 from data.games import Address
@@ -65,6 +65,8 @@ class Timers(DicehallCog):
         self._last_tick = now
         if bot.stopping:
             return
+        for cog in dicehall_cogs(bot):
+            cog.on_tick(now)
         await self._tend_boards(now)
         cogs = game_cogs(bot)
         for address in await bot.engine.due():
@@ -80,8 +82,6 @@ class Timers(DicehallCog):
 
     async def _tend_boards(self, now: float) -> None:
         cogs = game_cogs(self.bot).values()
-        for cog in cogs:
-            cog.tick(now)
         if now >= self._save_boards_at:
             self._save_boards_at = now + SAVE_BOARDS_SECONDS
             for cog in cogs:

@@ -14,12 +14,12 @@ class BoardMessage(NamedTuple):
     pinged: bool
 
 
-def save(row: GameRow, recap: str, ended_hash: str | None) -> Statement:
+def save(row: GameRow, recap: str, ended_hash: str | None, broken: str | None) -> Statement:
     return Statement(
-        "INSERT INTO boards (channel_id, game, recap, ended_hash) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (channel_id, game)"
-        " DO UPDATE SET recap = excluded.recap, ended_hash = excluded.ended_hash",
-        (row.channel_id, row.game, recap, ended_hash),
+        "INSERT INTO boards (channel_id, game, recap, ended_hash, broken) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (channel_id, game) DO UPDATE"
+        " SET recap = excluded.recap, ended_hash = excluded.ended_hash, broken = excluded.broken",
+        (row.channel_id, row.game, recap, ended_hash, broken),
     )
 
 

@@ -15,7 +15,7 @@ class Finished(NamedTuple):
     realm: int
     channel_id: int
     game: str
-    season: int  # The one in which it ended.
+    season: int  # The one in which it ended, or a later one that carried the ratings over.
     closing: str
 
 
@@ -35,9 +35,10 @@ async def waiting(db: Reader, shards: Shards, after: int) -> list[Finished]:
     return [Finished(*row) for row in rows]
 
 
-def consume(log_id: int) -> Statement:
-    """A conflict if another process was first, so that nothing follows from a game twice."""
-    return Statement("DELETE FROM finished WHERE log_id = ?", (log_id,), guard=True)
+def consume(game: Finished) -> Statement:
+    """A conflict if another process was first, or if the game has passed to the next season."""
+    sql = "DELETE FROM finished WHERE log_id = ? AND season = ?"
+    return Statement(sql, (game.log_id, game.season), guard=True)
 
 
 def discard(log_ids: Sequence[int]) -> Statement:

@@ -52,6 +52,7 @@ class StoredGame(NamedTuple):
     retired: bool
     recap: str
     ended_hash: str | None
+    broken: str
 
 
 class Address(NamedTuple):
@@ -87,8 +88,8 @@ _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM g
 
 async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
-        "SELECT seat, seats.user_id, name, username, seed, retired, recap, ended_hash, games.*"
-        " FROM games LEFT JOIN boards USING (channel_id, game)"
+        "SELECT seat, seats.user_id, name, username, seed, retired, recap, ended_hash, broken,"
+        " games.* FROM games LEFT JOIN boards USING (channel_id, game)"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id"
         " LEFT JOIN usernames u ON u.user_id = seats.user_id AND u.realm = games.realm"
@@ -99,8 +100,10 @@ async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     if not rows:
         return None
     roster = {row[0]: Person(*row[1:4]) for row in rows if row[0] is not None}
-    seed, retired, recap, ended_hash, *columns = rows[0][4:]
-    return StoredGame(GameRow(*columns), roster, seed, bool(retired), recap or "{}", ended_hash)
+    seed, retired, recap, ended_hash, broken, *columns = rows[0][4:]
+    return StoredGame(
+        GameRow(*columns), roster, seed, bool(retired), recap or "{}", ended_hash, broken or "[]"
+    )
 
 
 def save(old: GameRow, new: GameRow) -> Statement:
@@ -159,6 +162,11 @@ async def running_with(db: Reader, user_id: int) -> list[Address]:
 async def played_last(db: Reader, channel_id: int) -> str | None:
     sql = "SELECT game FROM games WHERE channel_id = ? ORDER BY moved_at DESC LIMIT 1"
     return next((game for (game,) in await db.fetch(sql, channel_id)), None)
+
+
+async def channel_played_last(db: Reader, realm: int) -> int | None:
+    sql = "SELECT channel_id FROM games WHERE realm = ? ORDER BY moved_at DESC LIMIT 1"
+    return next((channel_id for (channel_id,) in await db.fetch(sql, realm)), None)
 
 
 async def count_running(db: Reader, shards: Shards) -> dict[str, int]:

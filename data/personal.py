@@ -18,6 +18,13 @@ _PERSONAL = {
     "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
     "skills": f"realm, season, {', '.join(Skill._fields)}",
     "changes": "realm, made_at, reason, amount, detail, interaction_id",
+    "puzzle_tries": "day, marks",
+    "puzzle_streaks": "day, days",
+    "puzzle_scores": "realm, day, score",
+}
+_HONOURS = {  # These outlast the id, or someone else would seem to have earned them.
+    "bests": "realm, measure, value, set_at",
+    "champions": f"realm, season, game, {_TOTALS}",
 }
 _THEIR_GAMES = (
     "(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs"
@@ -34,7 +41,8 @@ class Section(NamedTuple):
 def sections(session: Session, user_id: int) -> list[Section]:
     """Nothing is read until a section's pages are."""
     sources = {
-        table: (columns, f"{table} WHERE user_id = ?") for table, columns in _PERSONAL.items()
+        table: (columns, f"{table} WHERE user_id = ?")
+        for table, columns in (_PERSONAL | _HONOURS).items()
     }
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
     sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
@@ -86,6 +94,7 @@ def forget(user_id: int, batch: int) -> list[Statement]:
         f"INSERT INTO forgotten_seats SELECT {batch:d}, log_id, seat FROM seats WHERE user_id = ?",
         "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
         "UPDATE changes SET admin_id = NULL, interaction_id = NULL WHERE admin_id = ?",
+        *(f"UPDATE {table} SET user_id = NULL WHERE user_id = ?" for table in _HONOURS),
         *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
     )
     return [Statement(sql, (user_id,)) for sql in statements]

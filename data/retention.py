@@ -78,6 +78,12 @@ def still_dormant(realm: int, since: float) -> Statement:
     return Statement(sql, (since, since, realm), guard=True)
 
 
+_BY_REALM = (
+    *("standings", "skills", "bests", "champions", "season_ends", "season_news"),
+    *("changes", "logs", "members", "usernames", "realms"),
+)
+
+
 def purge(realm: int, since: float) -> list[Statement]:
     its_logs = "log_id IN (SELECT id FROM logs WHERE realm = ?)"
     its_members = "(user_id, realm) IN (SELECT user_id, realm FROM members WHERE realm = ?)"
@@ -86,12 +92,11 @@ def purge(realm: int, since: float) -> list[Statement]:
             f"DELETE FROM {table} WHERE {its_logs}"
             for table in ("finished", "moves", "seats", "seeds")
         ),
-        *(f"DELETE FROM {table} WHERE {its_members}" for table in ("wallets", "results")),
-        *_delete_games("realm = ?"),
         *(
-            f"DELETE FROM {table} WHERE realm = ?"
-            for table in ("standings", "skills", "changes", "logs", "members", "usernames")
+            f"DELETE FROM {table} WHERE {its_members}"
+            for table in ("wallets", "results", "puzzle_scores")
         ),
-        "DELETE FROM realms WHERE realm = ?",
+        *_delete_games("realm = ?"),
+        *(f"DELETE FROM {table} WHERE realm = ?" for table in _BY_REALM),
     )
     return [still_dormant(realm, since), *(Statement(sql, (realm,)) for sql in statements)]

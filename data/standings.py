@@ -95,11 +95,14 @@ async def skill_ranking(
     """Skill belongs to the realm. A channel's ranking lists those who have played there."""
     order = "rating" if by == "rating" else "accuracy"
     rows = await db.fetch(
-        f"SELECT user_id, {_SKILL} FROM skills k WHERE realm = ? AND season = ? AND EXISTS"
+        f"SELECT user_id, {_SKILL} FROM skills k WHERE realm = ? AND season = ? AND (? OR EXISTS"
         " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
-        " AND s.season = k.season AND s.channel_id = ? AND s.game = ?)"
+        " AND s.season = k.season AND s.channel_id = ? AND s.game = ?))"
         f" AND decisions >= ? ORDER BY {order} DESC, user_id LIMIT ?",
-        *scope,
+        scope.realm,
+        scope.season,
+        scope.channel_id == WHOLE_REALM,
+        scope.channel_id,
         game,
         least_decisions,
         most,

@@ -27,6 +27,7 @@ from data.store import connect
 AT_ONCE = 12
 PATIENCE_SECONDS = 300  # After a defer. A hint may wait for every slow solve in the queue.
 APOLOGY = re.compile("Sorry, |bot's log has the cause|could not be saved|no longer does anything")
+SHARES_AN_EDIT = re.compile("party:(choose|join)")  # In a flood, they are only acknowledged.
 SERVED = [Place(100 + number, 1 + number % 4 << 22) for number in range(12)]
 USER_INSTALLS = [Place(201, 9 << 22), Place(202, kind=GROUP_DM)]
 COMPANY = (2, 3, 4, 6, 14)  # How many regulars a channel has.
@@ -110,7 +111,10 @@ class Crowd:
         """A message that was deleted as it was being pressed has nowhere to show its answer."""
         pressed = exchange.payload.get("message")
         is_gone = pressed and not self._discord.history.has(pressed)
-        return bool(exchange.messages or exchange.prompt or (exchange.seconds and is_gone))
+        may_be_silent = is_gone or SHARES_AN_EDIT.match(
+            exchange.payload["data"].get("custom_id", "")
+        )
+        return bool(exchange.messages or exchange.prompt or (exchange.seconds and may_be_silent))
 
 
 async def run(folder: Path, location: str, interactions: int, kills: int, seed: int) -> Result:

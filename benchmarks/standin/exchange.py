@@ -53,6 +53,7 @@ class Exchange:
     prompt: Json | None = None  # A form or suggestions, in place of a message.
     original: Json = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     _answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     def show(self, message: Json) -> None:

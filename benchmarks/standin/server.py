@@ -187,6 +187,7 @@ class Discord:
         if seconds > ANSWER_SECONDS:
             return _error(404, 10062)
         exchange.seconds, kind, data = seconds, body["type"], body.get("data") or {}
+        exchange.acknowledged.set()
         response: Json = {"interaction": {"id": str(exchange.id)}}
         if kind in (SUGGESTIONS, FORM):
             exchange.prompt = data

@@ -33,8 +33,10 @@ from data.games import Shards
 
 EXTENSIONS = (
     *(f"cogs.{game}.cog" for game in GAMES),  # First, since the others ask what games there are.
+    "cogs.puzzle.cog",
     "cogs.roll",
     "cogs.standings.cog",
+    "cogs.seasons.cog",
     "cogs.fair",
     "cogs.privacy",
     "cogs.admin.cog",

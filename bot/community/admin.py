@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.community import bank, history
+from bot.community import bank, history, seasons
 from bot.engine import Engine
 from bot.engine.request import Repeated
 from bot.engine.settings import Settings
@@ -23,7 +23,8 @@ async def change_settings(
 
     def recorded(old: Settings, new: Settings) -> Transaction:
         detail = history.settings_detail(old, new)
-        return [*_signed(change, admin), changes.record(change._replace(detail=detail))]
+        record = changes.record(change._replace(detail=detail))
+        return [*_signed(change, admin), record, *seasons.consequences(change, old, new)]
 
     return await engine.settings.update(change.realm, edit, recorded)
 
@@ -34,14 +35,13 @@ async def forbidden_games(engine: Engine, realm: int) -> list[Address]:
     return [address for address in await engine.running_in(realm) if not settings.allows(address)]
 
 
-async def end_season(engine: Engine, change: Change, admin: Person, season: int) -> int:
-    """Only once, however many confirmations are pressed. Returns the season that is now on."""
+async def end_season(engine: Engine, change: Change, admin: Person, season: int) -> bool:
+    """False if it has ended already, as when two confirmations are pressed."""
 
     def edit(old: Settings) -> Settings:
         return replace(old, season=season + 1) if old.season == season else old
 
-    await change_settings(engine, change, admin, edit)
-    return (await engine.settings.of(change.realm)).season
+    return await change_settings(engine, change, admin, edit)
 
 
 async def set_credits(
@@ -72,7 +72,9 @@ async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount:
 
 
 async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -> bool:
-    return bool(await standings.of_player(engine.db, standings.Scope(realm, season), user_id))
+    db, scope = engine.db, standings.Scope(realm, season)
+    totals = await standings.of_player(db, scope, user_id)
+    return bool(totals or await standings.skill_of(db, scope, user_id))
 
 
 async def reset_standings(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.community.days import day_of, keeps_a_streak, next_day
 from bot.engine import Engine
 from bot.engine.request import Repeated
 from bot.engine.settings import NO_CAP, Settings
@@ -21,7 +22,6 @@ from data.wallets import Wallet
 MAX_CREDITS = 1_000_000_000
 ATTEMPTS = 5
 MOST_DAYS_PAID = 5
-DAYS_FORGIVEN = 1
 
 
 def is_broke(wallet: Wallet) -> bool:
@@ -40,11 +40,6 @@ def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
             )
         )
     return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
-
-
-def next_day(now: float) -> int:
-    """When the next UTC day begins."""
-    return (int(now // DAY) + 1) * DAY
 
 
 def time_to_next_day(now: float) -> Text:
@@ -77,9 +72,9 @@ def may_claim_daily(wallet: Wallet, settings: Settings, now: float) -> bool:
 
 async def _streak(db: Database, claim: Change) -> int:
     """The days of the run that ends with this claim, counting only those with a claim."""
-    run, latest = 1, claim.made_at // DAY
-    for day in [made_at // DAY for made_at in await changes.times_of(db, claim, since=0)]:
-        if latest - day > 1 + DAYS_FORGIVEN:
+    run, latest = 1, day_of(claim.made_at)
+    for day in map(day_of, await changes.times_of(db, claim, since=0)):
+        if not keeps_a_streak(day, latest):
             break
         run, latest = run + (day < latest), day
     return run

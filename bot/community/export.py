@@ -18,7 +18,10 @@ from data.database import Row, to_json
 from data.personal import Section
 
 NAME = "dicehall-export"
-UNITS = "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix."
+UNITS = (
+    "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix. "
+    "Days count from 1970 in UTC."
+)
 PART_BYTES = MAX_BYTES - 2**20  # The margin is for the page that passes it.
 
 

@@ -56,7 +56,7 @@ class FinishedGames:
                 if not (consumers := self.wanting(state)):
                     unwanted.append(game.log_id)
                     continue
-                transaction = [finished.consume(game.log_id)]
+                transaction = [finished.consume(game)]
                 for consumer in consumers:
                     transaction += await consumer.statements(game)
                 await db.commit(transaction)

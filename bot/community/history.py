@@ -26,8 +26,15 @@ SETTING_NAMES = {
     "daily_credits": say_as("setting", "daily credits"),
     "rebuys_a_day": say_as("setting", "rebuys a day"),
     "season": say_as("setting", "season"),
+    "season_length": say_as("setting", "season length"),
+    "news_channel": say_as("setting", "news channel"),
 }
 ON, OFF = say_as("setting", "on"), say_as("setting", "off")
+SEASON_LENGTHS = {
+    "off": OFF,
+    "week": say_as("setting", "a week"),
+    "month": say_as("setting", "a month"),
+}
 UNCAPPED = say_as("setting", "no cap")
 
 
@@ -54,6 +61,9 @@ def setting_values(settings: Settings) -> dict[str, Text]:
         "daily_credits": settings.daily_credits or OFF,
         "rebuys_a_day": UNCAPPED if settings.rebuys_a_day == NO_CAP else settings.rebuys_a_day,
         "season": settings.season,
+        "season_length": SEASON_LENGTHS[settings.season_length],
+        "news_channel": channel_links(filter(None, [settings.news_channel]))
+        or say_as("channel", "none"),
     }
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.community.days import day_of
 from bot.engine import Engine
 from bot.text.durations import DAY
-from data import retention
+from data import puzzles, retention
 from data.database import Conflict
 
 DEPARTED_DAYS = 30
@@ -18,6 +19,7 @@ async def prune(engine: Engine, keep_days: int) -> None:
     cutoff = engine.clock.now() - keep_days * DAY
     while old := await retention.old_logs(engine.db, engine.clock.shards, cutoff, LOGS_AT_ONCE):
         await retention.prune(engine.db, old)
+    await puzzles.prune(engine.db, day_of(cutoff))
 
 
 async def purge(engine: Engine, is_member: Callable[[int], bool]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.community import bank
+from bot.community import bank, daily
 from bot.engine import Engine
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
@@ -19,6 +19,8 @@ Order: TypeAlias = Literal["wins", "rating", "accuracy"]
 Area: TypeAlias = Literal["server", "channel"]
 
 LEAST_DECISIONS = 100  # To be ranked by accuracy. It takes about four games.
+BY_NET = {name: game.uses_credits for name, game in GAMES.items()} | {daily.NAME: False}
+"""Everything that has standings, with whether it ranks by net winnings or else by wins."""
 
 
 class Remedy(Enum):
@@ -65,7 +67,7 @@ async def ranking(
     """These rows, counted from 0. Those above are read too, since a tie can span pages."""
     whole = visible_area(place.realm, area) == "server"
     db, scope = engine.db, Scope(place.realm, season, WHOLE_REALM if whole else place.channel_id)
-    by_net = GAMES[place.game].uses_credits
+    by_net = BY_NET[place.game]
     found: Sequence[tuple[int, Totals | Skill]]
     if by == "wins":
         found = await standings.ranking(db, scope, place.game, rows.stop, winners_only=not by_net)
@@ -106,4 +108,4 @@ async def stats(
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
     wallet = await bank.balance_of(engine, realm, user_id)
-    return {name: PlayerStats(totals.get(name, Totals()), skill, wallet) for name in GAMES}
+    return {name: PlayerStats(totals.get(name, Totals()), skill, wallet) for name in BY_NET}

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.engine.bests import Bests
 from bot.engine.cache import GameCache
 from bot.engine.channel_game import ChannelGame
 from bot.engine.clock import Clock
@@ -34,11 +35,12 @@ class Engine:
         self.db = db
         self.clock = clock
         self.settings = SettingsStore(db)
+        self.bests = Bests(db)
         self.computers: dict[str, Computer] = {}
         self.listeners: list[MoveListener] = []
         self._games = GameCache(db)
         self._services = Services(
-            db, clock, self._games, self.computers, self.listeners, pauses, catalog
+            db, clock, self._games, self.bests, self.computers, self.listeners, pauses, catalog
         )
         self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
         self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
@@ -140,6 +142,7 @@ class Engine:
     def drop_cache(self) -> None:
         self._games.clear()
         self.settings.drop_cache()
+        self.bests.drop_cache()
 
     async def _run_unasked(
         self,

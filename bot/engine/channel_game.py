@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Self
 import msgspec
 
 from bot.engine.dice import seed_hash
-from bot.games.contract import Game, S, Seat
+from bot.games.contract import Feat, Game, S, Seat
 from data.games import GameRow, Person, StoredGame
 from data.wallets import Wallet
 
@@ -38,6 +38,7 @@ class ChannelGame(Generic[S]):
     seed: str | None = field(default=None, repr=False)  # None once the game is over.
     retired: bool = False
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
+    broken: tuple[Feat, ...] = ()  # The server's records that the latest move broke.
     # As the last move left it, if only one person sits here. It is a guess, and is not stored.
     lone_wallet: Wallet | None = field(default=None, compare=False)
 
@@ -46,11 +47,14 @@ class ChannelGame(Generic[S]):
         try:
             state = decode_state(game, stored.row.state)
             recap = msgspec.json.decode(stored.recap, type=type(game.empty_recap))
+            broken = msgspec.json.decode(stored.broken, type=tuple[Feat, ...])
         except msgspec.DecodeError as error:
             where = f"The {game.name} game in channel {stored.row.channel_id}"
             raise Unreadable(f"{where} cannot be read: {error}") from error
         row, roster = stored.row, stored.roster
-        return cls(row, state, roster, recap, stored.seed, stored.retired, stored.ended_hash)
+        return cls(
+            row, state, roster, recap, stored.seed, stored.retired, stored.ended_hash, broken
+        )
 
     @property
     def is_running(self) -> bool:

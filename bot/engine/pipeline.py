@@ -21,7 +21,7 @@ from bot.engine.request import (
 from bot.engine.services import Services
 from bot.engine.settings import Settings
 from bot.engine.transaction import TransactionBuilder
-from bot.games.contract import HOUSE, A, AnyGame, E, Game, S, Seat, Step
+from bot.games.contract import HOUSE, A, AnyGame, E, Feat, Game, S, Seat, Step
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from data import games, logs, wallets
@@ -217,6 +217,8 @@ class Pipeline(Generic[S, A, E]):
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
         paid = builder.pay(step, seat, held, guessed=guess is not None)
+        for feat in game.feats(current.state, step, builder.recap):
+            await self._try_for_best(builder, feat, roster[feat.seat].id)
         if game.finishes(step):
             builder.finish()
         await self._commit(builder, step.events)
@@ -234,6 +236,19 @@ class Pipeline(Generic[S, A, E]):
         for sibling in siblings:
             if sibling.name in running:
                 raise ChannelTaken(sibling)
+
+    async def _try_for_best(
+        self, builder: TransactionBuilder[S], feat: Feat, user_id: int | None
+    ) -> None:
+        realm, measure, bests = (
+            builder.row.realm,
+            self._game.measures[feat.measure],
+            self._services.bests,
+        )
+        if user_id and (
+            claim := await bests.claim(realm, measure, user_id, feat.value, builder.now)
+        ):
+            builder.set_best(feat, claim)
 
     async def _commit(self, builder: TransactionBuilder[S], events: Sequence[E] = ()) -> None:
         """An interaction's answer shows the events, so they are not stored."""

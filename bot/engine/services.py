@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from bot.engine.bests import Bests
 from bot.engine.cache import GameCache
 from bot.engine.channel_game import ChannelGame
 from bot.engine.clock import Clock
@@ -24,6 +25,7 @@ class Services:
     db: Database
     clock: Clock
     games: GameCache
+    bests: Bests
     computers: Mapping[str, Computer]
     listeners: Sequence[MoveListener]
     pauses: bool

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
 import msgspec
 from cachetools import TTLCache
@@ -31,6 +31,8 @@ RANGES = {
     "rebuys_a_day": (NO_CAP, 1000),
 }
 
+SeasonLength: TypeAlias = Literal["off", "week", "month"]
+
 
 class Remedy(Enum):
     """What an admin can do about a refusal."""
@@ -48,6 +50,8 @@ class Settings(msgspec.Struct, frozen=True):
     daily_credits: int = 10
     rebuys_a_day: int = NO_CAP
     season: int = 1
+    season_length: SeasonLength = "off"
+    news_channel: int | None = None
 
     @property
     def starting_wallet(self) -> Wallet:

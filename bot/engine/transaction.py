@@ -7,11 +7,12 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from bot.engine import dice
+from bot.engine.bests import Claim
 from bot.engine.channel_game import ChannelGame, Roster
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import Request
 from bot.engine.settings import Settings
-from bot.games.contract import AnyGame, Game, S, Seat, Step
+from bot.games.contract import AnyGame, Feat, Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
 from data import boards, finished, games, logs, realms, standings, wallets
 from data.database import Statement, to_json
@@ -36,7 +37,8 @@ class TransactionBuilder(Generic[S]):
         self._statements: list[Statement] = []
         self._state = current.state
         self._roster = current.roster
-        self._recap = current.recap
+        self.recap = current.recap
+        self._broken = current.broken
         self._lone_wallet: Wallet | None = None
         self._seed = current.seed or ""
         self._ended_hash = current.ended_hash
@@ -54,8 +56,11 @@ class TransactionBuilder(Generic[S]):
         """Moves to the step's state, opening a log if it starts a game."""
         was_hurried = self.row.hurried
         self._state = step.state
+        is_reply = self._game.awaits_computer(self._old.state)
+        if not self._old.is_running or (step.moves_on and not is_reply):
+            self._broken = ()  # A computer's reply is shown together with the move before it.
         if step.events:
-            self._recap = self._recap.after(self._old.state, step)
+            self.recap = self.recap.after(self._old.state, step)
         self.row = replace(self.row, state=to_json(step.state), turn=self.row.turn + step.moves_on)
         if not self._old.is_running:
             self._begin_log(to_json(self._old.state))
@@ -115,6 +120,11 @@ class TransactionBuilder(Generic[S]):
             self._lone_wallet = paid.get(mover)
         return paid
 
+    def set_best(self, feat: Feat, claim: Claim) -> None:
+        self._statements.append(claim.statement)
+        if claim.breaks_one:
+            self._broken = (*self._broken, feat)
+
     def finish(self) -> None:
         """Ends the game, or a hand of it."""
         self._statements.append(finished.mark(self.row.log_id, self._settings.season))
@@ -143,11 +153,21 @@ class TransactionBuilder(Generic[S]):
         grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         row = replace(row, deadline=None if over else deadline, grace=grace)
         retired = self._old.retired and self._seed == self._old.seed
-        seed, recap, ended_hash = None if over else self._seed, self._recap, self._ended_hash
+        seed, recap, ended_hash = None if over else self._seed, self.recap, self._ended_hash
         changed = ChannelGame(
-            row, self._state, self._roster, recap, seed, retired, ended_hash, self._lone_wallet
+            row,
+            self._state,
+            self._roster,
+            recap,
+            seed,
+            retired,
+            ended_hash,
+            self._broken,
+            self._lone_wallet,
         )
-        board = boards.save(row, to_json(recap), ended_hash)
+        board = boards.save(
+            row, to_json(recap), ended_hash, to_json(self._broken) if self._broken else None
+        )
         return changed, [games.save(self._old.row, row), board, *self._statements]
 
     def _draw_seed(self) -> None:
@@ -158,7 +178,8 @@ class TransactionBuilder(Generic[S]):
         # Ids grow with time, which keeps the newest moves together on disk.
         log_id = int(self.now * 1e6) * 1024 + secrets.randbelow(1024)
         self.row = replace(self.row, log_id=log_id)
-        seated = {*self._game.seats(self._state), *self._recap.seats()}
+        seated = {*self._game.seats(self._state), *self.recap.seats()}
+        seated |= {feat.seat for feat in self._broken}
         self._roster = {seat: who for seat, who in self._roster.items() if seat in seated}
         self._statements += logs.begin(self.row, opening, self._seed, dice.seed_hash(self._seed))
         self._statements += [logs.seat(log_id, *entry) for entry in self._roster.items()]

@@ -55,6 +55,21 @@ class Tally(Struct, frozen=True):
     net: int = 0  # Hundredths of a credit.
 
 
+class Measure(Struct, frozen=True):
+    """Something of which a server keeps its best."""
+
+    name: str  # In storage.
+    title: Text
+    figure: Callable[[int], Text]
+    lowest_wins: bool = False
+
+
+class Feat(Struct, frozen=True, array_like=True):
+    measure: str
+    seat: Seat
+    value: int
+
+
 class Timer(Struct, frozen=True):
     """A hurried timer runs from when play last moved on, any other from the last activity."""
 
@@ -101,6 +116,7 @@ class Game(ABC, Generic[S, A, E]):
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
+    measures: Mapping[str, Measure] = {}  # By name.
     has_secrets = False  # Players must not learn of each other's moves as they are made.
 
     @abstractmethod
@@ -138,6 +154,10 @@ class Game(ABC, Generic[S, A, E]):
     def stakes(self, state: S) -> Mapping[Seat, int]:
         """Hundredths of a credit that each seat has in play."""
         return {}
+
+    def feats(self, before: S, step: Step[S, E], recap: Any) -> Sequence[Feat]:
+        """What this step did that could be a record. The recap has taken it in."""
+        return ()
 
     def is_dormant(self, state: S, context: MoveContext) -> bool:
         """Whether another game of its family may take the channel. It is then timed out."""

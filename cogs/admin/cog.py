@@ -6,14 +6,15 @@ from discord.app_commands import AppCommandChannel, locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.community import admin, history
-from bot.engine.settings import Remedy, Settings
+from bot.community import admin, history, seasons
+from bot.engine.settings import Remedy, SeasonLength, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
 from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, DicehallCog, realm_of, require_person
+from cogs.common.champions import end_of_season
+from cogs.common.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs, redraw_tables, show_new_balance
 from cogs.common.people import name_of, person, purse
@@ -54,6 +55,8 @@ class AdminCog(DicehallCog):
         allow_channel=locale_str("Add a channel to the only ones where games are allowed"),
         disallow_channel=locale_str("Take a channel off that list"),
         all_channels=locale_str("Clear that list, so that games are allowed everywhere"),
+        season_length=locale_str("End seasons by themselves, each Monday or each month (UTC)"),
+        news_channel=locale_str("Where a season's end is announced"),
     )
     async def configure(
         self,
@@ -67,10 +70,14 @@ class AdminCog(DicehallCog):
         allow_channel: AppCommandChannel | None = None,
         disallow_channel: AppCommandChannel | None = None,
         all_channels: bool = False,
+        season_length: SeasonLength | None = None,
+        news_channel: AppCommandChannel | None = None,
     ) -> None:
         change = self._authorised(interaction, "settings")
         if allow_channel and allow_channel.type is discord.ChannelType.category:
             raise Refused(say("That is a category. Allow its channels one at a time."))
+        if news_channel:
+            _require_postable(news_channel)
 
         def edit(old: Settings) -> Settings:
             new = old.with_numbers(
@@ -82,6 +89,10 @@ class AdminCog(DicehallCog):
             )
             if craps is not None:
                 new = new.with_game("craps", on=craps)
+            if season_length:
+                new = replace(new, season_length=season_length)
+            if news_channel:
+                new = replace(new, news_channel=news_channel.id)
             if all_channels:
                 new = replace(new, channels=())
             if allow_channel:
@@ -95,7 +106,11 @@ class AdminCog(DicehallCog):
         people = await history.people_in(engine, change.realm, changes) | {
             interaction.user.id: asker
         }
-        card = views.settings_card(await self.settings(interaction), changes, people, notice)
+        settings, ends_at = (
+            await self.settings(interaction),
+            await seasons.ends_at(engine, change.realm),
+        )
+        card = views.settings_card(settings, ends_at, changes, people, notice)
         await reply_to(interaction).send(card, private=True)
 
     @group.command(description=locale_str("Set a player's balance"), extras=PRIVATE)
@@ -151,9 +166,8 @@ class AdminCog(DicehallCog):
         answer = say("Nothing changed.")
         match pressed:
             case views.EndSeason(ending):
-                change = self._authorised(interaction, "season")
-                season = await admin.end_season(engine, change, asker, ending)
-                answer = say("Season {season} has begun.", season=season)
+                await self._end_season(interaction, ending)
+                return
             case views.ClearStandings(user_id, season):
                 change = self._authorised(interaction, "reset")._replace(user_id=user_id)
                 answer = say("Nothing changed: those standings are gone, or their season is over.")
@@ -161,6 +175,17 @@ class AdminCog(DicehallCog):
                     name = shown(player.name)
                     answer = say("{name}'s standings are cleared. Their credits stay.", name=name)
         await reply_to(interaction).update(Card(answer))
+
+    async def _end_season(self, interaction: Interaction, ending: int) -> None:
+        change, engine = self._authorised(interaction, "season"), self.bot.engine
+        ended_it = await admin.end_season(engine, change, person(interaction.user), ending)
+        settings, reply = await self.settings(interaction), reply_to(interaction)
+        await reply.update(views.season_begun(settings, is_news=ended_it))
+        if ended_it and settings.news_channel:
+            self.bot.dispatch("season_ended")
+        elif ended_it:
+            titles = await seasons.titles(engine, change.realm, [ending])
+            await reply.send(end_of_season(ending, titles, guides(self.bot)))
 
     def _authorised(self, interaction: Interaction, reason: Reason) -> Change:
         """Checked on every use, since a server can show these commands to anyone."""
@@ -184,6 +209,22 @@ class AdminCog(DicehallCog):
             "Saved. That ends {count} running games.",
             len(forbidden),
         )
+
+
+def _require_postable(channel: AppCommandChannel) -> None:
+    kinds = discord.ChannelType
+    if channel.type in (kinds.category, kinds.forum, kinds.media):
+        raise Refused(say("Nothing changed: news needs a channel that takes messages."))
+    if (known := channel.resolve()) and (me := known.guild.me):
+        has = known.permissions_for(me)
+        if not (has.view_channel and has.send_messages and has.embed_links):
+            raise Refused(
+                say(
+                    "Nothing changed: to post news in {channel}, I need View Channel, Send "
+                    "Messages and Embed Links there.",
+                    channel=channel.mention,
+                )
+            )
 
 
 async def setup(bot: Dicehall) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.community import history
 from bot.engine.settings import Settings
-from bot.text.markup import bullets, lines
+from bot.text.markup import bullets, channel_links, lines, sentences, small
 from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
@@ -33,12 +33,26 @@ class Cancel(CustomId, frozen=True):
 
 
 def settings_card(
-    settings: Settings, changes: Sequence[Change], people: Mapping[int, Person], notice: Text | None
+    settings: Settings,
+    ends_at: float | None,
+    changes: Sequence[Change],
+    people: Mapping[int, Person],
+    notice: Text | None,
 ) -> Card:
     text = [
         concat("**", Adjusted(history.SETTING_NAMES[name], _capitalise), ":** ", value)
         for name, value in history.setting_values(settings).items()
     ]
+    if ends_at:
+        text.append(
+            small(say("This season ends by itself on {date}.", date=f"<t:{ends_at:.0f}:F>"))
+        )
+    if ends_at and not settings.news_channel:
+        text.append(
+            small(
+                say("With no news channel, its champions are named where a game was last played.")
+            )
+        )
     if changes:
         names = told_apart(people.values())
         text += [concat("### ", say("Latest changes")), *(_change(each, names) for each in changes)]
@@ -92,10 +106,18 @@ def reset_question(name: Text, user_id: int, season: int) -> Card:
 
 def season_question(ending: int) -> Card:
     text = say(
-        "Start season {next}? Standings and ratings start afresh, and credits stay. The old ones "
-        "stay at `/leaderboard season:{ending}`.",
+        "Start season {next}? This season's champions are named in public. Standings and ratings "
+        "start afresh, and credits stay. The old ones stay at `/leaderboard season:{ending}`.",
         next=ending + 1,
         ending=ending,
     )
     start = Button(say_as("button", "Start new season"), EndSeason(ending), Style.danger)
     return Card(text, rows=[[start, Button(say_as("button", "Cancel"), Cancel())]])
+
+
+def season_begun(settings: Settings, *, is_news: bool) -> Card:
+    begun = say("Season {season} has begun.", season=settings.season)
+    if not (is_news and settings.news_channel):
+        return Card(begun)
+    channel = channel_links([settings.news_channel])
+    return Card(sentences(begun, say("That will be announced in {channel}.", channel=channel)))

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
+from bot.games.contract import AnyGame, Measure, Names
 from bot.text.messages import Text, concat, join, say
 
 Emojis: TypeAlias = Mapping[str, str]
@@ -42,6 +44,19 @@ def score_bar(emojis: Emojis, score: int, turn_total: int, target: int) -> str:
 
 def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
     return [RESEEDED] if outcome.reseeded and outcome.after.is_running else []
+
+
+def new_record(measure: Measure, value: int, name: Text) -> Text:
+    return say(
+        "🏅 New server record for {name}! {record}: **{figure}**",
+        name=name,
+        record=measure.title,
+        figure=measure.figure(value),
+    )
+
+
+def broken_records(game: AnyGame, current: ChannelGame[Any], name: Names) -> list[Text]:
+    return [new_record(game.measures[f.measure], f.value, name(f.seat)) for f in current.broken]
 
 
 def dice_hash(seed_hash: str | None) -> Text:

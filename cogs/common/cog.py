@@ -51,6 +51,9 @@ class DicehallCog(commands.Cog):
         """Answers a button, a menu or a form."""
         raise Refused(UNKNOWN_BUTTON)
 
+    def on_tick(self, now: float) -> None:
+        """Every two seconds. Whatever takes time has to be spawned."""
+
     async def advice_for(self, interaction: Interaction) -> Advice:
         """The advice that would work for this person, in this place."""
         return self.advice
@@ -66,9 +69,12 @@ class DicehallCog(commands.Cog):
         return Change(realm_of(interaction), now, reason, interaction_id=interaction.id)
 
 
+def dicehall_cogs(bot: Dicehall) -> list[DicehallCog]:
+    return [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
+
+
 def guides(bot: Dicehall) -> dict[str, Guide]:
-    cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
-    return {cog.guide.name: cog.guide for cog in cogs if cog.guide}
+    return {cog.guide.name: cog.guide for cog in dicehall_cogs(bot) if cog.guide}
 
 
 def offer_choices(

@@ -162,7 +162,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         """Takes up what the last process left to be tidied."""
         await self.boards.resume()
 
-    def tick(self, now: float) -> None:
+    def on_tick(self, now: float) -> None:
         self.boards.tick(now)
 
     async def must_wait(self, address: Address) -> bool:

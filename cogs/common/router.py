@@ -15,7 +15,7 @@ from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common import custom_id
-from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog
+from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
 from cogs.common.gate import Gate
 from cogs.common.reply import Interaction, reply_to
 from data.database import Conflict, FileLost, OutcomeUnknown, StorageError
@@ -40,7 +40,7 @@ class Router(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._gate = Gate(bot)
-        cogs = [cog for cog in bot.cogs.values() if isinstance(cog, DicehallCog)]
+        cogs = dicehall_cogs(bot)
         self._routes = {kind: cog for cog in cogs for kind in cog.custom_ids}
         self._advisers = {remedy: cog for cog in cogs for remedy in cog.advice}
         assert isinstance(bot.tree, RoutedTree)

@@ -35,6 +35,7 @@ class CrapsView(GameView[Craps, events.Event]):
         if table.rolls and table.is_open:
             top.append(board_parts.dice_row(self.emojis, table.rolls[-1]))
         top += board_parts.opening_lines(outcome)
+        records = board_parts.broken_records(CRAPS, outcome.after, name)
         felt = _felt(outcome, name, self.emojis) if table.is_open else []
 
         def draft(brevity: int) -> list[list[Text]]:
@@ -46,7 +47,7 @@ class CrapsView(GameView[Craps, events.Event]):
                     table, outcome.after.recap, outcome.wallets, name, terse=detail.is_terse
                 )
             cut_short = [small(CUT_SHORT)] if brevity else []
-            return [top + story(outcome, detail), felt, players + cut_short]
+            return [top + story(outcome, detail) + records, felt, players + cut_short]
 
         return Board(draft, _colour(outcome.after), _small_print(outcome), _rows(outcome))
 

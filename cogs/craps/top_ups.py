@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.community import bank
+from bot.community import bank, days
 from bot.games.craps import actions, events
 from bot.games.craps.state import Craps
 from bot.text.markup import lines, small
@@ -36,6 +36,6 @@ async def top_up(
         "Your streak is {count} days. Come back after {when} for {amount}.",
         streak,
         amount=bank.daily_credits(settings, streak + 1),
-        when=f"<t:{bank.next_day(change.made_at)}:f>",
+        when=f"<t:{days.next_day(change.made_at)}:f>",
     )
     return lines(given, onward, small(say("A streak survives one missed day.")))

@@ -56,7 +56,7 @@ def _overview(guides: Mapping[str, Guide], settings: Settings, _: Config) -> Tex
         *games,
         lines(
             say("After that, the buttons do it all. Those below teach the rules."),
-            say("`/leaderboard` and `/stats` keep score."),
+            say("`/leaderboard`, `/stats` and `/records` keep score."),
         ),
     )
 
@@ -98,8 +98,8 @@ def _privacy(_: Settings, config: Config) -> Text:
     return paragraphs(
         say(
             "Dicehall stores your Discord id, display name and username, your moves, phrases and "
-            "open challenges, your credits and standings, and any changes that you make as an "
-            "admin. It does not read messages."
+            "open challenges, your puzzle results and streak, your credits, standings, records and "
+            "titles, and any changes that you make as an admin. It does not read messages."
         ),
         bullets(
             say_count(

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import Names
-from bot.games.pig import events
+from bot.games.pig import PIG, events
 from bot.games.pig.narration import ENDINGS, narrate, with_computers
 from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pig
@@ -37,7 +37,8 @@ class PigView(GameView[Pig, events.Event]):
         top: list[Text] = [_heading(game)]
         if faces and game.ending in (None, "won"):
             top.append(board_parts.dice_row(self.emojis, faces, game.sides))
-        top += [*board_parts.opening_lines(outcome), *_news(outcome, name), self.status(outcome)]
+        top += [*board_parts.opening_lines(outcome), *_news(outcome, name)]
+        top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(

@@ -213,8 +213,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         await super().resume()
         await self._challenges.resume()
 
-    def tick(self, now: float) -> None:
-        super().tick(now)
+    def on_tick(self, now: float) -> None:
+        super().on_tick(now)
         self._challenges.tick(now)
 
     async def must_wait(self, address: Address) -> bool:

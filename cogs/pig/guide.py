@@ -146,7 +146,7 @@ def _stats(stats: PlayerStats) -> list[Text]:
         if skill
         else say("Rating: no rated game yet"),
         say("Accuracy: {accuracy}", accuracy=_accuracy(skill))
-        if skill
+        if skill and skill.decisions
         else say("Accuracy: no rated game yet"),
         italic(
             say("Rating and accuracy come from games between people, on six sides, to 100 or more.")

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
-from bot.games.craps import actions, first_edition, rules, shooting
+from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
+from bot.games.craps import actions, feats, first_edition, rules, shooting
 from bot.games.craps.actions import Action
 from bot.games.craps.events import CrapsStep, Event
 from bot.games.craps.recap import CrapsRecap
@@ -25,6 +25,7 @@ class CrapsGame(Game[Craps, Action, Event]):
     exits = (actions.Leave, actions.Close)
     edition = 3
     uses_credits = True
+    measures = feats.MEASURES
 
     def apply(
         self, state: Craps, seat: Seat, action: Action, dice: Dice, context: MoveContext
@@ -54,6 +55,9 @@ class CrapsGame(Game[Craps, Action, Event]):
 
     def awaits_roll(self, state: Craps, seat: Seat, context: MoveContext) -> bool:
         return bool(state.point) and shooting.may_roll(state, seat, context)
+
+    def feats(self, before: Craps, step: CrapsStep, recap: CrapsRecap) -> list[Feat]:
+        return feats.feats(before, step, recap.hand)
 
     def stakes(self, state: Craps) -> Counter[Seat]:
         return state.stakes

@@ -1,7 +1,7 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
-from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
-from bot.games.pig import actions, consent, first_edition, opening, rules
+from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
+from bot.games.pig import actions, consent, feats, first_edition, opening, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.recap import PigRecap
@@ -24,6 +24,7 @@ class PigGame(Game[Pig, Action, Event]):
     forfeit = actions.Leave()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 2
+    measures = feats.MEASURES
 
     def apply(
         self, state: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContext
@@ -39,6 +40,9 @@ class PigGame(Game[Pig, Action, Event]):
 
     def is_between_hands(self, state: Pig) -> bool:
         return state.is_between_games
+
+    def feats(self, before: Pig, step: PigStep, recap: PigRecap) -> list[Feat]:
+        return feats.feats(before, step.state)
 
     def is_dormant(self, state: Pig, context: MoveContext) -> bool:
         return opening.is_dormant(state, context)

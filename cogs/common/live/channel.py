@@ -10,6 +10,7 @@ from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.app.send_queue import Urgency
 from cogs.common.board import Board
+from cogs.common.card import Card
 from cogs.common.live.retries import Retries
 from cogs.common.permissions import FORBIDDING_CODES
 from cogs.common.posted import Posted, TokenAccess
@@ -49,7 +50,7 @@ class Channel:
             return False
         return bool(self._token(posted)) or (self.is_open and not posted.private)
 
-    async def post(self, board: Board, urgency: Urgency, nonce: str | None = None) -> Posted:
+    async def post(self, board: Board | Card, urgency: Urgency, nonce: str | None = None) -> Posted:
         """Raises one of `DISCORD_FAILURES`, which has been logged."""
         channel = self._bot.get_partial_messageable(self._id)
         try:

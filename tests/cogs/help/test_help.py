@@ -19,7 +19,7 @@ async def test_every_screen_is_private_and_one_tap_from_the_others(hall):
     }.items():
         screen = await hall.jeff.press(screen, label)
         assert [lesson for lesson in lessons if lesson not in screen] == []
-        assert label not in screen.enabled and len(screen.enabled) == 8
+        assert label not in screen.enabled and len(screen.enabled) == 9
 
 
 async def test_every_bet_is_there_with_what_it_pays(hall):
@@ -56,7 +56,7 @@ async def test_where_craps_is_off_nothing_says_to_play_it(hall):
     for topic in ("start", "craps", "bets", "side bets"):
         screen = await hall.jeff.type("help", topic=topic)
         assert "Craps is switched off" in screen and "/craps" not in screen
-        assert [*screen.buttons] == ["Overview", "Pig", "Party", "Fair dice", "Privacy"]
+        assert [*screen.buttons] == ["Overview", "Pig", "Party", "Puzzle", "Fair dice", "Privacy"]
 
 
 async def test_the_privacy_screen_leads_to_the_hosts_policy(hall):

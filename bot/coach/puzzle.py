@@ -1,0 +1,127 @@
+"""The daily puzzle's positions: five moments from games of two-player Pig that the date plays."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal, NamedTuple, TypeAlias
+
+from bot.coach.odds import Choice, Odds
+from bot.engine.dice import SeededDice, text_hash
+from bot.games.pig.state import Pig
+from bot.text.messages import Text, say
+
+GAME = Pig(target=100, sides=6)
+POSITIONS = 5
+USUAL_HOLD = 20
+LEAST_MARGIN = 0.005  # Of winning chance, between the two moves.
+LEAST_TOTAL = 10  # With less at risk, nobody has to think.
+HABITS = (None, USUAL_HOLD, 25)  # At which the players hold. None is best play.
+WITHIN_A_TURN = 30  # Points that a player can fairly hope to make at once.
+
+Move: TypeAlias = Literal["roll", "hold"]
+
+
+class Position(NamedTuple):
+    score: int
+    rival: int
+    turn_total: int
+    roll: float  # The chance of winning by each move.
+    hold: float
+
+    @property
+    def best(self) -> Move:
+        return "roll" if self.roll > self.hold else "hold"
+
+    @property
+    def is_tricky(self) -> bool:
+        """Whether holding at 20 gets it wrong."""
+        return (self.best == "hold") != (self.turn_total >= USUAL_HOLD)
+
+    @property
+    def is_worth_asking(self) -> bool:
+        return self.turn_total >= LEAST_TOTAL and abs(self.roll - self.hold) >= LEAST_MARGIN
+
+
+def positions_for(day: date, odds: Odds) -> list[Position]:
+    """Two or three are tricky. A coin picks each answer, so that none tells anything of another."""
+    dice = SeededDice(text_hash(f"daily puzzle {day.isoformat()}"))
+    tricky = 1 + dice.roll(2)
+    kinds = [number < tricky for number in range(POSITIONS)]
+    chosen: list[Position] = []
+    while kinds:
+        wanted = (kinds.pop(dice.roll(len(kinds)) - 1), "roll" if dice.roll(2) == 1 else "hold")
+        fitting: list[Position] = []
+        while not fitting:
+            reached = [each for each in play_a_game(dice, odds) if each not in chosen]
+            fitting = [p for p in reached if p.is_worth_asking and (p.is_tricky, p.best) == wanted]
+        chosen.append(fitting[dice.roll(len(fitting)) - 1])
+    return chosen
+
+
+def play_a_game(dice: SeededDice, odds: Odds) -> Iterator[Position]:
+    """Yields each decision."""
+    habit, other_habit = (HABITS[dice.roll(len(HABITS)) - 1] for _ in range(2))
+    score = rival = 0
+    while True:
+        turn, total = odds.duel(GAME.target - score, GAME.target - rival), 0
+        while (face := dice.roll(GAME.sides)) > 1:
+            total += face
+            if score + total >= GAME.target:
+                return
+            yield (position := _position(score, rival, total, turn.choice(total)))
+            if total >= habit if habit else position.best == "hold":
+                score += total
+                break
+        score, rival, habit, other_habit = rival, score, other_habit, habit
+
+
+def _position(score: int, rival: int, total: int, choice: Choice) -> Position:
+    assert choice.hold is not None
+    return Position(score, rival, total, choice.roll, choice.hold)
+
+
+def lesson(position: Position) -> Text:
+    """Why the better move is better."""
+    score, rival, total = position[:3]
+    left = GAME.target - score - total
+    if not position.is_tricky and position.best == "roll":
+        return say(
+            "Below 20, rolling gains points on average: a 1 would cost {total}, but the other "
+            "five faces add up to 20.",
+            total=total,
+        )
+    if not position.is_tricky:
+        return say(
+            "From 20 up, rolling gains nothing on average: a 1 would cost {total}, and the other "
+            "five faces add up to only 20.",
+            total=total,
+        )
+    if position.best == "hold":
+        return say(
+            "Holding puts you {lead} ahead, with {left} to go. With such a lead to protect, bank "
+            "sooner than the usual 20.",
+            lead=score + total - rival,
+            left=left,
+        )
+    if GAME.target - rival <= WITHIN_A_TURN:
+        return say(
+            "Your opponent needs only {needs} more, so you may not get another turn. That is "
+            "worth rolling past the usual 20.",
+            needs=GAME.target - rival,
+        )
+    if left <= USUAL_HOLD:
+        return say(
+            "You need only {left} more to win now, and holding would give your opponent another "
+            "turn. Near the finish, roll past the usual 20.",
+            left=left,
+        )
+    if rival - score >= USUAL_HOLD:
+        return say(
+            "You began this turn {gap} behind, and safe turns seldom close such a gap. From "
+            "behind, roll past the usual 20.",
+            gap=rival - score,
+        )
+    return say(
+        "Holding would leave {left} to go, which is a lot for one last turn. To bring the finish "
+        "within reach, roll past the usual 20.",
+        left=left,
+    )

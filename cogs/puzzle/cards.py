@@ -1,0 +1,142 @@
+"""The daily puzzle's private card, and the line that shares a result."""
+
+from collections.abc import Sequence
+
+from bot.coach.puzzle import POSITIONS, Move, Position, lesson
+from bot.community import daily
+from bot.community.daily import Result, Try
+from bot.community.days import date_of
+from bot.text.durations import DAY
+from bot.text.markup import bold, lines, paragraphs, sentences, small
+from bot.text.messages import Text, concat, say, say_as, say_count
+from bot.text.numbers import decimals, percent
+from cogs.common.board_parts import new_record
+from cogs.common.card import GOLD, PINK, Card
+from cogs.common.components import Button, Style
+from cogs.common.custom_id import CustomId
+
+VERDICTS: dict[tuple[bool, Move], Text] = {
+    (True, "roll"): say("✅ Right: rolling is better."),
+    (True, "hold"): say("✅ Right: holding is better."),
+    (False, "roll"): say("❌ You held, but rolling is better."),
+    (False, "hold"): say("❌ You rolled, but holding is better."),
+}
+
+
+class Answer(CustomId, frozen=True):
+    prefix = "daily:answer"
+    move: Move
+    day: int
+    number: int  # Of the position, from 0.
+
+
+class Share(CustomId, frozen=True):
+    prefix = "daily:share"
+    day: int
+
+
+def question(so_far: Try, notice: Text | None) -> Card:
+    number = len(so_far.marks)
+    position = so_far.positions[number]
+    asked = lines(
+        small(say("Position {number}", number=number + 1), _squares(so_far.marks)),
+        bold(
+            say(
+                "You have {score}, your opponent has {rival}, and your turn total is {total}.",
+                score=position.score,
+                rival=position.rival,
+                total=position.turn_total,
+            )
+        ),
+        say("Roll or hold?"),
+    )
+    hold = say_as("button", "Hold {total}", total=position.turn_total)
+    buttons = [
+        Button(
+            say_as("button", "Roll"), Answer("roll", so_far.day, number), Style.primary, emoji="🎲"
+        ),
+        Button(hold, Answer("hold", so_far.day, number), Style.success),
+    ]
+    first = (
+        _grade(so_far)
+        if number
+        else say(
+            "Five moments from games of Pig for two, to 100. A 1 loses the turn total, and holding "
+            "banks it. Pick the move that wins more often. You have one try a day."
+        )
+    )
+    return Card(paragraphs(first, asked), _title(so_far.day), PINK, rows=[buttons], notice=notice)
+
+
+def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Card:
+    told = [concat("## ", _score(finished)), _squares(finished.marks), _streak(result.streak)]
+    if result.broke_the_record:
+        told.append(new_record(daily.LONGEST_STREAK, result.streak, name))
+    if result.scores:
+        told.append(_server(result.scores))
+    tomorrow = f"<t:{(finished.day + 1) * DAY}:R>"
+    told.append(
+        small(say("The next puzzle comes {when}. A streak survives one missed day.", when=tomorrow))
+    )
+    share = Button(say_as("button", "Share"), Share(finished.day), Style.primary)
+    footer = say("To see who is ahead, use /leaderboard game:daily.")
+    text = paragraphs(_grade(finished), lines(*told))
+    return Card(text, _title(finished.day), GOLD, footer, [[share]], notice=notice)
+
+
+def shared(finished: Try, streak: int, name: Text) -> Card:
+    return Card(
+        lines(
+            concat(bold(name), " · ", _title(finished.day)),
+            concat(_squares(finished.marks), " ", bold(_score(finished)), " · ", _streak(streak)),
+            small(say("Try it with `/pig daily`.")),
+        )
+    )
+
+
+def _title(day: int) -> Text:
+    return say("Daily puzzle {date}", date=date_of(day).isoformat())
+
+
+def _squares(marks: Sequence[bool]) -> str:
+    """They tell right from wrong, and never roll from hold."""
+    return "".join(["🟩" if mark else "🟥" for mark in marks]).ljust(POSITIONS, "⬜")
+
+
+def _score(finished: Try) -> Text:
+    return say("{right} of {asked}", right=finished.score, asked=POSITIONS)
+
+
+def _streak(days: int) -> Text:
+    return say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", days)
+
+
+def _grade(so_far: Try) -> Text:
+    """Of the latest answer."""
+    position: Position = so_far.positions[len(so_far.marks) - 1]
+    chances = say(
+        "At {score} against {rival}, with {total} at risk, your chance of winning was {roll} by "
+        "rolling and {hold} by holding.",
+        score=position.score,
+        rival=position.rival,
+        total=position.turn_total,
+        roll=percent(position.roll, 1),
+        hold=percent(position.hold, 1),
+    )
+    return lines(bold(VERDICTS[so_far.marks[-1], position.best]), chances, lesson(position))
+
+
+def _server(scores: dict[int, int]) -> Text:
+    people = sum(scores.values())
+    if people == 1:
+        return say("You are the first in this server to finish it today.")
+    average = sum(score * count for score, count in scores.items()) / people
+    return sentences(
+        say_count(
+            "In this server, {count} person has finished it, with {average} right on average.",
+            "In this server, {count} people have finished it, with {average} right on average.",
+            people,
+            average=decimals(average, 1),
+        ),
+        say("Perfect scores: {perfect}.", perfect=scores.get(POSITIONS, 0)),
+    )

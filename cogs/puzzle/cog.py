@@ -1,0 +1,91 @@
+"""`/pig daily`, and its buttons."""
+
+from cachetools import FIFOCache
+from discord.app_commands import locale_str
+
+from bot.app.client import Dicehall
+from bot.community import daily
+from bot.community.daily import DailyPuzzle, Try
+from bot.games.pig import PIG
+from bot.games.refusal import Refused
+from bot.text.messages import Text, say
+from bot.text.names import shown
+from cogs.common.card import Card
+from cogs.common.cog import DicehallCog, address_of, channel_of
+from cogs.common.custom_id import CustomId
+from cogs.common.people import name_of, person
+from cogs.common.reply import Interaction, reply_to
+from cogs.puzzle import cards
+from cogs.puzzle.guide import GUIDE
+
+SHARES_REMEMBERED = 4096
+NEW_DAY = say("That was for an earlier day's puzzle, so it did not count. Here is today's.")
+ANSWERED = say("You had answered that one already, and the first answer stands.")
+
+
+class PuzzleCog(DicehallCog):
+    guide = GUIDE
+    custom_ids = (cards.Answer, cards.Share)
+
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        self._puzzle = DailyPuzzle(bot.engine, bot.solutions)
+        self._shared: FIFOCache[tuple[int, int, int], None] = FIFOCache(SHARES_REMEMBERED)
+        about = locale_str("Today's puzzle: five positions. Roll or hold?")
+        self.add_to_group(PIG.family, daily.NAME, self.show, about, private=True)
+
+    async def show(self, interaction: Interaction) -> None:
+        card = await self._card(interaction, await self._todays_try(interaction), None)
+        await reply_to(interaction).send(card, private=True)
+
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        so_far = await self._todays_try(interaction)
+        match pressed:
+            case cards.Answer():
+                card = await self._card(
+                    interaction, *await self._answer(interaction, so_far, pressed)
+                )
+                await reply_to(interaction).update(card)
+            case cards.Share(day) if day == so_far.day and so_far.is_finished:
+                await self._share(interaction, so_far)
+            case _:
+                raise Refused(
+                    say("Only today's result can be shared. `/pig daily` has the puzzle.")
+                )
+
+    async def _todays_try(self, interaction: Interaction) -> Try:
+        (await self.settings(interaction)).require_channel(address_of(interaction, daily.NAME))
+        return await self._puzzle.todays_try(interaction.user.id)
+
+    async def _answer(
+        self, interaction: Interaction, so_far: Try, pressed: cards.Answer
+    ) -> tuple[Try, Text | None]:
+        """Their try as it then stands, with the reason if the press did not count."""
+        user_id = interaction.user.id
+        if pressed.day != so_far.day:
+            return so_far, NEW_DAY
+        if pressed.number != len(so_far.marks):  # Past it, unless they have been forgotten since.
+            return so_far, ANSWERED if pressed.number < len(so_far.marks) else None
+        if after := await self._puzzle.answer(user_id, so_far, pressed.move):
+            return after, None
+        return await self._puzzle.todays_try(user_id), ANSWERED
+
+    async def _card(self, interaction: Interaction, so_far: Try, notice: Text | None) -> Card:
+        if not so_far.is_finished:
+            return cards.question(so_far, notice)
+        place, player = address_of(interaction, daily.NAME), person(interaction.user)
+        result = await self._puzzle.count(so_far, place, player)
+        return cards.ending(so_far, result, shown(player.name), notice)
+
+    async def _share(self, interaction: Interaction, finished: Try) -> None:
+        user = interaction.user
+        card = cards.shared(finished, await self._puzzle.streak(user.id), shown(name_of(user)))
+        if (key := (user.id, finished.day, channel_of(interaction))) in self._shared:
+            raise Refused(say("You have shared today's result here already."))
+        self._shared[key] = None
+        if not await reply_to(interaction).send(card):
+            self._shared.pop(key, None)
+
+
+async def setup(bot: Dicehall) -> None:
+    await bot.add_cog(PuzzleCog(bot))

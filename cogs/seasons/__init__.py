@@ -1,0 +1,1 @@
+"""Seasons that end by themselves, and `/records`."""

@@ -1,0 +1,61 @@
+"""What `/records` shows."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.community.bests import Entry
+from bot.community.seasons import Titles
+from bot.text.markup import bold, small
+from bot.text.messages import Text, concat, say, say_as
+from bot.text.names import shown
+from cogs.common.card import GOLD, Card
+from cogs.common.champions import champions_of
+from cogs.common.components import Button
+from cogs.common.custom_id import CustomId
+from cogs.common.fitting import EMBED_LIMIT, Fitted
+from cogs.common.guide import Guide
+
+SEASONS_SHOWN = 3
+
+
+class RecordsPage(CustomId, frozen=True):
+    prefix = "records"
+    number: int
+
+    def of(self, seasons: list[int]) -> list[int]:
+        return seasons[self.number * SEASONS_SHOWN :][:SEASONS_SHOWN]
+
+
+def records_card(
+    page: RecordsPage,
+    bests: Sequence[Entry],
+    seasons: list[int],
+    titles: Titles,
+    guides: Mapping[str, Guide],
+    ends_at: float | None,
+) -> Card:
+    text = [*map(_best, bests), concat("### ", say("Past champions"))]
+    for season in page.of(seasons):
+        text += [
+            small(say("Season {season}", season=season)),
+            *champions_of(season, titles, guides),
+        ]
+    if not seasons:
+        text.append(say("None yet. Each game's leaders become its champions when a season ends."))
+    if ends_at:
+        text += ["", say("This season ends {when}.", when=f"<t:{ends_at:.0f}:R>")]
+    newer, older = RecordsPage(page.number - 1), RecordsPage(page.number + 1)
+    buttons = [
+        Button(say_as("button", "Newer seasons"), newer, enabled=page.number > 0),
+        Button(say_as("button", "Older seasons"), older, enabled=bool(older.of(seasons))),
+    ]
+    footer = say("Pig's records come from games to 100, on six sides.")
+    rows = [buttons] if len(seasons) > SEASONS_SHOWN else []
+    return Card(Fitted(text, EMBED_LIMIT), say("Server records"), GOLD, footer, rows)
+
+
+def _best(entry: Entry) -> Text:
+    title, best = bold(entry.measure.title), entry.best
+    if not best:
+        return concat(title, "\n", say("Not set yet"))
+    figure, when = entry.measure.figure(best.value), f"<t:{best.set_at:.0f}:d>"
+    return concat(title, "\n", figure, " · ", shown(entry.name), " · ", when)

@@ -1,0 +1,120 @@
+"""When seasons end, their champions, and the news of that until it has been posted."""
+
+from typing import NamedTuple
+
+from data.database import Reader, Statement, placeholders
+from data.games import Shards
+from data.standings import WHOLE_REALM, Totals
+
+_TOTALS = ", ".join(Totals._fields)
+
+
+class Champion(NamedTuple):
+    season: int
+    game: str
+    user_id: int | None  # None once they have been forgotten.
+    totals: Totals
+
+
+class News(NamedTuple):
+    realm: int
+    season: int
+    tries: int
+    due_at: float
+
+
+def schedule(realm: int, ends_at: float | None) -> Statement:
+    if ends_at is None:
+        return Statement("DELETE FROM season_ends WHERE realm = ?", (realm,))
+    return Statement(
+        "INSERT INTO season_ends VALUES (?, ?)"
+        " ON CONFLICT (realm) DO UPDATE SET ends_at = excluded.ends_at",
+        (realm, ends_at),
+    )
+
+
+def still_ends_at(realm: int, ends_at: float) -> Statement:
+    """A conflict if another process has ended that season, or an admin has put its end off."""
+    sql = "UPDATE season_ends SET ends_at = ends_at WHERE realm = ? AND ends_at = ?"
+    return Statement(sql, (realm, ends_at), guard=True)
+
+
+async def end_of(db: Reader, realm: int) -> float | None:
+    rows = await db.fetch("SELECT ends_at FROM season_ends WHERE realm = ?", realm)
+    return rows[0][0] if rows else None
+
+
+async def due(db: Reader, shards: Shards, now: float) -> list[tuple[int, float]]:
+    sql = f"SELECT realm, ends_at FROM season_ends WHERE ends_at <= ? AND {shards.condition}"
+    return [(realm, ends_at) for realm, ends_at in await db.fetch(sql, now)]
+
+
+def crown(realm: int, season: int, game: str, *, by_net: bool) -> Statement:
+    """Whoever tops the leaderboard, if they have won anything."""
+    measure = "net" if by_net else "won"
+    return Statement(
+        f"INSERT INTO champions SELECT realm, season, game, user_id, {_TOTALS} FROM"
+        f" (SELECT *, rank() OVER (ORDER BY contested DESC, {measure} DESC) AS place FROM standings"
+        f" WHERE realm = ? AND season = ? AND channel_id = ? AND game = ? AND {measure} > 0)"
+        " AS ranked WHERE place = 1",
+        (realm, season, WHOLE_REALM, game),
+    )
+
+
+def carry_ratings(realm: int, season: int) -> list[Statement]:
+    """Into the next season, where accuracy starts afresh. Games yet to be rated go with them."""
+    unrated = "season = ? AND EXISTS (SELECT 1 FROM logs WHERE id = log_id AND realm = ?)"
+    return [
+        # First, so that a rating which another process is storing comes wholly before or after.
+        *(
+            Statement(f"UPDATE {table} SET season = season + 1 WHERE {unrated}", (season, realm))
+            for table in ("finished", "former_skills")
+        ),
+        Statement(
+            "INSERT INTO skills SELECT user_id, realm, season + 1, games, mu, sigma, rating,"
+            " 0, 0, 0, 0 FROM skills WHERE season = ? AND realm = ?",
+            (season, realm),
+        ),
+    ]
+
+
+async def with_champions(db: Reader, realm: int) -> list[int]:
+    """Those seasons, the latest first."""
+    sql = "SELECT DISTINCT season FROM champions WHERE realm = ? ORDER BY season DESC"
+    return [season for (season,) in await db.fetch(sql, realm)]
+
+
+async def champions(db: Reader, realm: int, seasons: list[int]) -> list[Champion]:
+    if not seasons:
+        return []
+    rows = await db.fetch(
+        f"SELECT season, game, user_id, {_TOTALS} FROM champions"
+        f" WHERE realm = ? AND season IN ({placeholders(seasons)})"
+        " ORDER BY season DESC, user_id IS NULL, user_id",
+        realm,
+        *seasons,
+    )
+    return [Champion(season, game, user_id, Totals(*rest)) for season, game, user_id, *rest in rows]
+
+
+def add_news(realm: int, season: int) -> Statement:
+    return Statement("INSERT INTO season_news VALUES (?, ?, 0, 0)", (realm, season))
+
+
+async def news_due(db: Reader, shards: Shards, now: float) -> list[News]:
+    sql = f"SELECT * FROM season_news WHERE due_at <= ? AND {shards.condition}"
+    return [News(*row) for row in await db.fetch(sql, now)]
+
+
+def claim_news(news: News, retry_at: float) -> Statement:
+    """A conflict if another process has this try."""
+    return Statement(
+        "UPDATE season_news SET tries = tries + 1, due_at = ?"
+        " WHERE realm = ? AND season = ? AND tries = ?",
+        (retry_at, *news[:3]),
+        guard=True,
+    )
+
+
+def remove_news(news: News) -> Statement:
+    return Statement("DELETE FROM season_news WHERE realm = ? AND season = ?", news[:2])
