@@ -81,7 +81,7 @@ class _Document:
         for entry in entries:
             if "detail" in entry:
                 entry["detail"] = history.exported(entry["reason"], entry["detail"])
-            if "state" in entry and (game := GAMES[entry["game"]]).has_secrets:
+            if "state" in entry and (game := GAMES[entry["game"]]).is_simultaneous:
                 entry["state"] = to_json(game.without_secrets(decode_state(game, entry["state"])))
         self._file.write(self._before_row + b",\n    ".join(map(encode, entries)))
         self._before_row, self._after_section = b",\n    ", b"\n  ]"

@@ -1,12 +1,14 @@
 """The one engine that every game runs on: lock, apply the rules, commit, and only then answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.engine.batch import WaitingMove, play_together
 from bot.engine.bests import Bests
 from bot.engine.cache import GameCache
 from bot.engine.channel_game import ChannelGame
@@ -19,7 +21,7 @@ from bot.engine.settings import SettingsStore
 from bot.engine.unasked import UnaskedPipeline
 from bot.games.contract import A, AnyGame, E, Game, S, Seat
 from data import boards, games
-from data.database import Database, Unavailable
+from data.database import Database, StorageError, Unavailable
 from data.games import Address, PostingAccess
 
 UNASKED_AT_ONCE = 16  # So that a crowd of timers leaves room for players.
@@ -43,25 +45,25 @@ class Engine:
             db, clock, self._games, self.bests, self.computers, self.listeners, pauses, catalog
         )
         self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+        self._waiting: dict[tuple[int, str], list[WaitingMove]] = {}  # For those locks.
         self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
 
     async def play(
         self, game: Game[S, A, E], request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         """Answers an interaction. With no action, it only brings the game up to date."""
-        outcome = await self._run(Pipeline, game, request, lambda each: each.play(action))
+        outcome = await self._play(game, request, action)
         if isinstance(outcome.refusal, ChannelTaken):
             holder = outcome.refusal.by
             its_address = request.address._replace(game=holder.name)
             if await self._run_unasked(holder, Request(its_address), UnaskedPipeline.make_room):
-                outcome = await self._run(Pipeline, game, request, lambda each: each.play(action))
-                outcome = replace(outcome, displaced=its_address)
+                outcome = replace(await self._play(game, request, action), displaced=its_address)
         address, after = request.address, outcome.after
         is_new = after.is_running and after.row.log_id != outcome.before.row.log_id
         if not is_new or (await self.settings.of(address.realm)).allows(address):
             return outcome
         # An admin forbade it as it was being stored, and so could not have seen it to end it.
-        settled = await self._run(Pipeline, game, Request(address), lambda each: each.play(None))
+        settled = await self._play(game, Request(address), None)
         played = [*outcome.played, *settled.played]
         return replace(settled, before=outcome.before, played=played, caught_up=True)
 
@@ -103,10 +105,9 @@ class Engine:
     ) -> ChannelGame[S]:
         return await self._games.get(game, address, fresh=fresh)
 
-    def may_be_running(self, address: Address) -> bool:
-        """For when there is no time to look: true unless the game is remembered as over."""
-        remembered = self._games.remembered(address)
-        return remembered is None or remembered.is_running
+    def remembered(self, address: Address) -> ChannelGame[Any] | None:
+        """The game as this process last saw it, for when there is no time to look."""
+        return self._games.remembered(address)
 
     async def awaits_roll(
         self, game: Game[S, Any, Any], current: ChannelGame[S], seat: Seat
@@ -144,6 +145,24 @@ class Engine:
         self.settings.drop_cache()
         self.bests.drop_cache()
 
+    async def _play(
+        self, game: Game[S, A, E], request: Request, action: A | Phrase | None
+    ) -> Outcome[S, E]:
+        if game.is_simultaneous:
+            move, key = WaitingMove(request, action), request.address[:2]
+            waiting = self._waiting.setdefault(key, [])
+            waiting.append(move)
+            async with self._locked(request.address):
+                if self._waiting.get(key) is waiting:  # The first of them plays for all.
+                    del self._waiting[key]
+                    settings = await self.settings.of(request.address.realm)
+                    await play_together(self._services, game, settings, waiting)
+                if isinstance(move.result, StorageError):
+                    raise move.result
+                if move.result:
+                    return move.result
+        return await self._run(Pipeline, game, request, lambda each: each.play(action))
+
     async def _run_unasked(
         self,
         game: Game[S, A, E],
@@ -161,11 +180,16 @@ class Engine:
         work: Callable[[P], Awaitable[T]],
     ) -> T:
         address = request.address
+        async with self._locked(address):
+            settings = await self.settings.of(address.realm)
+            current = await self._games.get(game, address)
+            return await work(kind(self._services, game, request, settings, current))
+
+    @asynccontextmanager
+    async def _locked(self, address: Address) -> AsyncIterator[None]:
         async with self._locks.setdefault(address[:2], asyncio.Lock()):
             try:
-                settings = await self.settings.of(address.realm)
-                current = await self._games.get(game, address)
-                return await work(kind(self._services, game, request, settings, current))
+                yield
             except Unavailable:
                 self.clock.restart()  # Nobody should lose a turn that they could not take.
                 raise

@@ -117,7 +117,9 @@ class Game(ABC, Generic[S, A, E]):
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
     measures: Mapping[str, Measure] = {}  # By name.
-    has_secrets = False  # Players must not learn of each other's moves as they are made.
+    # Everyone moves at once, and in secret. Such a game cannot use credits, since its moves share
+    # a commit, and one would not find in a wallet what the one before had left.
+    is_simultaneous = False
 
     @abstractmethod
     def apply(

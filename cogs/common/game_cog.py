@@ -40,13 +40,12 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     guide: Guide
     dice_guide: DiceGuide
     roll_action: A  # What `/roll` does here.
-    live_board: type[LiveBoard[S, E]] = LiveBoard
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
     def __init__(self, bot: Dicehall, view: GameView[S, E]) -> None:
         super().__init__(bot)
         self._view = view
-        self.boards = LiveBoards(bot, self.game, view, self.live_board)
+        self.boards = LiveBoards(bot, self.game, view)
 
     async def cog_unload(self) -> None:
         try:
@@ -130,7 +129,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if why := await self.why_refused(interaction, outcome):
             private_answer = Card(why)
         # Discord shows everyone which command a public answer is for.
-        is_secret = self.game.has_secrets and interaction.command is not None
+        is_secret = self.game.is_simultaneous and interaction.command is not None
         if not private_answer or (outcome.caught_up and not is_secret):
             await live.answer(interaction, outcome, pressed)
             if private_answer:
@@ -195,14 +194,16 @@ def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
 
 def _may_be_secret(interaction: Interaction) -> bool:
     bot = interaction.client
-    return interaction.channel_id is not None and any(
-        cog.game.has_secrets and bot.engine.may_be_running(cog.address(interaction))
+    remembered = (
+        bot.engine.remembered(cog.address(interaction))
         for cog in game_cogs(bot).values()
+        if cog.game.is_simultaneous and interaction.channel_id
     )
+    return any(current is None or current.is_running for current in remembered)
 
 
 A_MOVE = {"private": _may_be_secret}
-"""The `extras` of a command that, at a game with secrets, makes a move that nobody may see."""
+"""The `extras` of a command whose move is secret if it goes to a simultaneous game."""
 
 
 def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Address, AnyGame]:

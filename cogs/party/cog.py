@@ -17,7 +17,6 @@ from cogs.common.card import Card
 from cogs.common.cog import is_moderator
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import PressedOn
-from cogs.common.live.crowd import CrowdBoard
 from cogs.common.people import person
 from cogs.common.reply import Interaction
 from cogs.common.seated_cog import SeatActions, SeatedGameCog
@@ -43,7 +42,6 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
     dice_guide = DICE_GUIDE
     advice = ADVICE
     custom_ids = (Choosing, NewParty, PartyButton)
-    live_board = CrowdBoard[Party, Event]
     comes_with_board = ()  # A private copy would be stale within seconds.
 
     def __init__(self, bot: Dicehall) -> None:

@@ -26,7 +26,7 @@ class PartyGame(Game[Party, Action, Event]):
     forfeit = actions.Leave()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 4
-    has_secrets = True
+    is_simultaneous = True
 
     def apply(
         self, state: Party, seat: Seat, action: Action, dice: Dice, context: MoveContext

@@ -6,27 +6,22 @@ from bot.app.client import Dicehall
 from bot.games.contract import E, Game, S
 from cogs.common.game_view import GameView
 from cogs.common.live.board import LiveBoard
+from cogs.common.live.crowd import CrowdBoard
 from cogs.common.reply import TOKEN_SECONDS
 from data.games import Address
 
 
 class LiveBoards(Generic[S, E]):
-    def __init__(
-        self,
-        bot: Dicehall,
-        game: Game[S, Any, E],
-        view: GameView[S, E],
-        kind: type[LiveBoard[S, E]],
-    ) -> None:
+    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E]) -> None:
         self._bot = bot
         self._game = game
         self._view = view
-        self._kind = kind
         self._boards: dict[int, LiveBoard[S, E]] = {}
 
     def at(self, address: Address) -> LiveBoard[S, E]:
         if not (board := self._boards.get(address.channel_id)):
-            board = self._kind(self._bot, self._game, self._view, address)
+            kind = CrowdBoard if self._game.is_simultaneous else LiveBoard
+            board = kind(self._bot, self._game, self._view, address)
             self._boards[address.channel_id] = board
         return board
 

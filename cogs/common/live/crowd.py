@@ -26,13 +26,12 @@ class CrowdBoard(LiveBoard[S, E]):
     ) -> None:
         if pressed:
             self._latest_id = max(self._latest_id, pressed.latest_id)
-        self._prompt_edits = 0 if _moved_on(outcome) else self._prompt_edits + 1
-        is_flood = self._prompt_edits > PROMPT_EDITS and self._bot.clock_runs
-        if is_flood and pressed and self.is_shown_by(pressed) and not outcome.was_blocked:
+        if pressed and self.is_shown_by(pressed) and self._can_wait(outcome):
             await self._begin(outcome, writing=False)
             self._is_behind = True
             await reply_to(interaction).acknowledge()
         else:
+            self._prompt_edits = 0 if _moved_on(outcome) else self._prompt_edits + 1
             await super().answer(interaction, outcome, pressed)
 
     async def follow(
@@ -60,6 +59,13 @@ class CrowdBoard(LiveBoard[S, E]):
             self._was_redrawn_lately = False
             self.redraw()
         await self._mark_told(outcome)
+
+    def _can_wait(self, outcome: Outcome[S, E]) -> bool:
+        """For the tick's edit, or for that of a later move which has been stored already."""
+        if _moved_on(outcome) or outcome.was_blocked or not self._bot.clock_runs:
+            return False
+        latest = self._bot.engine.remembered(self._address) or outcome.after
+        return self._prompt_edits >= PROMPT_EDITS or latest.row.version > outcome.after.row.version
 
 
 def _moved_on(outcome: Outcome[S, E]) -> bool:

@@ -108,7 +108,7 @@ async def test_the_silent_sit_out_and_come_back_and_a_silent_party_ends(hall):
     assert "no winner" in result and "0 parties" in await hall.jeff.type("stats")
 
 
-async def test_fifty_fit_on_the_board_and_their_presses_share_boards_sent(hall):
+async def test_fifty_fit_on_the_board_and_their_presses_share_edits(hall):
     crowd = [hall.member(f"P{n}", nick=f"{n:*>32}") for n in range(50)]
     lobby = await crowd[0].type("pig party")
     for player in crowd[1:]:

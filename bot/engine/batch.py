@@ -1,0 +1,71 @@
+"""Moves that a crowd makes in one game at one moment. They share a commit, and so one sync.
+
+Each goes through the pipeline as usual, from the game that the one before left. Nobody hears of any
+until all are on disk.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.engine.cache import GameCache
+from bot.engine.channel_game import ChannelGame
+from bot.engine.pipeline import Pipeline
+from bot.engine.request import Outcome, Repeated, Request
+from bot.engine.services import Services
+from bot.engine.settings import Settings
+from bot.games.contract import AnyGame, Game, S, Step
+from data.database import Conflict, Statement, StorageError, Transaction
+from data.games import Address
+
+
+@dataclass(slots=True)
+class WaitingMove:
+    request: Request
+    action: Any
+    result: Outcome[Any, Any] | StorageError | None = None  # With none, it has to go alone.
+
+
+class _Uncommitted(GameCache):
+    """Collects the commits. The first one's guard will prove the game that they all start from."""
+
+    def __init__(self, stored: GameCache) -> None:
+        self._stored = stored
+        self.latest: ChannelGame[Any] | None = None
+        self.statements: list[Statement] = []
+
+    async def get(
+        self, game: Game[S, Any, Any], address: Address, *, fresh: bool = False
+    ) -> ChannelGame[S]:
+        return self.latest or await self._stored.get(game, address, fresh=fresh)
+
+    async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
+        self.latest = changed
+        self.statements += transaction
+
+
+async def play_together(
+    services: Services, game: AnyGame, settings: Settings, moves: Sequence[WaitingMove]
+) -> None:
+    """Under the game's lock. It sets every move's result, or none."""
+    games, outcomes = _Uncommitted(services.games), []
+    steps: list[Step[Any, Any]] = []
+    together = replace(services, games=games, listeners=[lambda _, step: steps.append(step)])
+    try:
+        for move in moves:
+            current = await games.get(game, move.request.address)
+            pipeline = Pipeline(together, game, move.request, settings, current)
+            outcomes.append(await pipeline.play(move.action))
+        if games.latest:
+            await services.games.commit(games.latest, games.statements)
+    except (Conflict, Repeated):
+        return
+    except StorageError as error:
+        for move in moves:
+            move.result = error
+        return
+    for move, outcome in zip(moves, outcomes, strict=True):
+        move.result = outcome
+    for step in steps:
+        for listener in services.listeners:
+            listener(game, step)
