@@ -1,1 +1,1 @@
-"""What outlasts a game: credits, standings and ratings, admins' changes, and privacy."""
+"""What outlasts a game: credits, standings, seasons, the daily puzzle, and privacy."""

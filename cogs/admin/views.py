@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.community import history
 from bot.engine.settings import Settings
-from bot.text.markup import bullets, channel_links, lines, sentences, small
+from bot.text.markup import bullets, channel_links, italic, lines, sentences
 from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
@@ -45,11 +45,11 @@ def settings_card(
     ]
     if ends_at:
         text.append(
-            small(say("This season ends by itself on {date}.", date=f"<t:{ends_at:.0f}:F>"))
+            italic(say("This season ends by itself on {date}.", date=f"<t:{ends_at:.0f}:F>"))
         )
     if ends_at and not settings.news_channel:
         text.append(
-            small(
+            italic(
                 say("With no news channel, its champions are named where a game was last played.")
             )
         )

@@ -7,7 +7,7 @@ from bot.community import daily
 from bot.community.daily import Result, Try
 from bot.community.days import date_of
 from bot.text.durations import DAY
-from bot.text.markup import bold, lines, paragraphs, sentences, small
+from bot.text.markup import bold, lines, paragraphs, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals, percent
 from cogs.common.board_parts import new_record
@@ -39,7 +39,7 @@ def question(so_far: Try, notice: Text | None) -> Card:
     number = len(so_far.marks)
     position = so_far.positions[number]
     asked = lines(
-        small(say("Position {number}", number=number + 1), _squares(so_far.marks)),
+        concat("### ", say("Position {number}", number=number + 1), " ", _squares(so_far.marks)),
         bold(
             say(
                 "You have {score}, your opponent has {rival}, and your turn total is {total}.",
@@ -76,7 +76,7 @@ def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Ca
         told.append(_server(result.scores))
     tomorrow = f"<t:{(finished.day + 1) * DAY}:R>"
     told.append(
-        small(say("The next puzzle comes {when}. A streak survives one missed day.", when=tomorrow))
+        say("The next puzzle comes {when}. A streak survives one missed day.", when=tomorrow)
     )
     share = Button(say_as("button", "Share"), Share(finished.day), Style.primary)
     footer = say("To see who is ahead, use /leaderboard game:daily.")
@@ -131,12 +131,12 @@ def _server(scores: dict[int, int]) -> Text:
     if people == 1:
         return say("You are the first in this server to finish it today.")
     average = sum(score * count for score, count in scores.items()) / people
-    return sentences(
+    return lines(
         say_count(
             "In this server, {count} person has finished it, with {average} right on average.",
             "In this server, {count} people have finished it, with {average} right on average.",
             people,
             average=decimals(average, 1),
         ),
-        say("Perfect scores: {perfect}.", perfect=scores.get(POSITIONS, 0)),
+        say("Perfect scores: {perfect}", perfect=scores.get(POSITIONS, 0)),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.community.bests import Entry
 from bot.community.seasons import Titles
-from bot.text.markup import bold, small
+from bot.text.markup import bold
 from bot.text.messages import Text, concat, say, say_as
 from bot.text.names import shown
 from cogs.common.card import GOLD, Card
@@ -36,7 +36,7 @@ def records_card(
     text = [*map(_best, bests), concat("### ", say("Past champions"))]
     for season in page.of(seasons):
         text += [
-            small(say("Season {season}", season=season)),
+            bold(say("Season {season}", season=season)),
             *champions_of(season, titles, guides),
         ]
     if not seasons:

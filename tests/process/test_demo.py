@@ -156,6 +156,22 @@ def type_as_ann(visitor):
     visitor.sees("Ann")
 
 
+def throw_a_party(visitor):
+    """With the clock standing still, it goes on as soon as both have chosen."""
+    visitor.send("/pig stop")
+    visitor.send("/pig party")
+    visitor.view_as("Ann")
+    visitor.press("Join")
+    visitor.view_as("Jeff")
+    visitor.press("Start")
+    visitor.press("Hold")
+    expect(visitor.newest).to_contain_text("1 of 2 has chosen")
+    visitor.view_as("Ann")
+    visitor.send("/hold")
+    expect(visitor.channel).to_contain_text("Jeff and Ann hold and bank")
+    visitor.view_as("Jeff")
+
+
 def be_refused_as_a_stranger(page):
     address = urlsplit(page.url)
     api, key = f"http://{address.netloc}/api", {"X-Simcord-Capability": address.fragment}
@@ -196,6 +212,7 @@ def test_a_visit_to_the_demo(demo_url):
         page.reload()
         visitor.settle()
         type_as_ann(visitor)
+        throw_a_party(visitor)
         read_help(visitor)
         pick_a_command_from_the_list(visitor)
         visitor.press("Bet")

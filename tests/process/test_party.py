@@ -26,7 +26,7 @@ def settings():
 
 @pytest.mark.slow
 async def test_fifty_play_through_a_kill_and_no_choice_is_lost(discord, tmp_path, location):
-    breaches, crowd = [], Crowd(discord, HERE, range(1000, 1050))
+    breaches, crowd = [], Crowd(discord, HERE, range(2000, 2050))
     discord.inspect = lambda body: breaches.extend(limits.breaches(body))
     async with Bot(discord, tmp_path, DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT) as bot:
         await crowd.gather(target=40)

@@ -10,6 +10,7 @@ from bot.cli import _parser
 from bot.engine.settings import RANGES, Settings
 
 SUBCOMMAND_TYPES = (1, 2)
+from tests.support.puzzle import solve
 
 
 def slash_commands(tree):
@@ -67,6 +68,8 @@ async def export(hall):
         player = ada if "Ada's turn" in board else hall.ann
         board = await player.type("roll" if "turn total 0" in board else "hold")
     await ada.type("admin credits", player=ada, amount=5)
+    await solve(ada)
+    await ada.press(await ada.type("admin season"), "Start new season")
     await ada.type("pig challenge", player=hall.ann)
     await hall.ann.type("pig challenge", player=ada)
     document = json.loads((await ada.type("privacy export")).file)

@@ -3,6 +3,9 @@
 import discord
 import pytest
 
+from bot.community.days import day_of
+from tests.support.puzzle import solve
+
 
 async def nothing(hall):
     return None
@@ -64,6 +67,25 @@ async def craps_broke(hall):
     await hall.come_out(hall.admin, 2)
 
 
+async def party_lobby(hall):
+    await hall.admin.type("pig party")
+    await hall.ann.type("pig join")
+
+
+async def party_of_others(hall):
+    await hall.party(hall.ann, hall.bob)
+
+
+async def party_awaiting_one(hall):
+    await hall.party(hall.admin, hall.ann)
+    await hall.ann.type("roll")
+    hall.dice.script(4)
+
+
+async def puzzle_done(hall):
+    await solve(hall.admin)
+
+
 # The custom id, a menu's chosen value, the moment at which it is pressed, and what it must say.
 POSTED = [
     ("pig:roll:{log}:{turn}", None, pig_in_mid_turn, "Ada rolled 5"),
@@ -88,6 +110,21 @@ POSTED = [
     ("pig:review", None, pig_over, "Ada won"),
     ("pig:rematch:{log}", None, pig_over, "Ada's turn"),
     ("pig:review:{log}", None, pig_over, "Ada won"),
+    ("party:join:{log}", None, party_of_others, "from the next round"),
+    ("party:start:{log}", None, party_lobby, "New round"),
+    ("party:stop:{log}", None, party_lobby, "called the party off"),
+    ("party:leave:{log}", None, party_lobby, "You have left"),
+    ("party:place:{log}", None, party_awaiting_one, "Your place: 1 of 2"),
+    ("party:choose:roll:{log}:1", None, party_awaiting_one, "turn total 9"),
+    ("party:choose:hold:{log}:1", None, party_awaiting_one, "Ada holds and banks 5"),
+    ("party:new:50", None, nothing, "first to 50"),
+    ("daily:answer:roll:{day}:0", None, nothing, "Position 2"),
+    ("daily:share:{day}", None, puzzle_done, "5 of 5"),
+    ("records:0", None, nothing, "Past champions"),
+    ("top:party:server:wins:1:0", None, nothing, "/pig party"),
+    ("top:daily:server:wins:1:0", None, nothing, "/pig daily"),
+    ("help:party", None, nothing, "How to play Party Pig"),
+    ("help:daily", None, nothing, "streak"),
     ("craps:comeout:{log}:{turn}", None, craps_between_rounds, "point is 8"),
     ("craps:open:{log}:{turn}", None, craps_closed, "point is 8"),
     ("craps:passdice:{log}:{turn}", None, craps_between_rounds, "The dice go to Ann"),
@@ -147,6 +184,8 @@ POSTED = [
 )
 async def test_it_is_still_answered(hall, custom_id, chosen, moment, answer):
     await moment(hall)
+    with hall.as_the_bot():
+        custom_id = custom_id.replace("{day}", str(day_of(hall.bot.clock.now())))
     for log, turn in await hall.db.fetch("SELECT log_id, turn FROM games"):
         custom_id = custom_id.format(log=log, turn=turn, user=hall.admin.id)
     for (challenge,) in await hall.db.fetch("SELECT id FROM challenges"):

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT
+from benchmarks.party import Crowd
 from benchmarks.players import PigByCommand
 from benchmarks.standin.payloads import Place, User
 from benchmarks.standin.process import Bot
@@ -18,11 +19,26 @@ from benchmarks.standin.server import Discord
 from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
-ARENA = Place(103, HERE.guild_id)
+ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
+
+
+async def end_a_season(live):
+    """With champions of Pig and the puzzle. Another server's seasons end by themselves."""
+    await live.type("pig start", target=1)
+    while "wins" not in await live.type("roll"):
+        pass
+    for user, answers in ((JEFF, 5), (ANN, 2)):
+        card = await live.type("pig daily", user)
+        for _ in range(answers):
+            card = await (await live.discord.press(HERE, user, card, "Roll")).answer()
+    asked = await live.type("admin season", permissions=MANAGE_SERVER)
+    await (await live.discord.press(HERE, JEFF, asked, "Start new season", MANAGE_SERVER)).answer()
+    await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, season_length="week")
 
 
 async def set_the_scene(live):
-    """Games rated, stopped and in mid-turn, a match between games, and a table with a point on."""
+    """Games rated, stopped and in mid-turn, a match between games, a point on, and a party."""
+    await end_a_season(live)
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     await live.type("admin settings", permissions=MANAGE_SERVER, rebuys_a_day=3)
     rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
@@ -51,12 +67,21 @@ async def set_the_scene(live):
     while "Next game" not in match.buttons:
         match = await live.type("roll", JEFF if f"P{JEFF}'s turn" in match else ANN, ARENA)
     await live.type("pig challenge", place=ARENA, player=User(13))
-    return {"rated": rated.board, "pig": pig, "craps": craps, "match": match}
+    crowd = Crowd(live.discord, PARTY, [JEFF, ANN])
+    await crowd.gather(target=100)
+    party = await (await live.discord.press(PARTY, ANN, crowd.board, "Hold")).answer()
+    return {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
 
 
 async def play_on(live, boards):
     """The answers to the old buttons and to some commands, by name."""
-    answers = {
+    answers = {}
+    if "party" in boards:  # First, since its clock is running.
+        answers["party"] = await (
+            await live.discord.press(PARTY, JEFF, boards["party"], "Roll")
+        ).answer()
+        answers["records"] = await live.type("records")
+    answers |= {
         "stats": await live.type("stats"),
         "leaderboard": await live.type("leaderboard", game="pig"),
         "credits": await live.type("craps credits", ANN),
@@ -76,7 +101,10 @@ async def play_on(live, boards):
 
 
 async def freeze(folder, target):
-    async with Discord([HERE, THERE]) as discord, Bot(discord, folder, **NO_FLOOD_LIMIT) as bot:
+    async with (
+        Discord([HERE, THERE, PARTY]) as discord,
+        Bot(discord, folder, **NO_FLOOD_LIMIT) as bot,
+    ):
         live = Live(discord, bot, folder)
         boards = await set_the_scene(live)
         bot.process.terminate()
