@@ -16,7 +16,7 @@ async def game_to_roll_in(
 ) -> Address | None:
     """The game that awaits their roll, or else the one whose refusal will help most."""
     for fresh in (False, True):
-        best, best_claim = None, (False, False, 0.0)
+        best, best_claim = None, (False, False, False, 0.0)
         for address, game in games.items():
             with suppress(Unreadable):
                 current = await engine.peek(game, address, fresh=fresh)
@@ -24,7 +24,11 @@ async def game_to_roll_in(
                     continue
                 seat = current.seat_for(person)
                 awaited = await engine.awaits_roll(game, current, seat)
-                claim = (awaited, game.is_seated(current.state, seat), current.row.moved_at)
+                is_seated, is_urgent = (
+                    game.is_seated(current.state, seat),
+                    awaited and game.is_simultaneous,
+                )
+                claim = (awaited, is_urgent, is_seated, current.row.moved_at)
                 if claim > best_claim:
                     best, best_claim = address, claim
         if best_claim[0]:

@@ -7,6 +7,7 @@ from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Outcome, Remedy
 from bot.games.contract import A, E, S
 from bot.games.refusal import Advice
+from bot.text.markup import sentences
 from bot.text.messages import say
 from cogs.common.card import Card
 from cogs.common.cog import is_moderator, require_moderator
@@ -14,8 +15,13 @@ from cogs.common.game_cog import GameCog, game_cogs, games_here
 from cogs.common.reply import Interaction
 from data.games import Person
 
-IN_A_SERVER: Advice = {Remedy.WAIT_OR_MOVE: say("Wait for it to end, or play in a thread.")}
-OUTSIDE_SERVERS: Advice = {Remedy.WAIT_OR_MOVE: say("Wait for it to end, or play in another chat.")}
+STOP_IT = say("If you are alone in it, `/pig stop` ends it.")
+IN_A_SERVER: Advice = {
+    Remedy.WAIT_OR_MOVE: sentences(say("Wait for it to end, or play in a thread."), STOP_IT)
+}
+OUTSIDE_SERVERS: Advice = {
+    Remedy.WAIT_OR_MOVE: sentences(say("Wait for it to end, or play in another chat."), STOP_IT)
+}
 
 
 class SeatActions(NamedTuple, Generic[A]):

@@ -11,7 +11,7 @@ from bot.games.party.rounds import EXTRA_ROUNDS
 from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, Party
 from bot.text.durations import duration
 from bot.text.markup import bold, small
-from bot.text.messages import Text, concat, say, say_as, say_count
+from bot.text.messages import Text, concat, say, say_as
 from cogs.common import board_parts
 from cogs.common.board import Board
 from cogs.common.card import GOLD, GREY, PINK, RED
@@ -69,8 +69,15 @@ class PartyView(GameView[Party, events.Event]):
 
 
 def news(outcome: PartyOutcome, name: Names) -> list[Text]:
-    recap = outcome.after.recap
-    return [told for event in (*recap.roll, *recap.since) if (told := narrate(event, name))]
+    """Rounds that open on a 1 can repeat an event, and someone who sat out can be back."""
+    party, recap = outcome.after.state, outcome.after.recap
+    away, told = {player.seat for player in party.players if player.is_away}, []
+    for event in dict.fromkeys((*recap.roll, *recap.since)):
+        if isinstance(event, events.SitOut):
+            event = events.SitOut(tuple(seat for seat in event.seats if seat in away))
+        if event != events.SitOut(()) and (line := narrate(event, name)):
+            told.append(line)
+    return told
 
 
 def _heading(party: Party) -> Text:
@@ -94,19 +101,17 @@ def _what_next(outcome: PartyOutcome) -> list[Text]:
     if party.ending:
         return []
     still_in = party.still_in
-    chosen = say_count(
-        "{count} of {players} has chosen",
-        "{count} of {players} have chosen",
-        sum(player.choice is not None for player in still_in),
-        players=len(still_in),
-    )
+    count = sum(player.choice is not None for player in still_in)
+    chosen = say("Chosen: {chosen} of {players}", chosen=count, players=len(still_in))
     told: list[Text] = [chosen]
     if left := _seconds_left(outcome):
         when = say("time is up {when}", when=f"<t:{outcome.wall_time_in(left)}:R>")
         told = [concat(chosen, " · ", when)]
     elif outcome.context.pauses and outcome.after.row.reach != "open":
         told.append(say("Time is up. Press any button to go on."))
-    if party.leaders[0].score >= party.target:
+    if len(party.players) == 1:
+        told.append(small(say("The others have left. Play on, or stop it from My place.")))
+    if party.is_target_reached:
         told.append(bold(say("🏁 The target is reached. The highest score after this round wins.")))
     return told
 
@@ -119,7 +124,7 @@ def _seconds_left(outcome: PartyOutcome) -> int:
 def _clock(outcome: PartyOutcome) -> list[Text]:
     if outcome.after.state.ending or not outcome.context.pauses:
         return []
-    return [say("{time} to choose, and silence holds", time=duration(CHOICE_SECONDS))]
+    return [say("{time} to choose, or you hold", time=duration(CHOICE_SECONDS))]
 
 
 def _colour(outcome: PartyOutcome) -> int:

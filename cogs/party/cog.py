@@ -10,7 +10,7 @@ from bot.games.party import PARTY, actions, rules
 from bot.games.party.events import Event
 from bot.games.party.state import Party
 from bot.games.refusal import Advice, Refused
-from bot.text.markup import lines, sentences
+from bot.text.markup import lines
 from bot.text.messages import Text, say
 from cogs.common import permissions
 from cogs.common.card import Card
@@ -20,15 +20,17 @@ from cogs.common.game_cog import PressedOn
 from cogs.common.people import person
 from cogs.common.reply import Interaction
 from cogs.common.seated_cog import SeatActions, SeatedGameCog
-from cogs.party.board import PartyOutcome, PartyView
+from cogs.party.board import PartyOutcome, PartyView, news
 from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS
 from cogs.party.ids import Choosing, NewParty, PartyButton
-from cogs.party.place import CHOSEN, part_in_round, place_card
+from cogs.party.place import chosen, part_in_round, place_card
 
 NOBODY_ELSE = say(
     "Nobody else can see this chat's games, so nobody could join. Open a party in a group DM, or "
     "in a server that has added Dicehall."
 )
+BACK = say("You are back.")
+TIMED_OUT = say("You ran out of time in this round, and so held.")
 LEFT = say("You have left the party.")
 
 
@@ -100,16 +102,19 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             return None
         if not (player := party.player(seat)):
             return Card(LEFT)
-        told = [part_in_round(party, player)]
-        match action:
-            case actions.Choose(choice) if rules.is_open_to(before, seat, action):
-                if not interaction.command:
-                    return None
-                if not player.choice:  # Theirs was the last, so it has been carried out.
-                    told.insert(0, sentences(CHOSEN[choice], say("Everyone had chosen.")))
-            case actions.Choose():
-                told.insert(0, say("That made no choice, but you no longer count as silent."))
-        return Card(lines(*told))
+        now, was = part_in_round(party, player), before.player(seat)
+        if not (was and isinstance(action, actions.Choose)):
+            return Card(now)
+        if not rules.makes_a_choice(before, was, action):
+            is_late = rules.is_late(before, action)
+            return Card(
+                lines(rules.TOO_LATE if is_late else BACK if was.is_away else TIMED_OUT, now)
+            )
+        if player.choice:  # The board's tick shows a button's choice, but not a change of it.
+            return Card(now) if interaction.command or was.choice else None
+        what_came = news(outcome, self._view.names(outcome))  # Theirs was the last choice.
+        told = lines(chosen(action.choice, before), *what_came, now)
+        return Card(told) if interaction.command else None
 
     async def why_refused(self, interaction: Interaction, outcome: PartyOutcome) -> Text | None:
         why, party = await super().why_refused(interaction, outcome), outcome.after.state

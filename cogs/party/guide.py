@@ -23,8 +23,8 @@ ADVICE: Advice = {
     **ANYWHERE,
     **seated_cog.IN_A_SERVER,
     Remedy.OPEN_ELSEWHERE: say("For another party, use `/pig party` in a thread."),
-    Remedy.ASK_A_MODERATOR: say("Someone with Manage Messages can."),
-    Remedy.LEAVE: say("Someone with Manage Messages can, or you can go with `/pig leave`."),
+    Remedy.ASK_A_MODERATOR: say("Someone with Manage Messages can stop it."),
+    Remedy.LEAVE: say("Someone with Manage Messages can stop it, or you can go with `/pig leave`."),
 }
 OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
     **ANYWHERE,
@@ -58,7 +58,8 @@ def _how_to_play(*_: object) -> Text:
         ),
         bullets(
             say(
-                "The die is rolled once all have chosen, or after {time}. Silence holds.",
+                "The die is rolled once all have chosen, or after {time}. If you are silent, you "
+                "hold.",
                 time=duration(CHOICE_SECONDS),
             ),
             say("After two whole rounds of silence, you sit out until you press Roll or Hold."),

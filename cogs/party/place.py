@@ -10,10 +10,11 @@ from cogs.common.components import Button, Style
 from cogs.common.guide import ShowHelp
 from cogs.party.ids import PartyButton
 
-CHOSEN: dict[Choice, Text] = {
-    "roll": say("You chose **Roll**."),
-    "hold": say("You chose **Hold**."),
-}
+
+def chosen(choice: Choice, party: Party) -> Text:
+    if choice == "roll":
+        return say("You chose **Roll**, at turn total {total}.", total=party.turn_total)
+    return say("You chose **Hold**, at turn total {total}.", total=party.turn_total)
 
 
 def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> Card:
@@ -57,9 +58,13 @@ def part_in_round(party: Party, player: Player) -> Text:
     if party.in_lobby:
         return say("You have a seat. The party begins when the host presses Start.")
     if player.choice:
-        return lines(CHOSEN[player.choice], say("You can change that until the die is rolled."))
+        return lines(
+            chosen(player.choice, party), say("You can change that until the die is rolled.")
+        )
     if player.is_in:
         return say("You are in, with turn total {total}. Roll or hold?", total=party.turn_total)
     if player.is_away:
         return say("You are sitting out, after two silent rounds. Press **Roll** to come back.")
+    if party.is_target_reached:
+        return say("This round is the last, unless it ends in a tie. Then you play the next.")
     return say("You play from the next round, which opens by itself.")

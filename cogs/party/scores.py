@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.contract import Names
+from bot.games.party.narration import NAMES_TOLD, some_of
 from bot.games.party.state import MAX_PLAYERS, Party, Player
 from bot.text.lists import first_of
 from bot.text.markup import bold, small
@@ -10,6 +11,7 @@ from bot.text.messages import Text, concat, say, say_count
 from cogs.common.board_parts import MEDALS, Emojis, score_bar
 
 LEADERS_SHOWN, FINISHERS_SHOWN = 5, 10
+HARD_TO_SCAN = 10  # Names.
 
 
 def scores(party: Party, name: Names, emojis: Emojis, brevity: int) -> list[list[Text]]:
@@ -18,9 +20,9 @@ def scores(party: Party, name: Names, emojis: Emojis, brevity: int) -> list[list
     if party.in_lobby:
         seats = say("{taken} of {most} seats taken", taken=len(party.players), most=MAX_PLAYERS)
         return [[bold(seats), first_of([name(player.seat) for player in party.players], most)]]
-    ranked = sorted(party.players, key=lambda player: -player.score) if party.round else []
+    ranked = sorted(party.players, key=lambda player: -player.score)
     if party.ending:
-        return [_podium(party, ranked, name)]
+        return [_podium(party, [p for p in ranked if p.seat in party.entrants], name)]
     return [_leaders(party, ranked, name, {} if brevity else emojis), _company(party, name, most)]
 
 
@@ -62,7 +64,10 @@ def _company(party: Party, name: Names, most: int) -> list[Text]:
     """In the order of their seats, so that a name stays where its owner last saw it."""
     still_in = [concat(name(p.seat), " ✓") if p.choice else name(p.seat) for p in party.still_in]
     told: list[Text] = [say("**Still in:** {names}", names=first_of(still_in, most))]
+    awaited = [player.seat for player in party.still_in if not player.choice]
+    if len(awaited) <= NAMES_TOLD and len(still_in) >= HARD_TO_SCAN:
+        told.append(say("**Waiting for:** {names}", names=some_of(awaited, name)))
     if away := [name(player.seat) for player in party.players if player.is_away]:
         names = first_of(away, min(most, LEADERS_SHOWN))
-        told.append(small(say("Sitting out until they press a button: {names}", names=names)))
+        told.append(small(say("Sitting out until they press Roll: {names}", names=names)))
     return told

@@ -165,7 +165,7 @@ def throw_a_party(visitor):
     visitor.view_as("Jeff")
     visitor.press("Start")
     visitor.press("Hold")
-    expect(visitor.newest).to_contain_text("1 of 2 has chosen")
+    expect(visitor.newest).to_contain_text("Chosen: 1 of 2")
     visitor.view_as("Ann")
     visitor.send("/hold")
     expect(visitor.channel).to_contain_text("Jeff and Ann hold and bank")

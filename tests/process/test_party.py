@@ -31,7 +31,7 @@ async def test_fifty_play_through_a_kill_and_no_choice_is_lost(discord, tmp_path
     async with Bot(discord, tmp_path, DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT) as bot:
         await crowd.gather(target=40)
         board = crowd.board
-        assert "0 of 50 have chosen" in board
+        assert "Chosen: 0 of 50" in board
         burst = await crowd.choose(board, most=49)
         await burst[20].exchange.acknowledged.wait()
         await bot.kill()
@@ -94,7 +94,7 @@ async def test_where_the_bot_cannot_post_the_next_press_settles_the_clock(live):
     board = crowd.board
     assert "P11 (0 points)" in board
     late = await live.type("roll", ANN, GROUP)
-    assert late.private and "made no choice" in late
+    assert late.private and "too late" in late
     await until(lambda: "P12 ran out of time" in crowd.board)
-    assert "P11 holds" in crowd.board and "0 of 2 have chosen" in crowd.board
+    assert "P11 holds" in crowd.board and "Chosen: 0 of 2" in crowd.board
     assert crowd.board.payload["id"] == board.payload["id"] and not live.discord.posts

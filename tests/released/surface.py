@@ -8,9 +8,9 @@ import msgspec
 from bot.app import config
 from bot.cli import _parser
 from bot.engine.settings import RANGES, Settings
+from tests.support.puzzle import solve
 
 SUBCOMMAND_TYPES = (1, 2)
-from tests.support.puzzle import solve
 
 
 def slash_commands(tree):

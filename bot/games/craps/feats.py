@@ -15,7 +15,7 @@ LONGEST_HAND = Measure(
 MOST_POINTS = Measure(
     "craps points",
     say("Most points made in a hand"),
-    lambda points: say_count("{count} point made", "{count} points made", points),
+    lambda points: say_count("{count} point", "{count} points", points),
 )
 BIGGEST_WIN = Measure("craps win", say("Biggest win on one roll"), lambda net: balance(net, 0))
 MEASURES = {measure.name: measure for measure in (LONGEST_HAND, MOST_POINTS, BIGGEST_WIN)}

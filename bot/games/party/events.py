@@ -16,9 +16,10 @@ class Joined(Tagged, frozen=True):
 
 
 class Returned(Tagged, frozen=True):
-    """They had been silent."""
+    """They had been sitting out."""
 
     seat: Seat
+    is_late: bool = False
 
 
 class Left(Tagged, frozen=True):

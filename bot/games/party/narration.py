@@ -69,8 +69,10 @@ def narrate(event: events.Event, name: Names) -> Text | None:
             return say("{name} joined, and plays from the next round.", name=name(seat))
         case events.Joined(seat):
             return say("{name} joined.", name=name(seat))
-        case events.Returned(seat):
+        case events.Returned(seat, is_late=True):
             return say("{name} is back, and plays from the next round.", name=name(seat))
+        case events.Returned(seat):
+            return say("{name} is back.", name=name(seat))
         case events.Left(seat, kicked=True):
             return say("{name} was unseated by a moderator.", name=name(seat))
         case events.Left(seat):

@@ -47,7 +47,7 @@ def _after_choosing(player: Player, party: Party) -> Player:
     if player.choice == "roll":
         return replace(player, choice=None)
     # Silence at a round's first choice puts them out of it, and so is silence for all of it.
-    silent = player.silent + (not player.choice and len(party.rolls) == 1)
+    silent = player.silent + (not player.choice and party.is_first_choice)
     return Player(player.seat, player.score + party.turn_total, silent=silent)
 
 
@@ -63,8 +63,7 @@ def _roll(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
 
 
 def _end_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
-    leaders = party.leaders
-    is_reached = leaders[0].score >= party.target
+    leaders, is_reached = party.leaders, party.is_target_reached
     if is_reached and (len(leaders) == 1 or party.extra_rounds == EXTRA_ROUNDS):
         return _win(party, leaders, events)
     if all(player.is_away for player in party.players):

@@ -1,17 +1,16 @@
 """Takes each action to its rule."""
 
-from msgspec.structs import replace
-
 from bot.games.contract import Dice, MoveContext, Seat
 from bot.games.party import actions, rounds, seating
 from bot.games.party.actions import Action, Choose
-from bot.games.party.events import PartyStep
+from bot.games.party.events import PartyStep, Returned
 from bot.games.party.remedies import Remedy
-from bot.games.party.state import Party
+from bot.games.party.state import Party, Player
 from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say
 
 TOO_LATE = say("That was too late: play had moved on.")
+OUT = say("You are out of this round.")
 
 
 class NoChoice(Refused):
@@ -29,7 +28,7 @@ def apply(party: Party, seat: Seat, action: Action, dice: Dice, context: MoveCon
         case actions.Join():
             return seating.join(party, seat)
         case actions.Start():
-            return seating.start(party, seat, dice)
+            return seating.start(party, seat, dice, context)
         case actions.Leave():
             if not party.player(seat):
                 raise Refused(say("You are not in this party, so there is nothing to leave."))
@@ -48,14 +47,14 @@ def apply(party: Party, seat: Seat, action: Action, dice: Dice, context: MoveCon
             return rounds.go_on(party, dice, [])
 
 
-def is_open_to(party: Party, seat: Seat, action: Choose) -> bool:
-    """Whether this player has that choice to make."""
-    player = party.player(seat)
-    return bool(player and player.is_in) and not _is_late(party, action)
-
-
-def _is_late(party: Party, action: Choose) -> bool:
+def is_late(party: Party, action: Choose) -> bool:
     return action.after not in (None, party.dice_rolled)
+
+
+def makes_a_choice(party: Party, player: Player, action: Choose) -> bool:
+    """If not, the press can still show that a silent player is there."""
+    is_in = player.is_in or (player.is_away and party.is_first_choice)
+    return is_in and not is_late(party, action)
 
 
 def _choose(party: Party, seat: Seat, action: Choose, dice: Dice) -> PartyStep:
@@ -64,11 +63,11 @@ def _choose(party: Party, seat: Seat, action: Choose, dice: Dice) -> PartyStep:
     if party.in_lobby:
         host = SeatName(party.host)
         raise Refused(say("The party begins when its host, {host}, presses Start.", host=host))
-    if not is_open_to(party, seat, action):
-        if player.silent:  # It makes no choice, but it shows that they are there.
+    if not makes_a_choice(party, player, action):
+        if player.silent:
             return seating.come_back(party, player)
-        raise NoChoice(TOO_LATE if _is_late(party, action) else say("You are out of this round."))
+        raise NoChoice(TOO_LATE if is_late(party, action) else OUT)
     if player.choice == action.choice:
         raise NoChoice(say("That is your choice already."))
-    party = party.with_player(replace(player, choice=action.choice, silent=0))
-    return rounds.go_on_if_all_have_chosen(party, dice, [])
+    party = party.with_player(Player(seat, player.score, is_in=True, choice=action.choice))
+    return rounds.go_on_if_all_have_chosen(party, dice, [Returned(seat)] if player.is_away else [])

@@ -8,9 +8,11 @@ from bot.games.party.events import Event, Joined, Left, Opened, PartyStep, Retur
 from bot.games.party.remedies import Remedy
 from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, MAX_TARGET, Party, Player
 from bot.games.refusal import Refused, SeatName
+from bot.text.durations import duration
 from bot.text.messages import Message, say, say_count
 
 DORMANT_SECONDS = 120
+HOST_AWAY_SECONDS = 300  # With nobody coming or going, after which any player can start.
 
 
 def is_dormant(party: Party, context: MoveContext) -> bool:
@@ -31,11 +33,19 @@ def open_lobby(party: Party, seat: Seat, target: int, context: MoveContext) -> P
     return Step(Party(target, (Player(seat),), host=seat), [Opened(seat)], moves_on=True)
 
 
-def start(party: Party, seat: Seat, dice: Dice) -> PartyStep:
+def start(party: Party, seat: Seat, dice: Dice, context: MoveContext) -> PartyStep:
     if party.in_play:
         raise Refused(say("The party has started already."))
-    if seat != party.host:
-        raise Refused(say("Only the host, {host}, can start.", host=SeatName(party.host)))
+    seated(party, seat)
+    if seat != party.host and context.idle < HOST_AWAY_SECONDS:
+        raise Refused(
+            say(
+                "Only the host, {host}, can start. If nothing happens here for another {time}, any "
+                "player can.",
+                host=SeatName(party.host),
+                time=duration(HOST_AWAY_SECONDS - context.idle),
+            )
+        )
     if len(party.players) < FEWEST_PLAYERS:
         raise Refused(say("A party takes at least two people. Wait for a friend to press Join."))
     return rounds.open_round(party, dice, [])
@@ -62,9 +72,12 @@ def join(party: Party, seat: Seat) -> PartyStep:
 
 
 def come_back(party: Party, player: Player) -> PartyStep:
-    """The others hear of it only if they were told that this player sits out."""
-    events: list[Event] = [Returned(player.seat)] if player.is_away else []
-    return Step(party.with_player(replace(player, silent=0)), events)
+    """Whoever was sitting out can still be in a round that has had only its first roll."""
+    if not player.is_away:
+        return Step(party.with_player(replace(player, silent=0)), [])
+    is_in = party.is_first_choice
+    back = replace(player, silent=0, is_in=is_in)
+    return Step(party.with_player(back), [Returned(player.seat, is_late=not is_in)])
 
 
 def why_not_join(party: Party, seat: Seat) -> Message | None:
@@ -102,7 +115,9 @@ def may_stop(party: Party, seat: Seat) -> bool:
 def stop(party: Party, seat: Seat) -> PartyStep:
     if may_stop(party, seat):
         return rounds.end(party, "stopped", [])
-    reason = say("Only the host, {host}, can call this party off.", host=SeatName(party.host))
+    reason = say(
+        "No player but the host, {host}, can call this party off.", host=SeatName(party.host)
+    )
     if party.in_play:
         reason = say("The party has started, so no player can stop it for the others.")
     raise Refused(reason, Remedy.LEAVE if party.player(seat) else Remedy.ASK_A_MODERATOR)

@@ -53,6 +53,15 @@ class Party(Struct, frozen=True):
         return sum(self.rolls)
 
     @property
+    def is_first_choice(self) -> bool:
+        """Of the round."""
+        return len(self.rolls) == 1
+
+    @property
+    def is_target_reached(self) -> bool:
+        return any(player.score >= self.target for player in self.players)
+
+    @property
     def still_in(self) -> list[Player]:
         return [player for player in self.players if player.is_in]
 

@@ -31,7 +31,7 @@ async def test_a_party_is_played_on_one_message_from_lobby_to_podium(hall):
     lobby = await hall.bob.press(lobby, "Join")
     hall.dice.script(5)
     board = await hall.jeff.press(lobby, "Start")
-    assert "New round" in board and "turn total 5" in board and "0 of 3 have chosen" in board
+    assert "New round" in board and "turn total 5" in board and "Chosen: 0 of 3" in board
     board = await choose(hall, [4], jeff="Hold", ann="Roll", bob="Roll")
     assert "Jeff (5 points)" in board and "Still in: Ann, Bob" in board and board.dice == [5, 4]
     assert "New round" not in board and "turn total 9" in board
@@ -53,8 +53,9 @@ async def test_nobody_else_can_tell_what_was_chosen(hall, command):
     typed = await hall.jeff.type(command)
     assert typed.private and f"You chose {command.split()[-1].title()}" in typed and not typed.then
     after_one = await hall.ann.press(board, "Roll")
-    assert "2 of 3 have chosen" in after_one and [post.id for post in hall.posts()] == [board.id]
-    assert (await hall.ann.press(board, "Hold")).text == after_one.text
+    assert "Chosen: 2 of 3" in after_one and [post.id for post in hall.posts()] == [board.id]
+    assert (await hall.ann.press(board, "Hold")).refuses("You chose Hold, at turn total 5")
+    assert hall.board().text == after_one.text
     [game] = json.loads((await hall.bob.type("privacy export")).file)["games"]
     assert "choice" not in game["state"] and "hold" not in game["recap"]
 
@@ -63,7 +64,7 @@ async def test_the_last_typed_choice_shows_on_the_board_at_once(hall):
     board = await hall.party(hall.jeff, hall.ann)
     hall.dice.script(3)
     await hall.jeff.type("roll")
-    assert (await hall.ann.type("hold")).private
+    assert (await hall.ann.type("hold")).refuses("Ann holds and banks 5.\nThe die shows 3.")
     assert "turn total 8" in hall.board() and hall.board().id == board.id
 
 
@@ -98,9 +99,9 @@ async def test_the_silent_sit_out_and_come_back_and_a_silent_party_ends(hall):
     for face in (4, 3):
         await choose(hall, [face], jeff="Hold")
         await hall.wait(12)
-    assert "Sitting out until they press a button: Ann" in hall.board()
-    assert (await hall.ann.press(hall.board(), "Roll")).refuses("from the next round")
-    assert "Ann is back" in hall.board()
+    assert "Sitting out until they press Roll: Ann" in hall.board()
+    board = await hall.ann.press(hall.board(), "Hold")
+    assert "Ann is back" in board and "Chosen: 1 of 2" in board and "sits out" not in board
     hall.dice.script(2, 2, 2)
     for _ in range(3):
         await hall.wait(12)
@@ -120,9 +121,10 @@ async def test_fifty_fit_on_the_board_and_their_presses_share_edits(hall):
     for number, player in enumerate(crowd[:-1]):
         await player.press(board, "Hold" if number % 7 == 0 else "Roll")
     await hall.wait(2)
-    assert "49 of 50 have chosen" in hall.board() and boards_sent(hall) - before == 3
+    assert "Chosen: 49 of 50" in hall.board() and boards_sent(hall) - before == 3
+    assert "Waiting for: " in hall.board() and "Waiting for" not in board
     board = await crowd[-1].press(board, "Roll")
-    assert "0 of 43 have chosen" in board and "and 45 more players" in board
+    assert "Chosen: 0 of 43" in board and "and 45 more players" in board
     assert (await crowd[-1].press(board, "My place")).refuses("Your place: 8 of 50")
     assert [breach for body in bodies(hall) for breach in breaches(body)] == []
 
@@ -164,7 +166,7 @@ async def test_pigs_commands_go_to_the_party(hall):
     assert "Bob was unseated" in await hall.mod.type("pig kick", player=hall.bob)
     assert (await hall.jeff.type("pig stop")).refuses("no player can stop it")
     assert (await hall.ann.type("pig leave")).refuses("You have left")
-    assert "0 of 1 have chosen" in await hall.jeff.type("pig board")
+    assert "Chosen: 0 of 1" in await hall.jeff.type("pig board")
     assert "A moderator stopped the party" in await hall.mod.type("pig stop")
     assert len(hall.posts()) == 1 and (await hall.jeff.type("hold")).refuses("party is over")
 
@@ -185,7 +187,7 @@ async def test_a_choice_survives_a_restart_and_the_others_get_their_time_again(h
     await hall.jeff.press(board, "Hold")
     await hall.restart(down_for=600)
     await hall.wait(6)
-    assert "1 of 2 has chosen" in hall.board()
+    assert "Chosen: 1 of 2" in hall.board()
     hall.dice.script(2)
     assert "Jeff (5 points)" in await hall.ann.press(board, "Roll")
 
@@ -235,3 +237,33 @@ async def test_a_deleted_board_is_posted_again_by_the_clock(hall):
     hall.dice.script(4)
     await hall.wait(12)
     assert "turn total 4" in hall.board()
+
+
+async def test_a_player_who_ran_out_of_time_is_told_so(hall):
+    board = await hall.party(hall.jeff, hall.ann)
+    await hall.jeff.press(board, "Roll")
+    hall.dice.script(3)
+    await hall.wait(12)
+    assert (await hall.ann.press(hall.board(), "Roll")).refuses("ran out of time in this round")
+
+
+async def test_someone_who_joins_in_the_last_round_is_promised_nothing_and_not_ranked(hall):
+    await hall.party(hall.jeff, hall.ann, target=5)
+    assert "The target is reached" in await choose(hall, [2], jeff="Hold", ann="Roll")
+    assert (await hall.bob.type("pig join")).refuses("This round is the last")
+    podium = await choose(hall, [1], ann="Roll")
+    assert "Jeff wins" in podium and "Bob" not in podium
+
+
+async def test_a_roll_goes_to_the_party_before_the_craps_table(hall):
+    await hall.party(hall.jeff, hall.ann)
+    await hall.come_out(hall.jeff, 4)
+    assert (await hall.jeff.type("roll")).refuses("You chose Roll")
+
+
+async def test_any_player_can_start_once_the_host_is_away(hall):
+    lobby = await hall.ann.press(await hall.jeff.type("pig party"), "Join")
+    assert (await hall.ann.press(lobby, "Start")).refuses("for another 5 min, any player can")
+    await hall.wait(300)
+    assert (await hall.bob.press(lobby, "Start")).refuses("not in this party")
+    assert "New round" in await hall.ann.press(lobby, "Start")

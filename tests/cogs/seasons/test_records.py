@@ -77,7 +77,7 @@ async def shoot(hall, player, *totals):
 async def test_a_hand_is_measured_once_it_has_ended(hall):
     await shoot(hall, hall.jeff, 4, 4, 5, 7)
     board = await shoot(hall, hall.ann, 4, 4, 5, 5, 6, 7)
-    assert "for Ann! Longest Craps hand: 6 rolls" in board and "hand: 2 points made" in board
+    assert "for Ann! Longest Craps hand: 6 rolls" in board and "hand: 2 points" in board
     await hall.bob.type("craps bet", bet="field", amount=3)
     await hall.bob.type("craps ready")
     assert "for Bob! Biggest win on one roll: 9 credits" in await hall.come_out(hall.ann, 12)

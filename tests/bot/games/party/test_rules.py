@@ -93,9 +93,22 @@ def test_silence_holds_and_after_two_whole_rounds_sits_out_until_a_press():
     assert (room.scores, room.still_in) == ([9, 9], [0])
     room.do(0, HOLD, 2)  # Nobody waits for them, and they score nothing.
     assert room.scores == [12, 9]
-    assert room.do(1, ROLL).events == [events.Returned(1)] and room.still_in == [0]
+    room.do(0, ROLL, 2)
+    assert room.do(1, ROLL).events == [events.Returned(1, is_late=True)] and room.still_in == [0]
     room.do(0, HOLD, 6)
     assert room.still_in == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("press", "choice"), [(HOLD, "hold"), (Choose("hold", 0), None), (Join(), None)]
+)
+def test_whoever_is_back_by_a_rounds_first_choice_is_in_it(press, choice):
+    room = Room(2, 5)
+    for next_face in (4, 3):
+        room.do(0, HOLD)
+        room.time_out(next_face)
+    assert room.do(1, press).events == [events.Returned(1)]
+    assert room.still_in == [0, 1] and room.party.player(1).choice == choice
 
 
 def test_a_round_with_a_press_or_with_no_choice_in_it_is_not_a_silent_one():
@@ -173,7 +186,7 @@ def test_the_lobby_takes_two_to_fifty_and_only_its_host_starts_or_stops_it():
     for seat, action, why in (
         (50, Join(), "full, at 50"),
         (1, Start(), "Only the host"),
-        (1, Stop(), "Only the host"),
+        (1, Stop(), "but the host"),
         (1, ROLL, "presses Start"),
         (1, Open(), "already on"),
     ):
