@@ -209,10 +209,11 @@ class Pipeline(Generic[S, A, E]):
 
         if step.clears_the_way:  # Then this is not yet the request's move.
             asked_by, movers = None, {}
-        if not current.is_running and (siblings := self._services.siblings(game)):
+        if siblings := [] if current.is_running else self._services.siblings(game):
             await self._require_free_channel(siblings)
-            builder.exclude(siblings)
         builder.take(step, movers)
+        if siblings:
+            builder.exclude(siblings)
         builder.record(Move(seat, action, context, dice.faces, step.net), asked_by)
         if newcomer:
             builder.open_wallet(newcomer, held[seat])

@@ -50,6 +50,7 @@ class TransactionBuilder(Generic[S]):
         return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)
 
     def exclude(self, others: Sequence[AnyGame]) -> None:
+        """After `take`, which locks the realm's row, so that another process's opening is seen."""
         self._statements.append(games.none_running(self.row, [other.name for other in others]))
 
     def take(self, step: Step[S, Any], movers: Roster) -> None:

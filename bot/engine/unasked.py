@@ -40,15 +40,11 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         return await self._outcome(await self._attempt(steps))
 
     async def make_room(self) -> bool:
-        """Times a dormant game out. True if it is over."""
+        """Ends the game if it is dormant. True if it is over."""
 
         async def steps() -> None:
-            current, now = self._current, self._clock.now()
-            context = self._services.move_context(self._game, current, self._settings, now, {})
-            if current.is_running and self._game.is_dormant(current.state, context):
-                await self._replace_retired_seed()
-                while self._current.is_running:
-                    await self._apply(self._game.timeout)
+            if self._current.is_running:
+                await self._apply(self._game.make_way)
 
         await self._attempt(steps)
         return not self._current.is_running

@@ -113,6 +113,8 @@ class Game(ABC, Generic[S, A, E]):
     event_type: Any
     timeout: A  # Applied when the timer runs out.
     forfeit: A  # Applied for a player who asks to be forgotten.
+    # Applied when another game of its family wants the channel. Refused unless this one is dormant.
+    make_way: A
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
@@ -160,10 +162,6 @@ class Game(ABC, Generic[S, A, E]):
     def feats(self, before: S, step: Step[S, E], recap: Any) -> Sequence[Feat]:
         """What this step did that could be a record. The recap has taken it in."""
         return ()
-
-    def is_dormant(self, state: S, context: MoveContext) -> bool:
-        """Whether another game of its family may take the channel. It is then timed out."""
-        return False
 
     def without_secrets(self, state: S) -> S:
         return state

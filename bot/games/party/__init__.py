@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
-from bot.games.party import actions, rules, seating
+from bot.games.party import actions, rules
 from bot.games.party.actions import Action
 from bot.games.party.events import Event, PartyStep
 from bot.games.party.recap import PartyRecap
@@ -24,6 +24,7 @@ class PartyGame(Game[Party, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave()
+    make_way = actions.Open()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 4
     is_simultaneous = True
@@ -41,9 +42,6 @@ class PartyGame(Game[Party, Action, Event]):
 
     def is_between_hands(self, state: Party) -> bool:
         return False
-
-    def is_dormant(self, state: Party, context: MoveContext) -> bool:
-        return seating.is_dormant(state, context)
 
     def seats(self, state: Party) -> list[Seat]:
         return [*(player.seat for player in state.players), *state.entrants, *state.kicked]

@@ -15,7 +15,7 @@ DORMANT_SECONDS = 120
 HOST_AWAY_SECONDS = 300  # With nobody coming or going, after which any player can start.
 
 
-def is_dormant(party: Party, context: MoveContext) -> bool:
+def _is_dormant(party: Party, context: MoveContext) -> bool:
     """Where deadlines wait for an interaction, silence would have ended it by now."""
     return party.in_play and context.idle >= DORMANT_SECONDS
 
@@ -23,7 +23,7 @@ def is_dormant(party: Party, context: MoveContext) -> bool:
 def open_lobby(party: Party, seat: Seat, target: int, context: MoveContext) -> PartyStep:
     if not 1 <= target <= MAX_TARGET:
         raise Refused(say("The target must be from 1 to {most}.", most=MAX_TARGET))
-    if is_dormant(party, context):
+    if _is_dormant(party, context):
         return replace(rounds.end(party, "deserted", []), clears_the_way=True)
     if not party.ending:
         remedy = Remedy.SEE_THE_BOARD if party.player(seat) else Remedy.JOIN

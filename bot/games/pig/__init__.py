@@ -1,7 +1,7 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
 from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
-from bot.games.pig import actions, consent, feats, first_edition, opening, rules
+from bot.games.pig import actions, consent, feats, first_edition, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.recap import PigRecap
@@ -22,6 +22,7 @@ class PigGame(Game[Pig, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave()
+    make_way = actions.Start()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 2
     measures = feats.MEASURES
@@ -43,9 +44,6 @@ class PigGame(Game[Pig, Action, Event]):
 
     def feats(self, before: Pig, step: PigStep, recap: PigRecap) -> list[Feat]:
         return feats.feats(before, step.state)
-
-    def is_dormant(self, state: Pig, context: MoveContext) -> bool:
-        return opening.is_dormant(state, context)
 
     def seats(self, state: Pig) -> list[Seat]:
         people = [player.seat for player in state.all_who_sat if player.is_person]

@@ -33,7 +33,7 @@ def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigSte
             )
         )
     if not game.is_over:
-        if is_dormant(game, context):
+        if _is_dormant(game, context):
             return _expire(game)
         is_their_own = [player.seat for player in game.people] == [seat]
         remedy = Remedy.STOP_FIRST if is_their_own else Remedy.PLAY_ALONE
@@ -80,7 +80,7 @@ def start_match(
     if context.guest is None or context.guest == seat:
         raise Refused(say("A match takes two people."))
     if not game.is_over:
-        if is_dormant(game, context):
+        if _is_dormant(game, context):
             return _expire(game)
         reason = say("Another game of Pig is running here. Accept once it is won or stopped.")
         if may_stop(game, game.host):
@@ -116,7 +116,7 @@ def _check_target(target: int) -> None:
         raise Refused(say("The target must be from 1 to {most}.", most=MAX_NUMBER))
 
 
-def is_dormant(game: Pig, context: MoveContext) -> bool:
+def _is_dormant(game: Pig, context: MoveContext) -> bool:
     if consent.is_hurried(game):
         # Where deadlines wait for an interaction, the seats would all have been given up by now.
         return context.idle >= context.turn_seconds * MISSES_ALLOWED * len(game.people)
