@@ -71,7 +71,11 @@ class PrivacyCog(DicehallCog):
         await privacy.clear_journal(self.bot.engine)
 
     def _announce(self, outcome: Outcome[Any, Any]) -> None:
-        self.bot.spawn(game_cogs(self.bot)[outcome.after.row.game].announce(outcome))
+        cog = game_cogs(self.bot)[outcome.after.row.game]
+        if outcome.played or outcome.reseeded:
+            self.bot.spawn(cog.announce(outcome))
+        else:  # They had left already, but the board may still name them.
+            cog.boards.at(outcome.after.row.address).redraw()
 
 
 def _about(file: export.File) -> Text:

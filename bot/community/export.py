@@ -6,12 +6,14 @@ import io
 from collections.abc import AsyncGenerator, Sequence
 from typing import NamedTuple
 
+from msgspec import DecodeError
 from msgspec.json import encode
 
 from bot.community import history
 from bot.engine import Engine
 from bot.engine.channel_game import decode_state
 from bot.games.catalog import GAMES
+from bot.games.contract import AnyGame
 from bot.records.record import MAX_BYTES
 from data import personal
 from data.database import Row, to_json
@@ -81,8 +83,8 @@ class _Document:
         for entry in entries:
             if "detail" in entry:
                 entry["detail"] = history.exported(entry["reason"], entry["detail"])
-            if "state" in entry and (game := GAMES[entry["game"]]).is_simultaneous:
-                entry["state"] = to_json(game.without_secrets(decode_state(game, entry["state"])))
+            if "state" in entry:
+                entry["state"] = _without_secrets(GAMES[entry["game"]], entry["state"])
         self._file.write(self._before_row + b",\n    ".join(map(encode, entries)))
         self._before_row, self._after_section = b",\n    ", b"\n  ]"
 
@@ -90,3 +92,12 @@ class _Document:
         self._file.write(self._after_section + b"\n}\n")
         self._file.close()
         return self._compressed.getvalue()
+
+
+def _without_secrets(game: AnyGame, stored: str) -> str | None:
+    if not game.is_simultaneous:
+        return stored
+    try:
+        return to_json(game.without_secrets(decode_state(game, stored)))
+    except DecodeError:
+        return None

@@ -85,9 +85,10 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
         pressed_on: PressedOn = "board",
     ) -> None:
         if isinstance(action, actions.Choose) and action.after is None:
-            # It is meant for the roll that they have seen, and not for one that is overdue.
+            # It is meant for the roll that they have seen, and not one that is overdue or untold.
             seen = await self.bot.engine.peek(PARTY, self.address(interaction))
-            action = actions.Choose(action.choice, seen.state.dice_rolled)
+            shown = seen.state.dice_rolled - (seen.row.untold is not None)
+            action = actions.Choose(action.choice, shown)
         await super().play(interaction, action, drawn_for, pressed_on=pressed_on)
 
     def private_answer(

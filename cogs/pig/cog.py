@@ -114,13 +114,11 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
 
     @group.command(description=HOLD, extras=A_MOVE)
     async def hold(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.play(interaction, cog.seat_actions.hold)
+        await self._hold(interaction)
 
     @app_commands.command(name="hold", description=HOLD, extras=A_MOVE)
     async def bare_hold(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.play(interaction, cog.seat_actions.hold)
+        await self._hold(interaction)
 
     @group.command(description=locale_str("Take a seat in this channel's game or party"))
     async def join(self, interaction: Interaction) -> None:
@@ -241,6 +239,10 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             if woken.played:
                 self.live(interaction).redraw()
                 await self.after(woken, None)
+
+    async def _hold(self, interaction: Interaction) -> None:
+        cog = await self.in_charge(interaction)
+        await cog.play(interaction, cog.seat_actions.hold)
 
     async def _rematch(self, interaction: Interaction, drawn_for: BoardVersion | None) -> None:
         """Another match takes both players' word again, so it is a challenge."""

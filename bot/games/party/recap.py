@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from bot.games.contract import Seat
-from bot.games.party.events import Event, PartyStep
+from bot.games.party.events import Event, Joined, Left, PartyStep
 from bot.games.party.state import Party
 
 
@@ -18,5 +18,7 @@ class PartyRecap(Struct, frozen=True, omit_defaults=True):
             return type(self)(tuple(step.events))
         return type(self)(() if before.ending else self.roll, tuple(step.events))
 
-    def seats(self) -> tuple[Seat, ...]:
-        return ()
+    def seats(self) -> list[Seat]:
+        """Those who have just come or gone. Anyone else whom it names is an entrant."""
+        latest = (*self.roll, *self.since)
+        return [event.seat for event in latest if isinstance(event, Joined | Left)]

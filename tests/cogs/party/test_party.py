@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.standin.limits import breaches
 from bot.cli import main
+from data.database import Statement
 from tests.support.hall import on_both_back_ends
 
 
@@ -267,3 +268,33 @@ async def test_any_player_can_start_once_the_host_is_away(hall):
     await hall.wait(300)
     assert (await hall.bob.press(lobby, "Start")).refuses("not in this party")
     assert "New round" in await hall.ann.press(lobby, "Start")
+
+
+async def test_a_command_makes_no_choice_about_a_roll_that_could_not_be_shown(hall):
+    await hall.party(hall.jeff, hall.ann, hall.bob)
+    for player in (hall.jeff, hall.ann):
+        await player.type("roll")
+    await hall.restart()
+    for method in ("PATCH", "POST"):
+        hall.env.inject_error(method, "/channels/*", status=403, code=50013, times=9)
+    hall.dice.script(3)
+    await hall.wait(12)
+    assert (await hall.jeff.type("hold")).refuses("too late")
+    assert "turn total 8" in hall.posts()[-1] and "Jeff ✓" not in hall.posts()[-1]
+
+
+async def test_a_leaver_keeps_their_name_through_a_restore_and_loses_it_when_forgotten(hall):
+    await hall.party(hall.jeff, hall.ann)
+    await hall.bob.type("pig join")
+    await hall.bob.type("pig leave")
+    await hall.restore()
+    assert "Bob left" in await hall.jeff.type("pig board")
+    await hall.bob.press(await hall.bob.type("privacy forget"), "Forget me")
+    assert "Former player left" in hall.board()
+
+
+@pytest.mark.faulty
+async def test_an_unreadable_party_spoils_no_export(hall):
+    await hall.party(hall.jeff, hall.ann)
+    await hall.db.commit([Statement("UPDATE games SET state = '[]'")])
+    assert json.loads((await hall.jeff.type("privacy export")).file)["games"][0]["state"] is None
