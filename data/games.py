@@ -164,11 +164,6 @@ async def played_last(db: Reader, channel_id: int) -> str | None:
     return next((game for (game,) in await db.fetch(sql, channel_id)), None)
 
 
-async def channel_played_last(db: Reader, realm: int) -> int | None:
-    sql = "SELECT channel_id FROM games WHERE realm = ? ORDER BY moved_at DESC LIMIT 1"
-    return next((channel_id for (channel_id,) in await db.fetch(sql, realm)), None)
-
-
 async def count_running(db: Reader, shards: Shards) -> dict[str, int]:
     rows = await db.fetch(
         f"SELECT game, count(*) FROM games WHERE deadline IS NOT NULL AND {shards.condition}"

@@ -97,6 +97,18 @@ async def champions(db: Reader, realm: int, seasons: list[int]) -> list[Champion
     return [Champion(season, game, user_id, Totals(*rest)) for season, game, user_id, *rest in rows]
 
 
+async def busiest_channels(db: Reader, realm: int, season: int) -> list[int]:
+    """Those with the most players first."""
+    rows = await db.fetch(
+        "SELECT channel_id FROM standings WHERE realm = ? AND season = ? AND channel_id > ?"
+        " GROUP BY channel_id ORDER BY count(DISTINCT user_id) DESC, channel_id",
+        realm,
+        season,
+        WHOLE_REALM,
+    )
+    return [channel_id for (channel_id,) in rows]
+
+
 def add_news(realm: int, season: int) -> Statement:
     return Statement("INSERT INTO season_news VALUES (?, ?, 0, 0)", (realm, season))
 

@@ -11,7 +11,7 @@ from bot.community.standings import BY_NET
 from bot.engine import Engine
 from bot.engine.settings import SeasonLength, Settings
 from bot.text.names import told_apart
-from data import changes, games, realms, seasons
+from data import changes, realms, seasons
 from data.changes import Change
 from data.database import Conflict, Statement
 from data.seasons import Champion, News
@@ -63,6 +63,11 @@ async def end_those_due(engine: Engine) -> None:
 async def _end(engine: Engine, change: Change, due_at: float) -> None:
     """Once, however many ends have gone by while the bot was down."""
     realm = change.realm
+    if (await engine.settings.of(realm)).season_length == "off":  # An older version dropped it.
+        await engine.db.commit(
+            [seasons.still_ends_at(realm, due_at), seasons.schedule(realm, None)]
+        )
+        return
 
     def along(old: Settings, new: Settings) -> list[Statement]:
         return [
@@ -100,8 +105,12 @@ async def tell(engine: Engine, news: News, post: Callable[[News], Awaitable[bool
             await engine.db.commit([seasons.remove_news(news)])
 
 
-async def channels_for(engine: Engine, realm: int, *, has_champions: bool) -> list[int]:
+async def channels_for(engine: Engine, news: News, *, has_champions: bool) -> list[int]:
     """Where the news may go, in order. Only champions are worth a post among the games."""
-    named = (await engine.settings.of(realm)).news_channel
-    played = await games.channel_played_last(engine.db, realm) if has_champions else None
-    return [channel_id for channel_id in dict.fromkeys((named, played)) if channel_id]
+    settings = await engine.settings.of(news.realm)
+    found = [settings.news_channel] if settings.news_channel else []
+    if has_champions:
+        busiest = await seasons.busiest_channels(engine.db, news.realm, news.season)
+        allowed = [id_ for id_ in busiest if id_ in (settings.channels or busiest)]
+        found += (allowed or settings.channels)[:1]
+    return [*dict.fromkeys(found)]

@@ -57,6 +57,7 @@ class AdminCog(DicehallCog):
         all_channels=locale_str("Clear that list, so that games are allowed everywhere"),
         season_length=locale_str("End seasons by themselves, each Monday or each month (UTC)"),
         news_channel=locale_str("Where a season's end is announced"),
+        no_news_channel=locale_str("Stop using that channel for news"),
     )
     async def configure(
         self,
@@ -72,6 +73,7 @@ class AdminCog(DicehallCog):
         all_channels: bool = False,
         season_length: SeasonLength | None = None,
         news_channel: AppCommandChannel | None = None,
+        no_news_channel: bool = False,
     ) -> None:
         change = self._authorised(interaction, "settings")
         if allow_channel and allow_channel.type is discord.ChannelType.category:
@@ -91,8 +93,8 @@ class AdminCog(DicehallCog):
                 new = new.with_game("craps", on=craps)
             if season_length:
                 new = replace(new, season_length=season_length)
-            if news_channel:
-                new = replace(new, news_channel=news_channel.id)
+            if news_channel or no_news_channel:
+                new = replace(new, news_channel=news_channel.id if news_channel else None)
             if all_channels:
                 new = replace(new, channels=())
             if allow_channel:

@@ -49,9 +49,7 @@ def settings_card(
         )
     if ends_at and not settings.news_channel:
         text.append(
-            italic(
-                say("With no news channel, its champions are named where a game was last played.")
-            )
+            italic(say("With no news channel, its champions are named where most people played."))
         )
     if changes:
         names = told_apart(people.values())

@@ -81,7 +81,7 @@ class SeasonsCog(DicehallCog):
         titles = await seasons.titles(engine, realm, [season])
         card = end_of_season(season, titles, self._guides)
         nonce = f"{realm:x}:{season}"  # So that Discord drops a post that is repeated after a kill.
-        places = await seasons.channels_for(engine, realm, has_champions=bool(titles.champions))
+        places = await seasons.channels_for(engine, news, has_champions=bool(titles.champions))
         for channel_id in places:
             try:
                 await Channel(self.bot, channel_id).post(card, Urgency.TIDYING, nonce)

@@ -10,7 +10,7 @@ CREATE TABLE bests (
 CREATE INDEX bests_by_user ON bests (user_id);
 
 -- The records that a game's latest move broke, as JSON. Earlier formats name the columns that they
--- read and write in this table, so a process of one can go on during a deploy.
+-- use in this table, so this one is in nobody's way during a deploy.
 ALTER TABLE boards ADD COLUMN broken TEXT;
 
 -- Who led each game when a season ended. A forgotten player's row stays, with no id.

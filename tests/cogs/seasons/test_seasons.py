@@ -12,6 +12,7 @@ from bot.games.pig import PIG
 from bot.games.pig.actions import Start, Stop
 from data import standings
 from data.changes import Change
+from data.database import Statement
 from data.games import Person
 from data.standings import Scope, Skill
 from tests.support.engine import REALM, Bench
@@ -116,6 +117,17 @@ async def test_with_no_news_channel_only_champions_are_posted_where_people_play(
     assert len(news(hall, hall.other_channel)) == 1 and "season 3" in await hall.jeff.type("stats")
 
 
+async def test_champions_are_not_posted_where_games_are_no_longer_allowed(hall):
+    await win(hall, hall.jeff)
+    await hall.admin.type("admin settings", season_length="week", news_channel=hall.channel)
+    card = await hall.admin.type(
+        "admin settings", no_news_channel=True, allow_channel=hall.other_channel
+    )
+    assert "News channel: none" in card
+    await hall.wait(WEEK)
+    assert not news(hall) and len(news(hall, hall.other_channel)) == 1
+
+
 async def test_news_waits_out_an_outage_and_passes_over_a_channel_that_refuses_it(hall):
     await win(hall, hall.jeff)
     await hall.admin.type("admin settings", news_channel=hall.other_channel)
@@ -170,6 +182,16 @@ async def test_two_processes_end_a_season_and_tell_it_once(db):
     await asyncio.gather(*(seasons.tell(bench.engine, due, post) for bench in benches))
     assert posts == [1]
     assert [(await bench.engine.settings.of(REALM)).season for bench in benches] == [2, 2]
+
+
+async def test_no_season_ends_once_an_older_version_has_dropped_its_length(db):
+    await weekly(Bench(db))
+    await db.commit([Statement("UPDATE realms SET settings = '{}'")])
+    later = Bench(db, now=Bench(db).now + WEEK)
+    await seasons.end_those_due(later.engine)
+    assert (await later.engine.settings.of(REALM)).season == 1 and not await later.count(
+        "season_ends"
+    )
 
 
 async def test_a_game_that_is_being_rated_as_the_season_ends_counts_for_the_next(db, dice):
