@@ -16,7 +16,7 @@ from bot.engine.services import Services
 from bot.engine.settings import Settings
 from bot.games.contract import AnyGame, Game, S, Step
 from data.database import Conflict, Statement, StorageError, Transaction
-from data.games import Address
+from data.games import Address, GameRow
 
 
 @dataclass(slots=True)
@@ -27,21 +27,26 @@ class WaitingMove:
 
 
 class _Uncommitted(GameCache):
-    """Collects the commits. The first one's guard will prove the game that they all start from."""
+    """Collects the commits, to store the game once. That proves the row that they start from."""
 
     def __init__(self, stored: GameCache) -> None:
         self._stored = stored
-        self.latest: ChannelGame[Any] | None = None
-        self.statements: list[Statement] = []
+        self._first: GameRow | None = None
+        self._latest: ChannelGame[Any] | None = None
+        self._along: list[Statement] = []
 
     async def get(
         self, game: Game[S, Any, Any], address: Address, *, fresh: bool = False
     ) -> ChannelGame[S]:
-        return self.latest or await self._stored.get(game, address, fresh=fresh)
+        return self._latest or await self._stored.get(game, address, fresh=fresh)
 
-    async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
-        self.latest = changed
-        self.statements += transaction
+    async def commit(self, old: GameRow, changed: ChannelGame[Any], along: Transaction) -> None:
+        self._first, self._latest = self._first or old, changed
+        self._along += along
+
+    async def store(self) -> None:
+        if self._first and self._latest:
+            await self._stored.commit(self._first, self._latest, self._along)
 
 
 async def play_together(
@@ -56,8 +61,7 @@ async def play_together(
             current = await games.get(game, move.request.address)
             pipeline = Pipeline(together, game, move.request, settings, current)
             outcomes.append(await pipeline.play(move.action))
-        if games.latest:
-            await services.games.commit(games.latest, games.statements)
+        await games.store()
     except (Conflict, Repeated):
         return
     except StorageError as error:

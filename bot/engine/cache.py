@@ -34,10 +34,10 @@ class GameCache:
     def remembered(self, address: Address) -> ChannelGame[Any] | None:
         return self._cached.get(address[:2])
 
-    async def commit(self, changed: ChannelGame[Any], transaction: Transaction) -> None:
+    async def commit(self, old: GameRow, changed: ChannelGame[Any], along: Transaction) -> None:
         key = (changed.row.channel_id, changed.row.game)
         try:
-            await self._db.commit(transaction)
+            await self._db.commit([*changed.save_over(old), *along])
         except BaseException:
             self._cached.pop(key, None)
             raise

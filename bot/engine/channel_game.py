@@ -8,6 +8,8 @@ import msgspec
 
 from bot.engine.dice import seed_hash
 from bot.games.contract import Feat, Game, S, Seat
+from data import boards, games
+from data.database import Statement, to_json
 from data.games import GameRow, Person, StoredGame
 from data.wallets import Wallet
 
@@ -55,6 +57,11 @@ class ChannelGame(Generic[S]):
         return cls(
             row, state, roster, recap, stored.seed, stored.retired, stored.ended_hash, broken
         )
+
+    def save_over(self, old: GameRow) -> list[Statement]:
+        broken = to_json(self.broken) if self.broken else None
+        board = boards.save(self.row, to_json(self.recap), self.ended_hash, broken)
+        return [games.save(old, self.row), board]
 
     @property
     def is_running(self) -> bool:

@@ -260,8 +260,8 @@ class Pipeline(Generic[S, A, E]):
             access: PostingAccess = "open" if request.installed and may_try else "quiet"
             if access != builder.row.reach:
                 builder.row = replace(builder.row, reach=access)
-        changed, transaction = builder.build()
-        await self._services.games.commit(changed, transaction)
+        changed, along = builder.build()
+        await self._services.games.commit(self._current.row, changed, along)
         self._current = changed
 
     async def _outcome(self, refusal: Refused | None) -> Outcome[S, E]:

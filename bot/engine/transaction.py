@@ -14,7 +14,7 @@ from bot.engine.request import Request
 from bot.engine.settings import Settings
 from bot.games.contract import AnyGame, Feat, Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
-from data import boards, finished, games, logs, realms, standings, wallets
+from data import finished, games, logs, realms, standings, wallets
 from data.database import Statement, to_json
 from data.games import Person
 from data.wallets import Wallet
@@ -146,6 +146,7 @@ class TransactionBuilder(Generic[S]):
                 self._statements.append(moved)
 
     def build(self) -> tuple[ChannelGame[S], list[Statement]]:
+        """The game as it will be, and what has to be stored along with it."""
         row, over = self.row, self._game.is_over(self._state)
         deadline = row.moved_at + row.allowance
         if row.hurried:
@@ -166,10 +167,7 @@ class TransactionBuilder(Generic[S]):
             self._broken,
             self._lone_wallet,
         )
-        board = boards.save(
-            row, to_json(recap), ended_hash, to_json(self._broken) if self._broken else None
-        )
-        return changed, [games.save(self._old.row, row), board, *self._statements]
+        return changed, self._statements
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()
