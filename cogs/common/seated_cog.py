@@ -1,5 +1,6 @@
 """A game at which people take seats. One family's games share the commands that do these things."""
 
+from abc import abstractmethod
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from bot.engine import lookup
@@ -34,6 +35,10 @@ class SeatActions(NamedTuple, Generic[A]):
 
 class SeatedGameCog(GameCog[S, A, E]):
     seat_actions: SeatActions[A]
+
+    @abstractmethod
+    async def play_again(self, interaction: Interaction) -> None:
+        """Opens another game on the terms of the channel's last."""
 
     async def in_charge(self, interaction: Interaction) -> "AnySeatedGameCog":
         """The cog of whichever game of this family has the channel."""

@@ -57,6 +57,10 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             raise Refused(NOBODY_ELSE)
         await self.play(interaction, actions.Open(target), pressed_on="result")
 
+    async def play_again(self, interaction: Interaction) -> None:
+        last = await self.bot.engine.peek(PARTY, self.address(interaction))
+        await self.open_party(interaction, last.state.target)
+
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case Choosing(choice, log_id, after):

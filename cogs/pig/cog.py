@@ -155,7 +155,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
 
     @group.command(description=locale_str("Play again with the same players"))
     async def rematch(self, interaction: Interaction) -> None:
-        await self._rematch(interaction, None)
+        await (await self.in_charge(interaction)).play_again(interaction)
 
     @group.command(
         description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
@@ -243,6 +243,9 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     async def _hold(self, interaction: Interaction) -> None:
         cog = await self.in_charge(interaction)
         await cog.play(interaction, cog.seat_actions.hold)
+
+    async def play_again(self, interaction: Interaction) -> None:
+        await self._rematch(interaction, None)
 
     async def _rematch(self, interaction: Interaction, drawn_for: BoardVersion | None) -> None:
         """Another match takes both players' word again, so it is a challenge."""

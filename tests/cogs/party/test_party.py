@@ -151,6 +151,18 @@ async def test_a_channel_has_a_party_or_a_game_of_pig(hall):
     assert "Bob's turn" in await hall.bob.type("pig board")
 
 
+async def test_a_rematch_is_of_whichever_game_was_played_last(hall):
+    await hall.party(hall.jeff, hall.ann, target=5)
+    assert (await hall.jeff.type("pig rematch")).refuses("A party is already on here")
+    await choose(hall, [1], jeff="Hold", ann="Roll")
+    lobby = await hall.jeff.type("pig rematch")
+    assert "Jeff opened a party" in lobby and "first to 5" in lobby
+    await hall.jeff.type("pig stop")
+    await hall.pig(hall.jeff, target=2)
+    await hall.roll(hall.jeff, 2)
+    assert "Jeff's turn" in await hall.jeff.type("pig rematch")
+
+
 async def test_a_party_replaces_a_game_of_pig_that_lies_idle(hall):
     await hall.pig(hall.jeff)
     await hall.wait(30 * 60)
