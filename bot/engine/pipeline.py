@@ -236,7 +236,7 @@ class Pipeline(Generic[S, A, E]):
         running = await games.running_at(self._services.db, self._request.address.channel_id)
         for sibling in siblings:
             if sibling.name in running:
-                raise ChannelTaken(sibling)
+                raise ChannelTaken(sibling, self._game)
 
     async def _try_for_best(
         self, builder: TransactionBuilder[S], feat: Feat, user_id: int | None

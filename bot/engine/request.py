@@ -37,10 +37,11 @@ class Stale(Refused):
 class ChannelTaken(Refused):
     """A game cannot open while another of its family is running."""
 
-    def __init__(self, by: AnyGame) -> None:
+    def __init__(self, by: AnyGame, wanted: AnyGame) -> None:
         reason = say(
-            "A game of {game} is running here, and a channel has room for only one kind at a time.",
+            "A game of {game} is running here, and cannot share the channel with {other}.",
             game=by.title,
+            other=wanted.title,
         )
         super().__init__(reason, Remedy.WAIT_OR_MOVE)
         self.by = by

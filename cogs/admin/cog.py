@@ -78,6 +78,8 @@ class AdminCog(DicehallCog):
         change = self._authorised(interaction, "settings")
         if allow_channel and allow_channel.type is discord.ChannelType.category:
             raise Refused(say("That is a category. Allow its channels one at a time."))
+        if news_channel and no_news_channel:
+            raise Refused(say("Give `news_channel` or `no_news_channel`, but not both."))
         if news_channel:
             _require_postable(news_channel)
 

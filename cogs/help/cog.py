@@ -22,7 +22,7 @@ class HelpCog(DicehallCog):
         offer_choices(self.help, "topic", self._screens)
 
     @app_commands.command(
-        description=locale_str("Learn Pig or Craps in one screen"), extras=PRIVATE
+        description=locale_str("Learn any of the games in one screen"), extras=PRIVATE
     )
     @app_commands.describe(topic=locale_str("What to read about"))
     async def help(self, interaction: Interaction, topic: str = OVERVIEW) -> None:

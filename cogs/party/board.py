@@ -1,5 +1,6 @@
 """A party's board: the lobby, the die and the leaders, and at last the podium."""
 
+from collections import Counter
 from functools import partial
 from typing import TypeAlias
 
@@ -72,10 +73,10 @@ def news(outcome: PartyOutcome, name: Names) -> list[Text]:
     """Rounds that open on a 1 can repeat an event, and someone who sat out can be back."""
     party, recap = outcome.after.state, outcome.after.recap
     away, told = {player.seat for player in party.players if player.is_away}, []
-    for event in dict.fromkeys((*recap.roll, *recap.since)):
+    for event, times in Counter((*recap.roll, *recap.since)).items():
         if isinstance(event, events.SitOut):
             event = events.SitOut(tuple(seat for seat in event.seats if seat in away))
-        if event != events.SitOut(()) and (line := narrate(event, name)):
+        if event != events.SitOut(()) and (line := narrate(event, name, times)):
             told.append(line)
     return told
 

@@ -23,7 +23,7 @@ from cogs.common.seated_cog import SeatActions, SeatedGameCog
 from cogs.party.board import PartyOutcome, PartyView, news
 from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS
 from cogs.party.ids import Choosing, NewParty, PartyButton
-from cogs.party.place import chosen, part_in_round, place_card
+from cogs.party.place import chosen, new_round, part_in_round, place_card
 
 NOBODY_ELSE = say(
     "Nobody else can see this chat's games, so nobody could join. Open a party in a group DM, or "
@@ -115,11 +115,12 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             return Card(
                 lines(rules.TOO_LATE if is_late else BACK if was.is_away else TIMED_OUT, now)
             )
-        if player.choice:  # The board's tick shows a button's choice, but not a change of it.
-            return Card(now) if interaction.command or was.choice else None
+        if not interaction.command:  # The board's tick shows a choice, but not a change of it.
+            return Card(now) if player.choice and was.choice else None
+        if player.choice:
+            return Card(lines(*new_round(before, was), now))
         what_came = news(outcome, self._view.names(outcome))  # Theirs was the last choice.
-        told = lines(chosen(action.choice, before), *what_came, now)
-        return Card(told) if interaction.command else None
+        return Card(lines(*new_round(before, was), chosen(action.choice, before), *what_came, now))
 
     async def why_refused(self, interaction: Interaction, outcome: PartyOutcome) -> Text | None:
         why, party = await super().why_refused(interaction, outcome), outcome.after.state

@@ -3,7 +3,7 @@
 from bot.games.contract import Seat
 from bot.games.party import PARTY, seating
 from bot.games.party.state import Choice, Party, Player
-from bot.text.markup import lines
+from bot.text.markup import lines, small
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.card import Card
 from cogs.common.components import Button, Style
@@ -15,6 +15,17 @@ def chosen(choice: Choice, party: Party) -> Text:
     if choice == "roll":
         return say("You chose **Roll**, at turn total {total}.", total=party.turn_total)
     return say("You chose **Hold**, at turn total {total}.", total=party.turn_total)
+
+
+def new_round(party: Party, player: Player) -> list[Text]:
+    """A command takes a while to type, so its sender may have meant it for the last round."""
+    begun = say_count(
+        "Round {round} has begun, and you have {count} point.",
+        "Round {round} has begun, and you have {count} points.",
+        player.score,
+        round=party.round,
+    )
+    return [begun] if party.is_first_choice and party.round > 1 else []
 
 
 def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> Card:
@@ -30,6 +41,8 @@ def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> 
     text: list[Text] = [say("You are not in this party.")]
     if player:
         text = [_place(party, player)] * party.in_play + [part_in_round(party, player)]
+        if player.score:
+            text.append(small(say("If you leave, you lose your points.")))
         buttons.append(
             Button(say_as("button", "Leave"), PartyButton("leave", log_id), Style.danger)
         )
@@ -67,4 +80,4 @@ def part_in_round(party: Party, player: Player) -> Text:
         return say("You are sitting out, after two silent rounds. Press **Roll** to come back.")
     if party.is_target_reached:
         return say("This round is the last, unless it ends in a tie. Then you play the next.")
-    return say("You play from the next round, which opens by itself.")
+    return say("You play from the next round, as soon as this one ends.")

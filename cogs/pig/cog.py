@@ -153,7 +153,9 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     async def show_board(self, interaction: Interaction) -> None:
         await (await self.in_charge(interaction)).bring_board(interaction, menu.NO_BOARD)
 
-    @group.command(description=locale_str("Play again with the same players"))
+    @group.command(
+        description=locale_str("Play again with the same players, or after a party open a new one")
+    )
     async def rematch(self, interaction: Interaction) -> None:
         await (await self.in_charge(interaction)).play_again(interaction)
 

@@ -53,7 +53,7 @@ GUIDE = Guide(
     rankings={
         "wins": Ranking(
             say("Daily puzzle leaderboard"),
-            say("By right answers, so every day counts."),
+            say("By right answers, added up over the season."),
             _right_answers,
         )
     },

@@ -66,7 +66,7 @@ async def test_a_party_and_a_game_of_pig_that_open_together_do_not_both_run(live
         lines = ("pig party", "pig start")[:: 1 if channel % 2 else -1]
         openings = [await live.discord.type(place, JEFF, line) for line in lines]
         answers = await asyncio.gather(*(opening.answer() for opening in openings))
-        assert sorted("only one kind at a time" in answer for answer in answers) == [False, True]
+        assert sorted("cannot share the channel" in answer for answer in answers) == [False, True]
 
 
 @pytest.mark.parametrize("line", ["roll", "hold"])

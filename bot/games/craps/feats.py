@@ -14,10 +14,12 @@ LONGEST_HAND = Measure(
 )
 MOST_POINTS = Measure(
     "craps points",
-    say("Most points made in a hand"),
+    say("Most points made in a Craps hand"),
     lambda points: say_count("{count} point", "{count} points", points),
 )
-BIGGEST_WIN = Measure("craps win", say("Biggest win on one roll"), lambda net: balance(net, 0))
+BIGGEST_WIN = Measure(
+    "craps win", say("Biggest win on one Craps roll"), lambda net: balance(net, 0)
+)
 MEASURES = {measure.name: measure for measure in (LONGEST_HAND, MOST_POINTS, BIGGEST_WIN)}
 
 

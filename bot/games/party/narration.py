@@ -6,7 +6,7 @@ from bot.games.contract import Names, Seat
 from bot.games.party import events
 from bot.games.party.state import Ending
 from bot.text.lists import all_of, first_of
-from bot.text.messages import Text, say
+from bot.text.messages import Text, say, say_count
 
 NAMES_TOLD = 4
 ENDINGS: dict[Ending, Text] = {
@@ -34,11 +34,15 @@ def verdict(ending: Ending, winners: Sequence[Seat], name: Names) -> Text:
     return say("{names} share the win!", names=names)
 
 
-def narrate(event: events.Event, name: Names) -> Text | None:
-    """None for an ending, which the verdict tells."""
+def narrate(event: events.Event, name: Names, times: int = 1) -> Text | None:
+    """None for an ending, which the verdict tells. Several rounds in a row can open on a 1."""
     match event:
         case events.Rolled(face=1, opens_round=True):
-            return say("A round opened on a 1, and so ended with no points.")
+            return say_count(
+                "{count} round opened on a 1, and so ended with no points.",
+                "{count} rounds opened on a 1, and so ended with no points.",
+                times,
+            )
         case events.Rolled(face, opens_round=True):
             return say("New round: the die shows {face}.", face=face)
         case events.Rolled(face=1):

@@ -310,3 +310,26 @@ async def test_an_unreadable_party_spoils_no_export(hall):
     await hall.party(hall.jeff, hall.ann)
     await hall.db.commit([Statement("UPDATE games SET state = '[]'")])
     assert json.loads((await hall.jeff.type("privacy export")).file)["games"][0]["state"] is None
+
+
+async def test_a_command_that_comes_after_its_round_says_that_another_has_begun(hall):
+    await hall.party(hall.jeff, hall.ann)
+    assert "has begun" not in await hall.jeff.type("hold")
+    hall.dice.script(2)
+    await hall.wait(12)
+    assert (await hall.ann.type("hold")).refuses("Round 2 has begun, and you have 5 points")
+    hall.dice.script(3)
+    assert (await hall.jeff.type("roll")).refuses("Round 2 has begun, and you have 5 points")
+
+
+async def test_the_board_counts_the_rounds_that_opened_on_a_one(hall):
+    await hall.party(hall.jeff, hall.ann, target=5)
+    podium = await choose(hall, [1, 1, 1], jeff="Hold", ann="Hold")
+    assert "3 rounds opened on a 1" in podium and "share the win" in podium
+
+
+async def test_the_leave_button_comes_with_what_it_would_cost(hall):
+    await hall.party(hall.jeff, hall.ann)
+    board = await choose(hall, [2], jeff="Hold", ann="Roll")
+    assert "you lose your points" in await hall.jeff.press(board, "My place")
+    assert "you lose your points" not in await hall.ann.press(board, "My place")

@@ -80,7 +80,7 @@ async def test_a_hand_is_measured_once_it_has_ended(hall):
     assert "for Ann! Longest Craps hand: 6 rolls" in board and "hand: 2 points" in board
     await hall.bob.type("craps bet", bet="field", amount=3)
     await hall.bob.type("craps ready")
-    assert "for Bob! Biggest win on one roll: 9 credits" in await hall.come_out(hall.ann, 12)
+    assert "for Bob! Biggest win on one Craps roll: 9 credits" in await hall.come_out(hall.ann, 12)
     assert "9 credits · Bob" in await hall.bob.type("records")
 
 

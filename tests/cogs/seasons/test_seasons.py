@@ -117,6 +117,12 @@ async def test_with_no_news_channel_only_champions_are_posted_where_people_play(
     assert len(news(hall, hall.other_channel)) == 1 and "season 3" in await hall.jeff.type("stats")
 
 
+async def test_a_news_channel_cannot_be_set_and_cleared_at_once(hall):
+    both = await hall.admin.type("admin settings", news_channel=hall.channel, no_news_channel=True)
+    assert both.refuses("not both")
+    assert "News channel: none" in await hall.admin.type("admin settings")
+
+
 async def test_champions_are_not_posted_where_games_are_no_longer_allowed(hall):
     await win(hall, hall.jeff)
     await hall.admin.type("admin settings", season_length="week", news_channel=hall.channel)

@@ -79,7 +79,7 @@ def test_a_choice_is_for_one_roll_and_one_who_is_in():
     room.all_choose({0: HOLD, 1: ROLL, 2: ROLL}, 4)
     with pytest.raises(Refused, match="too late"):
         room.do(1, Choose("hold", after=1))
-    with pytest.raises(Refused, match="out of this round"):
+    with pytest.raises(Refused, match="not in this round"):
         room.do(0, ROLL)
     assert room.do(1, Choose("hold", after=2)).state.player(1).choice == "hold"
 
