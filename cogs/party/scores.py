@@ -12,6 +12,7 @@ from cogs.common.board_parts import MEDALS, Emojis, score_bar
 
 LEADERS_SHOWN, FINISHERS_SHOWN = 5, 10
 HARD_TO_SCAN, TALL_ON_A_PHONE = 10, 20  # Names.
+TICK = "\N{NO-BREAK SPACE}✓"  # So that it never wraps away from its name.
 
 
 def scores(party: Party, name: Names, emojis: Emojis, brevity: int) -> list[list[Text]]:
@@ -62,7 +63,7 @@ def _the_rest(count: int) -> list[Text]:
 
 def _company(party: Party, name: Names, most: int) -> list[Text]:
     """In the order of their seats, so that a name stays where its owner last saw it."""
-    still_in = [concat(name(p.seat), " ✓") if p.choice else name(p.seat) for p in party.still_in]
+    still_in = [concat(name(p.seat), TICK) if p.choice else name(p.seat) for p in party.still_in]
     listed = say("**Still in:** {names}", names=first_of(still_in, most))
     told: list[Text] = [small(listed) if len(still_in) >= TALL_ON_A_PHONE else listed]
     awaited = [player.seat for player in party.still_in if not player.choice]

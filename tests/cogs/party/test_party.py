@@ -292,7 +292,7 @@ async def test_a_command_makes_no_choice_about_a_roll_that_could_not_be_shown(ha
     hall.dice.script(3)
     await hall.wait(12)
     assert (await hall.jeff.type("hold")).refuses("too late")
-    assert "turn total 8" in hall.posts()[-1] and "Jeff ✓" not in hall.posts()[-1]
+    assert "turn total 8" in hall.posts()[-1] and "✓" not in hall.posts()[-1]
 
 
 async def test_a_leaver_keeps_their_name_through_a_restore_and_loses_it_when_forgotten(hall):
