@@ -51,7 +51,9 @@ async def test_a_leaderboard_of_five_thousand_is_paged(hall):
     for user in range(1, 5001):
         transaction += realms.remember(row.realm, Person(user, f"{user:*>32}"))
         transaction += standings.add(row, 1, user, standings.Totals(user, user))
-    await hall.db.commit(transaction)
+        if user % 250 == 0:  # On a busy machine, one transaction of them all would time out.
+            await hall.db.commit(transaction)
+            transaction = []
     page = await hall.bob.type("leaderboard")
     assert "5,000 wins" in page and "4,990 wins" not in page and "Previous" not in page.enabled
     page = await hall.bob.press(page, "Next")
