@@ -69,7 +69,7 @@ async def test_random_play(game, db, location, dice):
         before = await bench.stored(game)
         awaited = [
             person.id
-            for seat, person in before.roster.items()
+            for seat, person in sorted(before.roster.items())
             if game.awaits_roll(before.state, seat, MoveContext())
         ]
         user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
