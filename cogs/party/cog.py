@@ -31,7 +31,7 @@ NOBODY_ELSE = say(
 )
 BACK = say("You are back.")
 TIMED_OUT = say("You ran out of time in this round, and so held.")
-LEFT = say("You have left the party.")
+LEFT = say("You have left the party. If you join again, you start with no points.")
 
 
 class PartyCog(SeatedGameCog[Party, actions.Action, Event]):

@@ -62,7 +62,10 @@ def _how_to_play(*_: object) -> Text:
                 "hold.",
                 time=duration(CHOICE_SECONDS),
             ),
-            say("After two whole rounds of silence, you sit out until you press Roll or Hold."),
+            say(
+                "After two whole rounds of silence, you sit out until you press Roll or Hold. If "
+                "everyone sits out, the party ends with no winner."
+            ),
             say("You can join late, and play from the next round with no points."),
             say("**My place** shows where you stand, and lets you leave."),
             say("`/roll` and `/hold` work too, and nobody else sees them."),

@@ -10,7 +10,7 @@ from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say
 
 TOO_LATE = say("That was too late: play had moved on.")
-OUT = say("You are not in this round.")
+OUT = say("You are not in this round: you have held already, or it began without you.")
 
 
 class NoChoice(Refused):

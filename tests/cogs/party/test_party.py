@@ -333,3 +333,11 @@ async def test_the_leave_button_comes_with_what_it_would_cost(hall):
     board = await choose(hall, [2], jeff="Hold", ann="Roll")
     assert "you lose your points" in await hall.jeff.press(board, "My place")
     assert "you lose your points" not in await hall.ann.press(board, "My place")
+
+
+async def test_a_holder_a_leaver_and_a_reader_of_the_help_are_told_what_follows(hall):
+    await hall.party(hall.jeff, hall.ann)
+    board = await choose(hall, [2], jeff="Hold", ann="Roll")
+    assert (await hall.jeff.press(board, "Roll")).refuses("you have held already")
+    assert (await hall.jeff.type("pig leave")).refuses("you start with no points")
+    assert "ends with no winner" in await hall.bob.type("help", topic="party")
