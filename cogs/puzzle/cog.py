@@ -21,6 +21,7 @@ from cogs.puzzle.guide import GUIDE
 SHARES_REMEMBERED = 4096
 NEW_DAY = say("That was for an earlier day's puzzle, so it did not count. Here is today's.")
 ANSWERED = say("You had answered that one already, and the first answer stands.")
+FINISHED = say("You have already had today's try. This is how it ended.")
 
 
 class PuzzleCog(DicehallCog):
@@ -35,7 +36,8 @@ class PuzzleCog(DicehallCog):
         self.add_to_group(PIG.family, daily.NAME, self.show, about, private=True)
 
     async def show(self, interaction: Interaction) -> None:
-        card = await self._card(interaction, await self._todays_try(interaction), None)
+        so_far = await self._todays_try(interaction)
+        card = await self._card(interaction, so_far, FINISHED if so_far.is_finished else None)
         await reply_to(interaction).send(card, private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:

@@ -49,6 +49,13 @@ async def test_one_try_goes_on_wherever_they_ask_and_counts_once_in_each_server(
     assert "this server" not in await hall.in_dm(hall.jeff).type("pig daily")
 
 
+async def test_a_second_try_is_told_that_the_first_stands(hall):
+    assert "already had" not in await hall.jeff.type("pig daily")
+    assert "already had" not in await solve(hall.jeff, "10111")
+    again = await hall.jeff.type("pig daily")
+    assert again.refuses("already had today's try") and "4 of 5" in again
+
+
 async def test_share_posts_squares_once_and_no_answer(hall):
     end = await solve(hall.jeff, "10111")
     post = await hall.jeff.press(end, "Share")
