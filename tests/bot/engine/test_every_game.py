@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import Counter
+from itertools import count
 from typing import get_args
 
 import msgspec
@@ -101,7 +102,12 @@ async def test_credits_are_conserved_with_two_players_in_two_channels_at_once(db
     rng, bench, seen = random.Random(5), Bench(db), Counter()
     given, won = Counter({1: 1000, 2: 1000}), Counter()
     settings = await bench.engine.settings.of(REALM)
-    for turn in range(700):
+    kinds = ("Placed", "PlacedCall", "Press", "Repeat", "PlacedByOrder", "OrdersStopped")
+    # Which of two moves comes first differs from run to run, and so does all that follows.
+    for turn in count():
+        if turn >= 700 and min(seen[kind] for kind in kinds) > 3 and given.total() > 2000:
+            break
+        assert turn < 7000, seen
         bench.now += 100
         moves = [(rng.choice([1, 2]), random_action(rng, CRAPS), channel) for channel in (1, 2)]
         outcomes = await asyncio.gather(*(bench.play(CRAPS, *move) for move in moves))
@@ -126,6 +132,4 @@ async def test_credits_are_conserved_with_two_players_in_two_channels_at_once(db
                     db, gift, [Person(user, "P")], settings, lambda w: w._replace(free=w.free + 900)
                 )
                 given[user] += 900
-    kinds = ("Placed", "PlacedCall", "Press", "Repeat", "PlacedByOrder", "OrdersStopped")
-    assert min(seen[kind] for kind in kinds) > 3 and given.total() > 2000, seen
     await database.check(location)
