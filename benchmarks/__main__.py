@@ -28,6 +28,8 @@ from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PostgresMissing, Server
 from benchmarks.standin.process import Bot
 from benchmarks.standin.server import Discord
+from bot.coach.solution import Model
+from bot.games.pig.variants import VARIANTS
 
 REALM = 1 << 22
 ROUNDS, ANSWERS, WARM_UP = 5, 4000, 500
@@ -181,22 +183,20 @@ async def memory(stores: list[str]) -> None:
 
 
 async def solver(_: list[str]) -> None:
-    rows, medians = [], []
-    answer = solvers.run(solvers.value_iteration, 100, 6).wins
-    for name, solve, target, sides in (
-        ("Plain value iteration", solvers.value_iteration, 100, 6),
-        ("Dicehall", solvers.dicehall, 100, 6),
-        ("Dicehall", solvers.dicehall, 500, 6),
-        ("Dicehall", solvers.dicehall, 500, 100),
-    ):
-        runs = [solvers.run(solve, target, sides) for _ in range(ROUNDS)]
-        if sides == 6:
-            assert abs(runs[0].wins[-100:, -100:] - answer).max() < solvers.AGREEMENT
-        medians.append(median(run.seconds for run in runs))
-        peak = max(run.peak_mb for run in runs)
-        rows.append([name, target, sides, f"{medians[-1]:.2f} s", f"{peak:.0f} MB"])
-    table(["Solver", "Target", "Sides", "Time", "Peak memory"], *rows)
-    print(f"\nAt 100 on six sides, Dicehall is {medians[0] / medians[1]:.0f} times as fast.")
+    rows = []
+    for variant in VARIANTS:
+        usual = Model(100, 6, variant)
+        plain = [solvers.run(solvers.value_iteration, usual) for _ in range(ROUNDS)]
+        largest = [(500, 6), (500, 100)] if variant == "classic" else [(200, 6)]
+        for model in (usual, *(Model(*each, variant) for each in largest)):
+            runs = [solvers.run(solvers.dicehall, model) for _ in range(ROUNDS)]
+            row = [variant, model.size, model.sides, solvers.summary(runs), "", ""]
+            if model == usual:
+                assert abs(runs[0].wins - plain[0].wins).max() < solvers.AGREEMENT
+                ratio = solvers.seconds(plain) / solvers.seconds(runs)
+                row[-2:] = solvers.summary(plain), f"{ratio:.0f}"
+            rows.append(row)
+    table(["Variant", "Target", "Sides", "Dicehall", "Value iteration", "Times as fast"], *rows)
 
 
 async def neighbours(_: list[str]) -> None:

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 LEVELS = ("easy", "steady", "perfect")
+VARIANTS = ("classic", "two-dice", "big")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -57,7 +58,14 @@ def _parser() -> argparse.ArgumentParser:
     pig = games.add_parser("pig", help="the chance of winning by rolling and by holding")
     _add_pig_options(pig)
     pig.add_argument("--score", type=int, default=0, help="your banked score")
-    pig.add_argument("--opponent", type=int, default=0, help="your opponent's score")
+    pig.add_argument(
+        "--opponent",
+        type=int,
+        nargs="+",
+        default=[0],
+        metavar="SCORE",
+        help="each opponent's score, from the one who rolls after you",
+    )
     pig.add_argument("--turn-total", type=int, default=0, help="your points so far this turn")
     craps = games.add_parser("craps", help="each bet's payout and exact house edge")
     for table in (pig, craps):
@@ -79,3 +87,6 @@ def _parser() -> argparse.ArgumentParser:
 def _add_pig_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--target", type=int, default=100, help="points to win (default: 100)")
     parser.add_argument("--sides", type=int, default=6, help="sides of the die (default: 6)")
+    parser.add_argument(
+        "--variant", choices=VARIANTS, default="classic", help="which game (default: classic)"
+    )

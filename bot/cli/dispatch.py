@@ -11,6 +11,7 @@ from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
 from bot.cli.console import BadInput, tell
 from bot.games.catalog import GAMES
+from bot.games.pig.actions import Start
 from bot.games.refusal import Refused
 from bot.records import record, replay
 from bot.text.messages import concat
@@ -23,7 +24,8 @@ FAILURES = (BadInput, config.ConfigError, StorageError, Refused, record.BadRecor
 def dispatch(options: Namespace) -> int:
     match options.command, getattr(options, "game", None) or getattr(options, "tool", None):
         case "play", "pig":
-            play_pig.play(options.names, options.target, options.sides, options.opponent)
+            terms = Start(options.target, options.sides, variant=options.variant)
+            play_pig.play(options.names, terms, options.opponent)
         case "play", "craps":
             play_craps.play(options.auto)
         case "odds", "pig":

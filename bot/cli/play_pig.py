@@ -5,11 +5,11 @@ from itertools import count
 from bot.cli.console import BadInput, ask, tell
 from bot.cli.odds import solved
 from bot.coach import computer
-from bot.coach.odds import is_estimate
+from bot.coach.solution import Model, is_estimate
 from bot.engine.dice import SeededDice, new_seed
 from bot.games.contract import HOUSE, MoveContext, Names, Seat
 from bot.games.pig import PIG, actions
-from bot.games.pig.narration import narrate, score, with_computers
+from bot.games.pig.narration import RULES, narrate, score, with_computers
 from bot.games.pig.state import MAX_PLAYERS, Level, Pig
 from bot.games.refusal import Refused
 from bot.text.messages import Text, english, join
@@ -33,7 +33,7 @@ def unique_names(given: list[str]) -> list[str]:
     return names
 
 
-def play(given: list[str], target: int, sides: int, opponent: Level | None) -> None:
+def play(given: list[str], terms: actions.Start, opponent: Level | None) -> None:
     people = unique_names(given or ([""] if opponent else ["", ""]))
     if len(people) + bool(opponent) > MAX_PLAYERS:
         raise BadInput(f"Pig is for at most {MAX_PLAYERS} players.")
@@ -42,10 +42,10 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
     def move(game: Pig, seat: Seat, action: actions.Action) -> Pig:
         step = PIG.apply(game, seat, action, dice, MoveContext(edition=PIG.edition))
         for event in step.events:
-            tell(narrate(event, with_computers(step.state, people.__getitem__)))
+            tell(narrate(event, with_computers(step.state, people.__getitem__), step.state.rules))
         return step.state
 
-    game = move(PIG.empty, 0, actions.Start(target, sides))
+    game = move(PIG.empty, 0, terms)
     for seat in range(1, len(people)):
         game = move(game, seat, actions.Join())
     if opponent:
@@ -54,9 +54,10 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
         print("This game is beyond the exact solver, so Perfect Bot plays an estimate.")
     name = with_computers(game, people.__getitem__)
     print(f"First to {game.target} wins.")
+    tell(RULES[game.variant])
     while not game.ending:
         if PIG.awaits_computer(game):
-            plan = computer.plan(game, lambda pig: solved(pig.target, pig.sides))
+            plan = computer.plan(game, lambda pig: solved(Model.of(pig)))
             assert plan
             game = move(game, HOUSE, plan)
             continue
@@ -78,4 +79,4 @@ def play(given: list[str], target: int, sides: int, opponent: Level | None) -> N
 
 
 def _scores(game: Pig, name: Names) -> Text:
-    return join(", ", (score(player, name) for player in game.players))
+    return join(", ", (score(player.seat, player.score, name) for player in game.players))

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.coach.odds import Choice, Odds
+from bot.coach.odds import Odds
+from bot.coach.turn import Choice
 from bot.engine.dice import SeededDice, text_hash
 from bot.games.pig.state import Pig
+from bot.games.pig.turns import throw_dice
 from bot.text.messages import Text, say
 
 GAME = Pig(target=100, sides=6)
@@ -62,9 +64,9 @@ def play_a_game(dice: SeededDice, odds: Odds) -> Iterator[Position]:
     habit, other_habit = (HABITS[dice.roll(len(HABITS)) - 1] for _ in range(2))
     score = rival = 0
     while True:
-        turn, total = odds.duel(GAME.target - score, GAME.target - rival), 0
-        while (face := dice.roll(GAME.sides)) > 1:
-            total += face
+        turn, total = odds.turn(GAME.target - score, GAME.target - rival), 0
+        while points := GAME.rules.effect(throw_dice(GAME, dice)).points:
+            total += points
             if score + total >= GAME.target:
                 return
             yield (position := _position(score, rival, total, turn.choice(total)))

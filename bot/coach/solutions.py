@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from operator import attrgetter
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
 from bot.coach import jobs
-from bot.coach.odds import Model, Odds, Solution
+from bot.coach.odds import Odds
+from bot.coach.solution import Family, Model, Solution
 from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
 from bot.text.messages import say
@@ -15,8 +17,8 @@ from bot.workers.worker import Worker
 
 QUEUE_LENGTH = 32  # Of quick solves, and as many again of slow ones.
 QUICK_SIZE = 100
-USUAL_SIDES = 6
-CACHE_BYTES = 48 * 2**20  # Over twenty of the largest tables.
+USUAL = Model.of(Pig()).family
+CACHE_BYTES = 48 * 2**20  # Ten or more of the largest solutions.
 RETRY_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -32,20 +34,18 @@ class SolutionCache:
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._by_die: LRUCache[int, Solution] = LRUCache(
-            CACHE_BYTES, getsizeof=lambda solution: len(solution.wins) * solution.wins.itemsize
-        )
+        self._solved: LRUCache[Family, Solution] = LRUCache(CACHE_BYTES, attrgetter("bytes"))
         self._quick: dict[Model, _Asked] = {}
         self._slow: dict[Model, _Asked] = {}
         self._failed: TTLCache[Model, bool] = TTLCache(QUEUE_LENGTH * 4, RETRY_SECONDS)
         self._solving: asyncio.Task[None] | None = None
 
     def at_hand(self, game: Pig) -> Odds | None:
-        return self._cached(Model.of(game.target, game.sides))
+        return self._cached(Model.of(game))
 
     def ask(self, game: Pig, user_id: int | None) -> asyncio.Event | None:
         """Queues the odds if they are lacking and there is room. The event is for their solve."""
-        model = Model.of(game.target, game.sides)
+        model = Model.of(game)
         queue = self._quick if model.size <= QUICK_SIZE else self._slow
         if model not in queue:
             is_full = len(queue) == QUEUE_LENGTH or any(user_id == by for by, _ in queue.values())
@@ -70,7 +70,7 @@ class SolutionCache:
             self._solving.cancel()
 
     def _cached(self, model: Model) -> Odds | None:
-        solution = self._by_die.get(model.sides)
+        solution = self._solved.get(model.family)
         return Odds(model, solution) if solution and solution.size >= model.size else None
 
     async def _solve_all(self) -> None:
@@ -78,10 +78,10 @@ class SolutionCache:
             model = next(iter(queue))
             try:
                 if not self._cached(model):
-                    solution = await self._worker.run(jobs.solve, model.size, model.sides)
-                    self._by_die.get(USUAL_SIDES)  # So that odd dice never push it out.
-                    self._by_die[model.sides] = solution
+                    solution = await self._worker.run(jobs.solve, model)
+                    self._solved.get(USUAL)  # So that odd games never push it out.
+                    self._solved[model.family] = solution
             except Exception:
-                log.exception("Could not solve Pig to %d on %d sides", model.size, model.sides)
+                log.exception("Could not solve Pig: %s", model)
                 self._failed[model] = True
             queue.pop(model).solved.set()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.coach.odds import Odds
-from bot.coach.review import MOST_BYTES, Review, is_too_long, review
+from bot.coach.review import MOST_BYTES, is_too_long, review
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
 from bot.engine.channel_game import decode_state
@@ -12,7 +12,6 @@ from bot.games.pig import PIG
 from bot.games.pig.consent import rated_seats
 from bot.games.pig.state import Pig
 from bot.records import archive
-from bot.records.record import Record
 from bot.workers.worker import Worker
 from data import logs, standings
 from data.database import Statement
@@ -40,7 +39,7 @@ class Ratings:
                 users[seat], old[seat] = user_id, await standings.skill_of(db, scope, user_id)
             else:
                 old[seat] = await standings.former_skill(db, game.log_id, seat, game.season)
-        too_long = is_too_long(await archive.dice_in(log))
+        too_long = is_too_long(final, await archive.dice_in(log))
         odds = None if too_long else await self._solutions.odds(final, None)
         new = await self._worker.run(_new_skills, log, odds, old)
         statements = []
@@ -54,7 +53,6 @@ def _new_skills(log: Log, odds: Odds | None, old: Mapping[Seat, Skill | None]) -
     """Runs in a worker, which keeps openskill out of the bot's own process."""
     from bot.community import skill
 
-    if odds:
-        return skill.after_game(review(Record.of(log), odds), old)
-    # Too long to review, so it adds nothing to anyone's accuracy.
-    return skill.after_game(Review(decode_state(PIG, log.closing), False, False, []), old)
+    # A game too long to review adds nothing to anyone's accuracy.
+    reviewed = review(log, odds) if odds else None
+    return skill.after_game(decode_state(PIG, log.closing), reviewed, old)

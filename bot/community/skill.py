@@ -4,28 +4,31 @@ from collections.abc import Mapping
 
 from openskill.models import PlackettLuce
 
-from bot.coach.review import Report, Review
+from bot.coach.review import Review
 from bot.games.contract import Seat
+from bot.games.pig.state import Pig
 from data.standings import Skill
 
 # Shown as a cautious estimate (three deviations below the mean), from 1000.
 RATING_START, RATING_SCALE = 1000, 40
 
 
-def after_game(review: Review, old: Mapping[Seat, Skill | None]) -> dict[Seat, Skill]:
+def after_game(
+    game: Pig, review: Review | None, old: Mapping[Seat, Skill | None]
+) -> dict[Seat, Skill]:
     """`old` has every rated seat, with None for a newcomer."""
-    model, game = PlackettLuce(), review.final
+    model = PlackettLuce()
     unrated = Skill(0, model.mu, model.sigma, RATING_START, 0, 0, 0, 0)
     before = {seat: old[seat] or unrated for seat in old}
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in before.values()]
     # Pig has one winner and no second place, but whoever stays longer ranks higher.
     below_the_rest = {seat: place for place, seat in enumerate(reversed(game.resigned), 1)}
     ranks = [float((seat != game.winner) + below_the_rest.get(seat, 0)) for seat in before]
-    reports = {report.seat: report for report in review.reports}
+    accounts, is_estimate = (review.accounts, review.estimate) if review else ({}, False)
     after = {}
     for (seat, skill), [rating] in zip(before.items(), model.rate(teams, ranks), strict=True):
-        report = reports.get(seat) or Report(seat, 0, [])
-        decisions, best = skill.decisions + report.decisions, skill.best + report.best
+        made, well = (each.decisions, each.best) if (each := accounts.get(seat)) else (0, 0)
+        decisions, best = skill.decisions + made, skill.best + well
         after[seat] = Skill(
             games=skill.games + 1,
             mu=rating.mu,
@@ -33,7 +36,7 @@ def after_game(review: Review, old: Mapping[Seat, Skill | None]) -> dict[Seat, S
             rating=RATING_START + RATING_SCALE * rating.ordinal(),
             decisions=decisions,
             best=best,
-            estimated=skill.estimated + report.decisions * review.estimate,
+            estimated=skill.estimated + made * is_estimate,
             accuracy=best / decisions if decisions else 0,
         )
     return after

@@ -1,59 +1,76 @@
 """A review's chart. It brings its own dark ground, so it reads the same on either theme."""
 
-from math import ceil, floor
+from itertools import groupby
+from math import ceil
 
 from bot.coach.review import Review
-from bot.games.contract import Names
-from bot.pictures.canvas import COLOURS, Canvas, printable
-from bot.text.messages import Language, concat, say, say_as
-from bot.text.numbers import decimals, percent
+from bot.games.contract import Names, Seat
+from bot.pictures.canvas import COLOURS, Canvas, Point, printable
+from bot.text.messages import Language, Text, say, say_as
+from bot.text.numbers import Number, percent
 
 WIDTH = 720
-LEFT, RIGHT, TOP, BOTTOM = 96, 690, 84, 404
-LEGEND_TOP, LEGEND_ROW = 484, 42
+LEFT, RIGHT, TOP, BOTTOM = 96, 690, 108, 388
+LEGEND_TOP, LEGEND_ROW, LEGEND_COLUMNS = 468, 40, 2
+LABEL_ROOM = 110  # On each side of the turning point's label.
 GROUND, GRID, INK = "#22252b", "#454a55", "#dfe2e8"
 
 
 def draw(review: Review, name: Names, language: Language) -> bytes:
-    reports = review.reports
-    canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * ceil(len(reports) / 2), GROUND, language)
-    title = say("Expected turns in all") if review.solo else say("Chance of winning")
-    if review.estimate:
-        title = (
-            say("Expected turns in all (estimate)")
-            if review.solo
-            else say("Chance of winning (estimate)")
-        )
-    canvas.text((24, 36), title, 32, INK)
-    curves = [[abs(value) for value in report.curve] for report in reports]
+    curves = _curves(review)
+    legend_rows = ceil(len(curves) / LEGEND_COLUMNS)
+    canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * legend_rows, GROUND, language)
+    canvas.text((24, 34), _title(review), 32, INK)
+    plays = max(1, *(max(curve) for curve in curves.values()))
     low, high = 0, 1
     if review.solo:
-        low = floor(min(curves[0]))
-        high = low + 4 * max(1, ceil((max(curves[0]) - low) / 4))
+        [curve] = curves.values()
+        high = 2 * max(1, ceil(max(map(abs, curve.values())) / 2))
+        low = -high
+
+    def at(play: float, value: float) -> Point:
+        up = (value - low) / (high - low)
+        return LEFT + (RIGHT - LEFT) * play / plays, BOTTOM - (BOTTOM - TOP) * up
+
     for quarter in range(5):
-        value, y = low + (high - low) * quarter / 4, BOTTOM - (BOTTOM - TOP) * quarter / 4
-        canvas.line([(LEFT, y), (RIGHT, y)], GRID, 2)
-        canvas.text(
-            (LEFT - 10, y), decimals(value, 0) if review.solo else percent(value), 26, INK, "rm"
-        )
-    moves = len(curves[0]) - 1
+        value = low + (high - low) * quarter / 4
+        canvas.line([at(0, value), at(plays, value)], GRID, 2)
+        label = Number(value, "+,.0f" if value else ".0f") if review.solo else percent(value)
+        canvas.text((LEFT - 10, at(0, value)[1]), label, 26, INK, "rm")
     canvas.text((LEFT, BOTTOM + 32), say_as("chart", "start"), 26, INK)
-    canvas.text((RIGHT, BOTTOM + 32), say_as("chart", "move {number}", number=moves), 26, INK, "rm")
-    # The winner's line goes on top.
-    for index in sorted(range(len(reports)), key=lambda index: reports[index].result):
-        colour = COLOURS[index % len(COLOURS)]
-        points = [
-            (
-                LEFT + (RIGHT - LEFT) * move / moves,
-                BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low),
-            )
-            for move, value in enumerate(curves[index])
-        ]
-        canvas.line(points, colour, 5 if len(reports) <= 3 and moves < 200 else 3)
-        canvas.disc(points[-1], 8, colour)
-        row, column = divmod(index, 2)
-        x, y = 40 + column * WIDTH // 2, LEGEND_TOP + row * LEGEND_ROW + 6
+    canvas.text((RIGHT, BOTTOM + 32), say_as("chart", "end"), 26, INK, "rm")
+    if moment := review.turning_point:
+        x, _ = at(moment.number, 0)
+        canvas.line([(x, TOP - 14), (x, BOTTOM)], INK, 2)
+        centre = (min(x, WIDTH - LABEL_ROOM), TOP - 30)
+        canvas.fitted_text(centre, say_as("chart", "turning point"), 26, INK, 2 * LABEL_ROOM - 20)
+    thickness = 5 if len(curves) <= 3 and plays < 200 else 3
+    for index, (seat, curve) in reversed([*enumerate(curves.items())]):  # The winner's goes on top.
+        colour = COLOURS[index]
+        # Someone who left and came back has a gap.
+        for _, sitting in groupby(enumerate(curve), key=lambda pair: pair[1] - pair[0]):
+            points = [at(play, curve[play]) for _, play in sitting]
+            canvas.line(points, colour, thickness)
+            canvas.disc(points[-1], 8, colour)
+        row, column = divmod(index, LEGEND_COLUMNS)
+        x, y = 40 + column * WIDTH // LEGEND_COLUMNS, LEGEND_TOP + row * LEGEND_ROW + 6
         canvas.line([(x - 16, y), (x + 16, y)], colour, 8)
-        player = printable(name(reports[index].seat), 15)
-        canvas.text((x + 28, y), concat(index + 1, ". ", player), 28, colour)
+        canvas.text((x + 28, y), printable(name(seat), 18), 28, colour)
     return canvas.png()
+
+
+def _curves(review: Review) -> dict[Seat, dict[int, float]]:
+    """As many as there are colours."""
+    accounts = [*review.accounts.values()][: len(COLOURS)]
+    return {
+        account.seat: {
+            play: fortune - account.start * review.solo for play, fortune in account.curve.items()
+        }
+        for account in accounts
+    }
+
+
+def _title(review: Review) -> Text:
+    if review.solo:
+        return say("Turns saved (estimate)") if review.estimate else say("Turns saved")
+    return say("Chance of winning (estimate)") if review.estimate else say("Chance of winning")

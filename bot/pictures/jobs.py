@@ -7,7 +7,6 @@ from bot.coach.review import Review, review
 from bot.games.contract import Seat
 from bot.games.craps.state import Craps
 from bot.games.pig.narration import with_computers
-from bot.records.record import Record
 from bot.text.messages import Language, Text
 from data.logs import Log
 
@@ -17,9 +16,9 @@ def review_with_chart(
 ) -> tuple[Review, bytes]:
     from bot.pictures import chart
 
-    result = review(Record.of(log), odds)
+    result = review(log, odds)
     names = with_computers(result.final, people.__getitem__)
-    return result, chart.draw(result, names, language) if result.reports else b""
+    return result, chart.draw(result, names, language)
 
 
 def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) -> bytes:

@@ -1,16 +1,19 @@
 """Finds the games and hands that have ended in a channel."""
 
 import asyncio
+from typing import Any
 
 from bot.engine import Engine
 from bot.engine.channel_game import decode_state
 from bot.games.catalog import GAMES
+from bot.games.contract import Game, S
 from bot.records.record import moves_of
 from data import logs
 from data.games import Address
 from data.logs import Log
 
 LOOK_BACK = 3
+CLOSINGS_READ = 100
 
 
 async def find(engine: Engine, channel_id: int, log_id: int, most_bytes: int) -> Log | None:
@@ -26,6 +29,12 @@ async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | Non
             if not game.is_between_hands(opening) or await _was_rolled(log):
                 break
     return log
+
+
+async def closing_states(engine: Engine, game: Game[S, Any, Any], address: Address) -> dict[int, S]:
+    """By the log's id, the latest first."""
+    ended = await logs.last_ended(engine.db, address, CLOSINGS_READ)
+    return {log_id: decode_state(game, closing) for log_id, closing in ended.items()}
 
 
 async def dice_in(log: Log) -> int | None:

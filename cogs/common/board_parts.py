@@ -12,6 +12,7 @@ Emojis: TypeAlias = Mapping[str, str]
 
 HASH_DIGITS = 12
 PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
+THROWS_SHOWN = 3  # Of several dice each, which is what fits across a phone.
 BAR_STEPS = 10  # An emoji draws two.
 PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -26,12 +27,17 @@ def pictured(emojis: Emojis, names: Sequence[str], between: str = "") -> str | N
         return None
 
 
-def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6) -> Text:
-    """A heading, which is how Discord makes emojis large."""
+def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6, at_once: int = 1) -> Text:
+    """A heading, which is how Discord makes emojis large. Dice thrown `at_once` stay together."""
     if sides > len(PLAIN_FACES):
         return concat("### 🎲 ", join(" · ", faces))
-    shown = pictured(emojis, [f"die{face}" for face in faces], " ")
-    return f"# {shown or ' '.join([PLAIN_FACES[face - 1] for face in faces])}"
+    shown = [emojis.get(f"die{face}", "") for face in faces]
+    if not all(shown):
+        shown = [PLAIN_FACES[face - 1] for face in faces]
+    if at_once > 1:
+        throws = ["".join(shown[at : at + at_once]) for at in range(0, len(shown), at_once)]
+        return f"# {' · '.join(throws[-THROWS_SHOWN:])}"
+    return f"# {' '.join(shown)}"
 
 
 def score_bar(emojis: Emojis, score: int, turn_total: int, target: int) -> str:

@@ -8,9 +8,10 @@ from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import Names
 from bot.games.pig import PIG, events
-from bot.games.pig.narration import ENDINGS, narrate, with_computers
+from bot.games.pig.narration import ENDINGS, TITLES, narrate, with_computers
 from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pig
+from bot.games.pig.variants import VariantName
 from bot.text.durations import duration
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_as, say_count
@@ -36,7 +37,7 @@ class PigView(GameView[Pig, events.Event]):
         name, faces = names_at(outcome.after), _faces(game, recap)
         top: list[Text] = [_heading(game)]
         if faces and game.ending in (None, "won"):
-            top.append(board_parts.dice_row(self.emojis, faces, game.sides))
+            top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
         top += [*board_parts.opening_lines(outcome), *_news(outcome, name)]
         top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
@@ -51,13 +52,13 @@ class PigView(GameView[Pig, events.Event]):
     def status(self, outcome: PigOutcome) -> Text:
         game, name = outcome.after.state, names_at(outcome.after)
         if game.champion is not None:
-            return concat("## 🏆 ", narrate(events.WonMatch(game.champion), name))
+            return concat("## 🏆 ", narrate(events.WonMatch(game.champion), name, game.rules))
         if game.winner is not None and game.is_between_games:
             number = sum(player.wins for player in game.players)
             won = say("{name} wins game {number}!", name=name(game.winner), number=number)
             return concat("### ", won)
         if game.winner is not None:
-            return concat("## 🏆 ", narrate(events.Won(game.winner), name))
+            return concat("## 🏆 ", narrate(events.Won(game.winner), name, game.rules))
         if game.ending:
             return bold(ENDINGS[game.ending])
         player = name(game.current.seat)
@@ -98,7 +99,7 @@ def _may_join(current: ChannelGame[Pig]) -> bool:
 
 
 def _heading(game: Pig) -> Text:
-    parts: list[Text] = [say("Pig · first to {target}", target=game.target)]
+    parts: list[Text] = [race_to(game.target, game.variant)]
     if game.sides != 6:
         parts.append(say_count("{count} side", "{count} sides", game.sides))
     if game.best_of:
@@ -106,6 +107,10 @@ def _heading(game: Pig) -> Text:
     elif game.locked:
         parts.append(say("seats locked"))
     return small(*parts)
+
+
+def race_to(target: int, variant: VariantName) -> Text:
+    return concat(TITLES[variant], " · ", say("first to {target}", target=target))
 
 
 def match_length(games: int) -> Text:
@@ -125,11 +130,12 @@ def _news(outcome: PigOutcome, name: Names) -> list[Text]:
         for move in outcome.played
         for event in move.events
     ] or [(event, name) for event in outcome.after.recap.news]
+    rules = outcome.after.state.rules
     is_over = outcome.after.state.ending  # Then the status tells how.
     return [
-        concat("🤖 ", narrate(event, names))
+        concat("🤖 ", narrate(event, names, rules))
         if isinstance(event, events.ComputerPlayed)
-        else narrate(event, names)
+        else narrate(event, names, rules)
         for event, names in told
         if not (is_over and isinstance(event, events.Won | events.WonMatch | events.Ended))
     ]
@@ -145,7 +151,7 @@ def _hashes(current: ChannelGame[Pig]) -> list[Text]:
 def _colour(game: Pig, faces: Sequence[int]) -> int:
     if game.ending:
         return GOLD if game.ending in ("won", "conceded") else GREY
-    return RED if 1 in faces else PINK
+    return RED if game.rules.ends_in_loss(faces) else PINK
 
 
 def _clock(outcome: PigOutcome) -> list[Text]:

@@ -1,6 +1,7 @@
 """How a challenge looks while it is open, and once it is not."""
 
 from bot.community.challenges import LAPSE_SECONDS, terms_of
+from bot.games.pig.narration import RULES
 from bot.text.durations import duration
 from bot.text.markup import small
 from bot.text.messages import Text, concat, say, say_as, say_count
@@ -8,7 +9,7 @@ from cogs.common.board import Board
 from cogs.common.card import GREY, PINK
 from cogs.common.components import Button, Style
 from cogs.common.people import names_in
-from cogs.pig.board import match_length
+from cogs.pig.board import match_length, race_to
 from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
 from data.games import Person
@@ -21,7 +22,7 @@ NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answere
 def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wait: bool) -> Board:
     terms, name = terms_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
-        small(say("Pig · first to {target}", target=terms.target), match_length(terms.games)),
+        small(race_to(terms.target, terms.variant), match_length(terms.games)),
         concat("### ⚔️ ", say("{name} challenges {opponent}", name=name(0), opponent=name(1))),
         say_count(
             "It takes {count} game to win the match.",
@@ -30,6 +31,8 @@ def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wa
         ),
         say("Nobody else can join, moves are timed, and leaving gives up the match."),
     ]
+    if terms.variant != "classic":
+        text.append(RULES[terms.variant])
     if must_wait:
         text.append(say("It cannot be accepted while another game is running here."))
     buttons = [

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.coach.hints import require_hint_allowed
+from bot.coach.odds import needs
 from bot.engine.channel_game import BoardVersion, ChannelGame, Unreadable
 from bot.engine.request import Stale
 from bot.games.pig import PIG, actions
@@ -18,6 +19,7 @@ from bot.games.pig.events import Event
 from bot.games.pig.opening import AlreadyRunning
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Level, Pig
+from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common.card import Card
@@ -27,7 +29,7 @@ from cogs.common.game_cog import A_MOVE
 from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
 from cogs.common.seated_cog import SeatActions, SeatedGameCog
-from cogs.pig import coaching, ids, menu
+from cogs.pig import hints, ids, menu
 from cogs.pig.board import PigOutcome, PigView
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
@@ -46,6 +48,9 @@ CHOICES: dict[str, actions.Action] = {
     "unlock": actions.Lock(False),
 }
 HOLD = locale_str("Bank your turn total and pass the die")
+VARIANT = locale_str(
+    "two-dice: two 1s lose your score. big: doubles pay extra. Both go up to 200 (default classic)"
+)
 
 
 class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
@@ -66,6 +71,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         ids.SeatComputer,
         ids.UnseatComputer,
         ids.ReviewGame,
+        ids.ReviewDetails,
     )
     comes_with_board = (Stale, AlreadyRunning)
     group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
@@ -80,6 +86,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         target=locale_str("Points to win, up to 1,000,000 (default 100)"),
         sides=locale_str("Sides of the die, from 2 to 1,000,000 (default 6)"),
         opponent=locale_str("Seat a computer player"),
+        variant=VARIANT,
     )
     async def start(
         self,
@@ -87,14 +94,16 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         target: int = 100,
         sides: int = 6,
         opponent: Level | None = None,
+        variant: VariantName = "classic",
     ) -> None:
-        await self.play(interaction, actions.Start(target, sides, opponent))
+        await self.play(interaction, actions.Start(target, sides, opponent, variant))
 
     @group.command(description=locale_str("Ask one person to a match that nobody else can join"))
     @app_commands.describe(
         player=locale_str("Whom to challenge"),
         games=locale_str("Best of how many games (default 1)"),
         target=locale_str("Points to win each game, up to 1,000,000 (default 100)"),
+        variant=VARIANT,
     )
     async def challenge(
         self,
@@ -102,10 +111,12 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         player: discord.User,
         games: Literal[1, 3, 5, 7] = 1,
         target: int = 100,
+        variant: VariantName = "classic",
     ) -> None:
         if player.bot:
             raise Refused(say("Bots take no challenges."), Remedy.PLAY_A_COMPUTER)
-        await self._challenges.offer(interaction, person(player), actions.StartMatch(games, target))
+        terms = actions.StartMatch(games, target, variant)
+        await self._challenges.offer(interaction, person(player), terms)
 
     @group.command(description=locale_str("Roll the die"), extras=A_MOVE)
     async def roll(self, interaction: Interaction) -> None:
@@ -169,7 +180,10 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         description=locale_str("Go over this channel's last game: luck, skill and mistakes")
     )
     async def review(self, interaction: Interaction) -> None:
-        await self._reviews.answer(interaction, self.address(interaction), None)
+        after_party = await self.in_charge(interaction) is not self
+        await self._reviews.post_last(
+            interaction, self.address(interaction), after_party=after_party
+        )
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
@@ -198,8 +212,12 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
                 await self._offer_computers(interaction, log_id)
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
-            case ids.ReviewGame(log_id):
-                await self._reviews.answer(interaction, self.address(interaction), log_id)
+            case ids.ReviewGame(int(log_id)):
+                await self._reviews.post(interaction, self.address(interaction), log_id)
+            case ids.ReviewGame():
+                await self._reviews.post_last(interaction, self.address(interaction))
+            case ids.ReviewDetails(log_id):
+                await self._reviews.tell_details(interaction, self.address(interaction), log_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await self.settings(interaction)).allows(self.address(interaction)):
@@ -258,7 +276,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             await self.play(interaction, actions.Rematch(), drawn_for, pressed_on="result")
             return
         [opponent] = [who for other, who in current.roster.items() if other != seat]
-        terms = actions.StartMatch(game.best_of, game.target)
+        terms = actions.StartMatch(game.best_of, game.target, game.variant)
         await self._challenges.rematch(interaction, opponent, terms)
 
     async def _open_menu(self, interaction: Interaction) -> None:
@@ -300,7 +318,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             odds = await self.bot.solutions.odds(game, interaction.user.id)
         except Refused as refusal:
             return replace(outcome, refusal=refusal), None
-        return outcome, coaching.hint(game, odds.turn(game).choice(game.turn_total))
+        return outcome, hints.hint(game, odds.turn(*needs(game)).choice(game.turn_total))
 
 
 def _first_person(current: ChannelGame[Pig]) -> int | None:

@@ -5,13 +5,15 @@ from bot.community.standings import LEAST_DECISIONS, PlayerStats
 from bot.engine.settings import Settings
 from bot.games.contract import Seat
 from bot.games.pig import PIG
+from bot.games.pig.narration import RULES, TITLES
+from bot.games.pig.opening import MAX_VARIANT_TARGET
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.seating import why_not_join
 from bot.games.pig.state import Pig
 from bot.games.refusal import Advice
 from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, lines, paragraphs, sentences
-from bot.text.messages import Text, join, say, say_count
+from bot.text.messages import Text, concat, join, say, say_count
 from bot.text.numbers import Number, percent
 from cogs.common import seated_cog
 from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
@@ -53,7 +55,7 @@ ENOUGH_DECISIONS = say_count(
     "The share of best decisions, with a minimum of {count} decisions.",
     LEAST_DECISIONS,
 )
-RATED = say("From games between people, on six sides, to 100 or more.")
+RATED = say("From classic games between people, on six sides, to 100 or more.")
 
 
 def _how_to_play(settings: Settings, _: Config) -> Text:
@@ -101,6 +103,19 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 ),
             ),
         ),
+        _variants(),
+    )
+
+
+def _variants() -> Text:
+    return lines(
+        bold(say("With two dice")),
+        say(
+            "Choose a `variant` in `/pig start` or `/pig challenge`, with a target of up to "
+            "{most}. Its wins count, but it is not rated.",
+            most=MAX_VARIANT_TARGET,
+        ),
+        bullets(*(concat(bold(TITLES[v]), ": ", RULES[v]) for v in RULES if v != "classic")),
     )
 
 
@@ -149,7 +164,10 @@ def _stats(stats: PlayerStats) -> list[Text]:
         if skill and skill.decisions
         else say("Accuracy: no rated game yet"),
         italic(
-            say("Rating and accuracy come from games between people, on six sides, to 100 or more.")
+            say(
+                "Rating and accuracy come from classic games between people, on six sides, to 100 "
+                "or more."
+            )
         ),
     ]
 

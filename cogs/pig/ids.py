@@ -50,3 +50,8 @@ class UnseatComputer(CustomId, frozen=True):
 class ReviewGame(CustomId, frozen=True):
     prefix = "pig:review"
     log_id: int | None = None  # With none, the game that ended last.
+
+
+class ReviewDetails(CustomId, frozen=True):
+    prefix = "pig:details"
+    log_id: int

@@ -25,7 +25,7 @@ LEVELS: dict[Level, tuple[Text, Text]] = {
     "easy": (say_as("level", "Easy"), say("**Easy** holds too early.")),
     "steady": (
         say_as("level", "Steady"),
-        say("**Steady** holds at a turn total of 20, with a six-sided die."),
+        say("**Steady** always holds at the same turn total, which is 20 in the usual game."),
     ),
     "perfect": (say_as("level", "Perfect"), say("**Perfect** has worked out the best move.")),
 }
@@ -90,8 +90,9 @@ def level_chooser(log_id: int) -> Card:
 
 def what_it_did(outcome: PigOutcome) -> Text:
     """Takes the menu's place once a choice is made."""
+    rules = outcome.after.state.rules
     told = [
-        narrate(event, with_computers(move.after.state, names_in(move.roster)))
+        narrate(event, with_computers(move.after.state, names_in(move.roster)), rules)
         for move in outcome.played
         for event in move.events
         if isinstance(event, events.Joined | events.Locked | events.Left | events.Ended)

@@ -1,8 +1,9 @@
 """The Pig board's small print on what comes next, and on what a result counts for."""
 
-from bot.coach.odds import is_estimate
+from bot.coach.solution import is_estimate
 from bot.games.contract import Names
 from bot.games.pig import consent
+from bot.games.pig.narration import RULES
 from bot.games.pig.state import Pig
 from bot.text.messages import Text, say
 
@@ -19,8 +20,9 @@ def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
 
 def _on_play(game: Pig, name: Names, may_join: bool) -> list[Text]:
     told: list[Text] = []
-    if not game.begun and not any(player.wins for player in game.players):
-        told.append(say("Roll for points, then hold to bank them. A 1 loses the turn total."))
+    is_first_sight = not game.begun and not any(player.wins for player in game.players)
+    if is_first_sight or game.variant != "classic":  # Few know a variant, and anyone may join.
+        told.append(RULES[game.variant])
     if not game.begun and may_join:
         told.append(say("Friends can press Join. The first roll begins play."))
     if not consent.is_binding(game) and (awaited := consent.next_to_agree(game)):

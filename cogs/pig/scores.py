@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from bot.games.contract import Names
-from bot.games.pig.narration import score
+from bot.games.pig.narration import listed, score
 from bot.games.pig.recap import PigRecap, Turn
 from bot.games.pig.state import Pig, Player
+from bot.games.pig.variants import Variant
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say
 from cogs.common.board_parts import Emojis, score_bar
 
-FACES_TOLD = 6
+FACES_TOLD = 6  # Even, so that no throw of two dice is cut in half.
 
 
 def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int) -> list[Text]:
@@ -20,12 +21,12 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
         players = tuple(sorted(players, key=lambda player: (player.seat != leading, -player.score)))
     told = []
     for player in () if game.ending == "conceded" and not game.begun else players:
-        is_leading, line = player.seat == leading, score(player, name)
+        is_leading, line = player.seat == leading, score(player.seat, player.score, name)
         at_risk = game.turn_total * is_leading
         bar = score_bar(emojis if brevity < 2 else {}, player.score, at_risk, game.target)
         told.append(concat(bar, " ", bold(line) if is_leading else line))
         if not game.ending and (turn := recap.turns.get(player.seat)):
-            told.append(_last_turn(turn, with_faces=not brevity))
+            told.append(_last_turn(turn, game.rules, with_faces=not brevity))
     if game.best_of:
         rivals = sorted(game.all_who_sat, key=lambda player: (-player.wins, player.seat))
         told.append(say("Games won: {wins}", wins=_wins(rivals, name)))
@@ -39,10 +40,12 @@ def _wins(players: Sequence[Player], name: Names) -> Text:
     return join(", ", [concat(name(player.seat), " ", player.wins) for player in players])
 
 
-def _last_turn(turn: Turn, *, with_faces: bool) -> Text:
+def _last_turn(turn: Turn, rules: Variant, *, with_faces: bool) -> Text:
     if not turn.faces:
         return small(say("last turn: missed"))
-    if turn.points > 0:
+    if turn.wiped:
+        result = say("last turn: lost the whole score of {points}", points=turn.wiped)
+    elif turn.points > 0:
         result = say("last turn: banked {points}", points=turn.points)
     elif turn.points:
         result = say("last turn: lost {points}", points=-turn.points)
@@ -51,4 +54,5 @@ def _last_turn(turn: Turn, *, with_faces: bool) -> Text:
     if not with_faces:
         return small(result)
     earlier = ["…"] * (len(turn.faces) > FACES_TOLD)
-    return small(result, concat("🎲 ", join(", ", [*earlier, *turn.faces[-FACES_TOLD:]])))
+    latest = listed(rules.throws(turn.faces[-FACES_TOLD:]))
+    return small(result, concat("🎲 ", join(", ", [*earlier, latest])))

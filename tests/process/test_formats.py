@@ -27,7 +27,7 @@ async def test_it_opens_and_plays_on(number, discord, tmp_path, location):
         boards = {name: Message(payload) for name, payload in kept["boards"].items()}
         for payload in kept["boards"].values():
             discord.history.meet(payload)
-        answers = await freeze.play_on(Live(discord, bot, tmp_path), boards)
-    for name, answer in answers.items():
-        assert [fact for fact in kept["answers"][name] if fact not in answer] == [], answer.text
+        answers = await freeze.facts_told(Live(discord, bot, tmp_path), boards)
+    for name, text in answers.items():
+        assert [fact for fact in kept["answers"][name] if fact not in text] == [], text
     await database.check(location)

@@ -110,6 +110,7 @@ POSTED = [
     ("pig:review", None, pig_over, "Ada won"),
     ("pig:rematch:{log}", None, pig_over, "Ada's turn"),
     ("pig:review:{log}", None, pig_over, "Ada won"),
+    ("pig:details:{log}", None, pig_over, "Luck"),
     ("party:join:{log}", None, party_of_others, "from the next round"),
     ("party:start:{log}", None, party_lobby, "New round"),
     ("party:stop:{log}", None, party_lobby, "called the party off"),

@@ -298,9 +298,16 @@ class Hall:
                     await self.bot.engine.play(CRAPS, request, PlaceBet(name, amount))
 
     async def review(self, player):
-        """Of a game with scripted dice, which a worker process would refuse to replay."""
-        with patch.object(self.bot.coach_worker, "run", in_this_process):
+        with self._reviewing_scripted_dice():
             return await player.type("pig review")
+
+    async def details(self, player, review):
+        with self._reviewing_scripted_dice():
+            return await player.press(review, "My luck and skill")
+
+    def _reviewing_scripted_dice(self):
+        """A worker process would refuse to replay them."""
+        return patch.object(self.bot.coach_worker, "run", in_this_process)
 
     async def dump(self):
         """Everything in the database, as text."""

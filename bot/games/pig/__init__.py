@@ -4,18 +4,18 @@ from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Tim
 from bot.games.pig import actions, consent, feats, first_edition, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
+from bot.games.pig.narration import TITLES
 from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pig
 from bot.games.pig.turns import PigStep
 from bot.text.durations import WEEK
-from bot.text.messages import say_as
 
 COMPUTER_SECONDS = 2
 
 
 class PigGame(Game[Pig, Action, Event]):
     name = family = "pig"
-    title = say_as("game", "Pig")
+    title = TITLES["classic"]
     empty = Pig(ending="expired")
     empty_recap = PigRecap()
     action_type = Action
@@ -24,7 +24,7 @@ class PigGame(Game[Pig, Action, Event]):
     forfeit = actions.Leave()
     make_way = actions.Start()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
-    edition = 2
+    edition = 5
     measures = feats.MEASURES
 
     def apply(

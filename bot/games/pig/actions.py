@@ -5,12 +5,14 @@ from typing import TypeAlias
 
 from bot.games.contract import Closure, Seat, Tagged
 from bot.games.pig.state import Level
+from bot.games.pig.variants import VariantName
 
 
 class Start(Tagged, frozen=True):
     target: int = 100
     sides: int = 6
     opponent: Level | None = None
+    variant: VariantName = "classic"
 
 
 class StartMatch(Tagged, frozen=True):
@@ -18,6 +20,7 @@ class StartMatch(Tagged, frozen=True):
 
     games: int = 1
     target: int = 100
+    variant: VariantName = "classic"
 
 
 class Rematch(Tagged, frozen=True):

@@ -63,7 +63,7 @@ def next_to_agree(game: Pig) -> Player | None:
     """Of the people who have not agreed to everyone there, the one who rolls first."""
     if len(people := {player.seat for player in game.people}) < 2:
         return None
-    onward = game.players[game.turn :] + game.players[: game.turn]
+    onward = game.in_order_of_play
     return next((one for one in onward if one.is_person and people & {*one.unagreed}), None)
 
 
@@ -75,8 +75,8 @@ def rivals_of(game: Pig, player: Player) -> list[Seat]:
 
 
 def can_be_rated(game: Pig) -> bool:
-    # A huge die or a tiny target hands the opener the win.
-    return game.sides == 6 and game.target >= 100
+    # A huge die or a tiny target hands the opener the win, and a variant is another game.
+    return game.is_classic_on_six_sides and game.target >= 100
 
 
 def rated_seats(game: Pig) -> list[Seat]:

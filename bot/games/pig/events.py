@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from bot.games.contract import Seat, Tagged
 from bot.games.pig.state import Ending
+from bot.games.pig.variants import Throw
 
 Departure: TypeAlias = Literal["left", "kicked", "absent", "removed"]
 
@@ -35,7 +36,13 @@ class Locked(Tagged, frozen=True):
 class Rolled(Tagged, frozen=True):
     seat: Seat
     face: int
-    lost: int = 0
+    lost: int = 0  # The turn total.
+    more_faces: tuple[int, ...] = ()  # Of a throw of several dice.
+    wiped: int = 0  # The score.
+
+    @property
+    def throw(self) -> Throw:
+        return (self.face, *self.more_faces)
 
 
 class Held(Tagged, frozen=True):
@@ -47,6 +54,7 @@ class ComputerPlayed(Tagged, frozen=True):
     seat: Seat
     faces: tuple[int, ...]
     held: bool
+    wiped: int = 0
 
 
 class TimedOut(Tagged, frozen=True):

@@ -1,4 +1,4 @@
-"""Pig's records, which are set in standard games: to 100, on six sides."""
+"""Pig's records, which are set in standard games: classic, to 100, on six sides."""
 
 from bot.games.contract import Feat, Measure
 from bot.games.pig.state import Pig
@@ -19,7 +19,7 @@ MEASURES = {measure.name: measure for measure in (BIGGEST_TURN, FEWEST_TURNS)}
 
 
 def feats(before: Pig, after: Pig) -> list[Feat]:
-    if before.ending or (after.target, after.sides) != (100, 6):
+    if before.ending or after.target != 100 or not after.is_classic_on_six_sides:
         return []
     found = []
     for player in after.people:

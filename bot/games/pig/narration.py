@@ -1,13 +1,31 @@
 """Pig in words, for boards and the terminal alike."""
 
+from collections.abc import Sequence
+
 from bot.games.contract import Names, Seat
 from bot.games.pig import events
-from bot.games.pig.state import Ending, Level, Pig, Player
+from bot.games.pig.state import Ending, Level, Pig
+from bot.games.pig.variants import Throw, Variant, VariantName
 from bot.text.markup import sentences
-from bot.text.messages import Text, concat, join, say, say_count
+from bot.text.messages import Text, concat, join, say, say_as, say_count
 
-FACES_TOLD = 10
+THROWS_TOLD = 10
 
+TITLES: dict[VariantName, Text] = {
+    "classic": say_as("game", "Pig"),
+    "two-dice": say_as("game", "Two-dice Pig"),
+    "big": say_as("game", "Big Pig"),
+}
+RULES: dict[VariantName, Text] = {
+    "classic": say("Roll for points, then hold to bank them. A 1 loses the turn total."),
+    "two-dice": say(
+        "Two dice add their sum. One 1 loses the turn total, and two 1s lose your whole score too."
+    ),
+    "big": say(
+        "Two dice add their sum, and a double adds twice its sum. One 1 loses the turn total, but "
+        "two 1s add 25."
+    ),
+}
 COMPUTERS: dict[Level, Text] = {
     "easy": say("Easy Bot"),
     "steady": say("Steady Bot"),
@@ -39,27 +57,21 @@ def with_computers(game: Pig, person: Names) -> Names:
     return name
 
 
-def score(player: Player, name: Names) -> Text:
-    return say_count(
-        "{name} ({count} point)", "{name} ({count} points)", player.score, name=name(player.seat)
-    )
+def score(seat: Seat, points: int, name: Names) -> Text:
+    return say_count("{name} ({count} point)", "{name} ({count} points)", points, name=name(seat))
 
 
-def narrate(event: events.Event, names: Names) -> Text:
+def narrate(event: events.Event, names: Names, rules: Variant) -> Text:
     if isinstance(event, events.Ended):
         return ENDINGS[event.ending]
     name = names(event.seat)
     match event:
-        case events.Rolled(face=1, lost=0):
-            return say("{name} rolled 1 and scores nothing.", name=name)
-        case events.Rolled(face=1, lost=lost):
-            return say("{name} rolled 1 and loses {points}.", name=name, points=lost)
-        case events.Rolled(face=face):
-            return say("{name} rolled {face}.", name=name, face=face)
+        case events.Rolled():
+            return _roll(event, name, rules)
         case events.Held(banked=banked):
             return say("{name} holds and banks {points}.", name=name, points=banked)
         case events.ComputerPlayed():
-            return _computer_turn(event, names)
+            return _computer_turn(event, names, rules)
         case events.Started(rematch=True):
             return say("{name} called a rematch.", name=name)
         case events.Started(die_replaced=replaced):
@@ -88,7 +100,7 @@ def narrate(event: events.Event, names: Names) -> Text:
         case events.TimedOut(banked=banked):
             return say("{name} ran out of time and banks {points}.", name=name, points=banked)
         case events.Left(how=how, loss=loss):
-            left = _departure(how, name)
+            left = departure(how, name)
             return sentences(left, say("It counts as a loss.")) if loss else left
         case events.Won():
             return say("{name} wins!", name=name)
@@ -96,7 +108,7 @@ def narrate(event: events.Event, names: Names) -> Text:
             return say("{name} wins the match!", name=name)
 
 
-def _departure(how: events.Departure, name: Text) -> Text:
+def departure(how: events.Departure, name: Text) -> Text:
     match how:
         case "left":
             return say("{name} left the game.", name=name)
@@ -108,16 +120,51 @@ def _departure(how: events.Departure, name: Text) -> Text:
             return say("{name} missed two turns in a row and gives up the seat.", name=name)
 
 
-def _computer_turn(turn: events.ComputerPlayed, names: Names) -> Text:
-    name, faces = names(turn.seat), join(", ", turn.faces)
-    if len(turn.faces) > FACES_TOLD:
-        some = concat(join(", ", turn.faces[:3]), " … ", turn.faces[-1])
-        faces = say_count(
-            "{faces} ({count} roll)", "{faces} ({count} rolls)", len(turn.faces), faces=some
+def _roll(rolled: events.Rolled, name: Text, rules: Variant) -> Text:
+    points, faces = rules.effect(rolled.throw).points, join(" + ", rolled.throw)
+    if rolled.wiped:
+        return _wiped_out(name, faces, rolled.wiped)
+    if rolled.lost:
+        return say(
+            "{name} rolled {faces} and loses {points}.", name=name, faces=faces, points=rolled.lost
         )
-    if turn.faces[-1] == 1:
+    if not points:
+        return say("{name} rolled {faces} and scores nothing.", name=name, faces=faces)
+    if points != sum(rolled.throw):
+        return say(
+            "{name} rolled {faces}, a double worth {points}.", name=name, faces=faces, points=points
+        )
+    faces = concat(points, " (", faces, ")") if rolled.more_faces else faces
+    return say("{name} rolled {faces}.", name=name, faces=faces)
+
+
+def _wiped_out(name: Text, faces: Text, score: int) -> Text:
+    return say_count(
+        "{name} rolled {faces} and loses the turn total and the whole score of {count} point.",
+        "{name} rolled {faces} and loses the turn total and the whole score of {count} points.",
+        score,
+        name=name,
+        faces=faces,
+    )
+
+
+def listed(throws: Sequence[Throw]) -> Text:
+    return join(", ", [join("+", throw) for throw in throws])
+
+
+def _computer_turn(turn: events.ComputerPlayed, names: Names, rules: Variant) -> Text:
+    name, throws = names(turn.seat), rules.throws(turn.faces)
+    faces = listed(throws)
+    if len(throws) > THROWS_TOLD:
+        some = concat(listed(throws[:3]), " … ", listed(throws[-1:]))
+        faces = say_count(
+            "{faces} ({count} roll)", "{faces} ({count} rolls)", len(throws), faces=some
+        )
+    if turn.wiped:
+        return _wiped_out(name, faces, turn.wiped)
+    if rules.ends_in_loss(turn.faces):
         return say("{name} rolled {faces} and scores nothing.", name=name, faces=faces)
     rolled = say("{name} rolled {faces}.", name=name, faces=faces)
     if not turn.held:
         return rolled
-    return sentences(rolled, narrate(events.Held(turn.seat, sum(turn.faces)), names))
+    return sentences(rolled, narrate(events.Held(turn.seat, rules.points(throws)), names, rules))

@@ -7,15 +7,18 @@ from bot.games.pig import consent, seating
 from bot.games.pig.actions import Start, StartMatch
 from bot.games.pig.events import Ended, Event, Opens, Started
 from bot.games.pig.leaving import MISSES_ALLOWED, may_stop
+from bot.games.pig.narration import TITLES
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import MAX_NUMBER, Leaver, Pig, Player
 from bot.games.pig.turns import PigStep
+from bot.games.pig.variants import VariantName
 from bot.games.refusal import Refused, SeatName
 from bot.text.lists import any_of
 from bot.text.messages import say, say_count
 
 DORMANT_SECONDS = 30 * 60
 MATCH_LENGTHS = (1, 3, 5, 7)
+MAX_VARIANT_TARGET = 200
 
 
 class AlreadyRunning(Refused):
@@ -23,15 +26,7 @@ class AlreadyRunning(Refused):
 
 
 def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
-    _check_target(options.target)
-    if options.sides > MAX_NUMBER:
-        raise Refused(
-            say_count(
-                "A die can have at most {count} side.",
-                "A die can have at most {count} sides.",
-                MAX_NUMBER,
-            )
-        )
+    check_terms(options.target, options.sides, options.variant)
     if not game.is_over:
         if _is_dormant(game, context):
             return _expire(game)
@@ -39,7 +34,8 @@ def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigSte
         remedy = Remedy.STOP_FIRST if is_their_own else Remedy.PLAY_ALONE
         raise AlreadyRunning(say("A game of Pig is already running here."), remedy)
     die_replaced = options.sides < 2
-    game = Pig(options.target, 6 if die_replaced else options.sides, (Player(seat),), host=seat)
+    sides = 6 if die_replaced else options.sides
+    game = Pig(options.target, sides, (Player(seat),), host=seat, variant=options.variant)
     events: list[Event] = [Started(seat, die_replaced=die_replaced)]
     if options.opponent:
         seated = seating.add_computer(game, seat, options.opponent)
@@ -63,12 +59,12 @@ def rematch(game: Pig, seat: Seat, context: MoveContext) -> PigStep:
         if old.wins and old.is_person and old.seat not in context.forgotten
     )
     players = consent.reseated(order, willing=[seat])
-    fresh = Pig(game.target, game.sides, players, seat, leavers=leavers, locked=game.locked)
+    fresh = replace(game.on_the_same_terms(), players=players, host=seat, leavers=leavers)
     return Step(fresh, [Started(seat, rematch=True)], moves_on=True)
 
 
 def check_match(terms: StartMatch) -> None:
-    _check_target(terms.target)
+    check_terms(terms.target, 6, terms.variant)
     if terms.games not in MATCH_LENGTHS:
         raise Refused(say("A match is the best of {games} games.", games=any_of(MATCH_LENGTHS)))
 
@@ -90,7 +86,9 @@ def start_match(
                 host=SeatName(game.host),
             )
         raise Refused(reason, Remedy.CHALLENGE_ELSEWHERE)
-    match = Pig(terms.target, host=context.guest, locked=True, best_of=terms.games)
+    match = Pig(
+        terms.target, host=context.guest, locked=True, best_of=terms.games, variant=terms.variant
+    )
     faces = dict.fromkeys((context.guest, seat), 0)
     while len({*faces.values()}) < len(faces):
         faces = {each: dice.roll(match.sides) for each in faces}
@@ -101,7 +99,7 @@ def start_match(
 
 def next_game(match: Pig) -> PigStep:
     players = consent.reseated(_moved_on(match), [player.seat for player in match.players])
-    fresh = Pig(match.target, match.sides, players, match.host, locked=True, best_of=match.best_of)
+    fresh = replace(match.on_the_same_terms(), players=players, host=match.host)
     number = sum(player.wins for player in players) + 1
     return Step(fresh, [Opens(players[0].seat, number)], moves_on=True)
 
@@ -111,9 +109,33 @@ def _moved_on(game: Pig) -> tuple[Player, ...]:
     return game.players[1:] + game.players[:1]
 
 
-def _check_target(target: int) -> None:
+def check_terms(target: int, sides: int, variant: VariantName) -> None:
+    if variant != "classic":
+        if not 1 <= target <= MAX_VARIANT_TARGET:
+            raise Refused(
+                say(
+                    "In {variant}, the target must be from 1 to {most}.",
+                    variant=TITLES[variant],
+                    most=MAX_VARIANT_TARGET,
+                )
+            )
+        if sides != 6:
+            raise Refused(
+                say(
+                    "{variant} is played with six-sided dice. Other dice are for classic Pig.",
+                    variant=TITLES[variant],
+                )
+            )
     if not 1 <= target <= MAX_NUMBER:
         raise Refused(say("The target must be from 1 to {most}.", most=MAX_NUMBER))
+    if sides > MAX_NUMBER:
+        raise Refused(
+            say_count(
+                "A die can have at most {count} side.",
+                "A die can have at most {count} sides.",
+                MAX_NUMBER,
+            )
+        )
 
 
 def _is_dormant(game: Pig, context: MoveContext) -> bool:

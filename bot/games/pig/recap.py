@@ -12,7 +12,8 @@ from bot.games.pig.turns import PigStep
 
 class Turn(Struct, frozen=True, array_like=True):
     faces: tuple[int, ...]  # The latest of them.
-    points: int  # What it banked, or below zero what a 1 took.
+    points: int  # What it banked, or below zero the turn total that it lost.
+    wiped: int = 0  # The score that it lost.
 
 
 class PigRecap(Struct, frozen=True, omit_defaults=True):
@@ -24,18 +25,21 @@ class PigRecap(Struct, frozen=True, omit_defaults=True):
         turns, last_person, news = self.turns, self.last_person, tuple(step.events)
         if before.ending:
             return type(self)(news)
+        rules = before.rules
         for event in step.events:
             match event:
-                case events.ComputerPlayed(seat, faces):
-                    points = -sum(faces[:-1]) if faces[-1] == 1 else sum(faces)
-                    turns = {**turns, seat: Turn(faces[-ROLLS_KEPT:], points)}
+                case events.ComputerPlayed(seat, faces, wiped=wiped):
+                    points = rules.points(rules.throws(faces))
+                    points = -points if rules.ends_in_loss(faces) else points
+                    turns = {**turns, seat: Turn(faces[-ROLLS_KEPT:], points, wiped)}
                     news = (*self.news, *news)
-                case events.Rolled(seat, face=1, lost=lost):
-                    turn = Turn((*before.give_die_to(seat).rolls, 1)[-ROLLS_KEPT:], -lost)
+                case events.Rolled(seat) if rules.ends_in_loss(event.throw):
+                    faces = (*before.give_die_to(seat).rolls, *event.throw)[-ROLLS_KEPT:]
+                    turn = Turn(faces, -event.lost, event.wiped)
                     turns, last_person = {**turns, seat: turn}, seat
-                case events.Rolled(seat, face) if step.state.ending:
-                    turn = Turn(step.state.rolls, before.give_die_to(seat).turn_total + face)
-                    turns, last_person = {**turns, seat: turn}, seat
+                case events.Rolled(seat) if step.state.ending:
+                    points = before.give_die_to(seat).turn_total + rules.points([event.throw])
+                    turns, last_person = {**turns, seat: Turn(step.state.rolls, points)}, seat
                 case events.Held(seat, banked) | events.TimedOut(seat, banked):
                     turns, last_person = {**turns, seat: Turn(before.rolls, banked)}, seat
                 case events.Joined(seat) if seat in turns:  # Back again, from zero.

@@ -115,7 +115,7 @@ def _require_die(game: Pig, seat: Seat, context: MoveContext) -> None:
 
 def _roll(game: Pig, seat: Seat, dice: Dice, context: MoveContext) -> PigStep:
     _require_die(game, seat, context)
-    step = turns.roll(game.give_die_to(seat), dice.roll(game.sides))
+    step = turns.roll(game.give_die_to(seat), turns.throw_dice(game, dice))
     if game.turn_total and seat != game.current.seat:
         return replace(step, events=[TimedOut(game.current.seat, game.turn_total), *step.events])
     return step

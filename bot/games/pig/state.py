@@ -6,10 +6,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.games.contract import HOUSE, Closure, Seat
+from bot.games.pig.variants import VARIANTS, Throw, Variant, VariantName
 
 MAX_PLAYERS = 10
 MAX_NUMBER = 1_000_000
-ROLLS_KEPT = 12
+ROLLS_KEPT = 12  # Faces, and even, so that no throw of two dice is cut in half.
 
 Level: TypeAlias = Literal["easy", "steady", "perfect"]
 Ending: TypeAlias = (
@@ -45,7 +46,7 @@ class Pig(Struct, frozen=True):
     host: Seat = HOUSE
     turn: int = 0  # Index into players.
     turn_total: int = 0
-    rolls: tuple[int, ...] = ()  # The latest of this turn.
+    rolls: tuple[int, ...] = ()  # The latest faces of this turn.
     begun: bool = False
     resigned: tuple[Seat, ...] = ()  # Left with a loss.
     kicked: tuple[Seat, ...] = ()
@@ -57,10 +58,24 @@ class Pig(Struct, frozen=True):
     locked: bool = False
     best_of: int = 0  # The length of a match. 0 for a game that is no part of one.
     champion: Seat | None = None  # Of the match.
+    variant: VariantName = "classic"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def is_classic_on_six_sides(self) -> bool:
+        return self.variant == "classic" and self.sides == 6
 
     @property
     def current(self) -> Player:
         return self.players[self.turn]
+
+    @property
+    def in_order_of_play(self) -> tuple[Player, ...]:
+        """From the one who has the die."""
+        return self.players[self.turn :] + self.players[: self.turn]
 
     @property
     def people(self) -> list[Player]:
@@ -95,12 +110,15 @@ class Pig(Struct, frozen=True):
         players = tuple(changed if old.seat == changed.seat else old for old in self.players)
         return replace(self, players=players)
 
-    def add_roll(self, face: int) -> Self:
-        rolls = (*self.rolls, face)[-ROLLS_KEPT:]
-        return replace(self, turn_total=self.turn_total + face, rolls=rolls)
+    def add_roll(self, throw: Throw, points: int) -> Self:
+        rolls = (*self.rolls, *throw)[-ROLLS_KEPT:]
+        return replace(self, turn_total=self.turn_total + points, rolls=rolls)
 
     def bank_turn_total(self) -> Self:
         return self.with_player(replace(self.current, score=self.current.score + self.turn_total))
+
+    def wipe_score(self) -> Self:
+        return self.with_player(replace(self.current, score=0))
 
     def count_turn(self) -> Self:
         return self.with_player(replace(self.current, turns=self.current.turns + 1))
@@ -128,6 +146,12 @@ class Pig(Struct, frozen=True):
             players=self.players[:index] + self.players[index + 1 :],
             turn=game.turn - (game.turn > index),
             host=heir if self.host == leaver.seat else self.host,
+        )
+
+    def on_the_same_terms(self) -> Self:
+        """A new game, with nobody seated yet."""
+        return type(self)(
+            self.target, self.sides, locked=self.locked, best_of=self.best_of, variant=self.variant
         )
 
     def end(self, ending: Ending) -> Self:

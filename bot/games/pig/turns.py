@@ -9,24 +9,31 @@ from bot.games.pig import consent
 from bot.games.pig.actions import ComputerTurn
 from bot.games.pig.events import ComputerPlayed, Event, Held, Rolled, Won, WonMatch
 from bot.games.pig.state import Pig, Player
+from bot.games.pig.variants import Throw
 from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say
 
 PigStep: TypeAlias = Step[Pig, Event]
 
 
-def roll(game: Pig, face: int) -> PigStep:
-    seat = game.current.seat
+def throw_dice(game: Pig, dice: Dice) -> Throw:
+    return tuple([dice.roll(game.sides) for _ in range(game.rules.dice)])
+
+
+def roll(game: Pig, throw: Throw) -> PigStep:
+    points, wipes = game.rules.effect(throw)
     roller = replace(game.current, missed=0, unagreed=(), unmet=())
     game = replace(game.with_player(roller), begun=True)
-    if face == 1:
-        bust = Rolled(seat, face, lost=game.turn_total)
-        return Step(game.count_turn().pass_die(), [bust], moves_on=True)
-    game = game.add_roll(face)
-    if game.current.score + game.turn_total >= game.target:
+    rolled = Rolled(roller.seat, throw[0], more_faces=throw[1:])
+    if not points:
+        rolled = replace(rolled, lost=game.turn_total, wiped=roller.score * wipes)
+        game = game.wipe_score() if wipes else game
+        return Step(game.count_turn().pass_die(), [rolled], moves_on=True)
+    game = game.add_roll(throw, points)
+    if roller.score + game.turn_total >= game.target:
         game = game.bank_turn_total().count_turn()
-        return win(game, game.current, [Rolled(seat, face)])
-    return Step(game, [Rolled(seat, face)], moves_on=True)
+        return win(game, game.current, [rolled])
+    return Step(game, [rolled], moves_on=True)
 
 
 def hold(game: Pig) -> PigStep:
@@ -39,15 +46,15 @@ def hold(game: Pig) -> PigStep:
 def computer_turn(game: Pig, plan: ComputerTurn, dice: Dice) -> PigStep:
     if game.current.is_person:
         raise Refused(say("It is {name}'s turn.", name=SeatName(game.current.seat)))
-    faces = [dice.roll(game.sides)]
-    step = roll(game, faces[-1])
+    faces = [*throw_dice(game, dice)]
+    step = roll(game, tuple(faces))
     while step.state.turn_total and not plan.holds_at(step.state.turn_total):
-        faces.append(dice.roll(game.sides))
-        step = roll(step.state, faces[-1])
-    held = step.state.turn_total > 0
-    if held:
+        faces += (throw := throw_dice(game, dice))
+        step = roll(step.state, throw)
+    wiped = max(0, game.current.score - step.state.players[game.turn].score)
+    if held := step.state.turn_total > 0:
         step = hold(step.state)
-    played = ComputerPlayed(game.current.seat, tuple(faces), held)
+    played = ComputerPlayed(game.current.seat, tuple(faces), held, wiped)
     return Step(step.state, [played, *step.events[1:]], step.tallies, moves_on=True)
 
 

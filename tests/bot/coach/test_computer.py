@@ -9,8 +9,8 @@ from bot.games.contract import HOUSE, MoveContext
 from bot.games.pig import PIG
 from bot.games.pig.actions import ComputerTurn
 from bot.games.pig.state import Pig, Player
-from tests.bot.coach.test_solver import close, odds_for
 from tests.support import dice
+from tests.support.odds import close, odds_for
 
 
 def seated(*levels, **options):
@@ -23,6 +23,12 @@ def seated(*levels, **options):
 )
 def test_the_simple_levels_hold_at_a_total_scaled_to_the_die(level, sides, holds_at):
     assert computer.plan(seated(level, sides=sides), None).switches == (holds_at,)
+
+
+@pytest.mark.parametrize(("variant", "easy", "steady"), [("two-dice", 8, 19), ("big", 11, 27)])
+def test_the_simple_levels_hold_at_a_total_that_suits_the_variant(variant, easy, steady):
+    plans = [computer.plan(seated(level, variant=variant), None) for level in ("easy", "steady")]
+    assert [plan.switches for plan in plans] == [(easy,), (steady,)]
 
 
 def test_a_perfect_player_waits_for_its_odds():
@@ -49,7 +55,7 @@ def test_perfect_plans_have_the_exact_chances_against_a_fixed_hold(holds_at, fir
     odds, ours, theirs = odds_for(100, 6), defaultdict(lambda: 1.0), defaultdict(lambda: 1.0)
     fixed = {need: turn_outcomes(ComputerTurn((holds_at,)), need) for need in range(1, 101)}
     for need, rival in product(range(1, 101), repeat=2):
-        our_turn = turn_outcomes(ComputerTurn(odds.duel(need, rival).switches()), need)
+        our_turn = turn_outcomes(ComputerTurn(odds.turn(need, rival).switches()), need)
         gain = sum(p * theirs[need - total, rival] for total, p in our_turn.items())
         survive = sum(p * ours[need, rival - t] for t, p in fixed[rival].items() if t < rival)
         bust, their_bust = 1 - sum(our_turn.values()), 1 - sum(fixed[rival].values())

@@ -3,14 +3,14 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.coach import puzzle, solver
-from bot.coach.odds import Model, Odds
+from bot.coach import puzzle
 from bot.text.messages import english
+from tests.support.odds import odds_for
 
 
 @pytest.fixture(scope="module")
 def odds():
-    return Odds(Model.of(100, 6), solver.solve(100, 6))
+    return odds_for(100)
 
 
 @pytest.fixture(scope="module")

@@ -1,27 +1,17 @@
 import json
 import random
-from functools import cache
 from itertools import product
 from pathlib import Path
 
 import pytest
 
-from bot.coach import solver
-from bot.coach.odds import Model, Odds
+from bot.coach.odds import Odds
+from bot.coach.solution import Model
+from tests.support.odds import close, odds_for
 
 # Each sample: score, opponent's score, turn total, chance by rolling, by holding, the best move.
 CASES = json.loads(Path(__file__).with_name("pig_reference.json").read_text())
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda c: f"{c['target']}-d{c['sides']}")
-
-
-def close(value):
-    return pytest.approx(value, abs=1e-9)
-
-
-@cache
-def odds_for(target, sides):
-    model = Model.of(target, sides)
-    return Odds(model, solver.solve(model.size, model.sides))
 
 
 @each_case
@@ -31,7 +21,7 @@ def test_the_reference_figures(case):
     assert odds.solution.win(target, target) == close(case["first_player_wins"])
     assert odds.solution.turns[target] == close(case["turns_alone"])
     for score, rival, total, roll, hold, best in case["samples"]:
-        choice = odds.duel(target - score, target - rival).choice(total)
+        choice = odds.turn(target - score, target - rival).choice(total)
         assert (*choice, choice.best) == (close(roll), hold and close(hold), best)
 
 
@@ -41,7 +31,7 @@ def test_how_often_one_threshold_is_not_enough(case):
     odds, wrong = odds_for(target, sides), 0
     needs = [target - score for score in range(target) if score != 1]  # Nobody can have 1.
     for need, rival in product(needs, repeat=2):
-        turn = odds.duel(need, rival)
+        turn = odds.turn(need, rival)
         if len(switches := turn.switches()) > 1:
             best = max(_holding_at(limit, turn, sides) for limit in (*switches[::2], need))
             wrong += best < turn.choice(0).roll - 1e-9
@@ -88,23 +78,24 @@ def test_small_random_cases_agree_with_value_iteration(seed):
     odds, (expected, turns) = odds_for(target, sides), by_value_iteration(target, sides)
     assert odds.solution.turns[target] == close(turns)
     for (score, rival, total), (roll, hold) in expected.items():
-        choice = odds.duel(target - score, target - rival).choice(total)
+        choice = odds.turn(target - score, target - rival).choice(total)
         assert choice == (close(roll), close(hold) if total else None)
 
 
 @pytest.mark.parametrize(("target", "sides"), [(500, 100), (500, 2), (311, 17)])
 def test_large_tables_satisfy_their_own_equations(target, sides):
-    """The equations have one solution, and `duel` sweeps them with code of its own."""
+    """The equations have one solution, and `turn` sweeps them with code of its own."""
     odds, rng = odds_for(target, sides), random.Random(0)
     for _ in range(300):
         need, rival = rng.randint(1, target), rng.randint(1, target)
         win = odds.solution.win(need, rival)
-        assert odds.duel(need, rival).choice(0).roll == pytest.approx(win, abs=1e-11)
+        assert odds.turn(need, rival).choice(0).roll == pytest.approx(win, abs=1e-11)
+    assert -1e-9 < min(odds.solution.wins) < max(odds.solution.wins) < 1 + 1e-9
 
 
 def test_one_table_serves_every_smaller_target():
-    smaller = Odds(Model.of(50, 6), odds_for(100, 6).solution)
-    assert smaller.duel(50, 50).choice(0).roll == close(0.546150844167)
+    smaller = Odds(Model(50, 6, "classic"), odds_for(100, 6).solution)
+    assert smaller.turn(50, 50).choice(0).roll == close(0.546150844167)
 
 
 def test_a_two_sided_die_is_the_coin_game():
@@ -117,6 +108,6 @@ def test_a_two_sided_die_is_the_coin_game():
 def test_beyond_the_limits_the_odds_are_sane_estimates(target, sides):
     odds = odds_for(target, sides)
     behind, level, ahead = (
-        odds.duel(*needs).choice(0).roll for needs in ((target, 2), (target, target), (2, target))
+        odds.turn(*needs).choice(0).roll for needs in ((target, 2), (target, target), (2, target))
     )
     assert not odds.model.exact and -1e-9 <= behind <= level <= ahead <= 1 + 1e-9 and level > 0.5

@@ -30,6 +30,7 @@ FIELDS = {
     "target": [-1, 1, 12, 40],
     "sides": [0, 2, 6, 20],
     "opponent": [None, None, "easy"],
+    "variant": ["classic", "classic", "two-dice", "big"],
     "level": ["easy", "steady"],
     "reason": ["moderator"],
     "name": [*BETS, *["pass", "come", "don't come"] * 10],

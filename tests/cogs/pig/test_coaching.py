@@ -85,11 +85,12 @@ async def test_a_rated_game_is_reviewed_and_ranked(hall):
     review = await hall.bob.press(board, "Review")
     assert not review.private and f"{winner} won" in review and "estimate" not in review
     assert review.file.startswith(b"\x89PNG") and "Jeff: 53%" in review.attachments[0].description
-    assert re.search(r"held on \d+ at \d+ to \d+; rolling was worth [\d.]+ points", review.text)
-    accounts = re.findall(r"Start (\S+)%, luck (\S+), skill (\S+), result (\S+)%", review.text)
-    assert len(accounts) == 2
-    for *parts, result in accounts:
-        assert sum(map(float, parts)) == pytest.approx(float(result))
+    for player in (hall.jeff, hall.ann):
+        details = await player.press(review, "My luck and skill")
+        assert details.private and "Rolling would have raised your chance of winning" in details
+        *parts, result = map(float, re.findall(r": ([-+\d.]+)%", details.text))
+        assert len(parts) == 4 and sum(parts) == pytest.approx(result)
+        assert result == 100 * (player.actor.name == winner)
     assert (await hall.bob.type("pig review")).text == review.text
     assert f"🥇 {winner}" in await hall.bob.type("leaderboard", by="rating")
     assert "decisions" in await hall.bob.type("leaderboard", by="accuracy")
@@ -100,7 +101,7 @@ async def test_a_rated_game_is_reviewed_and_ranked(hall):
 async def test_other_games_do_not_count_towards_the_rankings(hall, options):
     players = [hall.jeff] if "opponent" in options else [hall.jeff, hall.ann]
     board = await play_out(await hall.pig(*players, **options), *players)
-    assert "best decisions" in await hall.jeff.press(board, "Review")
+    assert "Final score" in await hall.jeff.press(board, "Review")
     assert "Nobody is ranked" in await hall.bob.type("leaderboard", by="rating")
 
 

@@ -20,6 +20,7 @@ from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
+VARIANT = Place(106, HERE.guild_id)
 
 
 async def end_a_season(live):
@@ -37,7 +38,7 @@ async def end_a_season(live):
 
 
 async def set_the_scene(live):
-    """Games rated, stopped and in mid-turn, a match between games, a point on, and a party."""
+    """Games rated, stopped and in mid-turn, a match, a point on, a variant and a party."""
     await end_a_season(live)
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     await live.type("admin settings", permissions=MANAGE_SERVER, rebuys_a_day=3)
@@ -67,10 +68,14 @@ async def set_the_scene(live):
     while "Next game" not in match.buttons:
         match = await live.type("roll", JEFF if f"P{JEFF}'s turn" in match else ANN, ARENA)
     await live.type("pig challenge", place=ARENA, player=User(13))
+    await live.type("pig start", place=VARIANT, variant="two-dice", target=200)
+    variant = await live.type("pig roll", place=VARIANT)
+    await live.type("pig challenge", place=VARIANT, player=User(14), variant="big")
     crowd = Crowd(live.discord, PARTY, [JEFF, ANN])
     await crowd.gather(target=100)
     party = await (await live.discord.press(PARTY, ANN, crowd.board, "Hold")).answer()
-    return {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
+    boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
+    return {**boards, "variant": variant}
 
 
 async def play_on(live, boards):
@@ -93,11 +98,22 @@ async def play_on(live, boards):
         (HERE, "craps", "Roll"),
         (THERE, "rated", "Review"),
         (ARENA, "match", "Next game"),
+        (VARIANT, "variant", "Roll"),
     ):
         if board in boards:
             click = await live.discord.press(place, JEFF, boards[board], label)
             answers[board] = await click.answer()
     return answers
+
+
+async def facts_told(live, boards):
+    """The text of each answer. A review's goes on with what each player can ask of it."""
+    answers = await play_on(live, boards)
+    told = {name: answer.text for name, answer in answers.items()}
+    for user in (JEFF, ANN):
+        click = await live.discord.press(THERE, user, answers["rated"], "My luck and skill")
+        told["rated"] += "\n" + (await click.answer()).text
+    return told
 
 
 async def freeze(folder, target):
@@ -111,8 +127,8 @@ async def freeze(folder, target):
         await bot.exit_status()
         shutil.copy(live.database, target)
         await bot.start()
-        for name, answer in (await play_on(live, boards)).items():
-            print(f"{name}:\n{answer.text}\n")
+        for name, text in (await facts_told(live, boards)).items():
+            print(f"{name}:\n{text}\n")
     kept = {"boards": {name: board.payload for name, board in boards.items()}, "answers": {}}
     target.with_suffix(".json").write_text(json.dumps(kept, indent=1) + "\n")
 

@@ -1,0 +1,43 @@
+"""The moment that did most for the winner, or for whoever stood best when a game broke off."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.coach.review.accounts import Account
+from bot.coach.review.plays import Play
+from bot.games.contract import Seat
+
+LEAST_SWING = 0.01
+
+
+class TurningPoint(NamedTuple):
+    play: Play  # That ended a turn, or took a player out.
+    number: int  # Of that play, from 1.
+    favoured: Seat
+    before: float
+    after: float
+
+
+def turning_point(plays: list[Play], favoured: Account, erred: set[int]) -> TurningPoint | None:
+    """`erred` has the numbers of the plays that were mistakes."""
+    curve = favoured.curve
+    moments = [
+        TurningPoint(plays[end - 1], end, favoured.seat, curve[start], curve[end])
+        for start, end in _spans(plays, favoured.seat, erred)
+        if start in curve and end in curve and curve[end] - curve[start] >= LEAST_SWING
+    ]
+    return max(moments, key=lambda moment: moment.after - moment.before, default=None)
+
+
+def _spans(plays: list[Play], favoured: Seat, erred: set[int]) -> Iterator[tuple[int, int]]:
+    """One's own scoring turn counts as a whole. An opponent's mishap counts from just before it."""
+    start = 0
+    for number, play in enumerate(plays, 1):
+        if play.kind == "roll" and play.after.turn_total:
+            continue
+        if play.seat == favoured:
+            if play.gain > 0:
+                yield start, number
+        elif play.kind != "joined" and (play.kind != "hold" or number in erred):
+            yield number - 1, number
+        start = number

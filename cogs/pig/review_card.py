@@ -1,0 +1,152 @@
+"""A review as the channel sees it: the result, the turning point and the chart."""
+
+from bot.coach.review import Review
+from bot.coach.review.plays import Entrant, Play
+from bot.coach.review.turning_point import TurningPoint
+from bot.games.contract import Names
+from bot.games.pig.events import Departure
+from bot.games.pig.narration import ENDINGS, TITLES, departure, score
+from bot.games.pig.state import MAX_PLAYERS
+from bot.text.lists import first_of
+from bot.text.markup import bold, lines, sentences
+from bot.text.messages import Text, concat, say, say_as, say_count
+from bot.text.numbers import Number, decimals, percent
+from cogs.common.card import PINK, Card, Upload
+from cogs.common.components import Button
+from cogs.common.fitting import EMBED_LIMIT, Fitted
+from cogs.pig.chances import chance
+from cogs.pig.ids import ReviewDetails
+
+WHO_IS_WHERE: dict[Departure | None, Text] = {
+    None: say("Final score"),
+    "left": say("Left the game"),
+    "absent": say("Lost the seat by missing turns"),
+    "kicked": say("Unseated by a moderator"),
+    "removed": say("Removed by the host"),
+}
+
+
+def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_name: Names) -> Card:
+    text = [_result(review, name), *_scores(review.entrants, name)]
+    if moment := review.turning_point:
+        text += ["", _turning_point(review, moment, name)]
+    game = TITLES[review.final.variant]
+    title = say("{game} review", game=game)
+    if review.estimate:
+        title = say("{game} review (an estimate)", game=game)
+    footer = say("Turns are counted against best play with average dice.") if review.solo else None
+    details = Button(say_as("button", "My luck and skill"), ReviewDetails(log_id))
+    upload = Upload("review.png", chart, _alt_text(review, plain_name))
+    return Card(Fitted(text, EMBED_LIMIT), title, PINK, footer, [[details]], upload)
+
+
+def _result(review: Review, name: Names) -> Text:
+    final = review.final
+    assert final.ending
+    winner = None if final.winner is None else final.player(final.winner)
+    if not winner:
+        told = [bold(say("Nobody won this game."))]
+    elif winner.score < final.target:
+        told = [bold(say("{name} won, as the opponents had all gone.", name=name(winner.seat)))]
+    elif review.solo:
+        won = say_count(
+            "{name} won alone, in {count} turn.",
+            "{name} won alone, in {count} turns.",
+            winner.turns,
+            name=name(winner.seat),
+        )
+        told = [bold(won)]
+    else:
+        told = [bold(say("{name} won.", name=name(winner.seat)))]
+    if final.champion is not None:
+        told.append(say("The match went to {name}.", name=name(final.champion)))
+    return bold(ENDINGS[final.ending]) if final.ending in ENDINGS else sentences(*told)
+
+
+def _scores(entrants: list[Entrant], name: Names) -> list[Text]:
+    told: list[Text] = []
+    for where, label in WHO_IS_WHERE.items():
+        if there := [score(e.seat, e.score, name) for e in entrants if e.departure == where]:
+            told.append(concat(label, ": ", first_of(there, MAX_PLAYERS)))
+    if late := [name(entrant.seat) for entrant in entrants if entrant.joined_late]:
+        told.append(say("Joined late: {players}", players=first_of(late, MAX_PLAYERS)))
+    return told
+
+
+def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:
+    if review.solo:
+        saved = decimals(moment.after - moment.before, 1)
+        effect = say_count("That saved {count} turn.", "That saved {count} turns.", saved)
+    else:
+        is_decided = moment.play.after.ending or len(moment.play.after.players) == 1
+        effect = say(
+            "{name}'s chance of winning rose from {before} to {after}.",
+            name=name(moment.favoured),
+            before=chance(moment.before, 0),
+            after=percent(1) if is_decided else chance(moment.after, 0),
+        )
+    tell = _scoring_turn if moment.play.seat == moment.favoured else _mishap
+    what = tell(moment.play, name(moment.play.seat))
+    return lines(bold(say("The turning point")), sentences(what, effect))
+
+
+def _scoring_turn(play: Play, name: Text) -> Text:
+    if play.kind == "roll":
+        return say_count(
+            "{name} reached the target with a turn of {count} point.",
+            "{name} reached the target with a turn of {count} points.",
+            play.gain,
+            name=name,
+        )
+    return say_count(
+        "{name} banked {count} point in one turn.",
+        "{name} banked {count} points in one turn.",
+        play.gain,
+        name=name,
+    )
+
+
+def _mishap(play: Play, name: Text) -> Text:
+    match play.kind:
+        case "left" | "kicked" | "absent" | "removed":
+            return departure(play.kind, name)
+        case "timeout":
+            return say("{name} let the time run out.", name=name)
+        case "hold":
+            return say(
+                "{name} held a turn total of {total}, when rolling was better.",
+                name=name,
+                total=play.gain,
+            )
+    if play.gain < 0:
+        return say_count(
+            "{name} lost a whole score of {count} point to two 1s.",
+            "{name} lost a whole score of {count} points to two 1s.",
+            -play.gain,
+            name=name,
+        )
+    if total := play.before.turn_total:
+        return say("{name} lost a turn total of {total} to a 1.", name=name, total=total)
+    return say("{name} began a turn with a 1, and scored nothing.", name=name)
+
+
+def _alt_text(review: Review, name: Names) -> Text:
+    if review.solo:
+        [account] = review.accounts.values()
+        return say(
+            "Line chart of the turns saved, move by move. It ends at {saved}.",
+            saved=Number(account.result - account.start, "+,.1f"),
+        )
+    curves = (
+        say(
+            "{name}: {start} to {result}, peak {peak}.",
+            name=name(account.seat),
+            start=percent(account.start),
+            result=percent(account.result),
+            peak=percent(max(account.curve.values())),
+        )
+        for account in review.accounts.values()
+    )
+    if review.estimate:
+        return sentences(say("Line chart of each player's estimated chance of winning."), *curves)
+    return sentences(say("Line chart of each player's chance of winning."), *curves)

@@ -1,0 +1,2 @@
+-- From this format on, a game of Pig and a challenge can name a variant. The tables are the same,
+-- but an earlier Dicehall would play such a game by the classic rules, so it must not open this.
