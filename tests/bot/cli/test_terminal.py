@@ -3,8 +3,10 @@ import json
 
 import pytest
 
+from bot import cli
 from bot.cli import main
 from bot.cli.play_pig import unique_names
+from bot.games.pig.variants import VARIANTS
 
 
 @pytest.fixture
@@ -71,6 +73,26 @@ def test_odds_of_pig(run):
     assert "estimate" in run("odds pig --target 50 --sides 200")
 
 
+def test_odds_against_several_opponents(run):
+    odds = json.loads(run("odds pig --score 23 --opponent 30 74 --json"))
+    chances = [odds["p_roll"], *odds["p_opponents"]]
+    assert chances == pytest.approx([0.1014, 0.1263, 0.7723], abs=0.028) and odds["estimate"]
+    assert sum(chances) == pytest.approx(1)
+    assert "The opponent on 71: " in run("odds pig --opponent 40 71")
+
+
+def test_a_variant(run, dice):
+    assert "Roll: 53.5963% to win" in run("odds pig --variant big")
+    dice.script(2, 3, 1, 4, 1, 1, 6, 6)
+    said = run("play pig --variant two-dice --target 10", "r\nh\nr\nr\nr\n")
+    assert "whole score of 5 points" in said
+    assert said.endswith("Player 1 (0 points), Player 2 (12 points)\n")
+
+
+def test_the_parser_offers_every_variant():
+    assert set(cli.VARIANTS) == set(VARIANTS)
+
+
 def test_odds_of_craps(run):
     assert json.loads(run("odds craps --json"))["pass"] == {"pays": "1:1", "house_edge": "7/495"}
     assert "1/66" in run("odds craps")
@@ -82,6 +104,10 @@ def test_odds_of_craps(run):
         ("odds pig --score 100", "--score must be from 0 to 99"),
         ("odds pig --score 90 --turn-total 10", "--turn-total must be from 0 to 9"),
         ("odds pig --sides 1", "--sides must be from 2"),
+        ("odds pig --opponent 40 100", "--opponent must be from 0 to 99, not 100"),
+        ("odds pig --opponent" + " 0" * 10, "at most 9 scores"),
+        ("odds pig --variant big --target 201", "from 1 to 200"),
+        ("play pig --variant two-dice --sides 8", "six-sided"),
         ("play pig --target 0", "target must be from 1"),
         ("play pig " + "x " * 11, "at most 10 players"),
         ("verify no-such-file", "Cannot read"),

@@ -74,6 +74,16 @@ async def test_a_hint_is_private_and_exact(hall):
     assert (await hall.jeff.type("pig hint")).refuses("while another person is in the game")
 
 
+async def test_against_three_computers_the_hint_and_the_review_agree(hall):
+    await hall.pig(hall.jeff)
+    for _ in range(3):
+        await hall.jeff.type("pig bot", level="easy")
+    assert "Rolling: 27.9%" in await hall.jeff.type("pig hint")
+    await hall.roll(hall.jeff, 2)
+    await hall.jeff.type("pig stop")
+    assert "At the start: 27.9%" in await hall.details(hall.jeff, await hall.review(hall.jeff))
+
+
 async def test_a_hint_alone_counts_turns(hall):
     await hall.pig(hall.jeff)
     assert "11.55 more turns after this one" in await hall.jeff.type("pig hint")

@@ -1,0 +1,146 @@
+"""A review tells the game that was played."""
+
+import re
+
+import pytest
+
+TURN = 92  # The turn time, and a pass of the timer loop.
+
+
+def figures(details):
+    """By label, in percent or in turns."""
+    found = re.findall(r"^(?:- )?([^:\n]+): ([-+\d.]+)", details.text, re.MULTILINE)
+    return {label.partition(",")[0]: float(figure) for label, figure in found}
+
+
+async def win(hall, player):
+    while "wins" not in await hall.roll(player, 6):
+        pass
+
+
+async def test_a_late_join_is_no_skill(hall):
+    await hall.pig(hall.jeff, hall.ann, target=20)
+    await hall.bank(hall.jeff, 2)
+    await hall.bob.type("pig join")
+    await win(hall, hall.ann)
+    review = await hall.review(hall.bob)
+    assert "Final score: Ann (24 points), Jeff (2 points), Bob (0 points)" in review
+    assert "Joined late: Bob" in review and "(an estimate)" in review
+    bob, ann = [figures(await hall.details(each, review)) for each in (hall.bob, hall.ann)]
+    assert bob["Skill"] == bob["At the end"] == 0 and bob["When you joined"] == -bob["Luck"] > 0
+    assert ann["Skill"] == 0 and ann["Others joining"] < 0
+
+
+@pytest.mark.parametrize(
+    ("how", "told", "own", "others"),
+    [
+        ("leave", "Left the game", "Leaving the game", "Others leaving"),
+        (
+            "kick",
+            "Unseated by a moderator",
+            "Being unseated by a moderator",
+            "Others being unseated",
+        ),
+    ],
+)
+async def test_whoever_went_is_still_in_it_with_their_own_line(hall, how, told, own, others):
+    await hall.pig(hall.jeff, hall.ann, target=20)
+    await hall.bank(hall.jeff, 5, 4)
+    await hall.bank(hall.ann, 2)
+    await (
+        hall.mod.type("pig kick", player=hall.jeff)
+        if how == "kick"
+        else hall.jeff.type("pig leave")
+    )
+    await win(hall, hall.ann)
+    review = await hall.review(hall.bob)
+    assert f"Ann won.\nFinal score: Ann (20 points)\n{told}: Jeff (9 points)" in review
+    assert re.search(r"Jeff (left|was unseated).* rose from \d+% to 100%", review.text)
+    jeff, ann = [figures(await hall.details(each, review)) for each in (hall.jeff, hall.ann)]
+    assert jeff[own] == pytest.approx(-ann[others], abs=0.21) and jeff[own] < -50
+    assert (jeff["At the end"], ann["At the end"]) == (0, 100)
+
+
+async def test_the_last_one_left_is_named_as_the_winner(hall):
+    await hall.pig(hall.jeff, hall.ann, target=50)
+    for _ in range(3):
+        await hall.bank(hall.jeff, 6)
+        await hall.roll(hall.ann, 1)
+    await hall.jeff.type("pig leave")
+    review = await hall.review(hall.ann)
+    assert "Ann won, as the opponents had all gone." in review
+    assert "Left the game: Jeff (18 points)" in review
+
+
+async def test_running_out_of_time_is_no_decision(hall):
+    await hall.pig(hall.jeff, hall.ann, target=20)
+    await hall.roll(hall.jeff, 1)
+    await hall.roll(hall.ann, 5)
+    await hall.wait(TURN)
+    await win(hall, hall.jeff)
+    ann = figures(await hall.details(hall.ann, await hall.review(hall.ann)))
+    assert ann["Skill"] == 0 and ann["Running out of time"] < 0
+
+
+async def test_alone_good_dice_are_plus_and_mistakes_are_minus(hall):
+    await hall.pig(hall.jeff, target=30)
+    await hall.bank(hall.jeff, 6)
+    await win(hall, hall.jeff)
+    review = await hall.review(hall.jeff)
+    details = await hall.details(hall.jeff, review)
+    assert "Jeff won alone, in 2 turns." in review
+    assert figures(details)["Luck"] > 0 > figures(details)["Skill"]
+    assert "You held a turn total of 6. Rolling would have saved" in details
+
+
+async def test_a_mistake_is_told_in_plain_words_and_only_to_its_player(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    await hall.bank(hall.jeff, 6, 6, 5)
+    await hall.mod.type("pig stop")
+    review, posts = await hall.review(hall.bob), len(hall.posts())
+    assert "A moderator stopped the game" in review and "mistake" not in review
+    details = await hall.details(hall.jeff, review)
+    assert (
+        details.private
+        and (
+            "You had 0 points, and your opponent had 0. You held a turn total of 17. Rolling would "
+            "have raised your chance of winning from 59.6% to 60.1%."
+        )
+        in details
+    )
+    assert (await hall.details(hall.bob, review)).refuses("You did not play in that game")
+    assert len(hall.posts()) == posts
+
+
+async def test_an_opponents_early_hold_can_be_the_turning_point(hall):
+    await hall.pig(hall.jeff, hall.ann, target=20)
+    await hall.bank(hall.jeff, 6, 6, 6)
+    await hall.roll(hall.ann, 1)
+    await hall.roll(hall.jeff, 2)
+    assert "Ann began a turn with a 1" in await hall.review(hall.jeff)
+    await hall.jeff.type("pig rematch")
+    await hall.bank(hall.ann, 6, 6, 6)
+    await hall.bank(hall.jeff, 6, 6, 6)
+    await hall.roll(hall.ann, 2)
+    assert "Jeff held a turn total of 18, when rolling was better" in await hall.review(hall.jeff)
+
+
+async def test_ten_players_fit_one_screen(hall):
+    players = [hall.member(f"Player{number}") for number in range(10)]
+    await hall.pig(*players, target=6)
+    await win(hall, players[0])
+    review = await hall.review(hall.bob)
+    assert len(review.text.splitlines()) == 6 and len(review.text) < 400
+    assert all(f"Player{number} (" in review for number in range(10))
+
+
+async def test_it_is_of_the_last_game_in_which_someone_rolled(hall):
+    await hall.pig(hall.jeff, hall.ann, target=6)
+    await win(hall, hall.jeff)
+    for _ in range(2):
+        await hall.jeff.type("pig rematch")
+        await hall.jeff.type("pig stop")
+    assert "Jeff won." in await hall.review(hall.ann)
+    await hall.party(hall.ann, hall.bob)
+    review = await hall.review(hall.ann)
+    assert "Jeff won." in review and "A party has no review" in review
