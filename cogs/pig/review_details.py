@@ -14,8 +14,8 @@ from cogs.pig.chances import chance
 LEAST_CHANCE, LEAST_TURNS = 0.001, 0.01
 
 CAUSES: dict[Cause, Text] = {
-    "luck": say("Luck, from the dice"),
-    "skill": say("Skill, from your own decisions"),
+    "luck": say("Luck (the dice)"),
+    "skill": say("Skill (your decisions)"),
     "opponents": say("Your opponents' mistakes"),
     "clock": say("Running out of time"),
     "joiners": say("Others joining"),
@@ -49,6 +49,7 @@ def _chance_of_winning(review: Review, account: Account) -> Text:
         bold(say("Your chance of winning")),
         concat(began, ": ", percent(start / 1000, 1)),
         bullets(*(concat(label, ": ", _signed(change / 1000, ".1%")) for label, change in changes)),
+        "",  # Or the next line would join the list's last item.
         say("At the end: {chance}", chance=percent(result / 1000, 1)),
     )
 
@@ -67,6 +68,7 @@ def _turns_saved(review: Review, account: Account) -> Text:
             decimals(-start / 10, 1),
         ),
         bullets(*(concat(label, ": ", turns(change)) for label, change in changes)),
+        "",
         say("In all: {turns}", turns=turns(result - start)),
     )
 

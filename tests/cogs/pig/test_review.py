@@ -10,7 +10,7 @@ TURN = 92  # The turn time, and a pass of the timer loop.
 def figures(details):
     """By label, in percent or in turns."""
     found = re.findall(r"^(?:- )?([^:\n]+): ([-+\d.]+)", details.text, re.MULTILINE)
-    return {label.partition(",")[0]: float(figure) for label, figure in found}
+    return {label.partition(" (")[0]: float(figure) for label, figure in found}
 
 
 async def win(hall, player):
