@@ -51,7 +51,7 @@ def play(given: list[str], terms: actions.Start, opponent: Level | None) -> None
     if opponent:
         game = move(game, 0, actions.AddComputer(opponent))
     if opponent == "perfect" and is_estimate(game):
-        print("This game is beyond the exact solver, so Perfect Bot plays an estimate.")
+        print("This game is beyond the exact solver, so Perfect Bot estimates the best move.")
     name = with_computers(game, people.__getitem__)
     print(f"First to {game.target} wins.")
     tell(RULES[game.variant])

@@ -41,7 +41,7 @@ class Reply:
         self._placeholder_is_private: bool | None = None  # None while there is no placeholder.
 
     def defer_after(self, seconds: float) -> None:
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring, False)
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring)
 
     def close(self, _: object) -> None:
         self._stand_down()
@@ -53,11 +53,11 @@ class Reply:
             self._timer.cancel()
             self._timer = None
 
-    async def defer(self, *, thinking: bool = False) -> bool:
+    async def defer(self, *, thinking: bool = False, private: bool = False) -> bool:
         """False if Discord no longer knows the interaction. `thinking` is for a slow button."""
         self._stand_down()
         if not self._deferring and not self._acknowledged:
-            self._start_deferring(thinking)
+            self._start_deferring(thinking, private)
         return await self._deferring if self._deferring else True
 
     async def tell(self, text: Text) -> None:
@@ -125,14 +125,14 @@ class Reply:
             await self._deferring
         return self._interaction.client.clock.now() < self._token_ends
 
-    def _start_deferring(self, thinking: bool) -> None:
-        self._deferring = asyncio.create_task(self._defer(thinking))
+    def _start_deferring(self, thinking: bool = False, private: bool = False) -> None:
+        self._deferring = asyncio.create_task(self._defer(thinking, private))
 
-    async def _defer(self, thinking: bool) -> bool:
+    async def _defer(self, thinking: bool, private: bool) -> bool:
         interaction = self._interaction
         command = interaction.command
         privacy = command and command.extras.get("private")
-        private = bool(privacy(interaction) if callable(privacy) else privacy)
+        private |= bool(privacy(interaction) if callable(privacy) else privacy)
         deferred = await self._answer(
             interaction.response.defer(ephemeral=private, thinking=thinking)
         )

@@ -99,7 +99,8 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 say("`/pig challenge` asks one person to a match, which nobody else can join."),
                 say("For a crowd, `/pig party` puts up to fifty on one die."),
                 say(
-                    "`/pig board` brings the board back, and `/pig review` goes over the last game."
+                    "`/pig board` brings the board back, and `/pig review` goes over the last "
+                    "game. Its chances are exact for two players, and estimates for more."
                 ),
             ),
         ),

@@ -14,7 +14,7 @@ def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
     if winner and winner.score < game.target:
         told.insert(0, say("{name}'s opponents have all gone.", name=name(winner.seat)))
     if any(player.level == "perfect" for player in game.players) and is_estimate(game):
-        told.append(say("Perfect Bot plays an estimate in this game."))
+        told.append(say("In this game, Perfect Bot can only estimate the best move."))
     return told
 
 

@@ -16,18 +16,13 @@ from cogs.common.components import Button
 from cogs.common.fitting import EMBED_LIMIT, Fitted
 from cogs.pig.chances import chance
 from cogs.pig.ids import ReviewDetails
-
-WHO_IS_WHERE: dict[Departure | None, Text] = {
-    None: say("Final score"),
-    "left": say("Left the game"),
-    "absent": say("Lost the seat by missing turns"),
-    "kicked": say("Unseated by a moderator"),
-    "removed": say("Removed by the host"),
-}
+from cogs.pig.scores import games_won
 
 
 def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_name: Names) -> Card:
-    text = [_result(review, name), *_scores(review.entrants, name)]
+    text = [_result(review, name), *_who_played(review.entrants, name)]
+    if review.final.best_of > 1:
+        text.append(games_won(review.final, name))
     if moment := review.turning_point:
         text += ["", _turning_point(review, moment, name)]
     game = TITLES[review.final.variant]
@@ -63,17 +58,24 @@ def _result(review: Review, name: Names) -> Text:
     return bold(ENDINGS[final.ending]) if final.ending in ENDINGS else sentences(*told)
 
 
-def _scores(entrants: list[Entrant], name: Names) -> list[Text]:
-    told: list[Text] = []
-    for where, label in WHO_IS_WHERE.items():
-        if there := [score(e.seat, e.score, name) for e in entrants if e.departure == where]:
-            told.append(concat(label, ": ", first_of(there, MAX_PLAYERS)))
-    if late := [name(entrant.seat) for entrant in entrants if entrant.joined_late]:
-        told.append(say("Joined late: {players}", players=first_of(late, MAX_PLAYERS)))
-    return told
+def _who_played(entrants: list[Entrant], name: Names) -> list[Text]:
+    def scores(departure: Departure | None) -> list[Text]:
+        return [score(e.seat, e.score, name) for e in entrants if e.departure == departure]
+
+    groups = [
+        (say("Final score"), scores(None)),
+        (say("Joined late"), [name(e.seat) for e in entrants if e.joined_late]),
+        (say("Left and came back, from zero"), [name(e.seat) for e in entrants if e.came_back]),
+        (say("Left the game"), scores("left")),
+        (say("Lost the seat by missing turns"), scores("absent")),
+        (say("Unseated by a moderator"), scores("kicked")),
+        (say("Removed by the host"), scores("removed")),
+    ]
+    return [concat(label, ": ", first_of(who, MAX_PLAYERS)) for label, who in groups if who]
 
 
 def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:
+    winner = review.entrants[0].seat
     if review.solo:
         saved = decimals(moment.after - moment.before, 1)
         effect = say_count("That saved {count} turn.", "That saved {count} turns.", saved)
@@ -81,11 +83,11 @@ def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:
         is_decided = moment.play.after.ending or len(moment.play.after.players) == 1
         effect = say(
             "{name}'s chance of winning rose from {before} to {after}.",
-            name=name(moment.favoured),
+            name=name(winner),
             before=chance(moment.before, 0),
             after=percent(1) if is_decided else chance(moment.after, 0),
         )
-    tell = _scoring_turn if moment.play.seat == moment.favoured else _mishap
+    tell = _scoring_turn if moment.play.seat == winner else _mishap
     what = tell(moment.play, name(moment.play.seat))
     return lines(bold(say("The turning point")), sentences(what, effect))
 
@@ -108,8 +110,10 @@ def _scoring_turn(play: Play, name: Text) -> Text:
 
 def _mishap(play: Play, name: Text) -> Text:
     match play.kind:
-        case "left" | "kicked" | "absent" | "removed":
+        case "left" | "kicked" | "removed":
             return departure(play.kind, name)
+        case "absent":
+            return say("{name} lost the seat by missing turns.", name=name)
         case "timeout":
             return say("{name} let the time run out.", name=name)
         case "hold":

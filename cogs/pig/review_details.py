@@ -18,6 +18,7 @@ CAUSES: dict[Cause, Text] = {
     "skill": say("Skill (your decisions)"),
     "opponents": say("Your opponents' mistakes"),
     "clock": say("Running out of time"),
+    "idlers": say("Others running out of time"),
     "joiners": say("Others joining"),
     "leavers": say("Others leaving"),
     "unseated": say("Others being unseated"),
@@ -45,12 +46,14 @@ def _chance_of_winning(review: Review, account: Account) -> Text:
         began = say("When you joined")
     elif review.began_alone:
         began = say("When your first opponent joined")
+    is_decided = review.final.winner is not None or _entrant(review, account).departure
+    ended = say("At the end") if is_decided else say("When play stopped")
     return lines(
         bold(say("Your chance of winning")),
         concat(began, ": ", percent(start / 1000, 1)),
         bullets(*(concat(label, ": ", _signed(change / 1000, ".1%")) for label, change in changes)),
         "",  # Or the next line would join the list's last item.
-        say("At the end: {chance}", chance=percent(result / 1000, 1)),
+        concat(ended, ": ", percent(result / 1000, 1)),
     )
 
 
@@ -97,7 +100,7 @@ def _decisions(review: Review, account: Account) -> Text:
     if not account.decisions:
         if review.solo:
             return lines(heading, say("You never had the choice of rolling or holding."))
-        return lines(heading, say("You never chose between rolling and holding with an opponent."))
+        return lines(heading, say("You had no decision that could change your chance of winning."))
     share = say_count(
         "You made the best move in {best} of {count} decision.",
         "You made the best move in {best} of {count} decisions.",

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeAlias
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
@@ -16,7 +17,6 @@ from bot.games.pig.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.pictures import jobs
 from bot.records import archive
-from bot.text.markup import sentences
 from bot.text.messages import Text, say
 from bot.workers.turns import Turns
 from cogs.common.card import Card
@@ -27,8 +27,12 @@ from cogs.pig.review_details import details_card
 from data.games import Address
 from data.logs import Log
 
+REPEAT_SECONDS = 600  # For so long, whoever asks for a review that was posted gets it in private.
+
 NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed.")
-NO_PARTIES = say("A party has no review.")
+AFTER_A_PARTY = say("A party has no review. This is the last game of Pig before it.")
+DURING_A_GAME = say("The game that is running has no review yet. This is the last one before it.")
+AFTER_NO_ROLL = say("Nobody rolled in the latest game. This is the last one in which someone did.")
 NOT_A_PLAYER = say("You did not play in that game, so it has no luck or skill of yours to show.")
 
 Drawing: TypeAlias = Callable[[Log, Odds], Awaitable[Card]]
@@ -38,25 +42,32 @@ class Reviews:
     def __init__(self, bot: Dicehall) -> None:
         self._bot = bot
         self._turns = Turns(at_once=1, most_people=32)
+        self._posted: TTLCache[int, bool] = TTLCache(1024, REPEAT_SECONDS, bot.clock.now)
 
     async def post(
         self, interaction: Interaction, address: Address, log_id: int, notice: Text | None = None
     ) -> None:
-        drawing = partial(self._review, log_id)
-        card = await self._drawn(interaction, address, log_id, drawing, is_public=True)
-        await reply_to(interaction).send(replace(card, notice=notice))
+        drawing, is_repeat, sent = partial(self._review, log_id), log_id in self._posted, None
+        self._posted.setdefault(log_id, True)
+        try:
+            card = await self._drawn(interaction, address, log_id, drawing, private=is_repeat)
+            sent = await reply_to(interaction).send(replace(card, notice=notice), private=is_repeat)
+        finally:
+            if not sent and not is_repeat:
+                self._posted.pop(log_id, None)
 
     async def post_last(
         self, interaction: Interaction, address: Address, *, after_party: bool = False
     ) -> None:
         """Of the channel's last game in which someone rolled."""
         ended = await archive.closing_states(self._bot.engine, PIG, address)
+        is_running = (await self._bot.engine.peek(PIG, address)).is_running
+        notice = AFTER_A_PARTY if after_party else DURING_A_GAME if is_running else None
         for log_id, final in ended.items():
             if final.begun:
-                earlier = sentences(NO_PARTIES, say("This is the last game of Pig before it."))
-                await self.post(interaction, address, log_id, earlier if after_party else None)
+                await self.post(interaction, address, log_id, notice)
                 return
-        is_running = (await self._bot.engine.peek(PIG, address)).is_running
+            notice = notice or AFTER_NO_ROLL
         remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
         if after_party:
             reason = say("A party has no review, and no game of Pig has been played here.")
@@ -67,7 +78,7 @@ class Reviews:
 
     async def tell_details(self, interaction: Interaction, address: Address, log_id: int) -> None:
         drawing = partial(self._details, interaction.user.id)
-        card = await self._drawn(interaction, address, log_id, drawing, is_public=False)
+        card = await self._drawn(interaction, address, log_id, drawing, private=True)
         await reply_to(interaction).send(card, private=True)
 
     async def _drawn(
@@ -77,7 +88,7 @@ class Reviews:
         log_id: int,
         drawing: Drawing,
         *,
-        is_public: bool,
+        private: bool,
     ) -> Card:
         engine, solutions = self._bot.engine, self._bot.solutions
         while True:
@@ -86,8 +97,7 @@ class Reviews:
                     raise Refused(NOT_KEPT)
                 final = decode_state(PIG, log.closing)
                 require_reviewable(final, await archive.dice_in(log))
-                if is_public:
-                    await reply_to(interaction).defer(thinking=True)
+                await reply_to(interaction).defer(thinking=True, private=private)
                 if odds := solutions.at_hand(final):
                     return await drawing(log, odds)
                 del log  # It can be megabytes.

@@ -28,12 +28,16 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
         if not game.ending and (turn := recap.turns.get(player.seat)):
             told.append(_last_turn(turn, game.rules, with_faces=not brevity))
     if game.best_of:
-        rivals = sorted(game.all_who_sat, key=lambda player: (-player.wins, player.seat))
-        told.append(say("Games won: {wins}", wins=_wins(rivals, name)))
+        told.append(games_won(game, name))
     elif any(player.wins for player in players) and len(players) > 1:
         series = say("Games won in this series: {wins}", wins=_wins(players, name))
         told.append(series if game.ending else small(series))
     return told
+
+
+def games_won(match: Pig, name: Names) -> Text:
+    rivals = sorted(match.all_who_sat, key=lambda player: (-player.wins, player.seat))
+    return say("Games won: {wins}", wins=_wins(rivals, name))
 
 
 def _wins(players: Sequence[Player], name: Names) -> Text:

@@ -48,7 +48,7 @@ def records_card(
         Button(say_as("button", "Newer seasons"), newer, enabled=page.number > 0),
         Button(say_as("button", "Older seasons"), older, enabled=bool(older.of(seasons))),
     ]
-    footer = say("Pig's records come from games to 100, on six sides.")
+    footer = say("Pig's records come from classic games to 100, on six sides.")
     rows = [buttons] if len(seasons) > SEASONS_SHOWN else []
     return Card(Fitted(text, EMBED_LIMIT), say("Server records"), GOLD, footer, rows)
 

@@ -62,8 +62,8 @@ def review(log: Log, odds: Odds) -> Review:
     for play in plays:
         ledger.book(play)
     accounts = {e.seat: ledger.accounts[e.seat] for e in entrants if e.seat in ledger.accounts}
-    best_placed = max(accounts.values(), key=lambda account: account.result)
-    moment = turning_point(plays, best_placed, ledger.erred)
+    winner = next((account for account in accounts.values() if account.seat == final.winner), None)
+    moment = turning_point(plays, winner, ledger.erred) if winner else None
     solo = soloist is not None
     return Review(final, solo, began_alone, ledger.estimate, entrants, accounts, moment)
 

@@ -20,14 +20,14 @@ from bot.games.pig.state import Pig
 MISTAKES_KEPT = 3
 
 Cause: TypeAlias = Literal[
-    "luck", "skill", "opponents", "clock", "own seat", "joiners", "leavers", "unseated"
+    "luck", "skill", "opponents", "clock", "idlers", "own seat", "joiners", "leavers", "unseated"
 ]
 OWN_CAUSES: dict[Kind, Cause] = {"timeout": "clock"}
 OTHERS_CAUSES: dict[Kind, Cause] = {
-    "timeout": "opponents",
+    "timeout": "idlers",
     "joined": "joiners",
     "left": "leavers",
-    "absent": "leavers",
+    "absent": "unseated",
     "kicked": "unseated",
     "removed": "unseated",
 }
@@ -72,9 +72,11 @@ class Ledger:
         self._plays += 1
         after = self._fortunes(play.after)
         decided = self._judge(play) if play.kind in ("roll", "hold") else None
+        if self._soloist is None and not play.after.player(play.seat):
+            after[play.seat] = 0
         for seat, account in self.accounts.items():
-            if after and (seat in after or (seat == play.seat and self._soloist is None)):
-                change = after.setdefault(seat, 0) - account.result
+            if seat in after:
+                change = after[seat] - account.result
                 if decided is None and seat == play.seat:
                     account.causes[OWN_CAUSES.get(play.kind, "own seat")] += change
                 elif decided is None:

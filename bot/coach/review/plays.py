@@ -41,6 +41,7 @@ class Entrant(NamedTuple):
     score: int  # At the end, or when they went.
     joined_late: bool = False  # After the first roll.
     departure: Departure | None = None
+    came_back: bool = False
 
 
 def plays_of(record: Record) -> list[Play]:
@@ -76,8 +77,10 @@ def _all(record: Record) -> Iterator[Play]:
 def entrants_of(opening: Pig, plays: list[Play], final: Pig) -> list[Entrant]:
     entrants = {player.seat: Entrant(player.seat, player.score) for player in opening.players}
     for before, seat, kind, _ in plays:
-        if kind == "joined":
-            entrants[seat] = entrants.get(seat, Entrant(seat, 0, True))._replace(departure=None)
+        if kind == "joined" and seat in entrants:
+            entrants[seat] = entrants[seat]._replace(departure=None, came_back=True)
+        elif kind == "joined":
+            entrants[seat] = Entrant(seat, 0, joined_late=True)
         elif kind not in ("roll", "hold", "timeout") and (leaver := before.player(seat)):
             # Running out of time banks the turn total, also for the last time.
             score = leaver.score + before.turn_total * (kind == "absent")

@@ -1,4 +1,4 @@
-"""The moment that did most for the winner, or for whoever stood best when a game broke off."""
+"""The moment that did most for the winner."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,29 +13,34 @@ LEAST_SWING = 0.01
 class TurningPoint(NamedTuple):
     play: Play  # That ended a turn, or took a player out.
     number: int  # Of that play, from 1.
-    favoured: Seat
     before: float
     after: float
 
 
-def turning_point(plays: list[Play], favoured: Account, erred: set[int]) -> TurningPoint | None:
+def turning_point(plays: list[Play], winner: Account, erred: set[int]) -> TurningPoint | None:
     """`erred` has the numbers of the plays that were mistakes."""
-    curve = favoured.curve
+    curve = winner.curve
     moments = [
-        TurningPoint(plays[end - 1], end, favoured.seat, curve[start], curve[end])
-        for start, end in _spans(plays, favoured.seat, erred)
+        TurningPoint(plays[end - 1], end, curve[start], curve[end])
+        for start, end in _spans(plays, winner.seat, erred)
         if start in curve and end in curve and curve[end] - curve[start] >= LEAST_SWING
     ]
-    return max(moments, key=lambda moment: moment.after - moment.before, default=None)
+    return max(moments, key=_weight, default=None)
 
 
-def _spans(plays: list[Play], favoured: Seat, erred: set[int]) -> Iterator[tuple[int, int]]:
+def _weight(moment: TurningPoint) -> tuple[bool, float]:
+    """A favourite's winning turn is a large swing that turns nothing, so it is the last resort."""
+    is_expected = moment.play.kind == "roll" and moment.play.gain > 0 and moment.before > 0.5
+    return not is_expected, moment.after - moment.before
+
+
+def _spans(plays: list[Play], winner: Seat, erred: set[int]) -> Iterator[tuple[int, int]]:
     """One's own scoring turn counts as a whole. An opponent's mishap counts from just before it."""
     start = 0
     for number, play in enumerate(plays, 1):
         if play.kind == "roll" and play.after.turn_total:
             continue
-        if play.seat == favoured:
+        if play.seat == winner:
             if play.gain > 0:
                 yield start, number
         elif play.kind != "joined" and (play.kind != "hold" or number in erred):

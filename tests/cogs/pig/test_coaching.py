@@ -55,9 +55,9 @@ async def test_a_perfect_seat_thinks_until_its_table_is_ready_even_through_a_res
 
 async def test_a_perfect_seat_beyond_the_solver_says_that_it_estimates(hall):
     assert "estimate" not in await hall.pig(hall.jeff, opponent="perfect", target=20)
-    assert "plays an estimate" in await hall.ann.type("pig join")
+    assert "can only estimate" in await hall.ann.type("pig join")
     there = hall.jeff.at(hall.other_channel)
-    assert "plays an estimate" in await hall.pig(there, opponent="perfect", sides=101)
+    assert "can only estimate" in await hall.pig(there, opponent="perfect", sides=101)
 
 
 async def test_a_hint_is_private_and_exact(hall):

@@ -78,8 +78,64 @@ async def test_running_out_of_time_is_no_decision(hall):
     await hall.roll(hall.ann, 5)
     await hall.wait(TURN)
     await win(hall, hall.jeff)
-    ann = figures(await hall.details(hall.ann, await hall.review(hall.ann)))
-    assert ann["Skill"] == 0 and ann["Running out of time"] < 0
+    review = await hall.review(hall.ann)
+    jeff, ann = [figures(await hall.details(each, review)) for each in (hall.jeff, hall.ann)]
+    assert (
+        ann["Skill"] == 0 and jeff["Others running out of time"] == -ann["Running out of time"] > 0
+    )
+
+
+async def test_someone_who_came_back_is_named(hall):
+    await hall.pig(hall.jeff, hall.ann, hall.bob, target=20)
+    await hall.bank(hall.jeff, 6)
+    await hall.jeff.type("pig leave")
+    await hall.jeff.type("pig join")
+    await win(hall, hall.ann)
+    review = await hall.review(hall.ann)
+    assert "Left and came back, from zero: Jeff" in review and "Joined late" not in review
+    assert figures(await hall.details(hall.jeff, review))["Leaving and joining again"] < 0
+
+
+async def test_in_a_game_that_nobody_won_whoever_went_ends_with_no_chance(hall):
+    await hall.pig(hall.jeff, hall.ann, target=50)
+    await hall.bank(hall.jeff, 3)
+    await hall.ann.type("pig leave")
+    await hall.jeff.type("pig leave")
+    review = await hall.review(hall.jeff)
+    jeff = figures(await hall.details(hall.jeff, review))
+    assert "turning point" not in review and "100%" not in review
+    assert jeff["Leaving the game"] == pytest.approx(-100, abs=0.11) and jeff["At the end"] == 0
+
+
+async def test_a_match_that_is_given_up(hall):
+    card = await hall.jeff.type("pig challenge", player=hall.ann, games=3, target=6)
+    hall.dice.script(6, 1)
+    await hall.ann.press(card, "Accept")
+    await win(hall, hall.jeff)
+    await hall.bank(hall.ann, 2)
+    await hall.jeff.type("pig leave")
+    review = await hall.review(hall.bob)
+    assert "The match went to Ann" in review and "Games won: Jeff 1, Ann 0" in review
+    jeff, ann = [figures(await hall.details(each, review)) for each in (hall.jeff, hall.ann)]
+    assert jeff["At the end"] == 0 < ann["When play stopped"] < 100
+
+
+async def test_a_favourites_winning_turn_is_not_the_turning_point(hall):
+    await hall.pig(hall.jeff, hall.ann, target=50)
+    await hall.roll(hall.jeff, 1)
+    await hall.roll(hall.ann, 1)
+    await win(hall, hall.jeff)
+    assert "Ann began a turn with a 1" in await hall.review(hall.jeff)
+
+
+async def test_a_crowd_that_asks_gets_one_post(hall):
+    await hall.pig(hall.jeff, target=6)
+    await win(hall, hall.jeff)
+    first, second = [await hall.review(player) for player in (hall.ann, hall.bob)]
+    assert second.private and second.text == first.text and second.file == first.file
+    assert hall.posts()[-1].id == first.id
+    await hall.wait(601)
+    assert not (await hall.review(hall.bob)).private
 
 
 async def test_alone_good_dice_are_plus_and_mistakes_are_minus(hall):
@@ -140,7 +196,11 @@ async def test_it_is_of_the_last_game_in_which_someone_rolled(hall):
     for _ in range(2):
         await hall.jeff.type("pig rematch")
         await hall.jeff.type("pig stop")
-    assert "Jeff won." in await hall.review(hall.ann)
+    assert "Jeff won." in (review := await hall.review(hall.ann))
+    assert "Nobody rolled in the latest game" in review
+    await hall.pig(hall.bob)
+    assert "The game that is running has no review yet" in await hall.review(hall.ann)
+    await hall.bob.type("pig stop")
     await hall.party(hall.ann, hall.bob)
     review = await hall.review(hall.ann)
     assert "Jeff won." in review and "A party has no review" in review
