@@ -32,18 +32,21 @@ class Odds:
         return Turn(rolls, holds, self.model.unit, [])
 
     def _duel(self, need: int, rival: int) -> Turn:
-        need, rival = self.model.fit_duel(need, rival)
+        (need, rival), scale = self.model.fit_duel(need, rival)
         holds = [1 - self.solution.win(rival, left) for left in range(need + 1)]
         wiped = 1 - self.solution.win(rival, self.model.size)
-        return Turn(sweep(self.model.throws, 1, holds, wiped), holds, self.model.unit, [1])
+        rolls = sweep(self.model.throws, 1, holds, wiped)
+        return Turn(rolls, holds, self.model.unit, [1]).scaled(scale)
 
     def _race(self, need: int, needs_of_rivals: tuple[int, ...]) -> Turn:
         finishes = self.solution.finishes
-        need, *others = self.model.fit_race(need, *needs_of_rivals)
+        (need, *others), scale = self.model.fit_race(need, *needs_of_rivals)
         rivals = [finishes[other] for other in others]
         *holds, wiped = race.holds([*finishes[: need + 1], finishes[self.model.size]], rivals)
         rolls = sweep(self.model.throws, 1, holds, wiped)
-        return Turn(rolls, holds, self.model.unit, race.shares(finishes[need], rivals))
+        return Turn(rolls, holds, self.model.unit, race.shares(finishes[need], rivals)).scaled(
+            scale
+        )
 
 
 def needs(game: Pig) -> list[int]:

@@ -32,6 +32,13 @@ class Solution(NamedTuple):
         return self.wins.itemsize * (len(self.wins) + sum(map(len, self.finishes)))
 
 
+class Fit(NamedTuple):
+    """A position as the table has it."""
+
+    needs: list[int]
+    scale: float  # By which the leads were shrunk.
+
+
 class Model(NamedTuple):
     """The solvable game that stands for a real one. `unit` real points make one of its own."""
 
@@ -69,24 +76,25 @@ class Model(NamedTuple):
         """
         return self.variant, self.sides, self.size if self.throws.wipes else 0
 
-    def fit_duel(self, need: int, rival: int) -> tuple[int, int]:
+    def fit_duel(self, need: int, rival: int) -> Fit:
         """A race too long for the table is shortened, and its lead by the square root of that."""
         need, rival = ceil(need / self.unit), ceil(rival / self.unit)
         near, far = sorted((need, rival))
         if far <= self.size:
-            return need, rival
-        lead = round((far - near) * sqrt(self.size / far))
-        near = max(self.size - lead, min(near, self.size // 2))
-        return (near, self.size) if need < rival else (self.size, near)
+            return Fit([need, rival], 1)
+        scale = sqrt(self.size / far)
+        near = max(self.size - round((far - near) * scale), min(near, self.size // 2))
+        return Fit([near, self.size] if need < rival else [self.size, near], scale)
 
-    def fit_race(self, *needs: int) -> list[int]:
+    def fit_race(self, *needs: int) -> Fit:
         """The same, but measured from the leader, so that a straggler hides no gap at the front."""
         scaled = [ceil(need / self.unit) for need in needs]
         if max(scaled) <= self.size:
-            return scaled
+            return Fit(scaled, 1)
         near = min(scaled)
         front = min(near, self.size // 2)
-        return [min(self.size, front + round((n - near) * sqrt(front / near))) for n in scaled]
+        scale = sqrt(front / near)
+        return Fit([min(self.size, front + round((n - near) * scale)) for n in scaled], scale)
 
 
 def is_estimate(game: Pig) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from bot.coach.throws import Throws
 
@@ -49,6 +49,16 @@ class Turn(NamedTuple):
     holds: list[float]
     unit: float
     shares: Sequence[float]  # Of the chance that the mover does not win, in order of play.
+
+    def scaled(self, scale: float) -> Self:
+        """In a longer race than the table's, a turn matters less. The best moves stay the same."""
+        if scale == 1:
+            return self
+        middle = (self.rolls[-1] + self.holds[-1]) / 2
+        return self._replace(
+            rolls=[middle + (roll - middle) * scale for roll in self.rolls],
+            holds=[middle + (hold - middle) * scale for hold in self.holds],
+        )
 
     def choice(self, turn_total: int) -> Choice:
         if not turn_total:

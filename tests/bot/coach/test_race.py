@@ -40,6 +40,14 @@ def test_of_level_players_the_earlier_seat_has_the_better_chance(players):
     assert 1 / players < chances[0] < 1.4 / players
 
 
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("target", [501, 1000, 10**6])
+def test_in_a_long_race_a_hold_is_worth_what_it_leads_to(players, target):
+    odds, rivals = odds_for(target), [target] * (players - 1)
+    promised = odds.turn(target, *rivals).choice(25).hold
+    assert promised == pytest.approx(odds.turn(*rivals, target - 25).chances(0)[-1], abs=0.02)
+
+
 def test_another_opponent_never_helps():
     odds = odds_for(100)
     chances = [odds.turn(60, *[70] * rivals).choice(0).roll for rivals in range(1, 10)]
