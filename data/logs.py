@@ -64,17 +64,17 @@ async def has_move(db: Reader, interaction_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM moves WHERE interaction_id = ?", interaction_id))
 
 
-async def last_ended(db: Reader, address: Address, most: int) -> dict[int, str]:
-    """Closing states by the log's id, the latest first."""
+async def last_ended(db: Reader, address: Address, most: int) -> dict[int, tuple[str, str]]:
+    """Opening and closing states by the log's id, the latest first."""
     rows = await db.fetch(
-        "SELECT id, closing FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
+        "SELECT id, opening, closing FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
         " AND ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT ?",
         address.realm,
         address.channel_id,
         address.game,
         most,
     )
-    return {row[0]: row[1] for row in rows}
+    return {row[0]: (row[1], row[2]) for row in rows}
 
 
 async def read_ended(db: Database, log_id: int, channel_id: int, most_bytes: int) -> Log | None:

@@ -32,9 +32,13 @@ async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | Non
 
 
 async def closing_states(engine: Engine, game: Game[S, Any, Any], address: Address) -> dict[int, S]:
-    """By the log's id, the latest first."""
-    ended = await logs.last_ended(engine.db, address, CLOSINGS_READ)
-    return {log_id: decode_state(game, closing) for log_id, closing in ended.items()}
+    """By the log's id, the latest first. A restore between games leaves one that holds none."""
+    closings = {}
+    for log_id, states in (await logs.last_ended(engine.db, address, CLOSINGS_READ)).items():
+        opening, closing = (decode_state(game, state) for state in states)
+        if opening != closing or not game.is_between_hands(opening):
+            closings[log_id] = closing
+    return closings
 
 
 async def dice_in(log: Log) -> int | None:

@@ -23,6 +23,8 @@ def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_na
     text = [_result(review, name), *_who_played(review.entrants, name)]
     if review.final.best_of > 1:
         text.append(games_won(review.final, name))
+    if review.partial:
+        text.append(say("The bot was restored from a backup, so only the moves since are counted."))
     if moment := review.turning_point:
         text += ["", _turning_point(review, moment, name)]
     game = TITLES[review.final.variant]
@@ -139,7 +141,7 @@ def _alt_text(review: Review, name: Names) -> Text:
         [account] = review.accounts.values()
         return say(
             "Line chart of the turns saved, move by move. It ends at {saved}.",
-            saved=Number(account.result - account.start, "+,.1f"),
+            saved=Number(account.result - account.start, "+z,.1f"),
         )
     curves = (
         say(

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeAlias
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.coach.odds import Odds
-from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, require_reviewable, review
+from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, Review, require_reviewable, review
 from bot.engine.channel_game import decode_state
+from bot.games.contract import HOUSE, Seat
 from bot.games.pig import PIG
 from bot.games.pig.narration import with_computers
 from bot.games.pig.remedies import Remedy
@@ -43,6 +44,8 @@ class Reviews:
         self._bot = bot
         self._turns = Turns(at_once=1, most_people=32)
         self._posted: TTLCache[int, bool] = TTLCache(1024, REPEAT_SECONDS, bot.clock.now)
+        # So that ten players' presses do not replay a game ten times.
+        self._details_by_log: LRUCache[int, dict[Seat, Card]] = LRUCache(64)
 
     async def post(
         self, interaction: Interaction, address: Address, log_id: int, notice: Text | None = None
@@ -77,7 +80,7 @@ class Reviews:
         )
 
     async def tell_details(self, interaction: Interaction, address: Address, log_id: int) -> None:
-        drawing = partial(self._details, interaction.user.id)
+        drawing = partial(self._details, log_id, interaction.user.id)
         card = await self._drawn(interaction, address, log_id, drawing, private=True)
         await reply_to(interaction).send(card, private=True)
 
@@ -108,13 +111,19 @@ class Reviews:
         reviewed, chart = await self._bot.coach_worker.run(
             jobs.review_with_chart, log, odds, drawable_names(log.roster), self._bot.language
         )
+        self._keep_details(log_id, reviewed)
         name = with_computers(reviewed.final, names_in(log.roster))
         plain_name = with_computers(reviewed.final, unescaped_names(log.roster).__getitem__)
         return review_card(reviewed, log_id, chart, name, plain_name)
 
-    async def _details(self, user_id: int, log: Log, odds: Odds) -> Card:
+    async def _details(self, log_id: int, user_id: int, log: Log, odds: Odds) -> Card:
         for seat in (seat for seat, person in log.roster.items() if person.id == user_id):
-            reviewed = await self._bot.coach_worker.run(review, log, odds)
-            if account := reviewed.accounts.get(seat):
-                return details_card(reviewed, account)
+            if log_id not in self._details_by_log:
+                self._keep_details(log_id, await self._bot.coach_worker.run(review, log, odds))
+            if card := self._details_by_log[log_id].get(seat):
+                return card
         raise Refused(NOT_A_PLAYER)
+
+    def _keep_details(self, log_id: int, reviewed: Review) -> None:
+        people = (account for seat, account in reviewed.accounts.items() if seat > HOUSE)
+        self._details_by_log[log_id] = {one.seat: details_card(reviewed, one) for one in people}

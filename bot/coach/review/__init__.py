@@ -23,6 +23,7 @@ class Review(NamedTuple):
     final: Pig
     solo: bool
     began_alone: bool
+    partial: bool  # The log begins in the middle of the game, after a restore.
     estimate: bool
     entrants: list[Entrant]  # The winner, the others by score, and then those who went.
     accounts: dict[Seat, Account]  # In that order. Someone who only watched a solo game has none.
@@ -55,7 +56,7 @@ def review(log: Log, odds: Odds) -> Review:
     # After a restore, a log can begin in the middle of a game and hold no play at all.
     opening = plays[0].before if plays else record.read_state(PIG, record.opening)
     entrants, soloist = entrants_of(opening, plays, final), _soloist(opening, plays)
-    began_alone = len(opening.players) == 1
+    began_alone, partial = len(opening.players) == 1, opening.begun
     while soloist is None and len(opening.players) == 1:  # A chance of winning takes an opponent.
         opening, plays = plays[0].after, plays[1:]
     ledger = Ledger(odds, opening, soloist)
@@ -65,7 +66,7 @@ def review(log: Log, odds: Odds) -> Review:
     winner = next((account for account in accounts.values() if account.seat == final.winner), None)
     moment = turning_point(plays, winner, ledger.erred) if winner else None
     solo = soloist is not None
-    return Review(final, solo, began_alone, ledger.estimate, entrants, accounts, moment)
+    return Review(final, solo, began_alone, partial, ledger.estimate, entrants, accounts, moment)
 
 
 def _soloist(opening: Pig, plays: list[Play]) -> Seat | None:

@@ -116,6 +116,7 @@ async def test_a_match_that_is_given_up(hall):
     await hall.jeff.type("pig leave")
     review = await hall.review(hall.bob)
     assert "The match went to Ann" in review and "Games won: Jeff 1, Ann 0" in review
+    await hall.restart()
     jeff, ann = [figures(await hall.details(each, review)) for each in (hall.jeff, hall.ann)]
     assert jeff["At the end"] == 0 < ann["When play stopped"] < 100
 
@@ -126,6 +127,22 @@ async def test_a_favourites_winning_turn_is_not_the_turning_point(hall):
     await hall.roll(hall.ann, 1)
     await win(hall, hall.jeff)
     assert "Ann began a turn with a 1" in await hall.review(hall.jeff)
+
+
+async def test_after_a_restore_it_says_what_is_counted(hall):
+    card = await hall.jeff.type("pig challenge", player=hall.ann, games=3, target=12)
+    hall.dice.script(6, 1)
+    await hall.ann.press(card, "Accept")
+    await hall.bank(hall.jeff, 6)
+    await hall.restore()
+    await hall.ann.type("pig roll")  # It only shows the new seed's hash.
+    await hall.roll(hall.ann, 1)
+    await win(hall, hall.jeff)
+    review = await hall.review(hall.bob)
+    assert "only the moves since are counted" in review and "turning point" in review
+    await hall.restore()
+    await hall.wait(TURN + 10)
+    assert review.text in await hall.review(hall.bob)
 
 
 async def test_a_crowd_that_asks_gets_one_post(hall):
