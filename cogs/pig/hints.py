@@ -1,7 +1,7 @@
 """A hint in words."""
 
 from bot.coach.solution import is_estimate
-from bot.coach.turn import Choice
+from bot.coach.turn import TIE, Choice
 from bot.games.pig.state import Pig
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
@@ -9,6 +9,8 @@ from bot.text.numbers import decimals
 from cogs.common.card import Card
 from cogs.pig.chances import chance
 
+# The gaps within which the two figures can look the same: in chance, and in turns when alone.
+CLOSE_CHANCE, CLOSE_TURNS = 0.001, 0.01
 VERDICTS = {
     "roll": say_as("hint", "Roll."),
     "hold": say_as("hint", "Hold."),
@@ -26,10 +28,15 @@ def hint(game: Pig, choice: Choice) -> Card:
             decimals(abs(value), 2),
         )
 
-    verdict = bold(VERDICTS[choice.best])
+    verdict = [bold(VERDICTS[choice.best])]
+    close = CLOSE_CHANCE if len(game.players) > 1 else CLOSE_TURNS
+    if choice.hold is not None and TIE < abs(choice.roll - choice.hold) < close:
+        verdict.append(say("It is a close call."))
+    if is_estimate(game):
+        verdict.append(say("This is an estimate."))
     return Card(
         lines(
-            sentences(verdict, say("This is an estimate.")) if is_estimate(game) else verdict,
+            sentences(*verdict),
             say("Rolling: {worth}", worth=worth(choice.roll)),
             say("Holding: you have to roll first")
             if choice.hold is None

@@ -42,9 +42,9 @@ def _result(review: Review, name: Names) -> Text:
     assert final.ending
     winner = None if final.winner is None else final.player(final.winner)
     if not winner:
-        told = [bold(say("Nobody won this game."))]
+        told = [bold(say("This game was left unfinished."))]
     elif winner.score < final.target:
-        told = [bold(say("{name} won, as the opponents had all gone.", name=name(winner.seat)))]
+        told = [bold(say("{name} won, as no opponent remained.", name=name(winner.seat)))]
     elif review.solo:
         won = say_count(
             "{name} won alone, in {count} turn.",
@@ -78,9 +78,11 @@ def _who_played(entrants: list[Entrant], name: Names) -> list[Text]:
 
 def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:
     winner = review.entrants[0].seat
-    if review.solo:
-        saved = decimals(moment.after - moment.before, 1)
-        effect = say_count("That saved {count} turn.", "That saved {count} turns.", saved)
+    turns, is_setback = decimals(abs(moment.after - moment.before), 1), moment.after < moment.before
+    if is_setback:
+        effect = say_count("That cost {count} turn.", "That cost {count} turns.", turns)
+    elif review.solo:
+        effect = say_count("That saved {count} turn.", "That saved {count} turns.", turns)
     else:
         is_decided = moment.play.after.ending or len(moment.play.after.players) == 1
         effect = say(
@@ -89,7 +91,7 @@ def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:
             before=chance(moment.before, 0),
             after=percent(1) if is_decided else chance(moment.after, 0),
         )
-    tell = _scoring_turn if moment.play.seat == winner else _mishap
+    tell = _scoring_turn if moment.play.seat == winner and not is_setback else _mishap
     what = tell(moment.play, name(moment.play.seat))
     return lines(bold(say("The turning point")), sentences(what, effect))
 

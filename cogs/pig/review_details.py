@@ -22,6 +22,7 @@ CAUSES: dict[Cause, Text] = {
     "joiners": say("Others joining"),
     "leavers": say("Others leaving"),
     "unseated": say("Others being unseated"),
+    "removed": say("Computers being removed"),
 }
 OWN_SEAT: dict[Departure | None, Text] = {
     None: say("Leaving and joining again"),
@@ -35,7 +36,10 @@ def details_card(review: Review, account: Account) -> Card:
     story = _turns_saved(review, account) if review.solo else _chance_of_winning(review, account)
     title = say("Your game (an estimate)") if review.estimate else say("Your game")
     footer = say("Plus is good for you. With the best move every time, skill is 0.")
-    return Card(paragraphs(story, _decisions(review, account)), title, PINK, footer)
+    text = [story, _decisions(review, account)]
+    if account.played_on_alone:
+        text.append(say("Your moves with no opponent left are not counted."))
+    return Card(paragraphs(*text), title, PINK, footer)
 
 
 def _chance_of_winning(review: Review, account: Account) -> Text:
@@ -44,6 +48,8 @@ def _chance_of_winning(review: Review, account: Account) -> Text:
     began = say("At the start")
     if _entrant(review, account).joined_late:
         began = say("When you joined")
+    elif review.partial:
+        began = say("When the bot was restored")
     elif review.began_alone:
         began = say("When your first opponent joined")
     is_decided = review.final.winner is not None or _entrant(review, account).departure
@@ -64,8 +70,10 @@ def _turns_saved(review: Review, account: Account) -> Text:
     start, result = round(account.start * 10), round(account.result * 10)
     changes = _changes(review, account, 10, result - start)
     return lines(
-        bold(say("The turns that you saved")),
-        say_count(
+        bold(say("Turns saved or lost")),
+        say("These are counted from when the bot was restored.")
+        if review.partial
+        else say_count(
             "With best play, this game takes {count} turn on average.",
             "With best play, this game takes {count} turns on average.",
             decimals(-start / 10, 1),
@@ -111,7 +119,7 @@ def _decisions(review: Review, account: Account) -> Text:
     if told := [_mistake(mistake) for mistake in account.mistakes if mistake.cost >= least]:
         return lines(heading, sentences(share, say("What cost you most:")), bullets(*told))
     if account.mistakes:
-        return lines(heading, sentences(share, say("No mistake cost enough to matter.")))
+        return lines(heading, sentences(share, say("No single mistake cost much.")))
     return lines(heading, share)
 
 

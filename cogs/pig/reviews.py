@@ -34,7 +34,7 @@ NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed."
 AFTER_A_PARTY = say("A party has no review. This is the last game of Pig before it.")
 DURING_A_GAME = say("The game that is running has no review yet. This is the last one before it.")
 AFTER_NO_ROLL = say("Nobody rolled in the latest game. This is the last one in which someone did.")
-NOT_A_PLAYER = say("You did not play in that game, so it has no luck or skill of yours to show.")
+NOT_A_PLAYER = say("I have no moves of yours from that game, so there is no luck or skill to show.")
 
 Drawing: TypeAlias = Callable[[Log, Odds], Awaitable[Card]]
 
@@ -64,7 +64,7 @@ class Reviews:
     ) -> None:
         """Of the channel's last game in which someone rolled."""
         ended = await archive.closing_states(self._bot.engine, PIG, address)
-        is_running = (await self._bot.engine.peek(PIG, address)).is_running
+        is_running = not (await self._bot.engine.peek(PIG, address)).state.ending
         notice = AFTER_A_PARTY if after_party else DURING_A_GAME if is_running else None
         for log_id, final in ended.items():
             if final.begun:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.coach.odds import Odds
 from bot.coach.review.accounts import Account, Ledger
 from bot.coach.review.plays import Entrant, Play, entrants_of, plays_of
-from bot.coach.review.turning_point import TurningPoint, turning_point
+from bot.coach.review.turning_point import TurningPoint, turning_point, worst_setback
 from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.state import Pig
@@ -64,8 +64,11 @@ def review(log: Log, odds: Odds) -> Review:
         ledger.book(play)
     accounts = {e.seat: ledger.accounts[e.seat] for e in entrants if e.seat in ledger.accounts}
     winner = next((account for account in accounts.values() if account.seat == final.winner), None)
-    moment = turning_point(plays, winner, ledger.erred) if winner else None
-    solo = soloist is not None
+    solo, moment = soloist is not None, None
+    if winner and solo and winner.result < winner.start:
+        moment = worst_setback(plays, winner)
+    elif winner:
+        moment = turning_point(plays, winner, ledger.erred)
     return Review(final, solo, began_alone, partial, ledger.estimate, entrants, accounts, moment)
 
 

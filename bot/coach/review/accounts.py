@@ -20,7 +20,16 @@ from bot.games.pig.state import Pig
 MISTAKES_KEPT = 3
 
 Cause: TypeAlias = Literal[
-    "luck", "skill", "opponents", "clock", "idlers", "own seat", "joiners", "leavers", "unseated"
+    "luck",
+    "skill",
+    "opponents",
+    "clock",
+    "idlers",
+    "own seat",
+    "joiners",
+    "leavers",
+    "unseated",
+    "removed",
 ]
 OWN_CAUSES: dict[Kind, Cause] = {"timeout": "clock"}
 OTHERS_CAUSES: dict[Kind, Cause] = {
@@ -29,7 +38,7 @@ OTHERS_CAUSES: dict[Kind, Cause] = {
     "left": "leavers",
     "absent": "unseated",
     "kicked": "unseated",
-    "removed": "unseated",
+    "removed": "removed",
 }
 
 
@@ -55,6 +64,7 @@ class Account:
     causes: defaultdict[Cause, float] = field(default_factory=lambda: defaultdict(float))
     decisions: int = 0
     best: int = 0
+    played_on_alone: bool = False
     mistakes: list[Mistake] = field(default_factory=list)  # The costliest first.
 
 
@@ -99,6 +109,7 @@ class Ledger:
         if self._soloist is not None:
             rivals = []
         elif not rivals:
+            self.accounts[mover.seat].played_on_alone = True
             return {}  # With the opponents gone, no move changes the chance of winning.
         turn = self._turn(game)
         choice, account = turn.choice(game.turn_total), self.accounts[mover.seat]

@@ -1,4 +1,4 @@
-"""The moment that did most for the winner."""
+"""The moment that did most for the winner or, in a slow solo game, most against them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,6 +26,16 @@ def turning_point(plays: list[Play], winner: Account, erred: set[int]) -> Turnin
         if start in curve and end in curve and curve[end] - curve[start] >= LEAST_SWING
     ]
     return max(moments, key=_weight, default=None)
+
+
+def worst_setback(plays: list[Play], soloist: Account) -> TurningPoint | None:
+    curve = soloist.curve
+    busts = (
+        TurningPoint(play, number, curve[number - 1], curve[number])
+        for number, play in enumerate(plays, 1)
+        if play.kind == "roll" and not play.after.turn_total and play.gain <= 0
+    )
+    return min(busts, key=lambda bust: bust.after - bust.before, default=None)
 
 
 def _weight(moment: TurningPoint) -> tuple[bool, float]:

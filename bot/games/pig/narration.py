@@ -140,8 +140,8 @@ def _roll(rolled: events.Rolled, name: Text, rules: Variant) -> Text:
 
 def _wiped_out(name: Text, faces: Text, score: int) -> Text:
     return say_count(
-        "{name} rolled {faces} and loses the turn total and the whole score of {count} point.",
-        "{name} rolled {faces} and loses the turn total and the whole score of {count} points.",
+        "{name} rolled {faces} and loses the whole score of {count} point.",
+        "{name} rolled {faces} and loses the whole score of {count} points.",
         score,
         name=name,
         faces=faces,

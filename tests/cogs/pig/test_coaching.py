@@ -66,7 +66,8 @@ async def test_a_hint_is_private_and_exact(hall):
         await hall.roll(hall.jeff, face)
     hint = await hall.jeff.type("pig hint")
     assert hint.private and hint.text == (
-        "Hold.\nRolling: 62.6% chance of winning\nHolding: 62.7% chance of winning"
+        "Hold. It is a close call.\n"
+        "Rolling: 62.6% chance of winning\nHolding: 62.7% chance of winning"
     )
     await hall.jeff.type("pig bot")
     assert "This is an estimate" in await hall.jeff.type("pig hint")

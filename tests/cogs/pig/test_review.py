@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.cogs.pig.test_consent import from_menu
+
 TURN = 92  # The turn time, and a pass of the timer loop.
 
 
@@ -68,7 +70,7 @@ async def test_the_last_one_left_is_named_as_the_winner(hall):
         await hall.roll(hall.ann, 1)
     await hall.jeff.type("pig leave")
     review = await hall.review(hall.ann)
-    assert "Ann won, as the opponents had all gone." in review
+    assert "Ann won, as no opponent remained." in review
     assert "Left the game: Jeff (18 points)" in review
 
 
@@ -140,6 +142,8 @@ async def test_after_a_restore_it_says_what_is_counted(hall):
     await win(hall, hall.jeff)
     review = await hall.review(hall.bob)
     assert "only the moves since are counted" in review and "turning point" in review
+    assert "no review yet" not in review  # The match is on, but no game of it is.
+    assert "When the bot was restored" in await hall.details(hall.jeff, review)
     await hall.restore()
     await hall.wait(TURN + 10)
     assert review.text in await hall.review(hall.bob)
@@ -166,6 +170,24 @@ async def test_alone_good_dice_are_plus_and_mistakes_are_minus(hall):
     assert "You held a turn total of 6. Rolling would have saved" in details
 
 
+async def test_a_slow_solo_game_turns_on_its_worst_bust(hall):
+    await hall.pig(hall.jeff, target=30)
+    for face in (1, 6, 6, 1, 1, 2, 1):
+        await hall.roll(hall.jeff, face)
+    await win(hall, hall.jeff)
+    assert "Jeff lost a turn total of 12 to a 1. That cost" in await hall.review(hall.jeff)
+
+
+async def test_playing_on_without_the_computer_is_said_not_to_count(hall):
+    await hall.pig(hall.jeff, target=20, opponent="easy")
+    hall.dice.script(1, 1)
+    await hall.jeff.type("roll")
+    await from_menu(hall, hall.jeff, "Remove computer", "Easy Bot")
+    await win(hall, hall.jeff)
+    details = await hall.details(hall.jeff, await hall.review(hall.jeff))
+    assert figures(details)["Computers being removed"] > 0 and "are not counted" in details
+
+
 async def test_a_mistake_is_told_in_plain_words_and_only_to_its_player(hall):
     await hall.pig(hall.jeff, hall.ann)
     await hall.bank(hall.jeff, 6, 6, 5)
@@ -181,7 +203,7 @@ async def test_a_mistake_is_told_in_plain_words_and_only_to_its_player(hall):
         )
         in details
     )
-    assert (await hall.details(hall.bob, review)).refuses("You did not play in that game")
+    assert (await hall.details(hall.bob, review)).refuses("no moves of yours")
     assert len(hall.posts()) == posts
 
 
