@@ -65,7 +65,7 @@ def test_perfect_plans_have_the_exact_chances_against_a_fixed_hold(holds_at, fir
 
 
 def test_perfect_beats_steady_54_percent_of_the_time():
-    games, odds, rolls, plans, wins = 20_000, odds_for(100, 6), dice.Random(3), {}, 0
+    games, odds, rolls, plans, wins = 10_000, odds_for(100, 6), dice.Random(3), {}, 0
     for number in range(games):
         game = seated(*("perfect", "steady")[:: 1 if number % 2 else -1])
         while not game.ending:

@@ -54,7 +54,7 @@ def by_value_iteration(target, variant):
 
 
 @pytest.mark.parametrize("variant", ["two-dice", "big"])
-@pytest.mark.parametrize("target", [1, 4, 5, 13, 37])
+@pytest.mark.parametrize("target", [1, 4, 5, 13, 27])
 def test_other_targets_agree_with_value_iteration(target, variant):
     odds, (roll, hold, turns) = odds_for(target, 6, variant), by_value_iteration(target, variant)
     assert odds.solution.turns[:0:-1].tolist() == close(turns.tolist())

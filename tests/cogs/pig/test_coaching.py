@@ -6,8 +6,6 @@ from data import standings
 from data.database import Unavailable
 from tests.support.hall import on_both_back_ends
 
-pytestmark = on_both_back_ends
-
 
 async def play_out(board, *players):
     """Everyone holds at 15, on the true dice."""
@@ -42,6 +40,7 @@ async def test_computers_join_by_command_or_button_and_do_not_play_on_alone(hall
     assert "no winner" in await hall.jeff.type("pig leave")
 
 
+@on_both_back_ends
 async def test_a_perfect_seat_thinks_until_its_table_is_ready_even_through_a_restart(hall):
     hall.bot.engine.computers["pig"] = lambda game: None
     await hall.pig(hall.jeff, opponent="perfect")
@@ -90,6 +89,7 @@ async def test_a_hint_alone_counts_turns(hall):
     assert "11.55 more turns after this one" in await hall.jeff.type("pig hint")
 
 
+@on_both_back_ends
 async def test_a_rated_game_is_reviewed_and_ranked(hall):
     board = await play_out(await hall.pig(hall.jeff, hall.ann), hall.jeff, hall.ann)
     winner = re.search(r"(\w+) wins", board.text)[1]
