@@ -44,9 +44,8 @@ class Odds:
         rivals = [finishes[other] for other in others]
         *holds, wiped = race.holds([*finishes[: need + 1], finishes[self.model.size]], rivals)
         rolls = sweep(self.model.throws, 1, holds, wiped)
-        return Turn(rolls, holds, self.model.unit, race.shares(finishes[need], rivals)).scaled(
-            scale
-        )
+        shares = race.shares(finishes[need], rivals)
+        return Turn(rolls, holds, self.model.unit, shares).scaled(scale)
 
 
 def needs(game: Pig) -> list[int]:

@@ -31,9 +31,8 @@ def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6, at_once: int 
     """A heading, which is how Discord makes emojis large. Dice thrown `at_once` stay together."""
     if sides > len(PLAIN_FACES):
         return concat("### 🎲 ", join(" · ", faces))
-    shown = [emojis.get(f"die{face}", "") for face in faces]
-    if not all(shown):
-        shown = [PLAIN_FACES[face - 1] for face in faces]
+    pictures = pictured(emojis, [f"die{face}" for face in faces], " ")
+    shown = pictures.split() if pictures else [PLAIN_FACES[face - 1] for face in faces]
     if at_once > 1:
         throws = ["".join(shown[at : at + at_once]) for at in range(0, len(shown), at_once)]
         return f"# {' · '.join(throws[-THROWS_SHOWN:])}"

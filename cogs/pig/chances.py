@@ -3,6 +3,9 @@
 from bot.text.messages import Text, say
 from bot.text.numbers import percent
 
+# Two chances, or two numbers of turns, that are closer than this can look the same once rounded.
+VISIBLE_CHANCE, VISIBLE_TURNS = 0.001, 0.01
+
 
 def chance(value: float, places: int = 1) -> Text:
     """For a game that is still open, so it is never rounded to none or to all."""

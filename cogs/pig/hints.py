@@ -7,10 +7,8 @@ from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import decimals
 from cogs.common.card import Card
-from cogs.pig.chances import chance
+from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
 
-# The gaps within which the two figures can look the same: in chance, and in turns when alone.
-CLOSE_CHANCE, CLOSE_TURNS = 0.001, 0.01
 VERDICTS = {
     "roll": say_as("hint", "Roll."),
     "hold": say_as("hint", "Hold."),
@@ -29,7 +27,7 @@ def hint(game: Pig, choice: Choice) -> Card:
         )
 
     verdict = [bold(VERDICTS[choice.best])]
-    close = CLOSE_CHANCE if len(game.players) > 1 else CLOSE_TURNS
+    close = VISIBLE_CHANCE if len(game.players) > 1 else VISIBLE_TURNS
     if choice.hold is not None and TIE < abs(choice.roll - choice.hold) < close:
         verdict.append(say("It is a close call."))
     if is_estimate(game):

@@ -39,7 +39,8 @@ def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_na
 
 def _result(review: Review, name: Names) -> Text:
     final = review.final
-    assert final.ending
+    if final.ending in ENDINGS:
+        return bold(ENDINGS[final.ending])
     winner = None if final.winner is None else final.player(final.winner)
     if not winner:
         told = [bold(say("This game was left unfinished."))]
@@ -57,7 +58,7 @@ def _result(review: Review, name: Names) -> Text:
         told = [bold(say("{name} won.", name=name(winner.seat)))]
     if final.champion is not None:
         told.append(say("The match went to {name}.", name=name(final.champion)))
-    return bold(ENDINGS[final.ending]) if final.ending in ENDINGS else sentences(*told)
+    return sentences(*told)
 
 
 def _who_played(entrants: list[Entrant], name: Names) -> list[Text]:

@@ -8,10 +8,7 @@ from bot.text.markup import bold, bullets, lines, paragraphs, sentences
 from bot.text.messages import Text, concat, say, say_count
 from bot.text.numbers import Number, decimals, percent
 from cogs.common.card import PINK, Card
-from cogs.pig.chances import chance
-
-# The least costs that are told, as a chance and in turns. Each shows as a difference once rounded.
-LEAST_CHANCE, LEAST_TURNS = 0.001, 0.01
+from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
 
 CAUSES: dict[Cause, Text] = {
     "luck": say("Luck (the dice)"),
@@ -115,7 +112,7 @@ def _decisions(review: Review, account: Account) -> Text:
         account.decisions,
         best=account.best,
     )
-    least = LEAST_TURNS if review.solo else LEAST_CHANCE
+    least = VISIBLE_TURNS if review.solo else VISIBLE_CHANCE
     if told := [_mistake(mistake) for mistake in account.mistakes if mistake.cost >= least]:
         return lines(heading, sentences(share, say("What cost you most:")), bullets(*told))
     if account.mistakes:

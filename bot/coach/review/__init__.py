@@ -63,7 +63,7 @@ def review(log: Log, odds: Odds) -> Review:
     for play in plays:
         ledger.book(play)
     accounts = {e.seat: ledger.accounts[e.seat] for e in entrants if e.seat in ledger.accounts}
-    winner = next((account for account in accounts.values() if account.seat == final.winner), None)
+    winner = None if final.winner is None else accounts.get(final.winner)
     solo, moment = soloist is not None, None
     if winner and solo and winner.result < winner.start:
         moment = worst_setback(plays, winner)
