@@ -79,5 +79,5 @@ def part_in_round(party: Party, player: Player) -> Text:
     if player.is_away:
         return say("You are sitting out, after two silent rounds. Press **Roll** to come back.")
     if party.is_target_reached:
-        return say("This round is the last, unless it ends in a tie. Then you play the next.")
+        return say("This round is the last. You play another only if it ends in a tie.")
     return say("You play from the next round, as soon as this one ends.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.contract import Names
 from bot.games.party.narration import NAMES_TOLD, some_of
-from bot.games.party.state import MAX_PLAYERS, Party, Player
+from bot.games.party.state import MAX_PLAYERS, SILENT_ROUNDS, Party, Player
 from bot.text.lists import first_of
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_count
@@ -69,6 +69,9 @@ def _company(party: Party, name: Names, most: int) -> list[Text]:
     awaited = [player.seat for player in party.still_in if not player.choice]
     if len(awaited) <= NAMES_TOLD and len(still_in) >= HARD_TO_SCAN:
         told.append(say("**Waiting for:** {names}", names=some_of(awaited, name)))
+    if quiet := [name(one.seat) for one in party.players if one.silent == SILENT_ROUNDS - 1]:
+        names = first_of(quiet, min(most, LEADERS_SHOWN))
+        told.append(small(say("Will sit out after one more silent round: {names}", names=names)))
     if away := [name(player.seat) for player in party.players if player.is_away]:
         names = first_of(away, min(most, LEADERS_SHOWN))
         told.append(small(say("Sitting out until they press Roll: {names}", names=names)))

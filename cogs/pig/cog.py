@@ -174,6 +174,10 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
     )
     async def hint(self, interaction: Interaction) -> None:
+        if await self.is_shut_out(interaction):
+            raise Refused(
+                say("A party has no hints, but a game against computers does."), Remedy.START
+            )
         await self.present(interaction, *await self._hint(interaction))
 
     @group.command(

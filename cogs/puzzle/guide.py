@@ -58,6 +58,6 @@ GUIDE = Guide(
         )
     },
     stats=lambda stats: [
-        _right_answers(stats.totals) if stats.totals.played else say("No puzzle yet")
+        _right_answers(stats.totals) if stats.totals.played else say("No puzzle in this season")
     ],
 )

@@ -95,6 +95,14 @@ async def test_a_buried_board_comes_down_when_a_round_ends(hall):
     assert "New round" in hall.board() and hall.board().id > chat.id
 
 
+async def test_one_silent_round_brings_a_warning_that_a_press_clears(hall):
+    await hall.party(hall.jeff, hall.ann)
+    await choose(hall, [4], jeff="Hold")
+    await hall.wait(12)
+    assert "Will sit out after one more silent round: Ann" in hall.board()
+    assert "Will sit out" not in await hall.ann.press(hall.board(), "Roll")
+
+
 async def test_the_silent_sit_out_and_come_back_and_a_silent_party_ends(hall):
     await hall.party(hall.jeff, hall.ann)
     for face in (4, 3):
@@ -143,7 +151,8 @@ async def test_a_channel_has_a_party_or_a_game_of_pig(hall):
         await hall.bob.press(card, "Accept"),
     ):
         assert refused.refuses("Party Pig is running here") and "in a thread" in refused
-    assert (await hall.jeff.type("pig hint")).refuses("Once the party here is over")
+    hint = await hall.jeff.type("pig hint")
+    assert hint.refuses("A party has no hints") and "Once the party here is over" in hint
     assert "/pig start" not in await hall.jeff.type("fair", phrase="hello")
     assert "point is 4" in await hall.come_out(hall.bob, 4)
     assert "called the party off" in await hall.ann.type("pig stop")
