@@ -21,6 +21,7 @@ from benchmarks.players import (
     Leaderboard,
     PigByButton,
     PigByCommand,
+    PigInRussian,
     SimpleCraps,
     SimpleCrapsByButton,
 )
@@ -38,6 +39,7 @@ WIDE = [Place(100 + number, REALM * (1 + number % 100)) for number in range(1000
 LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by command": (PigByCommand, 1),
     "Pig by button": (PigByButton, 1),
+    "Pig by button, in Russian": (PigInRussian, 1),
     "Simple Craps by command": (SimpleCraps, 1),
     "Simple Craps by button": (SimpleCrapsByButton, 1),
     "Pig by command, two players": (PigByCommand, 2),

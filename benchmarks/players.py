@@ -67,6 +67,20 @@ class PigByButton(PigByCommand):
         return await self.discord.press(self.place, user, board, label)
 
 
+class PigInRussian(Channel):
+    """Alone, by button. It knows the buttons by their places."""
+
+    async def act(self) -> Exchange:
+        [user] = self.users
+        self.discord.locales[user] = "ru"
+        if not self.board or not any("pig:roll" in id_ for id_ in self.board.buttons.values()):
+            return await self.discord.type(self.place, user, "pig start")
+        roll, second, *_ = self.board.buttons
+        total = re.search(r"P\d+.* · \D+(\d+)$", self.board.text, re.MULTILINE)
+        holds = total and int(total[1]) >= HOLD_AT
+        return await self.discord.press(self.place, user, self.board, second if holds else roll)
+
+
 class SimpleCraps(Channel):
     line = "craps comeout"
 

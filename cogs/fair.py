@@ -76,7 +76,7 @@ class FairCog(DicehallCog):
             game=cog.game.title,
             hash=outcome.after.seed_hash or "",
         )
-        await reply_to(interaction).send(Card(mixed))
+        await reply_to(interaction).send(Card(mixed, language=outcome.language))
         await cog.live(interaction).follow(interaction, outcome, None)
 
     async def _how_to_sit_down(self, interaction: Interaction, names: list[str]) -> list[Text]:
@@ -142,7 +142,7 @@ async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
         sentences(introduction, say("It ended {when}.", when=f"<t:{log.ended_at:.0f}:R>")),
         say("Its hash, whose first digits the board showed: `{hash}`", hash=log.seed_hash),
         seed,
-        say("Check it with `dicehall verify {file}`.", file=name),
+        say("Check it with `dicehall verify {file}`. `/help topic:fair` explains.", file=name),
     )
     return about, Upload(name, content)
 

@@ -14,12 +14,15 @@ class BoardMessage(NamedTuple):
     pinged: bool
 
 
-def save(row: GameRow, recap: str, ended_hash: str | None, broken: str | None) -> Statement:
+def save(
+    row: GameRow, recap: str, ended_hash: str | None, broken: str | None, language: str
+) -> Statement:
     return Statement(
-        "INSERT INTO boards (channel_id, game, recap, ended_hash, broken) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (channel_id, game) DO UPDATE"
-        " SET recap = excluded.recap, ended_hash = excluded.ended_hash, broken = excluded.broken",
-        (row.channel_id, row.game, recap, ended_hash, broken),
+        "INSERT INTO boards (channel_id, game, recap, ended_hash, broken, language)"
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (channel_id, game) DO UPDATE"
+        " SET recap = excluded.recap, ended_hash = excluded.ended_hash, broken = excluded.broken,"
+        " language = excluded.language",
+        (row.channel_id, row.game, recap, ended_hash, broken, language),
     )
 
 
@@ -41,6 +44,17 @@ async def message_at(db: Reader, address: Address, version: int) -> int | None:
         version,
     )
     return rows[0][0] if rows else None
+
+
+async def last_language(db: Reader, realm: int, channel_id: int) -> str:
+    """Of that channel's latest game, or else of the server's."""
+    rows = await db.fetch(
+        "SELECT language FROM boards JOIN games USING (channel_id, game) WHERE realm = ?"
+        " ORDER BY channel_id = ? DESC, moved_at DESC LIMIT 1",
+        realm,
+        channel_id,
+    )
+    return str(rows[0][0]) if rows else "en"
 
 
 async def unsettled(db: Reader, shards: Shards, game: str) -> dict[Address, bool]:

@@ -14,11 +14,12 @@ class Challenge(NamedTuple):
     opponent_id: int
     terms: str
     lapses_at: float
-    message_id: int | None = None
+    message_id: int | None
+    language: str
 
 
 def add(challenge: Challenge) -> Statement:
-    sql = "INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING"
+    sql = "INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING"
     return Statement(sql, challenge)
 
 

@@ -53,6 +53,7 @@ class StoredGame(NamedTuple):
     recap: str
     ended_hash: str | None
     broken: str
+    language: str
 
 
 class Address(NamedTuple):
@@ -89,7 +90,7 @@ _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM g
 async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
         "SELECT seat, seats.user_id, name, username, seed, retired, recap, ended_hash, broken,"
-        " games.* FROM games LEFT JOIN boards USING (channel_id, game)"
+        " language, games.* FROM games LEFT JOIN boards USING (channel_id, game)"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id"
         " LEFT JOIN usernames u ON u.user_id = seats.user_id AND u.realm = games.realm"
@@ -100,10 +101,9 @@ async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     if not rows:
         return None
     roster = {row[0]: Person(*row[1:4]) for row in rows if row[0] is not None}
-    seed, retired, recap, ended_hash, broken, *columns = rows[0][4:]
-    return StoredGame(
-        GameRow(*columns), roster, seed, bool(retired), recap or "{}", ended_hash, broken or "[]"
-    )
+    seed, retired, recap, ended_hash, broken, language, *columns = rows[0][4:]
+    board = (recap or "{}", ended_hash, broken or "[]", language or "en")
+    return StoredGame(GameRow(*columns), roster, seed, bool(retired), *board)
 
 
 def save(old: GameRow, new: GameRow) -> Statement:

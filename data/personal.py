@@ -12,7 +12,7 @@ _TOTALS = ", ".join(Totals._fields)
 _PERSONAL = {
     "members": "realm, name",
     "usernames": "realm, username",
-    "challenges": "realm, channel_id, terms, lapses_at",
+    "challenges": "realm, channel_id, terms, lapses_at, language",
     "wallets": "realm, free, in_play, rebuys, daily_at",
     "standings": f"realm, season, channel_id, game, {_TOTALS}",
     "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
@@ -47,7 +47,7 @@ def sections(session: Session, user_id: int) -> list[Section]:
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
     sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
     sources["games"] = (
-        "realm, channel_id, game, log_id, state, recap",
+        "realm, channel_id, game, log_id, state, recap, language",
         f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
     )
     sources["seats"] = (

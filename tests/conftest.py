@@ -8,15 +8,17 @@ import asyncpg
 import pytest
 import simcord
 
+from benchmarks.standin import limits
 from benchmarks.standin.postgres import PostgresMissing, Server
 from bot.cli import database
 from bot.engine import dice as real_dice
+from bot.text.languages import all_languages
 from cogs.common.board import Board
 from cogs.common.card import Card
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
-from tests.support.language import Blots, english_in
+from tests.support.language import PSEUDO, as_sent, texts_in, words_in
 
 
 def pytest_sessionstart(session):
@@ -80,12 +82,19 @@ def hall_location(request):
 
 @pytest.fixture
 async def hall(hall_location, dice, caplog, request, monkeypatch):
-    """Afterwards the books must balance, with no error logged and no card left untranslatable."""
-    hall, untranslatable = Hall(hall_location, dice), set()
+    """Afterwards the books must balance, with no error logged.
+
+    Each message that was sent must be translatable, and within Discord's limits in every language.
+    """
+    hall, untranslatable, breaches = Hall(hall_location, dice), set(), set()
+    hall.patch_locales(monkeypatch)
     for kind in (Card, Board):
 
         def checked(card, language, *, editing=False, arguments=kind.arguments):
-            untranslatable.update(english_in(arguments(card, Blots())))
+            untranslatable.update(*map(words_in, texts_in(as_sent(arguments(card, PSEUDO)))))
+            for each in all_languages():
+                found = limits.breaches(as_sent(arguments(card, each)))
+                breaches.update((each.code, breach) for breach in found)
             return arguments(card, language, editing=editing)
 
         monkeypatch.setattr(kind, "arguments", checked)
@@ -101,4 +110,5 @@ async def hall(hall_location, dice, caplog, request, monkeypatch):
         errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
         assert not errors
         assert untranslatable - hall.own_words == set()
+        assert breaches == set()
         await database.check(hall_location)

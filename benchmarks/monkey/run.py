@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -18,15 +19,24 @@ from benchmarks.standin.payloads import DM, GROUP_DM, Json, Place
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import ANSWER_SECONDS, Discord
 from bot.cli import database
+from bot.engine.request import NOT_STORED
 from bot.records import replay
 from bot.records.record import MAX_BYTES, BadRecord, Record
+from bot.text.languages import all_languages
+from cogs.common import router
+from cogs.common.cog import UNKNOWN_BUTTON
+from cogs.common.reply import PLAIN_FALLBACK
 from data import logs
-from data.database import StorageError
+from data.database import StorageError, to_json
 from data.store import connect
 
 AT_ONCE = 12
 PATIENCE_SECONDS = 300  # After a defer. A hint may wait for every slow solve in the queue.
-APOLOGY = re.compile("Sorry, |bot's log has the cause|could not be saved|no longer does anything")
+APOLOGIES = (router.APOLOGY, router.UNREADABLE, PLAIN_FALLBACK, NOT_STORED, UNKNOWN_BUTTON)
+APOLOGY = re.compile(
+    "|".join(re.escape(each.render(language)) for each in APOLOGIES for language in all_languages())
+)
+LOCALES = ("en-US", "de", "en-GB", "es-419", "fr", "ja", "pt-BR", "ru", "es-ES")
 SHARES_AN_EDIT = re.compile("party:(choose|join)")  # In a flood, they are only acknowledged.
 SERVED = [Place(100 + number, 1 + number % 4 << 22) for number in range(12)]
 USER_INSTALLS = [Place(201, 9 << 22), Place(202, kind=GROUP_DM)]
@@ -46,7 +56,7 @@ class Result:
     faults: list[str] = field(default_factory=list)
 
     def inspect(self, body: Json) -> None:
-        words = str({key: value for key, value in body.items() if key != "files"})
+        words = to_json({key: value for key, value in body.items() if key != "files"})
         for breach in [*limits.breaches(body), *APOLOGY.findall(words)]:
             self.faults.append(f"{breach}: {words[:1000]}")
         for name, content in body.get("files", {}).items():
@@ -71,6 +81,7 @@ class Crowd:
         self._is_up.set()
         synced = list(commands_in(discord.commands))
         result.synced = len(synced)
+        discord.locales = dict(zip(range(100), cycle(LOCALES)))
         # Neighbouring channels share people, and so their wallets.
         self._rooms = [Room(discord, Place(203, kind=DM), [11], synced)] + [
             Room(discord, place, range(10 + 2 * n, 10 + 2 * n + COMPANY[n % len(COMPANY)]), synced)

@@ -66,6 +66,7 @@ class Discord:
         self.calls: Counter[str] = Counter()
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
+        self.locales: dict[int, str] = {}  # Of users.
         self.clock_error = 0.0  # Seconds by which the host's clock seems to be ahead.
         self.inspect: Callable[[Json], None] = lambda body: None  # Sees each request's body.
         self._recent: deque[float] = deque(maxlen=GLOBAL_LIMIT)
@@ -132,6 +133,7 @@ class Discord:
     ) -> Exchange:
         id_ = payloads.snowflake(-self.clock_error)
         payload = payloads.interaction(id_, place, user_id, allowed, place in self._places) | fields
+        payload["locale"] = self.locales.get(user_id, "en-US")
         if nickname and "member" in payload:
             payload["member"]["nick"] = nickname
         exchange = self._exchanges[payload["token"]] = Exchange(id_, place, payload)

@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.app import presses, publish
 from bot.app.config import Config
+from bot.app.descriptions import DescriptionTranslator
 from bot.app.metrics import Metrics
 from bot.app.send_queue import SendQueue
 from bot.app.tree import RoutedTree
@@ -26,7 +27,6 @@ from bot.engine.clock import Clock
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
-from bot.text.messages import ENGLISH
 from bot.workers.worker import Worker
 from data.database import Conflict, Database, Unavailable
 from data.games import Shards
@@ -82,7 +82,6 @@ class Dicehall(commands.AutoShardedBot):
         self.finished_games = FinishedGames(self.engine, [ratings])
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
-        self.language = ENGLISH  # In which messages are put into words as they are sent.
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
         self.send_queue = SendQueue(len(self.clock.shards.ids) / self.clock.shards.total)
         self.clock_runs = clock_runs
@@ -100,6 +99,7 @@ class Dicehall(commands.AutoShardedBot):
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=users
         )
+        await self.tree.set_translator(DescriptionTranslator())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         log.info("Invite the bot with %s", publish.invite_link(self))

@@ -69,9 +69,16 @@ async def _failure_of(attempt: Callable[[], Awaitable[None]]) -> Exception | Non
 async def _sync_commands(bot: commands.AutoShardedBot) -> None:
     route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
     theirs = await bot.http.request(route, params={"with_localizations": "true"})
-    if not same_commands(theirs, [each.to_dict(bot.tree) for each in bot.tree.get_commands()]):
-        await bot.tree.sync()
+    if not same_commands(theirs, ours := await translated_commands(bot.tree)):
+        await bot.http.bulk_upsert_global_commands(bot.application_id or 0, ours)
         log.info("Synced the commands")
+
+
+async def translated_commands(tree: discord.app_commands.CommandTree[Any]) -> list[Any]:
+    assert tree.translator
+    return [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
 
 
 def same_commands(theirs: list[dict[str, Any]], ours: list[dict[str, Any]]) -> bool:

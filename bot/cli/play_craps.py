@@ -13,6 +13,7 @@ from bot.games.craps.narration import narrate, welcome
 from bot.games.craps.remedies import Remedy
 from bot.games.credits import balance
 from bot.games.refusal import Advice, Refused
+from bot.text.languages import ENGLISH
 from bot.text.messages import english
 from data.wallets import Wallet
 
@@ -75,11 +76,11 @@ class Solitaire:
             self.wallet = bank.rebuy(self.wallet, Settings())
             print("You are back in the game.")
         elif bet := re.fullmatch(r"bet\s+(.+)\s(-?[0-9]{1,12})", typed):
-            self.move(spelling.to_place(bet[1], int(bet[2])))
+            self.move(spelling.to_place(bet[1], int(bet[2]), ENGLISH))
         elif typed.startswith("remove "):
-            self.move(spelling.to_remove(typed.removeprefix("remove "), None))
+            self.move(spelling.to_remove(typed.removeprefix("remove "), None, ENGLISH))
         elif typed.startswith("press "):
-            self.move(spelling.to_press(typed.removeprefix("press ")))
+            self.move(spelling.to_press(typed.removeprefix("press "), ENGLISH))
         else:
             print(HELP)
 

@@ -39,6 +39,8 @@ async def issue(
         opponent.id,
         to_json(terms),
         now + LAPSE_SECONDS,
+        message_id=None,
+        language=request.language,
     )
     replaced = await between(engine, address.channel_id, challenger.id, opponent.id)
     await engine.db.commit(
@@ -90,7 +92,8 @@ async def accept(
     """None if it was answered or withdrawn meanwhile. After a refusal it stays open."""
     if not (challenger := await challenger_of(engine, challenge)):
         return None
-    request = replace(request, guest=challenger, along=[challenges.remove(challenge.id)])
+    answered = [challenges.remove(challenge.id)]
+    request = replace(request, guest=challenger, along=answered, language=challenge.language)
     try:
         outcome = await engine.play(PIG, request, terms_of(challenge))
     except Conflict:

@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.engine import Engine
-from bot.engine.settings import NO_CAP, Settings
+from bot.engine.settings import AUTO, NO_CAP, Settings
 from bot.text.durations import duration
+from bot.text.languages import language_for
 from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
 from data import changes, realms
@@ -28,6 +29,7 @@ SETTING_NAMES = {
     "season": say_as("setting", "season"),
     "season_length": say_as("setting", "season length"),
     "news_channel": say_as("setting", "news channel"),
+    "language": say_as("setting", "language"),
 }
 ON, OFF = say_as("setting", "on"), say_as("setting", "off")
 SEASON_LENGTHS = {
@@ -35,6 +37,7 @@ SEASON_LENGTHS = {
     "week": say_as("setting", "a week"),
     "month": say_as("setting", "a month"),
 }
+AUTOMATIC = say_as("setting", "automatic")
 UNCAPPED = say_as("setting", "no cap")
 
 
@@ -64,6 +67,9 @@ def setting_values(settings: Settings) -> dict[str, Text]:
         "season_length": SEASON_LENGTHS[settings.season_length],
         "news_channel": channel_links(filter(None, [settings.news_channel]))
         or say_as("channel", "none"),
+        "language": AUTOMATIC
+        if settings.language == AUTO
+        else language_for(settings.language).name,
     }
 
 

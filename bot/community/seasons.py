@@ -11,7 +11,7 @@ from bot.community.standings import BY_NET
 from bot.engine import Engine
 from bot.engine.settings import SeasonLength, Settings
 from bot.text.names import told_apart
-from data import changes, realms, seasons
+from data import boards, changes, realms, seasons
 from data.changes import Change
 from data.database import Conflict, Statement
 from data.seasons import Champion, News
@@ -103,6 +103,11 @@ async def tell(engine: Engine, news: News, post: Callable[[News], Awaitable[bool
         await engine.db.commit([seasons.claim_news(news, retry_at)])
         if await post(news) or is_last:
             await engine.db.commit([seasons.remove_news(news)])
+
+
+async def last_language(engine: Engine, news: News, channel_id: int) -> str:
+    """Nobody opened a season, so its news follows the games that are played where it goes."""
+    return await boards.last_language(engine.db, news.realm, channel_id)
 
 
 async def channels_for(engine: Engine, news: News, *, has_champions: bool) -> list[int]:

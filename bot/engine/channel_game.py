@@ -8,6 +8,7 @@ import msgspec
 
 from bot.engine.dice import seed_hash
 from bot.games.contract import Feat, Game, S, Seat
+from bot.text.languages import ENGLISH
 from data import boards, games
 from data.database import Statement, to_json
 from data.games import GameRow, Person, StoredGame
@@ -41,6 +42,7 @@ class ChannelGame(Generic[S]):
     retired: bool = False
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
     broken: tuple[Feat, ...] = ()  # The server's records that the latest move broke.
+    language: str = ENGLISH.code  # The one that it was opened in.
     # As the last move left it, if only one person sits here. It is a guess, and is not stored.
     lone_wallet: Wallet | None = field(default=None, compare=False)
 
@@ -53,14 +55,12 @@ class ChannelGame(Generic[S]):
         except msgspec.DecodeError as error:
             where = f"The {game.name} game in channel {stored.row.channel_id}"
             raise Unreadable(f"{where} cannot be read: {error}") from error
-        row, roster = stored.row, stored.roster
-        return cls(
-            row, state, roster, recap, stored.seed, stored.retired, stored.ended_hash, broken
-        )
+        row, roster, seed, retired, _, ended_hash, _, language = stored
+        return cls(row, state, roster, recap, seed, retired, ended_hash, broken, language)
 
     def save_over(self, old: GameRow) -> list[Statement]:
         broken = to_json(self.broken) if self.broken else None
-        board = boards.save(self.row, to_json(self.recap), self.ended_hash, broken)
+        board = boards.save(self.row, to_json(self.recap), self.ended_hash, broken, self.language)
         return [games.save(old, self.row), board]
 
     @property

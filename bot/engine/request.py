@@ -12,6 +12,7 @@ from bot.engine.channel_game import BoardVersion, ChannelGame, Roster
 from bot.engine.settings import Settings
 from bot.games.contract import AnyGame, E, MoveContext, S, Seat
 from bot.games.refusal import Refused
+from bot.text.languages import ENGLISH, Language
 from bot.text.messages import say
 from data.database import Statement
 from data.games import Address, Person
@@ -54,6 +55,7 @@ class Request(Struct, frozen=True):
     drawn_for: BoardVersion | None = None  # Of the button that was pressed.
     installed: bool = True  # The bot is a member here, so it could post unasked.
     permitted: bool = True  # And it has the permissions to.
+    language: str = ENGLISH.code  # That a game keeps, if this opens one.
     guest: Person | None = None  # A second person whom the move seats.
     along: Sequence[Statement] = ()  # Stored with the move, or not at all.
 
@@ -86,6 +88,11 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     def wall_time_in(self, seconds: float) -> int:
         """For a countdown, which players' own clocks run."""
         return round(self.now - self.clock_lead + seconds)
+
+    @property
+    def language(self) -> Language:
+        """Of whatever the channel is told of it."""
+        return self.settings.public_language(self.after.language)
 
     @property
     def events(self) -> list[E]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.games.contract import AnyGame
 from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
+from bot.text.languages import Language, language_for
 from bot.text.markup import channel_links
 from bot.text.messages import Message, say, say_count
 from data import realms
@@ -23,6 +24,7 @@ from data.wallets import Wallet
 ATTEMPTS = 8
 MAX_CHANNELS = 50
 NO_CAP = -1
+AUTO = "auto"
 RANGES = {
     "turn_seconds": (15, 86_400),
     "starting_credits": (1, 1_000_000),
@@ -52,10 +54,14 @@ class Settings(msgspec.Struct, frozen=True):
     season: int = 1
     season_length: SeasonLength = "off"
     news_channel: int | None = None
+    language: str = AUTO  # The code of the one that public messages are in.
 
     @property
     def starting_wallet(self) -> Wallet:
         return Wallet(self.starting_credits * CREDIT)
+
+    def public_language(self, default: str) -> Language:
+        return language_for(default if self.language == AUTO else self.language)
 
     def with_numbers(self, **given: int | None) -> Self:
         numbers = {name: value for name, value in given.items() if value is not None}

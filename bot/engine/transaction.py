@@ -39,6 +39,7 @@ class TransactionBuilder(Generic[S]):
         self._roster = current.roster
         self.recap = current.recap
         self._broken = current.broken
+        self._language = current.language
         self._lone_wallet: Wallet | None = None
         self._seed = current.seed or ""
         self._ended_hash = current.ended_hash
@@ -82,6 +83,8 @@ class TransactionBuilder(Generic[S]):
         if asked_by:
             interaction_id = asked_by.interaction_id
             self._statements += asked_by.along
+            if not self._old.is_running:
+                self._language = asked_by.language
         if move.dice or not self._old.is_running:
             self._ended_hash = None
         self.row = replace(self.row, dice_rolled=self.row.dice_rolled + len(move.dice))
@@ -165,6 +168,7 @@ class TransactionBuilder(Generic[S]):
             retired,
             ended_hash,
             self._broken,
+            self._language,
             self._lone_wallet,
         )
         return changed, self._statements

@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from bot.text.languages import Language
 from bot.text.markup import sentences
-from bot.text.messages import Language, Message, Text, english
+from bot.text.messages import Message, Text, english
 
 Advice: TypeAlias = Mapping[Enum, Text]
 """How each remedy is carried out in one front end: by a slash command, say, or a typed word."""

@@ -6,8 +6,9 @@ from functools import cache, partial
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.text.messages import ENGLISH, Adjusted, Language, Text, render
-from bot.text.names import in_latin
+from bot.pictures.lettering import FONT, can_draw, drawable
+from bot.text.languages import ENGLISH, Language
+from bot.text.messages import Adjusted, Text, english, render
 
 ZOOM = 2
 # Twelve that stay apart on a dark ground. Every mark also carries a number or a name.
@@ -23,17 +24,17 @@ Box = tuple[float, float, float, float]
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * ZOOM)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, size * ZOOM)
 
 
 def printable(name: Text, most: int) -> Text:
-    return Adjusted(name, partial(_latin, most=most))
+    return Adjusted(name, partial(_shortened, most=most))
 
 
-def _latin(name: str, most: int) -> str:
-    """The built-in font is Latin only. The message beside a picture has the full names."""
-    plain = in_latin(name) or ""
+def _shortened(name: str, most: int) -> str:
+    """The message beside a picture has the full names."""
+    plain = drawable(name) or ""
     return plain if len(plain) <= most else plain[: most - 2].rstrip() + ".."
 
 
@@ -59,15 +60,23 @@ class Canvas:
         self._draw.line([(x * ZOOM, y * ZOOM) for x, y in points], colour, width * ZOOM, "curve")
 
     def text(self, at: Point, text: Text, size: int, colour: str, anchor: str = "lm") -> None:
-        words = render(text, self._language)
-        self._draw.text((at[0] * ZOOM, at[1] * ZOOM), words, colour, _font(size), anchor)
+        self._draw.text(
+            (at[0] * ZOOM, at[1] * ZOOM), self._words(text), colour, _font(size), anchor
+        )
 
-    def fitted_text(self, centre: Point, text: Text, size: int, colour: str, room: float) -> None:
+    def fitted_text(
+        self, at: Point, text: Text, size: int, colour: str, room: float, anchor: str = "mm"
+    ) -> None:
         """At that size, or as much smaller as it takes."""
-        width = _font(size).getlength(render(text, self._language)) / ZOOM
-        self.text(centre, text, min(size, int(size * room / max(1, width))), colour, "mm")
+        width = _font(size).getlength(self._words(text)) / ZOOM
+        self.text(at, text, min(size, int(size * room / max(1, width))), colour, anchor)
 
     def png(self) -> bytes:
         file = io.BytesIO()
         self._image.reduce(ZOOM).save(file, "PNG")
         return file.getvalue()
+
+    def _words(self, text: Text) -> str:
+        """In English, if the language is written in letters that the font lacks."""
+        words = render(text, self._language)
+        return words if can_draw(words) else english(text)

@@ -6,7 +6,8 @@ from math import ceil
 from bot.coach.review import Review
 from bot.games.contract import Names, Seat
 from bot.pictures.canvas import COLOURS, Canvas, Point, printable
-from bot.text.messages import Language, Text, say, say_as
+from bot.text.languages import Language
+from bot.text.messages import Text, say, say_as
 from bot.text.numbers import Number, percent
 
 WIDTH = 720
@@ -20,7 +21,7 @@ def draw(review: Review, name: Names, language: Language) -> bytes:
     curves = _curves(review)
     legend_rows = ceil(len(curves) / LEGEND_COLUMNS)
     canvas = Canvas(WIDTH, LEGEND_TOP + LEGEND_ROW * legend_rows, GROUND, language)
-    canvas.text((24, 34), _title(review), 32, INK)
+    canvas.fitted_text((24, 34), _title(review), 32, INK, WIDTH - 48, "lm")
     plays = max(1, *(max(curve) for curve in curves.values()))
     low, high = 0, 1
     if review.solo:

@@ -7,7 +7,8 @@ from bot.coach.review import Review, review
 from bot.games.contract import Seat
 from bot.games.craps.state import Craps
 from bot.games.pig.narration import with_computers
-from bot.text.messages import Language, Text
+from bot.text.languages import Language
+from bot.text.messages import Text
 from data.logs import Log
 
 

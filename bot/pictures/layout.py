@@ -12,7 +12,9 @@ from bot.games.credits import CREDIT
 from bot.pictures import felt
 from bot.pictures.canvas import COLOURS, PIPS, Box, Canvas, Point, printable
 from bot.pictures.felt import Spot, Stack
-from bot.text.messages import Adjusted, Language, Text, say_as
+from bot.text.languages import Language
+from bot.text.messages import Adjusted, Text, concat, say_as
+from bot.text.numbers import Number
 
 WIDTH, RAIL, PUCK_ROW, KEY_ROW = 760, 26, 58, 46
 CHIP, PRINT_LINE, PRINT_WIDTH, DIE, PADDING = 56, 25, 230, 30, 7
@@ -124,7 +126,7 @@ def _die(canvas: Canvas, left: float, top: float, face: int) -> None:
         canvas.disc((left + DIE * (column + 1) / 4, top + DIE * (row + 1) / 4), 3, DARK)
 
 
-def _chip(canvas: Canvas, centre: Point, owner: int, stake: str) -> None:
+def _chip(canvas: Canvas, centre: Point, owner: int, stake: Text) -> None:
     """It bears its owner's letter, above the stake."""
     (x, y), radius = centre, CHIP / 2 - 1
     canvas.disc(centre, radius, COLOURS[owner], DARK)
@@ -134,7 +136,7 @@ def _chip(canvas: Canvas, centre: Point, owner: int, stake: str) -> None:
     canvas.fitted_text((x, y + 8), stake, 24, DARK, CHIP - 16)
 
 
-def _odds(canvas: Canvas, centre: Point, colour: str, stake: str) -> None:
+def _odds(canvas: Canvas, centre: Point, colour: str, stake: Text) -> None:
     """A plaque, which touches the chip that it backs."""
     (x, y), half = centre, CHIP / 2 - 2
     canvas.box((x - half - 4, y - half + 3, x + half, y + half - 3), colour, DARK, radius=6)
@@ -157,11 +159,13 @@ def _key(canvas: Canvas, names: Sequence[Text], top: float) -> None:
         canvas.text((x + 30, y), printable(name, 16), 28, CHALK)
 
 
-def _short(stake: int) -> str:
+def _short(stake: int) -> Text:
     """1,250 credits are 1.2k. The board has exact figures."""
     credits = stake // CREDIT
     for unit, letter in ((10**6, "M"), (1000, "k")):
         if credits >= unit:
             tenths = credits * 10 // unit
-            return f"{Decimal(tenths) / 10 if tenths < 100 else tenths // 10}{letter}"
+            return concat(
+                Number(Decimal(tenths) / 10 if tenths < 100 else tenths // 10, ""), letter
+            )
     return str(credits)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.text.messages import Text, concat, join
+from bot.text.messages import Text, concat, join, say
 
 
 def bold(text: Text) -> Text:
@@ -20,6 +20,10 @@ def small(*items: Text) -> Text:
 
 def code(text: Text) -> Text:
     return concat("`", text, "`")
+
+
+def labelled(label: Text, value: Text) -> Text:
+    return say("{label}: {value}", label=label, value=value)
 
 
 def bullets(*items: Text) -> Text:

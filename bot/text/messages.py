@@ -5,18 +5,13 @@ sentence with a `{named}` place for each part, since other languages order them 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from gettext import NullTranslations
 from typing import Protocol, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.text.languages import ENGLISH, Language
 from bot.text.numbers import Number
-
-Language: TypeAlias = NullTranslations
-"""A gettext catalogue. The base class has no entries, and so speaks English."""
-
-ENGLISH = Language()
 
 
 class Renderable(Protocol):
@@ -30,7 +25,9 @@ Text: TypeAlias = Renderable | str | int
 def render(text: Text, language: Language) -> str:
     if isinstance(text, str):
         return text
-    return f"{text:,}" if isinstance(text, int) else text.render(language)
+    if isinstance(text, int):
+        return str(text) if -1000 < text < 1000 else language.number(f"{text:,}")
+    return text.render(language)
 
 
 def render_all(texts: Iterable[Text], language: Language) -> list[str]:
@@ -39,7 +36,7 @@ def render_all(texts: Iterable[Text], language: Language) -> list[str]:
         if isinstance(text, str):
             words.append(text)
         else:
-            words.append(f"{text:,}" if isinstance(text, int) else text.render(language))
+            words.append(render(text, language) if isinstance(text, int) else text.render(language))
     return words
 
 
@@ -51,19 +48,21 @@ class Message(Struct, frozen=True, gc=False):
     singular: str
     parts: Mapping[str, Text]
     plural: str | None = None
-    count: int = 0
+    count: int | Number = 0
     context: str | None = None
 
     def with_parts(self, parts: Mapping[str, Text]) -> Self:
         return replace(self, parts={**self.parts, **parts})
 
     def render(self, language: Language) -> str:
+        catalogue = language.catalogue
         if self.plural:
-            template = language.ngettext(self.singular, self.plural, self.count)
+            count = self.count if isinstance(self.count, int) else self.count.for_plurals(language)
+            template = catalogue.ngettext(self.singular, self.plural, count)
         elif self.context:
-            template = language.pgettext(self.context, self.singular)
+            template = catalogue.pgettext(self.context, self.singular)
         else:
-            template = language.gettext(self.singular)
+            template = catalogue.gettext(self.singular)
         if not self.parts:
             return template
         words = {}
@@ -79,7 +78,7 @@ def say(sentence: str, /, **parts: Text) -> Message:
 def say_count(singular: str, plural: str, count: int | Number, /, **parts: Text) -> Message:
     """The form that the language uses with this count, which is also the part `{count}`."""
     parts["count"] = count
-    return Message(singular, parts, plural, count if isinstance(count, int) else count.for_plurals)
+    return Message(singular, parts, plural, count)
 
 
 def say_as(context: str, words: str, /, **parts: Text) -> Message:

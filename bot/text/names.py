@@ -71,11 +71,3 @@ def told_apart(people: Iterable[tuple[int | None, str | None, str | None]]) -> d
             tag = username if username and usernames[username] == 1 else f"#{id_ % 10**ID_DIGITS}"
             both = f"{name} ({tag})"
             names[id_] = both if look_of(name) and len(both) <= NAME_LENGTH else tag
-
-
-def in_latin(name: str) -> str | None:
-    """As a picture's font can draw it, without accents or emojis. None if letters would be lost."""
-    letters = unicodedata.normalize("NFKD", name)
-    if any(char.isalnum() and not char.isascii() for char in letters):
-        return None
-    return letters.encode("ascii", "ignore").decode().strip() or None

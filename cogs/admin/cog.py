@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.community import admin, history, seasons
-from bot.engine.settings import Remedy, SeasonLength, Settings
+from bot.engine.settings import AUTO, Remedy, SeasonLength, Settings
 from bot.games.refusal import Advice, Refused
+from bot.text.languages import all_languages
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
@@ -42,6 +43,12 @@ class AdminCog(DicehallCog):
         allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
 
+    def __init__(self, bot: Dicehall) -> None:
+        super().__init__(bot)
+        names = {AUTO: AUTO} | {language.code: language.name for language in all_languages()}
+        choices = [app_commands.Choice(name=name, value=code) for code, name in names.items()]
+        app_commands.choices(language=choices)(self.configure)
+
     @group.command(
         name="settings", description=locale_str("Show or change the settings"), extras=PRIVATE
     )
@@ -58,6 +65,7 @@ class AdminCog(DicehallCog):
         season_length=locale_str("End seasons by themselves, each Monday or each month (UTC)"),
         news_channel=locale_str("Where a season's end is announced"),
         no_news_channel=locale_str("Stop using that channel for news"),
+        language=locale_str("The language of public messages. Private ones follow each player's"),
     )
     async def configure(
         self,
@@ -74,6 +82,7 @@ class AdminCog(DicehallCog):
         season_length: SeasonLength | None = None,
         news_channel: AppCommandChannel | None = None,
         no_news_channel: bool = False,
+        language: str | None = None,
     ) -> None:
         change = self._authorised(interaction, "settings")
         if allow_channel and allow_channel.type is discord.ChannelType.category:
@@ -95,6 +104,8 @@ class AdminCog(DicehallCog):
                 new = new.with_game("craps", on=craps)
             if season_length:
                 new = replace(new, season_length=season_length)
+            if language:
+                new = replace(new, language=language)
             if news_channel or no_news_channel:
                 new = replace(new, news_channel=news_channel.id if news_channel else None)
             if all_channels:
@@ -116,6 +127,9 @@ class AdminCog(DicehallCog):
         )
         card = views.settings_card(settings, ends_at, changes, people, notice)
         await reply_to(interaction).send(card, private=True)
+        if language:
+            for address in await engine.running_in(change.realm):
+                game_cogs(self.bot)[address.game].boards.at(address).redraw()
 
     @group.command(description=locale_str("Set a player's balance"), extras=PRIVATE)
     @app_commands.describe(
@@ -189,7 +203,8 @@ class AdminCog(DicehallCog):
             self.bot.dispatch("season_ended")
         elif ended_it:
             titles = await seasons.titles(engine, change.realm, [ending])
-            await reply.send(end_of_season(ending, titles, guides(self.bot)))
+            news = end_of_season(ending, titles, guides(self.bot))
+            await reply.send(news.public_in(await self.public_language(interaction)))
 
     def _authorised(self, interaction: Interaction, reason: Reason) -> Change:
         """Checked on every use, since a server can show these commands to anyone."""

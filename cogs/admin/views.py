@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.community import history
-from bot.engine.settings import Settings
-from bot.text.markup import bullets, channel_links, italic, lines, sentences
+from bot.engine.settings import AUTO, Settings
+from bot.text.markup import bold, bullets, channel_links, italic, labelled, lines, sentences
 from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
@@ -15,6 +15,10 @@ from data.changes import Change
 from data.games import Person
 
 CHANGE_LIMIT = 460
+AUTOMATIC_LANGUAGE = say(
+    "Public messages are in the server's own language if it is a Community server, and otherwise "
+    "in that of whoever opened the game."
+)
 
 
 class EndSeason(CustomId, frozen=True):
@@ -40,9 +44,11 @@ def settings_card(
     notice: Text | None,
 ) -> Card:
     text = [
-        concat("**", Adjusted(history.SETTING_NAMES[name], _capitalise), ":** ", value)
+        labelled(bold(Adjusted(history.SETTING_NAMES[name], _capitalise)), value)
         for name, value in history.setting_values(settings).items()
     ]
+    if settings.language == AUTO:
+        text.append(italic(AUTOMATIC_LANGUAGE))
     if ends_at:
         text.append(
             italic(say("This season ends by itself on {date}.", date=f"<t:{ends_at:.0f}:F>"))

@@ -1,12 +1,14 @@
 """A classic message as plain data. It is put into words as it is sent."""
 
 import io
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import discord
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.text.messages import Language, Text, render
+from bot.text.languages import Language
+from bot.text.messages import Text, render
 from cogs.common.components import Components, Rows, rows_to_json
 from cogs.common.fitting import clipped
 
@@ -45,6 +47,10 @@ class Card(Struct, frozen=True):
     rows: Rows = ()
     upload: Upload | None = None
     notice: Text | None = None  # A line above the embed.
+    language: Language | None = None  # In public. Only a card that is always private has none.
+
+    def public_in(self, language: Language) -> Self:
+        return replace(self, language=language)
 
     def arguments(self, language: Language, *, editing: bool = False) -> dict[str, Any]:
         """For any of discord.py's ways to send or edit a message."""

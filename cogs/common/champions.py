@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.community.seasons import Titles
 from bot.text.lists import first_of
-from bot.text.markup import bold, lines, paragraphs
+from bot.text.markup import bold, labelled, lines, paragraphs
 from bot.text.messages import Text, concat, say
 from bot.text.names import shown
 from cogs.common.card import GOLD, Card
@@ -22,7 +22,9 @@ def champions_of(season: int, titles: Titles, guides: Mapping[str, Guide]) -> li
             # Equals can differ in what does not rank them, such as how often they played.
             figures = [guide.rankings["wins"].entry(each.totals) for each in best]
             how = figures[0] if figures.count(figures[0]) == len(best) else say("shared title")
-            told.append(concat("🏆 ", guide.title, ": ", first_of(names, NAMES_SHOWN), " · ", how))
+            told.append(
+                concat("🏆 ", labelled(guide.title, first_of(names, NAMES_SHOWN)), " · ", how)
+            )
     return told
 
 

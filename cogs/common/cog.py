@@ -12,9 +12,11 @@ from bot.app.client import Dicehall
 from bot.community import bank
 from bot.engine.settings import Settings
 from bot.games.refusal import Advice, Refused
+from bot.text.languages import Language
 from bot.text.messages import say
 from cogs.common.custom_id import CustomId
 from cogs.common.guide import Guide
+from cogs.common.locales import default_language
 from cogs.common.reply import Interaction
 from data.changes import Change, Reason
 from data.games import Address
@@ -60,6 +62,13 @@ class DicehallCog(commands.Cog):
 
     async def settings(self, interaction: Interaction) -> Settings:
         return await self.bot.engine.settings.of(realm_of(interaction))
+
+    async def public_language(
+        self, interaction: Interaction, opened_in: str | None = None
+    ) -> Language:
+        """For a public answer that is no board."""
+        settings = await self.settings(interaction)
+        return settings.public_language(default_language(interaction, opened_in))
 
     async def wallet(self, interaction: Interaction) -> Wallet:
         return await bank.balance_of(self.bot.engine, realm_of(interaction), interaction.user.id)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from msgspec import Struct
 
-from bot.text.messages import Language, Text, render
+from bot.text.languages import Language
+from bot.text.messages import Text, render
 from cogs.common.custom_id import CustomId
 
 Style = discord.ButtonStyle

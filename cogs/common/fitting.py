@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from bot.text.messages import Adjusted, Language, Text, render_all, say_count
+from bot.text.languages import Language
+from bot.text.messages import Adjusted, Text, render_all, say_count
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096

@@ -22,6 +22,7 @@ from cogs.common.game_view import GameView
 from cogs.common.guide import DiceGuide, Guide
 from cogs.common.live.board import LiveBoard
 from cogs.common.live.boards import LiveBoards
+from cogs.common.locales import default_language
 from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
 from data.database import StorageError
@@ -74,9 +75,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     ) -> Request:
         installed = permissions.is_installed(interaction)
         permitted = not permissions.missing(interaction)
-        return Request(
-            self.address(interaction), by, interaction.id, drawn_for, installed, permitted
-        )
+        address, language = self.address(interaction), default_language(interaction)
+        return Request(address, by, interaction.id, drawn_for, installed, permitted, language)
 
     async def act(
         self,

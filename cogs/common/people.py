@@ -7,11 +7,11 @@ import discord
 
 from bot.games.contract import Names, Seat
 from bot.games.credits import balance
+from bot.pictures.lettering import drawable
 from bot.text.messages import Text, concat
 from bot.text.names import (
     FORMER_PLAYER,
     NAME_LENGTH,
-    in_latin,
     look_of,
     one_line,
     shown,
@@ -37,7 +37,7 @@ def drawable_names(roster: Mapping[Seat, Person]) -> dict[Seat, Text]:
     return unescaped_names(roster) | {
         seat: who.username
         for seat, who in roster.items()
-        if who.username and not in_latin(who.name or "")
+        if who.username and not drawable(who.name or "")
     }
 
 

@@ -5,7 +5,6 @@ import discord
 from bot.text.lists import all_of
 from bot.text.markup import sentences
 from bot.text.messages import Text, say, say_as
-from cogs.common.reply import Interaction
 
 # No access, a missing permission, an archived thread, a locked thread.
 FORBIDDING_CODES = (50001, 50013, 50083, 160005)
@@ -22,26 +21,26 @@ CONNECT = say_as("permission", "Connect")
 MANAGE_THREADS = say_as("permission", "Manage Threads, as this thread is locked")
 
 
-def is_installed(interaction: Interaction) -> bool:
+def is_installed(interaction: discord.Interaction) -> bool:
     """False where only a user's own install brought the bot: a group DM, or another server."""
     if interaction.guild_id:
         return interaction.client.get_guild(interaction.guild_id) is not None
     return not interaction.context.private_channel
 
 
-def forces_private(interaction: Interaction) -> bool:
+def forces_private(interaction: discord.Interaction) -> bool:
     """Whether Discord shows every answer here to this person alone."""
     outsider = bool(interaction.guild_id) and not is_installed(interaction)
     return outsider and not interaction.permissions.use_external_apps
 
 
-def has_no_company(interaction: Interaction) -> bool:
+def has_no_company(interaction: discord.Interaction) -> bool:
     """Whether nobody else would see a game that this person opened here."""
     is_bots_dm = not interaction.guild_id and is_installed(interaction)
     return is_bots_dm or forces_private(interaction)
 
 
-def missing(interaction: Interaction) -> list[Text]:
+def missing(interaction: discord.Interaction) -> list[Text]:
     """The permissions that a post would lack here."""
     if not interaction.guild_id:
         return []
@@ -55,7 +54,7 @@ def missing(interaction: Interaction) -> list[Text]:
     return [name for name, granted in needs if not granted]
 
 
-def explain(interaction: Interaction) -> Text:
+def explain(interaction: discord.Interaction) -> Text:
     channel, has = interaction.channel, interaction.app_permissions
     lacking = missing(interaction)
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not has.connect:

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from bot.text.languages import Language
+
 
 class TokenAccess(NamedTuple):
     """Through the interaction that last wrote the message. It is never stored."""
@@ -10,6 +12,7 @@ class TokenAccess(NamedTuple):
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[object]]
     until: float
+    language: Language  # Of whoever sent that interaction, and so of a private message.
 
 
 class Posted(NamedTuple):

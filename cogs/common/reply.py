@@ -11,10 +11,13 @@ import discord
 from bot.app import presses
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, describe
+from bot.text.languages import Language
 from bot.text.messages import Text, say
 from cogs.common.board import Board
 from cogs.common.card import Card
 from cogs.common.components import Form
+from cogs.common.locales import own_language
+from cogs.common.permissions import forces_private
 from cogs.common.posted import Posted, TokenAccess
 
 T = TypeVar("T")
@@ -32,7 +35,7 @@ log = logging.getLogger(__name__)
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self._language = interaction.client.language
+        self._own_language = own_language(interaction)
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
         self._timer: asyncio.TimerHandle | None = None
@@ -68,18 +71,19 @@ class Reply:
         interaction = self._interaction
         if not await self._take_turn():
             return None
+        language = self.language_of(card.language, private=private)
         if not self._acknowledged:
-            arguments = card.arguments(self._language)
+            arguments = card.arguments(language)
             callback = interaction.response.send_message(ephemeral=private, **arguments)
-            return await self._answer(callback, None if private else card)
+            return await self._answer(callback, None if private else (card, language))
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         # Filling a placeholder is an edit, which notifies nobody.
         if placeholder_is_private == private and not (isinstance(card, Board) and card.ping):
-            return await self._edit_original(card)
+            return await self._edit_original(card, language)
         if placeholder_is_private is not None:
             # The first follow-up would fill the placeholder, and be seen by whoever sees that.
-            await self._edit_original(Card("…"))
-        arguments = card.arguments(self._language)
+            await self._edit_original(Card("…"), language)
+        arguments = card.arguments(language)
         sent = await self._attempt(
             interaction.followup.send(ephemeral=private, wait=True, **arguments)
         )
@@ -87,16 +91,28 @@ class Reply:
             await self._attempt(interaction.delete_original_response())
         if not sent:
             return None
-        return _posted(sent, TokenAccess(sent.edit, sent.delete, self._token_ends))
+        return _posted(
+            sent, TokenAccess(sent.edit, sent.delete, self._token_ends, self._own_language)
+        )
 
     async def update(self, card: Card | Board) -> Posted | None:
         """Rewrites the message whose button was pressed."""
         if not await self._take_turn():
             return None
+        press = presses.press_of(self._interaction)
+        language = self.language_of(card.language, private=bool(press and press.is_private))
         if self._acknowledged:
-            return await self._edit_original(card)
-        arguments = card.arguments(self._language, editing=True)
-        return await self._answer(presses.update_message(self._interaction, **arguments), card)
+            return await self._edit_original(card, language)
+        callback = presses.update_message(
+            self._interaction, **card.arguments(language, editing=True)
+        )
+        return await self._answer(callback, (card, language))
+
+    def language_of(self, public: Language | None, *, private: bool = False) -> Language:
+        """The person's own, unless others will read the answer too."""
+        if private or public is None or public is self._own_language:
+            return self._own_language
+        return self._own_language if forces_private(self._interaction) else public
 
     async def acknowledge(self) -> None:
         """Answers a press with nothing, since the message will be rewritten shortly."""
@@ -110,7 +126,7 @@ class Reply:
             await self.tell(TOO_LATE_TO_ASK)
         else:
             await self._attempt(
-                self._interaction.response.send_modal(form.to_modal(self._language))
+                self._interaction.response.send_modal(form.to_modal(self._own_language))
             )
 
     async def hold_pressed(self) -> Posted | None:
@@ -141,7 +157,7 @@ class Reply:
         return bool(deferred)
 
     async def _answer(
-        self, callback: Awaitable[Any], card: Card | Board | None = None
+        self, callback: Awaitable[Any], shows: tuple[Card | Board, Language] | None = None
     ) -> Posted | None:
         try:
             response = await callback
@@ -150,9 +166,9 @@ class Reply:
             if code == ALREADY_ACKNOWLEDGED:
                 # By a retry of ours, or by another process: either way the token is good.
                 self._acknowledged = True
-                return await self._edit_original(card) if card else None
+                return await self._edit_original(*shows) if shows else None
             if code == INVALID_BODY:
-                text = PLAIN_FALLBACK.render(self._language)
+                text = PLAIN_FALLBACK.render(self._own_language)
                 fallback = self._interaction.response.send_message(text, ephemeral=True)
                 self._acknowledged = bool(await self._attempt(fallback))
             return None
@@ -160,8 +176,8 @@ class Reply:
         self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
         return self._original(response and response.resource)
 
-    async def _edit_original(self, card: Card | Board) -> Posted | None:
-        arguments = card.arguments(self._language, editing=True)
+    async def _edit_original(self, card: Card | Board, language: Language) -> Posted | None:
+        arguments = card.arguments(language, editing=True)
         edited = await self._attempt(self._interaction.edit_original_response(**arguments))
         return self._original(edited) if edited else None
 
@@ -169,7 +185,7 @@ class Reply:
         """The message that the first answer made, or else the one that was pressed."""
         interaction = self._interaction
         edit, delete = interaction.edit_original_response, interaction.delete_original_response
-        token = TokenAccess(edit, delete, self._token_ends)
+        token = TokenAccess(edit, delete, self._token_ends, self._own_language)
         if message:
             return _posted(message, token)
         press = presses.press_of(interaction)

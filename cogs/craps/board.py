@@ -49,7 +49,9 @@ class CrapsView(GameView[Craps, events.Event]):
             cut_short = [small(CUT_SHORT)] if brevity else []
             return [top + story(outcome, detail) + records, felt, players + cut_short]
 
-        return Board(draft, _colour(outcome.after), _small_print(outcome), _rows(outcome))
+        return Board(
+            outcome.language, draft, _colour(outcome.after), _small_print(outcome), _rows(outcome)
+        )
 
     def status(self, outcome: CrapsOutcome) -> Text:
         table = outcome.after.state
@@ -78,8 +80,8 @@ class CrapsView(GameView[Craps, events.Event]):
 
     def keepsake(self, outcome: CrapsOutcome) -> Board | None:
         if outcome.played and outcome.after.is_running and not outcome.refusal:
-            move = outcome.played[-1]
-            if ending := endings.hand_summary(move) or endings.farewell(move):
+            move, language = outcome.played[-1], outcome.language
+            if ending := endings.hand_summary(move, language) or endings.farewell(move, language):
                 return ending
         return super().keepsake(outcome)
 

@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
+from bot.text.languages import Language
 from bot.text.messages import say, say_count
 from cogs.craps.ids import ALL_IN
 from data.wallets import Wallet
@@ -29,8 +30,8 @@ def with_chosen(sizes: list[int], chip: str) -> list[int]:
     return sorted([*others, int(chip)])
 
 
-def typed_chip(typed: str, wallet: Wallet) -> str:
-    typed = unicodedata.normalize("NFKC", typed).strip()
+def typed_chip(typed: str, wallet: Wallet, language: Language) -> str:
+    typed = unicodedata.normalize("NFKC", typed).strip().replace(language.thousands_sign, ",")
     if not WHOLE_NUMBER.fullmatch(typed) or not (amount := int(re.sub("[, ]", "", typed))):
         raise Refused(say("An amount is a whole number of credits, 1 or more, such as 15."))
     if amount * CREDIT > wallet.free:

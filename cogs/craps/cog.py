@@ -18,14 +18,15 @@ from bot.games.craps.state import Craps, Wager
 from bot.games.refusal import Advice, Refused
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
-from bot.text.messages import Text, render, say
+from bot.text.messages import Text, say
 from bot.text.names import shown
 from bot.workers.turns import Turns
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
-from cogs.common.fitting import CONTENT_LIMIT, Fullest, clipped
+from cogs.common.fitting import CONTENT_LIMIT, Fullest
 from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
+from cogs.common.locales import own_language
 from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import ids, suggestions
@@ -43,7 +44,6 @@ BUTTONS: dict[str, actions.Action] = {
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
 }
-CHOICE_LIMIT = 100
 
 log = logging.getLogger(__name__)
 
@@ -85,11 +85,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         amount=locale_str("Whole credits. In a call such as across, for each of its bets"),
     )
     async def bet(self, interaction: Interaction, bet: str, amount: int) -> None:
-        await self._confirm(interaction, spelling.to_place(bet, amount))
+        await self._confirm(interaction, spelling.to_place(bet, amount, own_language(interaction)))
 
     @bet.autocomplete("bet")
-    async def suggest_bets(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return self._choices(suggestions.bets(typed))
+    async def suggest_bets(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions.bets(typed, own_language(interaction))
 
     @group.command(
         description=locale_str("Back your line bet with odds, at no house edge"), extras=PRIVATE
@@ -103,13 +105,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     @group.command(name="press", description=locale_str("Double a bet"), extras=PRIVATE)
     @app_commands.describe(bet=locale_str("Default: your bets that have just won"))
     async def press_bet(self, interaction: Interaction, bet: str | None = None) -> None:
-        await self._confirm(interaction, spelling.to_press(bet))
+        await self._confirm(interaction, spelling.to_press(bet, own_language(interaction)))
 
     @press_bet.autocomplete("bet")
     async def suggest_to_press(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return self._choices(suggestions.to_press(typed, await self._wagers(interaction)))
+        return suggestions.to_press(
+            typed, await self._wagers(interaction), own_language(interaction)
+        )
 
     @group.command(description=locale_str("Take a bet down, or part of it"), extras=PRIVATE)
     @app_commands.describe(
@@ -117,13 +121,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         amount=locale_str("Whole credits (default: all of it)"),
     )
     async def remove(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
-        await self._confirm(interaction, spelling.to_remove(bet, amount))
+        await self._confirm(interaction, spelling.to_remove(bet, amount, own_language(interaction)))
 
     @remove.autocomplete("bet")
     async def suggest_to_remove(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return self._choices(suggestions.to_remove(typed, await self._wagers(interaction)))
+        return suggestions.to_remove(
+            typed, await self._wagers(interaction), own_language(interaction)
+        )
 
     @group.command(description=locale_str("Set standing orders, which bet for you"), extras=PRIVATE)
     @app_commands.describe(
@@ -187,18 +193,20 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             return
         table, names = outcome.after.state, drawable_names(outcome.after.roster)
         reply = reply_to(interaction)
+        opened_in = outcome.after.language if outcome.after.row.version else None
+        language = reply.language_of(await self.public_language(interaction, opened_in))
         await reply.defer()
         try:
             async with self._pictures.take(interaction.user.id):
                 picture = await self.bot.picture_worker.run(
-                    jobs.draw_layout, table, names, self.bot.language
+                    jobs.draw_layout, table, names, language
                 )
         except Refused as refusal:
             await reply.tell(sentences(say("There is no picture this time."), refusal.explain({})))
         except Exception:  # The board matters more than its picture.
             log.exception("Could not draw the layout")
         else:
-            await reply.send(picture_card(outcome.after, picture))
+            await reply.send(picture_card(outcome.after, picture).public_in(language))
         if not outcome.after.row.version:
             await reply.tell(sentences(NO_TABLE, ADVICE[Remedy.OPEN_A_TABLE]))
         elif outcome.caught_up:
@@ -269,14 +277,6 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def _wagers(self, interaction: Interaction) -> list[Wager]:
         current = await self.bot.engine.peek(CRAPS, self.address(interaction))
         return current.state.wagers_of(current.seat_for(person(interaction.user)))
-
-    def _choices(self, suggested: list[tuple[Text, str]]) -> list[app_commands.Choice[str]]:
-        return [
-            app_commands.Choice(
-                name=render(clipped(text, CHOICE_LIMIT), self.bot.language), value=value
-            )
-            for text, value in suggested
-        ]
 
 
 async def setup(bot: Dicehall) -> None:

@@ -11,6 +11,7 @@ from bot.games.craps.bets import Throw
 from bot.games.craps.recap import CrapsRecap, Sitting
 from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import balance, figure, signed
+from bot.text.languages import Language
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
 from cogs.common.board import Board
@@ -22,7 +23,7 @@ from data.wallets import Wallet
 NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.
 
 
-def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
+def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> Board | None:
     """At a seven-out, if more than one person had a bet on the hand."""
     recap: CrapsRecap = move.after.recap
     if not (hand := recap.hand) or len(hand.nets) < 2:
@@ -49,13 +50,14 @@ def hand_summary(move: PlayedMove[Craps, events.Event]) -> Board | None:
     assert move.after.ended_hash
 
     return Board(
+        language,
         lambda _: [top, nets],
         GOLD,
         small(say("this hand's dice hash {hash}", hash=move.after.ended_hash[:HASH_DIGITS])),
     )
 
 
-def farewell(move: PlayedMove[Craps, events.Event]) -> Board | None:
+def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Board | None:
     """For a player who leaves others at the table, if they saw a roll."""
     left = next((event for event in move.events if isinstance(event, events.Left)), None)
     sitting = left and move.after.recap.sittings.get(left.seat)
@@ -72,7 +74,7 @@ def farewell(move: PlayedMove[Craps, events.Event]) -> Board | None:
             )
         )
     last_rolled = move.after.ended_hash or move.after.seed_hash
-    return Board(lambda _: [top], GREY, small(CRAPS.title, dice_hash(last_rolled)))
+    return Board(language, lambda _: [top], GREY, small(CRAPS.title, dice_hash(last_rolled)))
 
 
 def sittings(

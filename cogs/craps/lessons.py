@@ -9,8 +9,8 @@ from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS
 from bot.games.craps.labels import parts_of, payout
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, lines, paragraphs, sentences
-from bot.text.messages import Text, concat, english, join, say, say_as, say_count
+from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences
+from bot.text.messages import Text, english, join, say, say_as, say_count
 
 
 def how_to_play(settings: Settings, _: Config) -> Text:
@@ -159,7 +159,7 @@ def side_bets(*_: object) -> Text:
             ),
             bullets(
                 *(
-                    concat(bold(BETS[name].title), ": ", payout(BETS[name]))
+                    labelled(bold(BETS[name].title), payout(BETS[name]))
                     for name in (*one_roll, "horn", "world", "c&e")
                 ),
                 say(
@@ -195,7 +195,7 @@ def calls(*_: object) -> Text:
             "A **call** makes several bets at once, with your amount on each. Type one in "
             "`/craps bet`, or pick it on the panel."
         ),
-        bullets(*(concat(bold(call.title), ": ", parts_of(call)) for call in CALLS.values())),
+        bullets(*(labelled(bold(call.title), parts_of(call)) for call in CALLS.values())),
         say(
             "In a call, 5 on place 6 or place 8 becomes 6, and 10 becomes 12, so that they pay "
             "whole credits. The point is left out if you have a pass bet on it."

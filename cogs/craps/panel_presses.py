@@ -8,9 +8,11 @@ from bot.engine.channel_game import BoardVersion
 from bot.games.craps import actions, spelling
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
+from bot.text.languages import ENGLISH
 from bot.text.messages import Text, concat
 from cogs.common.cog import chosen_in, typed_in
 from cogs.common.game_cog import show_new_balance
+from cogs.common.locales import own_language
 from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import chips, menus
@@ -66,7 +68,8 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
             await show_new_balance(cog.bot, cog.address(interaction).realm, interaction.user.id)
         case AmountForm():
             try:
-                chip = chips.typed_chip(typed_in(interaction), await cog.wallet(interaction))
+                wallet = await cog.wallet(interaction)
+                chip = chips.typed_chip(typed_in(interaction), wallet, own_language(interaction))
             except Refused as refusal:
                 said.append(_warning(refusal.reason))
         case BetMenu() | TakeDownMenu():
@@ -122,7 +125,8 @@ def _screen_of(pressed: PanelPress) -> Screen:
 def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | None:
     match pressed:
         case BetMenu(chip):
-            return spelling.to_place(chosen_in(interaction), None if chip == ALL_IN else int(chip))
+            amount = None if chip == ALL_IN else int(chip)
+            return spelling.to_place(chosen_in(interaction), amount, ENGLISH)
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
         case OrderSwitch(order, to):

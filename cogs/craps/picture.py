@@ -4,7 +4,7 @@ from bot.engine.channel_game import ChannelGame
 from bot.games.craps import CRAPS
 from bot.games.craps.labels import letter_of
 from bot.games.craps.state import Craps
-from bot.text.markup import lines, sentences
+from bot.text.markup import labelled, lines, sentences
 from bot.text.messages import concat, join, say
 from cogs.common.card import Card, Upload
 from cogs.common.people import names_in, unescaped_names
@@ -19,7 +19,7 @@ def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
     table, name, plain = current.state, names_in(current.roster), unescaped_names(current.roster)
     lettered = [(letter_of(place), player.seat) for place, player in enumerate(table.players)]
     bets = (
-        concat(letter, ". ", plain[seat], ": ", bets_of(table, seat, BETS_DESCRIBED))
+        concat(letter, ". ", labelled(plain[seat], bets_of(table, seat, BETS_DESCRIBED)))
         for letter, seat in lettered
     )
     about = say("The Craps layout with everyone's chips.")

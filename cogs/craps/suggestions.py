@@ -1,36 +1,50 @@
 """What is suggested while a bet's name is typed: each a label, and the value that it stands for."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
+
+from discord.app_commands import Choice
 
 from bot.games.craps import spelling
 from bot.games.craps.labels import chips, label, title_of
 from bot.games.craps.state import Wager
-from bot.text.messages import Text, concat, english, say_as
+from bot.text.languages import Language
+from bot.text.messages import Text, concat, english, render
+from cogs.common.fitting import clipped
 from cogs.craps.menus import MENU_LIMIT, about
 
+Choices: TypeAlias = list[Choice[str]]
 
-def bets(typed: str) -> list[tuple[Text, str]]:
-    names = spelling.nearest(typed)[:MENU_LIMIT]
-    return [(concat(title_of(name), " · ", about(name)), name) for name in names]
-
-
-def to_press(typed: str, wagers: Sequence[Wager]) -> list[tuple[Text, str]]:
-    return _own(typed, [wager for wager in wagers if not wager.number])[:MENU_LIMIT]
+CHOICE_LIMIT = 100
 
 
-def to_remove(typed: str, wagers: Sequence[Wager]) -> list[tuple[Text, str]]:
+def bets(typed: str, language: Language) -> Choices:
+    names = spelling.nearest(typed, language)[:MENU_LIMIT]
+    return [_choice(concat(title_of(name), " · ", about(name)), name, language) for name in names]
+
+
+def to_press(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
+    return _own(typed, [wager for wager in wagers if not wager.number], language)[:MENU_LIMIT]
+
+
+def to_remove(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
     """Everything comes first only if that is what is being typed, since one tap sends it."""
-    own = _own(typed, [wager for wager in wagers if wager.is_removable])[: MENU_LIMIT - 1]
-    everything = (say_as("bets", "everything"), spelling.EVERYTHING)
-    if len(typed) > 1 and spelling.EVERYTHING.startswith(typed.strip().casefold()):
+    removable = [wager for wager in wagers if wager.is_removable]
+    own = _own(typed, removable, language)[: MENU_LIMIT - 1]
+    everything = _choice(spelling.EVERYTHING, english(spelling.EVERYTHING), language)
+    if spelling.begins_everything(typed, language):
         return [everything, *own]
     return [*own, everything] if own else []
 
 
-def _own(typed: str, wagers: Sequence[Wager]) -> list[tuple[Text, str]]:
+def _own(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
     return [
-        (chips(wager), english(label(wager)))
-        for name in spelling.nearest(typed)
+        _choice(chips(wager), english(label(wager)), language)
+        for name in spelling.nearest(typed, language)
         for wager in wagers
         if wager.name == name
     ]
+
+
+def _choice(text: Text, value: str, language: Language) -> Choice[str]:
+    return Choice(name=render(clipped(text, CHOICE_LIMIT), language), value=value)

@@ -78,7 +78,10 @@ def _fair(*_: object) -> Text:
                 digits=HASH_DIGITS,
             ),
             say("After the game, `/fair` gives its record, with the seed."),
-            say("`dicehall verify FILE` replays that record on your own computer."),
+            say(
+                "`dicehall verify FILE` replays that record on your own computer. It is a command "
+                "of Dicehall itself, so ask the host where to get it."
+            ),
             say(
                 "`/fair phrase:` mixes your own words into the rolls after it. Until someone does, "
                 "the host who runs the bot could have picked the seed."
@@ -111,6 +114,7 @@ def _privacy(_: Settings, config: Config) -> Text:
                 "A server's data goes once the bot has left it and nobody has played there for 30 "
                 "days."
             ),
+            say("A game's language is stored with it, and can be that of whoever opened it."),
             say("`/privacy export` sends you everything about you."),
             say("`/privacy forget` removes your id and name everywhere."),
         ),

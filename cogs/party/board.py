@@ -38,6 +38,7 @@ class PartyView(GameView[Party, events.Event]):
         people = partial(scores, party, name, self.emojis)
         dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.ended_hash)
         return Board(
+            outcome.language,
             lambda brevity: [top, *people(brevity)],
             _colour(outcome),
             small(*_clock(outcome), dice_hash),

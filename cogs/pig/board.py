@@ -43,6 +43,7 @@ class PigView(GameView[Pig, events.Event]):
         top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(
+            outcome.language,
             lambda brevity: [top, standings(brevity)],
             _colour(game, faces),
             small(*_clock(outcome), *_hashes(outcome.after)),

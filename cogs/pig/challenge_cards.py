@@ -3,6 +3,7 @@
 from bot.community.challenges import LAPSE_SECONDS, terms_of
 from bot.games.pig.narration import RULES
 from bot.text.durations import duration
+from bot.text.languages import Language
 from bot.text.markup import small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common.board import Board
@@ -19,7 +20,14 @@ LAPSED = say("This challenge has lapsed.")
 NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
 
 
-def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wait: bool) -> Board:
+def offer(
+    challenge: Challenge,
+    challenger: Person,
+    opponent: Person,
+    language: Language,
+    *,
+    must_wait: bool,
+) -> Board:
     terms, name = terms_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
         small(race_to(terms.target, terms.variant), match_length(terms.games)),
@@ -44,17 +52,17 @@ def offer(challenge: Challenge, challenger: Person, opponent: Person, *, must_wa
         say("{name} can press Decline to withdraw it", name=name(0)),
     )
     notice = say("{player}, you have a challenge.", player=f"<@{opponent.id}>")
-    return Board(lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
+    return Board(language, lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
 
 
-def declined(challenger: Person, opponent: Person) -> Board:
+def declined(challenger: Person, opponent: Person) -> Text:
     name = names_in({0: challenger, 1: opponent})
-    return closed(say("{opponent} declined {name}'s challenge.", name=name(0), opponent=name(1)))
+    return say("{opponent} declined {name}'s challenge.", name=name(0), opponent=name(1))
 
 
-def withdrawn(challenger: Person) -> Board:
-    return closed(say("{name} withdrew the challenge.", name=names_in({0: challenger})(0)))
+def withdrawn(challenger: Person) -> Text:
+    return say("{name} withdrew the challenge.", name=names_in({0: challenger})(0))
 
 
-def closed(how: Text) -> Board:
-    return Board(lambda _: [[how]], GREY, small(say("`/pig challenge` makes a new one.")))
+def closed(how: Text, language: Language) -> Board:
+    return Board(language, lambda _: [[how]], GREY, small(say("`/pig challenge` makes a new one.")))

@@ -9,6 +9,7 @@ from bot.games.pig.events import Event
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
+from bot.text.languages import Language
 from bot.text.messages import say
 from cogs.common import permissions
 from cogs.common.cog import channel_of
@@ -33,7 +34,7 @@ NOBODY_ELSE = say(
 class OpenCard(NamedTuple):
     channel: Channel
     posted: Posted
-    lapses_at: float
+    challenge: Challenge
 
 
 class Challenges:
@@ -54,7 +55,8 @@ class Challenges:
         challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, terms)
         here = await self._bot.engine.peek(self._cog.game, request.address)
         must_wait = here.is_running or await self._cog.is_shut_out(interaction)
-        offer = cards.offer(challenge, challenger, opponent, must_wait=must_wait)
+        language = await self._language_of(challenge)
+        offer = cards.offer(challenge, challenger, opponent, language, must_wait=must_wait)
         if posted := await reply_to(interaction).send(offer):
             is_installed = permissions.is_installed(interaction)
             self._note(challenge, posted, "open" if is_installed else "quiet")
@@ -88,12 +90,13 @@ class Challenges:
             answer = self._accept if pressed.answer == "accept" else self._decline
             if await answer(interaction, challenge):
                 return
-        self._cards.pop(pressed.challenge_id, None)
-        await reply_to(interaction).update(cards.closed(cards.NOT_OPEN))
+        card = self._cards.pop(pressed.challenge_id, None)
+        language = await self._cog.public_language(interaction, card and card.challenge.language)
+        await reply_to(interaction).update(cards.closed(cards.NOT_OPEN, language))
 
     def tick(self, now: float) -> None:
-        for id_ in [id_ for id_, card in self._cards.items() if card.lapses_at <= now]:
-            self._bot.spawn(_show_lapsed(self._cards.pop(id_)))
+        for id_ in [id_ for id_, card in self._cards.items() if card.challenge.lapses_at <= now]:
+            self._bot.spawn(self._show_lapsed(self._cards.pop(id_)))
 
     async def _accept(self, interaction: Interaction, challenge: Challenge) -> bool:
         request = self._cog.request(interaction, person(interaction.user))
@@ -113,8 +116,8 @@ class Challenges:
         self._cards.pop(challenge.id, None)
         presser = person(interaction.user)
         is_own = presser.id == challenger.id
-        card = cards.withdrawn(presser) if is_own else cards.declined(challenger, presser)
-        await reply_to(interaction).update(card)
+        how = cards.withdrawn(presser) if is_own else cards.declined(challenger, presser)
+        await reply_to(interaction).update(cards.closed(how, await self._language_of(challenge)))
         return True
 
     def _recall(self, challenge: Challenge) -> None:
@@ -124,8 +127,12 @@ class Challenges:
     def _note(self, challenge: Challenge, posted: Posted, reach: PostingAccess) -> None:
         channel = Channel(self._bot, challenge.channel_id)
         channel.reach = reach
-        self._cards[challenge.id] = OpenCard(channel, posted, challenge.lapses_at)
+        self._cards[challenge.id] = OpenCard(channel, posted, challenge)
 
+    async def _show_lapsed(self, card: OpenCard) -> None:
+        lapsed = cards.closed(cards.LAPSED, await self._language_of(card.challenge))
+        await card.channel.edit(card.posted, lapsed, Urgency.TIDYING)
 
-async def _show_lapsed(card: OpenCard) -> None:
-    await card.channel.edit(card.posted, cards.closed(cards.LAPSED), Urgency.TIDYING)
+    async def _language_of(self, challenge: Challenge) -> Language:
+        settings = await self._bot.engine.settings.of(challenge.realm)
+        return settings.public_language(challenge.language)

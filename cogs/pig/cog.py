@@ -79,7 +79,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, PigView(bot.emojis_ready))
         self._challenges = Challenges(self)
-        self._reviews = Reviews(bot)
+        self._reviews = Reviews(self)
 
     @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(

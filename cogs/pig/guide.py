@@ -12,8 +12,8 @@ from bot.games.pig.seating import why_not_join
 from bot.games.pig.state import Pig
 from bot.games.refusal import Advice
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, italic, lines, paragraphs, sentences
-from bot.text.messages import Text, concat, join, say, say_count
+from bot.text.markup import bold, bullets, italic, labelled, lines, paragraphs, sentences
+from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import Number, percent
 from cogs.common import seated_cog
 from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
@@ -116,7 +116,7 @@ def _variants() -> Text:
             "{most}. Its wins count, but it is not rated.",
             most=MAX_VARIANT_TARGET,
         ),
-        bullets(*(concat(bold(TITLES[v]), ": ", RULES[v]) for v in RULES if v != "classic")),
+        bullets(*(labelled(bold(TITLES[v]), RULES[v]) for v in RULES if v != "classic")),
     )
 
 

@@ -8,8 +8,8 @@ from bot.games.pig.events import Departure
 from bot.games.pig.narration import ENDINGS, TITLES, departure, score
 from bot.games.pig.state import MAX_PLAYERS
 from bot.text.lists import first_of
-from bot.text.markup import bold, lines, sentences
-from bot.text.messages import Text, concat, say, say_as, say_count
+from bot.text.markup import bold, labelled, lines, sentences
+from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
 from cogs.common.card import PINK, Card, Upload
 from cogs.common.components import Button
@@ -74,7 +74,7 @@ def _who_played(entrants: list[Entrant], name: Names) -> list[Text]:
         (say("Unseated by a moderator"), scores("kicked")),
         (say("Removed by the host"), scores("removed")),
     ]
-    return [concat(label, ": ", first_of(who, MAX_PLAYERS)) for label, who in groups if who]
+    return [labelled(label, first_of(who, MAX_PLAYERS)) for label, who in groups if who]
 
 
 def _turning_point(review: Review, moment: TurningPoint, name: Names) -> Text:

@@ -4,8 +4,8 @@ from bot.coach.review import Review
 from bot.coach.review.accounts import Account, Cause, Mistake
 from bot.coach.review.plays import Entrant
 from bot.games.pig.events import Departure
-from bot.text.markup import bold, bullets, lines, paragraphs, sentences
-from bot.text.messages import Text, concat, say, say_count
+from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences
+from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number, decimals, percent
 from cogs.common.card import PINK, Card
 from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
@@ -53,10 +53,10 @@ def _chance_of_winning(review: Review, account: Account) -> Text:
     ended = say("At the end") if is_decided else say("When play stopped")
     return lines(
         bold(say("Your chance of winning")),
-        concat(began, ": ", percent(start / 1000, 1)),
-        bullets(*(concat(label, ": ", _signed(change / 1000, ".1%")) for label, change in changes)),
+        labelled(began, percent(start / 1000, 1)),
+        bullets(*(labelled(label, _signed(change / 1000, ".1%")) for label, change in changes)),
         "",  # Or the next line would join the list's last item.
-        concat(ended, ": ", percent(result / 1000, 1)),
+        labelled(ended, percent(result / 1000, 1)),
     )
 
 
@@ -75,7 +75,7 @@ def _turns_saved(review: Review, account: Account) -> Text:
             "With best play, this game takes {count} turns on average.",
             decimals(-start / 10, 1),
         ),
-        bullets(*(concat(label, ": ", turns(change)) for label, change in changes)),
+        bullets(*(labelled(label, turns(change)) for label, change in changes)),
         "",
         say("In all: {turns}", turns=turns(result - start)),
     )

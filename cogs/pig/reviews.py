@@ -7,7 +7,6 @@ from typing import TypeAlias
 from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
-from bot.app.client import Dicehall
 from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, Review, require_reviewable, review
 from bot.engine.channel_game import decode_state
@@ -18,9 +17,11 @@ from bot.games.pig.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.pictures import jobs
 from bot.records import archive
+from bot.text.languages import Language
 from bot.text.messages import Text, say
 from bot.workers.turns import Turns
 from cogs.common.card import Card
+from cogs.common.cog import DicehallCog
 from cogs.common.people import drawable_names, names_in, unescaped_names
 from cogs.common.reply import Interaction, reply_to
 from cogs.pig.review_card import review_card
@@ -40,8 +41,9 @@ Drawing: TypeAlias = Callable[[Log, Odds], Awaitable[Card]]
 
 
 class Reviews:
-    def __init__(self, bot: Dicehall) -> None:
-        self._bot = bot
+    def __init__(self, cog: DicehallCog) -> None:
+        self._cog = cog
+        self._bot = bot = cog.bot
         self._turns = Turns(at_once=1, most_people=32)
         self._posted: TTLCache[int, bool] = TTLCache(1024, REPEAT_SECONDS, bot.clock.now)
         # So that ten players' presses do not replay a game ten times.
@@ -50,11 +52,16 @@ class Reviews:
     async def post(
         self, interaction: Interaction, address: Address, log_id: int, notice: Text | None = None
     ) -> None:
-        drawing, is_repeat, sent = partial(self._review, log_id), log_id in self._posted, None
+        opened_in = (await self._bot.engine.peek(PIG, address)).language
+        public = await self._cog.public_language(interaction, opened_in)
+        reply, is_repeat, sent = reply_to(interaction), log_id in self._posted, None
+        drawing = partial(self._review, log_id, reply.language_of(public, private=is_repeat))
         self._posted.setdefault(log_id, True)
         try:
             card = await self._drawn(interaction, address, log_id, drawing, private=is_repeat)
-            sent = await reply_to(interaction).send(replace(card, notice=notice), private=is_repeat)
+            sent = await reply.send(
+                replace(card, notice=notice, language=public), private=is_repeat
+            )
         finally:
             if not sent and not is_repeat:
                 self._posted.pop(log_id, None)
@@ -107,9 +114,9 @@ class Reviews:
             # Out of turn, so that nobody else's review waits for this solve.
             await solutions.odds(final, interaction.user.id)
 
-    async def _review(self, log_id: int, log: Log, odds: Odds) -> Card:
+    async def _review(self, log_id: int, language: Language, log: Log, odds: Odds) -> Card:
         reviewed, chart = await self._bot.coach_worker.run(
-            jobs.review_with_chart, log, odds, drawable_names(log.roster), self._bot.language
+            jobs.review_with_chart, log, odds, drawable_names(log.roster), language
         )
         self._keep_details(log_id, reviewed)
         name = with_computers(reviewed.final, names_in(log.roster))

@@ -82,6 +82,7 @@ class PuzzleCog(DicehallCog):
     async def _share(self, interaction: Interaction, finished: Try) -> None:
         user = interaction.user
         card = cards.shared(finished, await self._puzzle.streak(user.id), shown(name_of(user)))
+        card = card.public_in(await self.public_language(interaction))
         if (key := (user.id, finished.day, channel_of(interaction))) in self._shared:
             raise Refused(say("You have shared today's result here already."))
         self._shared[key] = None

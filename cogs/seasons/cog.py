@@ -9,12 +9,14 @@ from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
 from bot.community import bests, seasons
 from bot.games.refusal import Refused
+from bot.text.languages import Language
 from bot.text.messages import say
 from cogs.common.card import Card
 from cogs.common.champions import end_of_season
 from cogs.common.cog import DicehallCog, guides, realm_of
 from cogs.common.custom_id import CustomId
 from cogs.common.live.channel import Channel
+from cogs.common.locales import default_language, is_community
 from cogs.common.reply import Interaction, reply_to
 from cogs.seasons.records_card import RecordsPage, records_card
 from data.database import Unavailable
@@ -34,7 +36,8 @@ class SeasonsCog(DicehallCog):
 
     @app_commands.command(description=locale_str("See this server's records and past champions"))
     async def records(self, interaction: Interaction) -> None:
-        await reply_to(interaction).send(await self._card(interaction, RecordsPage(0)))
+        first = RecordsPage(0, default_language(interaction))
+        await reply_to(interaction).send(await self._card(interaction, first))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         assert isinstance(pressed, RecordsPage)
@@ -56,7 +59,7 @@ class SeasonsCog(DicehallCog):
         if not realm:
             raise Refused(say("Records belong to a server, so use `/records` in one."))
         past = await seasons.with_champions(engine, realm)
-        return records_card(
+        card = records_card(
             page,
             await bests.of_server(engine, realm, await self.settings(interaction)),
             past,
@@ -64,6 +67,7 @@ class SeasonsCog(DicehallCog):
             self._guides,
             await seasons.ends_at(engine, realm),
         )
+        return card.public_in(await self.public_language(interaction, page.language))
 
     async def _check(self) -> None:
         engine = self.bot.engine
@@ -83,14 +87,23 @@ class SeasonsCog(DicehallCog):
         nonce = f"{realm:x}:{season}"  # So that Discord drops a post that is repeated after a kill.
         places = await seasons.channels_for(engine, news, has_champions=bool(titles.champions))
         for channel_id in places:
+            post = card.public_in(await self._language_of(news, channel_id))
             try:
-                await Channel(self.bot, channel_id).post(card, Urgency.TIDYING, nonce)
+                await Channel(self.bot, channel_id).post(post, Urgency.TIDYING, nonce)
             except DISCORD_FAILURES as error:
                 if may_pass(error):
                     return False
             else:
                 break
         return True
+
+    async def _language_of(self, news: News, channel_id: int) -> Language:
+        engine, guild = self.bot.engine, self.bot.get_guild(news.realm)
+        if guild and is_community(guild):
+            default = guild.preferred_locale.value
+        else:
+            default = await seasons.last_language(engine, news, channel_id)
+        return (await engine.settings.of(news.realm)).public_language(default)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.community.bests import Entry
 from bot.community.seasons import Titles
 from bot.text.markup import bold
@@ -20,6 +22,7 @@ SEASONS_SHOWN = 3
 class RecordsPage(CustomId, frozen=True):
     prefix = "records"
     number: int
+    language: str | None = None  # That it was posted in.
 
     def of(self, seasons: list[int]) -> list[int]:
         return seasons[self.number * SEASONS_SHOWN :][:SEASONS_SHOWN]
@@ -43,7 +46,7 @@ def records_card(
         text.append(say("None yet. Each game's leaders become its champions when a season ends."))
     if ends_at:
         text += ["", say("This season ends {when}.", when=f"<t:{ends_at:.0f}:R>")]
-    newer, older = RecordsPage(page.number - 1), RecordsPage(page.number + 1)
+    newer, older = (replace(page, number=page.number + step) for step in (-1, 1))
     buttons = [
         Button(say_as("button", "Newer seasons"), newer, enabled=page.number > 0),
         Button(say_as("button", "Older seasons"), older, enabled=bool(older.of(seasons))),

@@ -22,6 +22,7 @@ from cogs.common.cog import (
     require_person,
 )
 from cogs.common.custom_id import CustomId
+from cogs.common.locales import default_language
 from cogs.common.people import name_of
 from cogs.common.reply import Interaction, reply_to
 from cogs.standings import views
@@ -55,7 +56,8 @@ class StandingsCog(DicehallCog):
         season: int | None = None,
     ) -> None:
         season = await standings.season_named(self.bot.engine, realm_of(interaction), season)
-        page = Page(await self._game_to_rank(interaction, game, by), scope, by, season)
+        game = await self._game_to_rank(interaction, game, by)
+        page = Page(game, scope, by, season, language=default_language(interaction))
         await reply_to(interaction).send(await self._card(interaction, page))
 
     @app_commands.command(description=locale_str("See a player's games, wins, rating and credits"))
@@ -74,9 +76,8 @@ class StandingsCog(DicehallCog):
         season = await standings.season_named(engine, realm, season)
         by_game = await standings.stats(engine, realm, season, user.id, asker.id)
         latest = (await self.settings(interaction)).season
-        await reply_to(interaction).send(
-            views.stats(name_of(user), self._guides, by_game, season, latest)
-        )
+        card = views.stats(name_of(user), self._guides, by_game, season, latest)
+        await reply_to(interaction).send(card.public_in(await self.public_language(interaction)))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
@@ -105,9 +106,10 @@ class StandingsCog(DicehallCog):
             self.bot.engine, place, page.area, page.season, page.by, page.rows
         )
         settings = await self.settings(interaction)
-        return views.leaderboard(
+        card = views.leaderboard(
             page, self._guides, entries, settings.season, may_play=settings.allows(place)
         )
+        return card.public_in(await self.public_language(interaction, page.language))
 
 
 async def setup(bot: Dicehall) -> None:

@@ -25,6 +25,7 @@ class Page(CustomId, frozen=True):
     by: Order
     season: int
     number: int = 0
+    language: str | None = None  # That it was posted in.
 
     @property
     def rows(self) -> range:
@@ -48,7 +49,7 @@ def leaderboard(
         title.append(say("season {season}", season=page.season))
     paging = []
     others = [
-        Button(other.title, Page(other.name, page.area, "wins", page.season))
+        Button(other.title, replace(page, game=other.name, by="wins", number=0))
         for other in guides.values()
         if other.name != page.game
     ]

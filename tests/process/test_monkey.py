@@ -2,6 +2,9 @@ import pytest
 
 from benchmarks.monkey.run import Result, run
 from benchmarks.standin.limits import COMPONENTS_V2
+from bot.text.languages import language_for
+from bot.text.messages import english
+from cogs.common.router import APOLOGY
 
 
 @pytest.mark.slow
@@ -15,7 +18,8 @@ async def test_a_short_visit_from_the_monkey(tmp_path, sqlite_path):
     "body",
     [
         {"data": {"content": "🎲" * 1001}},
-        {"content": "Sorry, something went wrong."},
+        {"content": english(APOLOGY)},
+        {"content": APOLOGY.render(language_for("ru"))},
         {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": "x" * 2001}] * 2},
         {
             "components": [

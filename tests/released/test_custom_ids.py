@@ -122,6 +122,8 @@ POSTED = [
     ("daily:answer:roll:{day}:0", None, nothing, "Position 2"),
     ("daily:share:{day}", None, puzzle_done, "5 of 5"),
     ("records:0", None, nothing, "Past champions"),
+    ("records:0:en", None, nothing, "Past champions"),
+    ("top:party:server:wins:1:0:en", None, nothing, "Nobody is ranked"),
     ("top:party:server:wins:1:0", None, nothing, "/pig party"),
     ("top:daily:server:wins:1:0", None, nothing, "/pig daily"),
     ("help:party", None, nothing, "How to play Party Pig"),

@@ -6,6 +6,8 @@ from unittest.mock import patch
 
 import discord
 import pytest
+from simcord import interactions
+from simcord.backend import serializers
 from simcord.builders import ChannelHandle
 
 from benchmarks.standin.exchange import walk
@@ -105,6 +107,10 @@ class Player:
     def at(self, channel):
         return Player(self._hall, self.actor, channel)
 
+    def speaks(self, locale):
+        self._hall.locales[self.id] = locale
+        return self
+
     async def type(self, command, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
         self._hall.own_words |= words_in(escape(options.get("phrase", "")))
@@ -150,6 +156,7 @@ class Hall:
         self.dice = dice
         self.config = Config(flood_limit=0, shard_count=1)
         self.own_words = set()  # Of names and phrases, which no language changes.
+        self.locales = {}  # By the id of a user, or of a Community server.
         self._names = {}
         self._store = AsyncExitStack()
 
@@ -159,6 +166,27 @@ class Hall:
         self._store.callback(self.bot.coach_worker.close)
         self._store.callback(self.bot.picture_worker.close)
         return self.bot
+
+    def patch_locales(self, monkeypatch):
+        """simcord has only English speakers, and no Community servers."""
+
+        def interaction(backend, plain=interactions.base_payload, **fields):
+            record, payload = plain(backend, **fields)
+            payload["locale"] = self.locales.get(fields["user_id"], "en-US")
+            if fields["guild_id"] in self.locales:
+                payload["guild_locale"] = self.locales[fields["guild_id"]]
+            return record, payload
+
+        def server(backend, guild, plain=serializers.guild_create_payload):
+            community = {"features": ["COMMUNITY"], "preferred_locale": self.locales.get(guild.id)}
+            return plain(backend, guild) | (community if guild.id in self.locales else {})
+
+        monkeypatch.setattr(interactions, "base_payload", interaction)
+        monkeypatch.setattr(serializers, "guild_create_payload", server)
+
+    async def become_community(self, locale):
+        self.locales[self.guild.id] = locale
+        await self.restart()
 
     async def furnish(self, env):
         self.env = env

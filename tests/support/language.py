@@ -1,42 +1,63 @@
-"""A language with no letters, in which any English that cannot be translated stands out."""
+"""A pseudo-language in which any English stands out, and what a message must meet in every one."""
 
 import re
 from gettext import NullTranslations
+from string import ascii_lowercase
 
+from benchmarks.standin import limits
 from benchmarks.standin.exchange import walk
+from bot.text.languages import Language
 
 # The same in every language: links and emojis, hashes, addresses, files, commands and options.
 UNTRANSLATED = re.compile(
     r"<[^>]*>|[0-9a-f]{12,}|https?://\S+|\S+\.json|/\w+ \w+(:\w+)?|[a-z]+_[a-z]+|Dicehall"
     r"|\b[A-L]\b"  # And the letters on chips.
 )
+CYRILLIC = "абцдефгхижклмнопщрстувшчыз"
+LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
 
 
-class Blots(NullTranslations):
+def pseudo(english):
+    return re.sub(
+        r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or found[0].translate(LETTERS), english
+    )
+
+
+class _Pseudo(NullTranslations):
     def gettext(self, message):
-        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "░", message)
+        return pseudo(message)
 
     def ngettext(self, singular, plural, count):
-        return self.gettext(plural)
+        return pseudo(plural)
 
     def pgettext(self, context, message):
-        return self.gettext(message)
+        return pseudo(message)
+
+
+PSEUDO = Language("pseudo", _Pseudo())
 
 
 def words_in(text):
     return set(re.findall("[A-Za-z]+", UNTRANSLATED.sub("", text)))
 
 
-def english_in(arguments):
-    """Of a card written in blots, the words that are left. People's own words are among them."""
-    texts = [arguments.get("content")]
-    for embed in arguments.get("embeds", ()):
-        texts += [embed.title, embed.description, embed.footer.text]
-    texts += [
-        file.description for file in arguments.get("files") or arguments.get("attachments", ())
-    ]
-    if view := arguments.get("view"):
-        for item in walk({"components": view.to_components()}):
-            for part in (item, *item.get("options", ())):
-                texts += map(part.get, ("content", "label", "placeholder", "description"))
-    return words_in("\n".join(filter(None, texts)))
+def as_sent(arguments):
+    """The JSON for what `Card.arguments` or `Board.arguments` gives."""
+    view, files = arguments.get("view"), arguments.get("files") or arguments.get("attachments", ())
+    return {
+        "content": arguments.get("content"),
+        "embeds": [embed.to_dict() for embed in arguments.get("embeds", ())],
+        "attachments": [{"description": file.description} for file in files],
+        "components": view.to_components() if view else [],
+        "flags": limits.COMPONENTS_V2 if view and view.has_components_v2() else 0,
+    }
+
+
+def texts_in(message):
+    texts = [message["content"], *(file["description"] for file in message["attachments"])]
+    for embed in message["embeds"]:
+        texts += [embed["title"], embed["description"], embed.get("footer", {}).get("text")]
+    for item in walk(message):
+        for part in (item, *item.get("options", ())):
+            texts += map(part.get, ("content", "label", "placeholder", "description"))
+    return [*filter(None, texts)]

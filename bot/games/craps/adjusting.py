@@ -10,14 +10,14 @@ from bot.games.craps.actions import LAY_ODDS, ODDS, Press, Remove
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.calls import CALLS
 from bot.games.craps.events import CrapsStep, Dropped, Removed
-from bot.games.craps.labels import label, title_of
+from bot.games.craps.labels import label, on_number, title_of
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player, Wager
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.lists import any_of
 from bot.text.markup import code
-from bot.text.messages import Message, say, say_as, say_count
+from bot.text.messages import Message, say, say_count
 
 
 def press(table: Craps, player: Player, which: Press, context: MoveContext) -> CrapsStep:
@@ -114,8 +114,8 @@ def _require_clear(name: str, named: Sequence[Wager]) -> None:
 
 
 def _no_such_bet(name: str, number: int | None) -> Refused:
-    bet = say_as("bet", "{bet} {number}", bet=title_of(name), number=number) if number else None
-    reason = say("You have nothing on `{bet}` at this table.", bet=bet or title_of(name))
+    bet = on_number(title_of(name), number) if number else title_of(name)
+    reason = say("You have nothing on `{bet}` at this table.", bet=bet)
     return Refused(reason, Remedy.SEE_YOUR_BETS)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.text.messages import Message, english, say, say_as
+from bot.text.messages import Message, Text, english, say, say_as
 from bot.text.numbers import percent
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -69,7 +69,7 @@ class Bet:
     family: Family
     number: int | None = None  # The one that is in its name.
     when: Literal["always", "come-out", "point on", "new shooter", "after a 7"] = "always"
-    aliases: tuple[str, ...] = ()
+    other_names: Text = ""  # That players may type, with commas between them.
     against: bool = False  # The opposite of a bet on the shooter, or on a number.
     contract: bool = False  # Cannot come down once it has faced a roll.
     stays_up: bool = False  # After a win.
@@ -120,12 +120,12 @@ def _race(wins: int, loses: int, profit: Fraction) -> Decide:
 
 
 def _one_roll(
-    title: Message, pays: Mapping[int, str], *aliases: str, family: Family = "one roll"
+    title: Message, pays: Mapping[int, str], others: Text = "", family: Family = "one roll"
 ) -> Bet:
     profits = {total: _ratio(ratio) for total, ratio in pays.items()}
     shown = {str(total): ratio for total, ratio in sorted(pays.items())}
     return Bet(
-        title, shown, lambda _, throw: profits.get(throw.total, LOSS), family, aliases=aliases
+        title, shown, lambda _, throw: profits.get(throw.total, LOSS), family, other_names=others
     )
 
 
@@ -136,8 +136,10 @@ def _hop(low: int, high: int) -> Bet:
         return profit if {throw.first, throw.second} == {low, high} else LOSS
 
     title = say_as("bet", "hop {low}-{high}", low=low, high=high)
-    aliases = (f"hop {high}-{low}", f"hop {low}{high}", f"hop {high}{low}")
-    return Bet(title, _to(profit), decide, "hop", aliases=aliases)
+    others = say_as(
+        "other names", "hop {high}-{low}, hop {low}{high}, hop {high}{low}", low=low, high=high
+    )
+    return Bet(title, _to(profit), decide, "hop", other_names=others)
 
 
 def _hardway(number: int, pays: str) -> Bet:
@@ -147,8 +149,11 @@ def _hardway(number: int, pays: str) -> Bet:
         return LOSS if throw.total in (7, number) else ()
 
     title = say_as("bet", "hard {number}", number=number)
-    aliases = (f"hardway {number}", f"{number} hard", f"{number} hardway")
-    return Bet(title, pays, decide, "hard", number, aliases=aliases, stays_up=True)
+    # Translators: "other names" are any number of names that players may also type for a bet.
+    others = say_as(
+        "other names", "hardway {number}, {number} hard, {number} hardway", number=number
+    )
+    return Bet(title, pays, decide, "hard", number, other_names=others, stays_up=True)
 
 
 def _big(number: int) -> Bet:
@@ -156,14 +161,14 @@ def _big(number: int) -> Bet:
     return Bet(title, "1:1", _race(number, 7, EVEN), "big", number, stays_up=True)
 
 
-def _collect(title: Message, numbers: set[int], pays: str, *aliases: str) -> Bet:
+def _collect(title: Message, numbers: set[int], pays: str, others: Text) -> Bet:
     def decide(marks: MarkedNumbers, throw: Throw) -> Fraction | MarkedNumbers:
         if throw.total == 7:
             return LOSS
         seen = {*marks, throw.total} & numbers
         return _ratio(pays) if seen == numbers else tuple(sorted(seen))
 
-    return Bet(title, pays, decide, "hand", when="after a 7", aliases=aliases, contract=True)
+    return Bet(title, pays, decide, "hand", when="after a 7", other_names=others, contract=True)
 
 
 def _fire(pays: Mapping[str, str]) -> Bet:
@@ -188,7 +193,7 @@ def _on_number(number: int) -> Iterator[Bet]:
         _race(number, 7, true_odds),
         "odds",
         number,
-        aliases=(f"pass odds {number}", f"come odds {number}"),
+        other_names=say_as("other names", "pass odds {number}, come odds {number}", number=number),
         sleeps=True,
         behind=Behind(("pass", "come"), ODDS_MULTIPLES[number]),
     )
@@ -199,7 +204,9 @@ def _on_number(number: int) -> Iterator[Bet]:
         "odds",
         number,
         against=True,
-        aliases=(f"don't pass odds {number}", f"don't come odds {number}"),
+        other_names=say_as(
+            "other names", "don't pass odds {number}, don't come odds {number}", number=number
+        ),
         behind=Behind(("don't pass", "don't come"), LAY_ODDS_MULTIPLE),
     )
     yield Bet(
@@ -208,7 +215,7 @@ def _on_number(number: int) -> Iterator[Bet]:
         _race(number, 7, _ratio(PLACE_PAYS[number])),
         "place",
         number,
-        aliases=(str(number),),
+        other_names=say_as("other names", "{number}, place the {number}", number=number),
         stays_up=True,
         sleeps=True,
     )
@@ -218,6 +225,7 @@ def _on_number(number: int) -> Iterator[Bet]:
         _race(number, 7, true_odds - COMMISSION),
         "buy",
         number,
+        other_names=say_as("other names", "buy the {number}", number=number),
         stays_up=True,
         sleeps=True,
     )
@@ -227,7 +235,7 @@ def _on_number(number: int) -> Iterator[Bet]:
         _race(7, number, lay_odds * (1 - COMMISSION)),
         "lay",
         number,
-        aliases=(f"no {number}",),
+        other_names=say_as("other names", "no {number}", number=number),
         against=True,
         stays_up=True,
     )
@@ -246,7 +254,7 @@ BETS: dict[str, Bet] = {
             "line",
             when="come-out",
             contract=True,
-            aliases=("passline", "front line"),
+            other_names=say_as("other names", "passline, front line"),
         ),
         Bet(
             say_as("bet", "don't pass"),
@@ -255,10 +263,16 @@ BETS: dict[str, Bet] = {
             "line",
             against=True,
             when="come-out",
-            aliases=("dp", "back line", "backline"),
+            other_names=say_as("other names", "dp, back line"),
         ),
         Bet(
-            say_as("bet", "come"), "1:1", _with_the_shooter, "line", when="point on", contract=True
+            say_as("bet", "come"),
+            "1:1",
+            _with_the_shooter,
+            "line",
+            when="point on",
+            contract=True,
+            other_names=say_as("other names", "come line"),
         ),
         Bet(
             say_as("bet", "don't come"),
@@ -267,38 +281,52 @@ BETS: dict[str, Bet] = {
             "line",
             against=True,
             when="point on",
-            aliases=("dc",),
+            other_names=say_as("other names", "dc"),
         ),
         # One family after another, each from 4 to 10.
         *(bet for family in zip(*map(_on_number, POINTS), strict=True) for bet in family),
         _one_roll(
             say_as("bet", "field"),
             {2: "2:1", 12: "3:1", **dict.fromkeys((3, 4, 9, 10, 11), "1:1")},
+            say_as("other names", "the field"),
             family="field",
         ),
         *map(_big, (6, 8)),
         *map(_hardway, (4, 6, 8, 10), ("7:1", "9:1", "9:1", "7:1")),
-        _one_roll(say_as("bet", "any seven"), {7: "4:1"}, "seven", "big red"),
-        _one_roll(say_as("bet", "any craps"), dict.fromkeys(CRAPS_NUMBERS, "7:1"), "craps"),
-        _one_roll(say_as("bet", "two"), {2: "30:1"}, "snake eyes", "aces"),
-        _one_roll(say_as("bet", "three"), {3: "15:1"}, "ace deuce"),
-        _one_roll(say_as("bet", "eleven"), {11: "15:1"}, "yo", "yo eleven", "yo leven"),
-        _one_roll(say_as("bet", "twelve"), {12: "30:1"}, "boxcars", "midnight"),
+        _one_roll(say_as("bet", "any seven"), {7: "4:1"}, say_as("other names", "seven, big red")),
+        _one_roll(
+            say_as("bet", "any craps"),
+            dict.fromkeys(CRAPS_NUMBERS, "7:1"),
+            say_as("other names", "craps"),
+        ),
+        _one_roll(say_as("bet", "two"), {2: "30:1"}, say_as("other names", "snake eyes, aces")),
+        _one_roll(say_as("bet", "three"), {3: "15:1"}, say_as("other names", "ace deuce")),
+        _one_roll(
+            say_as("bet", "eleven"), {11: "15:1"}, say_as("other names", "yo, yo eleven, yo leven")
+        ),
+        _one_roll(
+            say_as("bet", "twelve"), {12: "30:1"}, say_as("other names", "boxcars, midnight")
+        ),
         _one_roll(say_as("bet", "horn"), {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
         _one_roll(
             say_as("bet", "world"),
             {2: "26:5", 3: "11:5", 7: "push", 11: "11:5", 12: "26:5"},
-            "whirl",
+            say_as("other names", "whirl"),
         ),
         _one_roll(
             say_as("bet", "c&e"),
             {**dict.fromkeys(CRAPS_NUMBERS, "3:1"), 11: "7:1"},
-            "craps and eleven",
+            say_as("other names", "craps and eleven"),
         ),
         *(_hop(low, high) for low, high in combinations_with_replacement(range(1, 7), 2)),
         _fire({"4": "24:1", "5": "249:1", "6": "999:1"}),
-        _collect(say_as("bet", "small"), _SMALL, "34:1", "all small"),
-        _collect(say_as("bet", "tall"), _TALL, "34:1", "all tall"),
-        _collect(say_as("bet", "all"), _SMALL | _TALL, "175:1", "make em all", "make them all"),
+        _collect(say_as("bet", "small"), _SMALL, "34:1", say_as("other names", "all small")),
+        _collect(say_as("bet", "tall"), _TALL, "34:1", say_as("other names", "all tall")),
+        _collect(
+            say_as("bet", "all"),
+            _SMALL | _TALL,
+            "175:1",
+            say_as("other names", "make em all, make them all"),
+        ),
     )
 }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from bot.games.craps.bets import BETS, POINTS, Bet, Family
-from bot.text.messages import Message, english, say_as
+from bot.text.messages import Message, Text, english, say_as
 
 HORN = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}
 PAID_IN_SIXES = ("place 6", "place 8")
@@ -16,7 +16,7 @@ PAID_IN_SIXES = ("place 6", "place 8")
 class Call:
     title: Message
     bets: tuple[str, ...]  # One that is named twice takes twice the amount.
-    aliases: tuple[str, ...] = ()
+    other_names: Text = ""
 
     @cached_property
     def name(self) -> str:
@@ -47,10 +47,10 @@ def _horn_high(number: int) -> Call:
     return Call(
         say_as("call", "horn high {number}", number=number),
         (*HORN.values(), HORN[number]),
-        tuple(
-            f"horn {high} {alias}"
+        ",".join(
+            f"horn {high} {other}"
             for high in ("high", "hi")
-            for alias in (number, *BETS[HORN[number]].aliases)
+            for other in (number, *english(BETS[HORN[number]].other_names).split(","))
         ),
     )
 
@@ -58,28 +58,45 @@ def _horn_high(number: int) -> Call:
 CALLS: dict[str, Call] = {
     call.name: call
     for call in (
-        Call(say_as("call", "across"), _placing(*POINTS), ("place across", "across the board")),
-        Call(say_as("call", "inside"), _placing(5, 6, 8, 9), ("place inside", "inside numbers")),
         Call(
-            say_as("call", "outside"), _placing(4, 5, 9, 10), ("place outside", "outside numbers")
+            say_as("call", "across"),
+            _placing(*POINTS),
+            say_as("other names", "place across, across the board"),
+        ),
+        Call(
+            say_as("call", "inside"),
+            _placing(5, 6, 8, 9),
+            say_as("other names", "place inside, inside numbers"),
+        ),
+        Call(
+            say_as("call", "outside"),
+            _placing(4, 5, 9, 10),
+            say_as("other names", "place outside, outside numbers"),
         ),
         Call(
             say_as("call", "6 and 8"),
             _placing(6, 8),
-            ("8 and 6", "place 6 and 8", "place 8 and 6"),
+            say_as("other names", "8 and 6, place 6 and 8, place 8 and 6"),
         ),
         Call(say_as("call", "iron cross"), (*_placing(5, 6, 8), "field")),
         Call(
             say_as("call", "hardways"),
             ("hard 4", "hard 6", "hard 8", "hard 10"),
-            ("all the hardways",),
+            say_as("other names", "all the hardways"),
         ),
-        Call(say_as("call", "hi-lo"), ("two", "twelve"), ("high low", "hi low", "high lo")),
+        Call(
+            say_as("call", "hi-lo"),
+            ("two", "twelve"),
+            say_as("other names", "high low, hi low, high lo"),
+        ),
         *map(_horn_high, HORN),
         Call(
             say_as("call", "hop the sevens"),
             ("hop 1-6", "hop 2-5", "hop 3-4"),
-            ("hop the 7s", "hop the 7", "hopping sevens", "sevens hopping", "three way seven"),
+            say_as(
+                "other names",
+                "hop the 7s, hop the 7, hopping sevens, sevens hopping, three way seven",
+            ),
         ),
     )
 }

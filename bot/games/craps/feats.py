@@ -15,7 +15,7 @@ LONGEST_HAND = Measure(
 MOST_POINTS = Measure(
     "craps points",
     say("Most points made in a Craps hand"),
-    lambda points: say_count("{count} point", "{count} points", points),
+    lambda points: say_count("{count} point made", "{count} points made", points),
 )
 BIGGEST_WIN = Measure(
     "craps win", say("Biggest win on one Craps roll"), lambda net: balance(net, 0)

@@ -56,12 +56,21 @@ def _pays_on(bet: Bet, ratio: str, outcomes: list[str]) -> Text:
 def label(wager: Wager) -> Text:
     """A come bet is known by its number; a line bet's number is just the point."""
     if wager.number and not wager.bet.is_line:
-        return say_as("bet", "{bet} {number}", bet=wager.bet.title, number=wager.number)
+        return on_number(wager.bet.title, wager.number)
     return wager.bet.title
 
 
+def on_number(bet: Text, number: int) -> Text:
+    # Translators: a come bet and the number that it has gone to.
+    return say_as("bet", "{bet} {number}", bet=bet, number=number)
+
+
 def chips(wager: Wager) -> Text:
-    return say("{amount} on {bet}", amount=figure(wager.stake), bet=label(wager))
+    return amount_on(figure(wager.stake), label(wager))
+
+
+def amount_on(amount: Text, bet: Text) -> Text:
+    return say("{amount} on {bet}", amount=amount, bet=bet)
 
 
 def listed(bets: Sequence[Text], most: int) -> Text:

@@ -1,111 +1,203 @@
-"""Bets and calls as players type them."""
+"""Bets and calls as players type them, in their own language or in English."""
 
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import cache
+from os.path import commonprefix
+from typing import TypeAlias
 
 from bot.games.craps import actions
 from bot.games.craps.actions import LAY_ODDS, ODDS
 from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS, OFFERED
-from bot.games.craps.labels import title_of
+from bot.games.craps.labels import amount_on, on_number, title_of
 from bot.games.refusal import Refused
+from bot.text.languages import ENGLISH, Language
+from bot.text.lists import any_of
 from bot.text.markup import code
-from bot.text.messages import join, say
+from bot.text.messages import Text, join, render, say, say_as
 
-EVERYTHING = "everything"
-NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-DIGITS = {word: str(number) for number, word in enumerate(NUMBER_WORDS.split(), 1)}
-FILLER = {"the", "bet", "on", "and", "line", "bar", "my"}
+Named: TypeAlias = tuple[str, int | None]
+"""A name, and the number that picks out a come bet which has gone there."""
 
-# Discord's clients can send a suggestion's label in place of its value.
-_LABEL = re.compile(r"\s*(?:(?P<amount>[0-9][0-9,]{0,11}) on )?(?P<name>[^·]*)", re.IGNORECASE)
-_SOUNDS_AGAINST = re.compile("^(d|la|no|ba|wr)|dont")
-_SOUNDS_FOR = re.compile("^(pa|co|pl|bu|bi|fr)")
+LONGEST_READ = 100
+EVERYTHING = say_as("bets", "everything")
+# Translators: the numbers in a bet's name. Put spaces between several words for one number.
+NUMBER_WORDS = say_as(
+    "typing", "one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve"
+)
+# Translators: any number of words that are ignored in a bet's name, as in "on the field".
+FILLER = say_as("typing", "the, bet, on, and, line, bar, my")
 
-
-def _words(text: str) -> list[str]:
-    text = re.sub("['‘’ʼ`´]", "", text[:100])
-    text = unicodedata.normalize("NFKC", text).casefold().replace("do not", "dont")
-    return [DIGITS.get(w, w) for w in re.findall(r"[^\W\d_]+|\d+", text) if w not in FILLER]
-
-
-def _key(text: str) -> str:
-    """Spaces count only between numbers: "box cars" is "boxcars", but "1 2" is not "12"."""
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(_words(text)))
-
-
-def _read_label(text: str) -> tuple[str, int | None]:
-    """The name and the amount in "2 on field", or the name in "field · Pays 2:1"."""
-    label = _LABEL.match(text)
-    assert label
-    return label["name"], int(label["amount"].replace(",", "")) if label["amount"] else None
-
-
-_SPELLINGS = {_key(alias): each.name for each in OFFERED for alias in (each.name, *each.aliases)}
-_SPELLINGS |= {_key(name): name for name in (ODDS, LAY_ODDS)}
 # Plain "odds" stands for those on each number, which would crowd out the rest.
 _NAMES = [
     *dict.fromkeys(ODDS if each.family == "odds" else each.name for each in OFFERED),
     LAY_ODDS,
     *(each.name for each in OFFERED if each.family == "odds"),
 ]
-_NAME_WORDS = {name: set(_words(name)) for name in _NAMES}
-_TRAVELLED = {
-    _key(f"{alias} {number}"): (bet.name, number)
-    for bet in BETS.values()
-    if bet.travels
-    for alias in (bet.name, *bet.aliases)
-    for number in POINTS
-}
 _AGAINST = {name for name, bet in BETS.items() if bet.against} | {LAY_ODDS}
-_FOR = {each.name for each in OFFERED if each.family in ("line", "odds", "place", "buy", "big")}
+_FOR = {each.name for each in OFFERED if each.family in ("line", "place", "buy", "big")} - _AGAINST
+_ODDS_FOR = {each.name for each in OFFERED if each.family == "odds"} - _AGAINST
+_SOUNDS_AGAINST = re.compile("^wr|dont")  # As in "wrong way".
+# In English these two add nothing, but they let a catalogue add names.
+_OTHER_NAMES = {each.name: each.other_names for each in OFFERED} | {
+    ODDS: say_as("other names", "the odds"),
+    LAY_ODDS: say_as("other names", "lay the odds"),
+}
 
 
-def nearest(text: str) -> list[str]:
+def spellings_of(name: str, language: Language) -> list[str]:
+    others = render(_OTHER_NAMES[name], language).split(",")
+    return [render(title_of(name), language), *filter(None, map(str.strip, others))]
+
+
+def _plain_words(text: str) -> list[str]:
+    """Without capitals, accents and apostrophes."""
+    text = unicodedata.normalize("NFKD", re.sub("['‘’ʼ`´]", "", text[:LONGEST_READ])).casefold()
+    text = "".join(char for char in text if not unicodedata.combining(char))
+    return re.findall(r"[^\W\d_]+|\d+", text.replace("do not", "dont"))
+
+
+class _Vocabulary:
+    """One language's spellings. The English names are among them, so the two can be mixed."""
+
+    def __init__(self, language: Language) -> None:
+        self._digits: dict[str, str] = {}
+        self._filler: set[str] = set()
+        for each in (ENGLISH, language):
+            self._filler.update(_plain_words(render(FILLER, each)))
+            for number, words in enumerate(render(NUMBER_WORDS, each).split(","), 1):
+                self._digits |= dict.fromkeys(_plain_words(words), str(number))
+        spellings = {name: [name, *spellings_of(name, language)] for name in _NAMES}
+        self.names = {self.key(text): name for name in _NAMES for text in spellings[name]}
+        self.everything = self.key(render(EVERYTHING, language))
+        self._title_words = {name: set(self._words(spellings[name][1])) for name in _NAMES}
+        self.travelled = {
+            self.key(render(on_number(text, number), language)): (bet.name, number)
+            for bet in BETS.values()
+            if bet.travels
+            for text in spellings[bet.name]
+            for number in POINTS
+        }
+        label = re.escape(render(amount_on("AMOUNT", "NAME"), language))
+        label = label.replace("AMOUNT", r"(?P<amount>[0-9][0-9,.\s]{0,11})")
+        self._label = re.compile(label.replace("NAME", "(?P<name>.*)"), re.IGNORECASE)
+
+    def key(self, text: str) -> str:
+        """Spaces count only between numbers: "box cars" is "boxcars", but "1 2" is not "12"."""
+        return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(self._words(text)))
+
+    def read_label(self, text: str) -> tuple[str, int | None]:
+        """The name and the amount in "2 on field", or the name in "field · Pays 2:1".
+
+        Discord's clients can send a suggestion's label in place of its value.
+        """
+        text = text.partition("·")[0].strip()
+        if label := self._label.fullmatch(text):
+            return label["name"], int(re.sub("[^0-9]", "", label["amount"]))
+        return text, None
+
+    def name_in(self, text: str) -> str | None:
+        return self.names.get(self.key(self.read_label(text)[0])) or self.names.get(self.key(text))
+
+    def likeness(self, text: str) -> dict[str, float]:
+        typed, words = self.key(text), set(self._words(text))
+        scores = dict.fromkeys(_NAMES, 0.0)
+        for spelling, name in self.names.items():
+            score = SequenceMatcher(None, typed, spelling).ratio() + spelling.startswith(typed)
+            score += (words <= self._title_words[name]) + (typed == spelling)
+            scores[name] = max(scores[name], score)
+        return scores
+
+    def _words(self, text: str) -> list[str]:
+        return [self._digits.get(w, w) for w in _plain_words(text) if w not in self._filler]
+
+
+_vocabulary = cache(_Vocabulary)
+
+
+def _vocabularies(language: Language) -> list[_Vocabulary]:
+    return [_vocabulary(each) for each in dict.fromkeys((language, ENGLISH))]
+
+
+def nearest(text: str, language: Language) -> list[str]:
     """Names, the best match first. None is on the other side from what was typed."""
-    text, _ = _read_label(text)
-    typed, words = _key(text), set(_words(text))
-    scores = dict.fromkeys(_NAMES, 0.0)
-    for spelling, name in _SPELLINGS.items():
-        score = SequenceMatcher(None, typed, spelling).ratio() + spelling.startswith(typed)
-        score += (words <= _NAME_WORDS[name]) + (typed == spelling)
-        scores[name] = max(scores[name], score)
-    opposite = _AGAINST if _SOUNDS_FOR.search(typed) else set()
-    if _SOUNDS_AGAINST.search(typed):
-        opposite = _FOR - _AGAINST
+    vocabularies = _vocabularies(language)
+    for vocabulary in vocabularies:
+        text, _ = vocabulary.read_label(text)
+    likenesses = [vocabulary.likeness(text) for vocabulary in vocabularies]
+    scores = {name: max(likeness[name] for likeness in likenesses) for name in _NAMES}
+    typed, begun = _vocabulary(ENGLISH).key(text), _names_begun(text, vocabularies)
+    opposite = _AGAINST if begun & _FOR and not begun & _AGAINST else set()
+    if _SOUNDS_AGAINST.search(typed) or (begun & _AGAINST and not begun & (_FOR | _ODDS_FOR)):
+        opposite = _FOR | _ODDS_FOR
     elif typed:
         scores |= {name: scores[name] - 0.5 for name in _AGAINST}
     return sorted([name for name in _NAMES if name not in opposite], key=lambda name: -scores[name])
 
 
-def bet_named(text: str) -> str:
+def _names_begun(text: str, vocabularies: list[_Vocabulary]) -> set[str]:
+    """Those with a spelling that agrees with the text for longest, if it starts with a word."""
+    agreed = [
+        (len(commonprefix([typed, spelling])), name)  # noqa: RUF071
+        for vocabulary in vocabularies
+        if (typed := vocabulary.key(text))[:1].isalpha()
+        for spelling, name in vocabulary.names.items()
+    ]
+    longest = max([1, *(letters for letters, _ in agreed)])
+    return {name for letters, name in agreed if letters == longest}
+
+
+def bet_named(text: str, language: Language) -> str:
     """The name of a bet or a call, or of odds in general."""
-    if name := _SPELLINGS.get(_key(_read_label(text)[0])) or _SPELLINGS.get(_key(text)):
-        return name
-    options = join(", ", (code(title_of(name)) for name in nearest(text)[:4]))
-    raise Refused(
-        say("I can't tell which bet you mean. The nearest names are {bets}.", bets=options)
+    readings = {vocabulary.name_in(text) for vocabulary in _vocabularies(language)}
+    match sorted(filter(None, readings)):
+        case [name]:
+            return name
+        case []:
+            options = join(", ", _titles(nearest(text, language)[:4]))
+            raise Refused(
+                say("I can't tell which bet you mean. The nearest names are {bets}.", bets=options)
+            )
+        case both:  # "no 4" is a bet against the 4 in English, and one on it in Portuguese.
+            raise Refused(say("That could mean {bets}. Name one.", bets=any_of(_titles(both))))
+
+
+def _titles(names: list[str]) -> list[Text]:
+    return [code(title_of(name)) for name in names]
+
+
+def wager_named(text: str, language: Language) -> Named:
+    """As `bet_named`, but "don't come 6" picks out the one that went to the 6."""
+    for vocabulary in _vocabularies(language):
+        if found := vocabulary.travelled.get(vocabulary.key(vocabulary.read_label(text)[0])):
+            return found
+    return bet_named(text, language), None
+
+
+def begins_everything(text: str, language: Language) -> bool:
+    return any(
+        len(typed := each.key(text)) > 1 and each.everything.startswith(typed)
+        for each in _vocabularies(language)
     )
 
 
-def wager_named(text: str) -> tuple[str, int | None]:
-    """As `bet_named`, but "don't come 6" picks out the one that went to the 6."""
-    return _TRAVELLED.get(_key(_read_label(text)[0])) or (bet_named(text), None)
-
-
-def to_place(text: str, amount: int | None) -> actions.Action:
-    name = bet_named(text)
+def to_place(text: str, amount: int | None, language: Language) -> actions.Action:
+    name = bet_named(text, language)
     if name in (ODDS, LAY_ODDS):
         return actions.TakeOdds(amount, only_lay=name == LAY_ODDS)
     return actions.PlaceCall(name, amount) if name in CALLS else actions.PlaceBet(name, amount)
 
 
-def to_press(text: str | None) -> actions.Press:
-    return actions.Press() if text is None else actions.Press(*wager_named(text))
+def to_press(text: str | None, language: Language) -> actions.Press:
+    return actions.Press() if text is None else actions.Press(*wager_named(text, language))
 
 
-def to_remove(text: str, amount: int | None) -> actions.Remove:
-    if _key(text) == EVERYTHING:
-        return actions.Remove(amount=amount)
-    return actions.Remove(*wager_named(text), _read_label(text)[1] if amount is None else amount)
+def to_remove(text: str, amount: int | None, language: Language) -> actions.Remove:
+    for vocabulary in _vocabularies(language):
+        if vocabulary.key(text) == vocabulary.everything:
+            return actions.Remove(amount=amount)
+        if amount is None:
+            _, amount = vocabulary.read_label(text)
+    return actions.Remove(*wager_named(text, language), amount)

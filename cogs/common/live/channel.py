@@ -52,10 +52,11 @@ class Channel:
 
     async def post(self, board: Board | Card, urgency: Urgency, nonce: str | None = None) -> Posted:
         """Raises one of `DISCORD_FAILURES`, which has been logged."""
+        assert board.language
         channel = self._bot.get_partial_messageable(self._id)
         try:
             async with self._bot.send_queue.slot(urgency):
-                arguments = board.arguments(self._bot.language)
+                arguments = board.arguments(board.language)
                 arguments["nonce"] = nonce
                 sent = await channel.send(**arguments)
         except DISCORD_FAILURES as error:
@@ -66,7 +67,8 @@ class Channel:
         return Posted(sent.id)
 
     async def edit(self, posted: Posted, board: Board, urgency: Urgency) -> bool:
-        arguments = board.arguments(self._bot.language, editing=True)
+        language = posted.token.language if posted.private and posted.token else board.language
+        arguments = board.arguments(language, editing=True)
         return await self._change(posted, urgency, lambda message: message.edit(**arguments))
 
     async def delete(self, posted: Posted) -> None:

@@ -11,7 +11,8 @@ from bot.games.refusal import Refused
 from bot.pictures import layout
 from bot.pictures.canvas import COLOURS
 from bot.pictures.felt import Stack
-from bot.text.messages import ENGLISH, english
+from bot.text.languages import ENGLISH
+from bot.text.messages import english
 from tests.support.felt import Felt
 
 

@@ -8,6 +8,7 @@ from babel.messages.mofile import write_mo
 
 from bot.games.credits import balance, figure, signed
 from bot.text.durations import duration
+from bot.text.languages import Language, language_for
 from bot.text.lists import all_of, any_of, first_of
 from bot.text.markup import bold
 from bot.text.messages import english, render, say, say_as
@@ -22,7 +23,7 @@ def polish():
     catalogue.add("{name} has {credits}.", "{credits} ma {name}.")
     catalogue.add("all", "wszystko", context="bet")
     write_mo(compiled, catalogue)
-    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return Language("pl", GNUTranslations(io.BytesIO(compiled.getvalue())))
 
 
 @pytest.mark.parametrize(
@@ -75,3 +76,38 @@ def test_a_message_can_go_to_a_worker_process():
 )
 def test_numbers_durations_and_lists(text, words):
     assert english(text) == words
+
+
+@pytest.mark.parametrize(
+    ("locale", "code"),
+    {
+        "de": "de",
+        "es-ES": "es",
+        "es-419": "es",
+        "pt-BR": "pt-BR",
+        "en-GB": "en",
+        "zh-CN": "en",
+    }.items(),
+)
+def test_a_locale_gets_its_language_or_else_english(locale, code):
+    language = language_for(locale)
+    assert language.code == code and pickle.loads(pickle.dumps(language)) is language
+
+
+@pytest.mark.parametrize(
+    ("locale", "hundredths", "words"),
+    [
+        ("ru", 2100, "21 кредит"),
+        ("ru", 2200, "22 кредита"),
+        ("ru", 1100, "11 кредитов"),
+        ("ru", 150, "1,5 кредита"),
+        ("ru", 123_400, "1 234 кредита"),
+        ("fr", 0, "0 crédit"),
+        ("fr", 150, "1,5 crédit"),
+        ("fr", 250, "2,5 crédits"),
+        ("es", 150, "1,5 créditos"),
+        ("pt-BR", 1_234_550, "12.345,5 créditos"),
+    ],
+)
+def test_plurals_and_numbers_follow_the_language(locale, hundredths, words):
+    assert render(balance(hundredths, 0), language_for(locale)).split() == words.split()

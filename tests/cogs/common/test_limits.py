@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.app.publish import translated_commands
 from bot.games.craps.bets import BETS
 
 MOST = 1_000_000
@@ -11,28 +12,10 @@ MOST = 1_000_000
 LETTERS = "*🎲"
 
 
-def size(text):
-    return len((text or "").encode("utf-16-le")) // 2
-
-
 def fits(shown):
+    """The `hall` fixture measures it in every language."""
     assert "could not show" not in shown and "Sorry" not in shown
-    assert size(shown.message.content) <= 2000
-    for embed in shown.embeds:
-        title, text, footer = map(size, (embed.title, embed.description, embed.footer.text))
-        assert title <= 256 and text <= 4096 and footer <= 2048 and title + text + footer <= 6000
-    assert all(size(file.description) <= 1024 for file in shown.attachments)
     assert not shown.attachments or len(shown.file) <= 10 * 2**20
-    assert size("".join(shown.texts)) <= 4000 and len(shown.components) <= 40
-    assert all(shown.texts) and not (shown.texts and (shown.embeds or shown.message.content))
-    ids = [item["custom_id"] for row in shown.rows for item in row]
-    assert len(ids) == len(set(ids)) and all(size(id_) <= 100 for id_ in ids)
-    assert len(shown.rows) <= 5 and all(1 <= len(row) <= 5 for row in shown.rows)
-    assert all(size(label) <= 80 for label in shown.buttons)
-    for options in shown.menus.values():
-        assert 1 <= len(options) <= 25
-        for option in options.values():
-            assert all(size(option[part]) <= 100 for part in ("label", "value", "description"))
     for follow_up in shown.then:
         fits(follow_up)
     return shown
@@ -145,13 +128,14 @@ async def test_the_longest_settings_and_help(hall):
 
 async def test_the_commands_themselves(hall):
     def characters(node):
-        assert 1 <= len(node["name"]) <= 32 and len(node.get("description", "-")) <= 100
+        translated = node.get("description_localizations", {}).values()
+        longest = max(node.get("description", ""), *translated, "", key=len)
+        assert 1 <= len(node["name"]) <= 32 and len(longest) <= 100
         parts = node.get("options") or node.get("choices") or []
         assert len({part["name"] for part in parts}) == len(parts) <= 25
-        own = node["name"] + node.get("description", "") + str(node.get("value", ""))
+        own = node["name"] + longest + str(node.get("value", ""))
         return len(own) + sum(map(characters, parts))
 
-    tree = hall.bot.tree
-    assert all(characters(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
+    assert all(characters(command) <= 8000 for command in await translated_commands(hall.bot.tree))
     for typed in ("", LETTERS * 50):
         assert 1 <= len(await hall.jeff.suggestions("craps bet", "bet", typed)) <= 25

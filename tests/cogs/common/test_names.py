@@ -102,7 +102,7 @@ async def test_a_nickname_that_draws_nothing_gives_way_to_the_username(hall, bla
 
 
 def test_a_picture_has_the_username_where_its_font_would_lose_letters():
-    nicknames = ["Zoë 🎲", "Søren", "Иван", "さくら", "🎲"]
+    nicknames = ["Zoë 🎲", "Søren", "Иван", "さくら", "🎲", "𝓐𝓷𝓷"]
     roster = {seat: Person(seat + 1, name, f"user{seat}") for seat, name in enumerate(nicknames)}
     drawn = [english(printable(name, 15)) for name in drawable_names(roster).values()]
-    assert drawn == ["Zoe", "user1", "user2", "user3", "user4"]
+    assert drawn == ["Zoë", "Søren", "Иван", "user3", "user4", "Ann"]

@@ -20,7 +20,8 @@ from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
-VARIANT = Place(106, HERE.guild_id)
+VARIANT, GERMAN = Place(106, HERE.guild_id), Place(107, HERE.guild_id)
+HANS = 15
 
 
 async def end_a_season(live):
@@ -38,7 +39,7 @@ async def end_a_season(live):
 
 
 async def set_the_scene(live):
-    """Games rated, stopped and in mid-turn, a match, a point on, a variant and a party."""
+    """Games rated, stopped and in mid-turn, a match, a point on, a variant, a party and German."""
     await end_a_season(live)
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     await live.type("admin settings", permissions=MANAGE_SERVER, rebuys_a_day=3)
@@ -74,8 +75,13 @@ async def set_the_scene(live):
     crowd = Crowd(live.discord, PARTY, [JEFF, ANN])
     await crowd.gather(target=100)
     party = await (await live.discord.press(PARTY, ANN, crowd.board, "Hold")).answer()
+    live.discord.locales[HANS] = "de"
+    await live.type("pig challenge", HANS, GERMAN, player=User(ANN))
+    german = await live.type("pig start", HANS, GERMAN)
+    await live.type("pig join", JEFF, GERMAN)
+    await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, language="fr")
     boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
-    return {**boards, "variant": variant}
+    return {**boards, "variant": variant, "german": german}
 
 
 async def play_on(live, boards):
@@ -103,6 +109,11 @@ async def play_on(live, boards):
         if board in boards:
             click = await live.discord.press(place, JEFF, boards[board], label)
             answers[board] = await click.answer()
+    if "german" in boards:
+        answers["german"] = await live.type("pig board", place=GERMAN)
+        answers["abroad"] = await live.type(
+            "admin settings", place=ABROAD, permissions=MANAGE_SERVER
+        )
     return answers
 
 

@@ -6,11 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.games.craps.actions import Remove, SetWorking, TakeOdds
-from bot.games.craps.bets import BETS, POINTS
-from bot.games.craps.calls import CALLS
+from bot.games.craps.bets import BETS
 from bot.games.craps.edges import house_edge
 from bot.games.craps.labels import payout
-from bot.games.craps.spelling import bet_named, nearest, wager_named
 from bot.games.refusal import Refused
 from bot.text.messages import english
 from tests.support.felt import Felt
@@ -132,88 +130,6 @@ def test_come_odds_are_handed_back_on_a_come_out_unless_called_on(working, total
     felt.bet("odds 5", 4, seat=1)
     felt.throw(4, total)
     assert (felt.net[1], felt.bets(1)) == (net * 100, {})
-
-
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    {
-        "Place6": "place 6",
-        "place the 6": "place 6",
-        "  PLACE  six ": "place 6",
-        "ｐｌａｃｅ ６": "place 6",
-        "hard eight": "hard 8",
-        "yo": "eleven",
-        "boxcars": "twelve",
-        "snake eyes": "two",
-        "Don’t Pass": "don't pass",
-        "dont come": "don't come",
-        "pass line": "pass",
-        "hop 3-2": "hop 2-3",
-        "C and E": "c&e",
-        "back line": "don't pass",
-        "Front line": "pass",
-        **{str(number): f"place {number}" for number in POINTS},
-        "the nine": "place 9",
-        "12": "twelve",
-        "field · Pays 2:1 on 2, 1:1 on 3/4/9/10/11, 3:1 on 12 · edge 2.78%": "field",
-        "field · Pays 2:1…": "field",
-        "2 on field": "field",
-        "1,200 on place 6": "place 6",
-        "6 on 8": "place 8",
-        "Across": "across",
-        "six and eight": "6 and 8",
-        "6 & 8": "6 and 8",
-        "place the 8 and 6": "6 and 8",
-        "ironcross": "iron cross",
-        "the hard ways": "hardways",
-        "hop the 7s": "hop the sevens",
-        "hop sevens": "hop the sevens",
-        "HiLo": "hi-lo",
-        "high-low": "hi-lo",
-        "horn high yo": "horn high 11",
-        "horn high aces": "horn high 2",
-        "horn high ace deuce": "horn high 3",
-        "horn high twelve": "horn high 12",
-        **{name: name for name in CALLS},
-        **{name: name for name in BETS},
-    }.items(),
-)
-def test_bets_are_understood_as_players_type_them(typed, name):
-    assert bet_named(typed) == name
-
-
-@pytest.mark.parametrize(
-    "typed", ["", "13", "place", "place 7", "hard 5", "pas", "1 2", "x" * 6000]
-)
-def test_an_unclear_name_is_never_guessed(typed):
-    with pytest.raises(Refused, match="nearest names"):
-        bet_named(typed)
-
-
-def test_a_travelled_bet_is_named_with_its_number():
-    assert wager_named("dont come six") == ("don't come", 6)
-    assert wager_named("5 on don't come 6") == ("don't come", 6)
-
-
-def test_no_two_names_share_a_spelling():
-    for each in (*BETS.values(), *CALLS.values()):
-        assert {bet_named(alias) for alias in (each.name, *each.aliases)} == {each.name}
-
-
-def test_the_first_suggestion_is_never_the_opposite_bet():
-    def side(name):
-        bet = BETS.get(name)
-        if bet and bet.family in ("line", "odds", "place", "buy", "lay", "big"):
-            return "against" if name.startswith(("don't", "lay")) else "for"
-        return None
-
-    typings = {"against": ["no pass", "dnt come", "don pass", "wrong way"], "for": ["pas", "com"]}
-    for bet in BETS.values():
-        if side(bet.name):
-            spellings = (bet.name, *bet.aliases)
-            typings[side(bet.name)] += [s[:end] for s in spellings for end in range(2, len(s) + 1)]
-    for meant, typed in typings.items():
-        assert [text for text in typed if side(nearest(text)[0]) not in (meant, None)] == []
 
 
 @pytest.mark.parametrize("name", ["small", "tall", "all"])
