@@ -1,6 +1,5 @@
 """A game's board as plain data, and the Components V2 message that shows it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import discord
@@ -8,6 +7,7 @@ from msgspec import Struct
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
+from cogs.common.button_rows import fit_a_phone
 from cogs.common.components import (
     CONTAINER,
     SEPARATOR,
@@ -20,7 +20,6 @@ from cogs.common.components import (
 from cogs.common.fitting import Draft, fullest, length
 
 TEXT_LIMIT = 4000  # Of the whole message, with each emoji counted as it is written.
-PHONE_WIDTH, BUTTON_EDGES, EMOJI_WIDTH = 40, 5, 4  # In average letters.
 
 
 class Board(Struct, frozen=True):
@@ -39,7 +38,7 @@ class Board(Struct, frozen=True):
         inside: list[Json] = []
         for section in fullest(self.draft, language, TEXT_LIMIT - length(notice + small_print)):
             inside += [{"type": SEPARATOR}, _text(section)]
-        inside += [*_upright(rows_to_json(self.rows, language)), _text(small_print)]
+        inside += [*fit_a_phone(rows_to_json(self.rows, language)), _text(small_print)]
         container = {"type": CONTAINER, "accent_color": self.colour, "components": inside[1:]}
         components = [_text(notice), container] if notice else [container]
         arguments: dict[str, Any] = {"view": Components(components)}
@@ -50,18 +49,6 @@ class Board(Struct, frozen=True):
                 users=[discord.Object(self.ping)]
             )
         return arguments
-
-
-def _upright(rows: list[Json]) -> Iterator[Json]:
-    """A row that is too wide for a phone, in this language, is halved."""
-    for row in rows:
-        buttons = row["components"]
-        widths = [len(b["label"]) + BUTTON_EDGES + EMOJI_WIDTH * ("emoji" in b) for b in buttons]
-        if sum(widths) <= PHONE_WIDTH:
-            yield row
-        else:
-            half = (len(buttons) + 1) // 2
-            yield from ({**row, "components": part} for part in (buttons[:half], buttons[half:]))
 
 
 def _text(content: str) -> Json:

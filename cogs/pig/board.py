@@ -191,12 +191,10 @@ def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     if game.turn_total:
         hold = say_as("button", "Hold {total}", total=game.turn_total)
     roll = PigMove("roll", log_id, turn)
-    may_join = _may_join(current)
-    die = None if may_join else "🎲"  # With Join as well, the row would wrap on a phone.
     buttons = [
-        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, die),
+        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, "🎲"),
         Button(hold, PigMove("hold", log_id, turn), Style.success, game.turn_total > 0),
     ]
-    if may_join:
+    if _may_join(current):
         buttons.append(Button(say_as("button", "Join"), PigMove("join", log_id)))
     return [*buttons, more]

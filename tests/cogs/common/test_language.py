@@ -174,7 +174,7 @@ async def test_the_setting_comes_first_and_redraws_the_running_games(hall, drawn
         "craps table": say("No point is on."),
     }.items():
         assert is_in("fr", await jeff.type(line), message)
-    assert render(say_as("layout", "pass line"), language_for("fr")).upper() in drawn
+    assert render(say_as("bet", "twelve"), language_for("fr")).upper() in drawn
     assert "Language: automatic" in await hall.admin.type("admin settings", language="auto")
     await hall.wait(2)
     assert is_in("ru", hall.posts()[0], FIRST_TO_100)
@@ -248,10 +248,11 @@ async def test_descriptions_are_translated_and_names_are_not(hall):
             assert part["description"] not in translated.values()
 
 
-async def test_a_row_that_is_too_wide_for_a_phone_is_halved(hall):
+async def test_a_row_that_is_too_wide_for_a_phone_loses_its_emoji_or_is_halved(hall):
     english = await hall.pig(hall.jeff)
     russian = await hall.pig(hall.ann.speaks("ru").at(hall.other_channel))
     assert [[len(row) for row in board.rows] for board in (english, russian)] == [[4], [2, 2]]
+    assert ["emoji" in board.rows[0][0] for board in (english, russian)] == [False, True]
 
 
 async def test_discord_has_advice_for_every_remedy(hall):
