@@ -9,6 +9,7 @@ import pytest
 import simcord
 
 from benchmarks.standin import limits
+from benchmarks.standin.exchange import walk
 from benchmarks.standin.postgres import PostgresMissing, Server
 from bot.cli import database
 from bot.engine import dice as real_dice
@@ -84,7 +85,7 @@ def hall_location(request):
 async def hall(hall_location, dice, caplog, request, monkeypatch):
     """Afterwards the books must balance, with no error logged.
 
-    Each message that was sent must be translatable, and within Discord's limits in every language.
+    Each message that was sent must be translatable, and fit Discord uncut in every language.
     """
     hall, untranslatable, breaches = Hall(hall_location, dice), set(), set()
     hall.patch_locales(monkeypatch)
@@ -93,8 +94,9 @@ async def hall(hall_location, dice, caplog, request, monkeypatch):
         def checked(card, language, *, editing=False, arguments=kind.arguments):
             untranslatable.update(*map(words_in, texts_in(as_sent(arguments(card, PSEUDO)))))
             for each in all_languages():
-                found = limits.breaches(as_sent(arguments(card, each)))
-                breaches.update((each.code, breach) for breach in found)
+                sent = as_sent(arguments(card, each))
+                cut_short = [part for part in walk(sent) if part.get("content", "").endswith("…")]
+                breaches.update((each.code, str(it)) for it in limits.breaches(sent) + cut_short)
             return arguments(card, language, editing=editing)
 
         monkeypatch.setattr(kind, "arguments", checked)

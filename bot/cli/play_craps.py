@@ -13,7 +13,6 @@ from bot.games.craps.narration import narrate, welcome
 from bot.games.craps.remedies import Remedy
 from bot.games.credits import balance
 from bot.games.refusal import Advice, Refused
-from bot.text.languages import ENGLISH
 from bot.text.messages import english
 from data.wallets import Wallet
 
@@ -76,11 +75,11 @@ class Solitaire:
             self.wallet = bank.rebuy(self.wallet, Settings())
             print("You are back in the game.")
         elif bet := re.fullmatch(r"bet\s+(.+)\s(-?[0-9]{1,12})", typed):
-            self.move(spelling.to_place(bet[1], int(bet[2]), ENGLISH))
+            self.move(spelling.to_place(bet[1], int(bet[2])))
         elif typed.startswith("remove "):
-            self.move(spelling.to_remove(typed.removeprefix("remove "), None, ENGLISH))
+            self.move(spelling.to_remove(typed.removeprefix("remove "), None))
         elif typed.startswith("press "):
-            self.move(spelling.to_press(typed.removeprefix("press "), ENGLISH))
+            self.move(spelling.to_press(typed.removeprefix("press ")))
         else:
             print(HELP)
 

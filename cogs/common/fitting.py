@@ -13,7 +13,7 @@ from bot.text.messages import Adjusted, Text, render_all, say_count
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
 BLANK_LINES_ROOM = 10
-BREVITIES = range(201)
+BREVITIES = range(202)
 
 
 def length(text: str) -> int:

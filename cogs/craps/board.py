@@ -20,7 +20,7 @@ from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
 from cogs.craps import endings, turn
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
-from cogs.craps.story import CrapsOutcome, bets_of, detail_at, point_is, story
+from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
@@ -31,15 +31,16 @@ OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns 
 class CrapsView(GameView[Craps, events.Event]):
     def board(self, outcome: CrapsOutcome) -> Board:
         table, name = outcome.after.state, names_in(outcome.after.roster)
-        top = [_heading(outcome.after, name)]
-        if table.rolls and table.is_open:
-            top.append(board_parts.dice_row(self.emojis, table.rolls[-1]))
-        top += board_parts.opening_lines(outcome)
         records = board_parts.broken_records(CRAPS, outcome.after, name)
-        felt = _felt(outcome, name, self.emojis) if table.is_open else []
 
         def draft(brevity: int) -> list[list[Text]]:
             detail = detail_at(brevity)
+            emojis = {} if brevity > FEWEST_WORDS else self.emojis
+            top = [_heading(outcome.after, name)]
+            if table.rolls and table.is_open:
+                top.append(board_parts.dice_row(emojis, table.rolls[-1]))
+            top += board_parts.opening_lines(outcome)
+            felt = _felt(outcome, name, emojis) if table.is_open else []
             if table.is_open:
                 players = _players(outcome, name, detail.others)
             else:

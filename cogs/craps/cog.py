@@ -26,7 +26,7 @@ from cogs.common.cog import PRIVATE, require_moderator
 from cogs.common.custom_id import CustomId
 from cogs.common.fitting import CONTENT_LIMIT, Fullest
 from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
-from cogs.common.locales import own_language
+from cogs.common.locales import default_language, own_language
 from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
 from cogs.craps import ids, suggestions
@@ -35,6 +35,7 @@ from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
 from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
 from cogs.craps.picture import picture_card
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
+from cogs.craps.suggestions import Languages
 from cogs.craps.top_ups import top_up
 
 BUTTONS: dict[str, actions.Action] = {
@@ -85,13 +86,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         amount=locale_str("Whole credits. In a call such as across, for each of its bets"),
     )
     async def bet(self, interaction: Interaction, bet: str, amount: int) -> None:
-        await self._confirm(interaction, spelling.to_place(bet, amount, own_language(interaction)))
+        languages = await self._languages(interaction)
+        await self._confirm(interaction, spelling.to_place(bet, amount, *languages))
 
     @bet.autocomplete("bet")
     async def suggest_bets(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions.bets(typed, own_language(interaction))
+        return suggestions.bets(typed, await self._languages(interaction))
 
     @group.command(
         description=locale_str("Back your line bet with odds, at no house edge"), extras=PRIVATE
@@ -105,14 +107,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     @group.command(name="press", description=locale_str("Double a bet"), extras=PRIVATE)
     @app_commands.describe(bet=locale_str("Default: your bets that have just won"))
     async def press_bet(self, interaction: Interaction, bet: str | None = None) -> None:
-        await self._confirm(interaction, spelling.to_press(bet, own_language(interaction)))
+        languages = await self._languages(interaction)
+        await self._confirm(interaction, spelling.to_press(bet, *languages))
 
     @press_bet.autocomplete("bet")
     async def suggest_to_press(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return suggestions.to_press(
-            typed, await self._wagers(interaction), own_language(interaction)
+            typed, await self._wagers(interaction), await self._languages(interaction)
         )
 
     @group.command(description=locale_str("Take a bet down, or part of it"), extras=PRIVATE)
@@ -121,14 +124,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         amount=locale_str("Whole credits (default: all of it)"),
     )
     async def remove(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
-        await self._confirm(interaction, spelling.to_remove(bet, amount, own_language(interaction)))
+        languages = await self._languages(interaction)
+        await self._confirm(interaction, spelling.to_remove(bet, amount, *languages))
 
     @remove.autocomplete("bet")
     async def suggest_to_remove(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return suggestions.to_remove(
-            typed, await self._wagers(interaction), own_language(interaction)
+            typed, await self._wagers(interaction), await self._languages(interaction)
         )
 
     @group.command(description=locale_str("Set standing orders, which bet for you"), extras=PRIVATE)
@@ -273,6 +277,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         if pressed and not live.is_shown_by(pressed):
             await live.follow(interaction, await self.act(interaction, None), pressed)
         await show_new_balance(self.bot, self.address(interaction).realm, interaction.user.id)
+
+    async def _languages(self, interaction: Interaction) -> Languages:
+        """Their own and the board's, from which they may copy a bet's name."""
+        table = await self.bot.engine.peek(CRAPS, self.address(interaction))
+        opened_in = table.language if table.is_running else default_language(interaction)
+        settings = await self.settings(interaction)
+        return own_language(interaction), settings.public_language(opened_in)
 
     async def _wagers(self, interaction: Interaction) -> list[Wager]:
         current = await self.bot.engine.peek(CRAPS, self.address(interaction))

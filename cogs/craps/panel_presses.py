@@ -8,7 +8,6 @@ from bot.engine.channel_game import BoardVersion
 from bot.games.craps import actions, spelling
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
-from bot.text.languages import ENGLISH
 from bot.text.messages import Text, concat
 from cogs.common.cog import chosen_in, typed_in
 from cogs.common.game_cog import show_new_balance
@@ -125,8 +124,7 @@ def _screen_of(pressed: PanelPress) -> Screen:
 def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | None:
     match pressed:
         case BetMenu(chip):
-            amount = None if chip == ALL_IN else int(chip)
-            return spelling.to_place(chosen_in(interaction), amount, ENGLISH)
+            return spelling.to_place(chosen_in(interaction), None if chip == ALL_IN else int(chip))
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
         case OrderSwitch(order, to):

@@ -19,11 +19,13 @@ from cogs.craps.guide import ADVICE
 
 CrapsOutcome: TypeAlias = Outcome[Craps, events.Event]
 
+FEWEST_WORDS = BREVITIES[-2]  # Past that brevity, a board can only give up its emojis.
+
 
 def detail_at(brevity: int) -> Detail:
     """Wins are summed up only once everything else has been."""
-    left = BREVITIES[-1] - brevity
-    return Detail(left, max(0, left - BREVITIES[-1] // 2)) if brevity else WHOLE
+    left = max(0, FEWEST_WORDS - brevity)
+    return Detail(left, max(0, left - FEWEST_WORDS // 2)) if brevity else WHOLE
 
 
 def story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:

@@ -14,33 +14,37 @@ from cogs.common.fitting import clipped
 from cogs.craps.menus import MENU_LIMIT, about
 
 Choices: TypeAlias = list[Choice[str]]
+Languages: TypeAlias = Sequence[Language]
+"""That a name may be typed in. The labels are in the first."""
 
 CHOICE_LIMIT = 100
 
 
-def bets(typed: str, language: Language) -> Choices:
-    names = spelling.nearest(typed, language)[:MENU_LIMIT]
-    return [_choice(concat(title_of(name), " · ", about(name)), name, language) for name in names]
+def bets(typed: str, languages: Languages) -> Choices:
+    names = spelling.nearest(typed, *languages)[:MENU_LIMIT]
+    return [
+        _choice(concat(title_of(name), " · ", about(name)), name, languages[0]) for name in names
+    ]
 
 
-def to_press(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
-    return _own(typed, [wager for wager in wagers if not wager.number], language)[:MENU_LIMIT]
+def to_press(typed: str, wagers: Sequence[Wager], languages: Languages) -> Choices:
+    return _own(typed, [wager for wager in wagers if not wager.number], languages)[:MENU_LIMIT]
 
 
-def to_remove(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
+def to_remove(typed: str, wagers: Sequence[Wager], languages: Languages) -> Choices:
     """Everything comes first only if that is what is being typed, since one tap sends it."""
     removable = [wager for wager in wagers if wager.is_removable]
-    own = _own(typed, removable, language)[: MENU_LIMIT - 1]
-    everything = _choice(spelling.EVERYTHING, english(spelling.EVERYTHING), language)
-    if spelling.begins_everything(typed, language):
+    own = _own(typed, removable, languages)[: MENU_LIMIT - 1]
+    everything = _choice(spelling.EVERYTHING, english(spelling.EVERYTHING), languages[0])
+    if spelling.begins_everything(typed, *languages):
         return [everything, *own]
     return [*own, everything] if own else []
 
 
-def _own(typed: str, wagers: Sequence[Wager], language: Language) -> Choices:
+def _own(typed: str, wagers: Sequence[Wager], languages: Languages) -> Choices:
     return [
-        _choice(chips(wager), english(label(wager)), language)
-        for name in spelling.nearest(typed, language)
+        _choice(chips(wager), english(label(wager)), languages[0])
+        for name in spelling.nearest(typed, *languages)
         for wager in wagers
         if wager.name == name
     ]

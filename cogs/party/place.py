@@ -47,7 +47,7 @@ def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> 
             Button(say_as("button", "Leave"), PartyButton("leave", log_id), Style.danger)
         )
     elif not seating.why_not_join(party, seat):
-        text.append(say("Press **Join** on the board to take a seat."))
+        text.append(say("Take a seat with **Join** or `/pig join`."))
     if is_moderator or seating.may_stop(party, seat):
         stop = PartyButton("stop", log_id)
         buttons.append(Button(say_as("button", "Stop party"), stop, Style.danger))
@@ -77,7 +77,9 @@ def part_in_round(party: Party, player: Player) -> Text:
     if player.is_in:
         return say("You are in, with turn total {total}. Roll or hold?", total=party.turn_total)
     if player.is_away:
-        return say("You are sitting out, after two silent rounds. Press **Roll** to come back.")
+        return say(
+            "You are sitting out, after two silent rounds. Come back with **Roll** or `/pig roll`."
+        )
     if party.is_target_reached:
         return say("This round is the last. You play another only if it ends in a tie.")
     return say("You play from the next round, as soon as this one ends.")

@@ -158,7 +158,10 @@ def _hardway(number: int, pays: str) -> Bet:
 
 def _big(number: int) -> Bet:
     title = say_as("bet", "big {number}", number=number)
-    return Bet(title, "1:1", _race(number, 7, EVEN), "big", number, stays_up=True)
+    others = say_as("other names", "the big {number}", number=number)
+    return Bet(
+        title, "1:1", _race(number, 7, EVEN), "big", number, other_names=others, stays_up=True
+    )
 
 
 def _collect(title: Message, numbers: set[int], pays: str, others: Text) -> Bet:
@@ -263,7 +266,7 @@ BETS: dict[str, Bet] = {
             "line",
             against=True,
             when="come-out",
-            other_names=say_as("other names", "dp, back line"),
+            other_names=say_as("other names", "dp, no pass, back line"),
         ),
         Bet(
             say_as("bet", "come"),
@@ -281,7 +284,7 @@ BETS: dict[str, Bet] = {
             "line",
             against=True,
             when="point on",
-            other_names=say_as("other names", "dc"),
+            other_names=say_as("other names", "dc, no come"),
         ),
         # One family after another, each from 4 to 10.
         *(bet for family in zip(*map(_on_number, POINTS), strict=True) for bet in family),

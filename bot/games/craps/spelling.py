@@ -1,4 +1,4 @@
-"""Bets and calls as players type them, in their own language or in English."""
+"""Bets and calls as players type them, in the given languages or in English."""
 
 import re
 import unicodedata
@@ -39,7 +39,7 @@ _NAMES = [
 _AGAINST = {name for name, bet in BETS.items() if bet.against} | {LAY_ODDS}
 _FOR = {each.name for each in OFFERED if each.family in ("line", "place", "buy", "big")} - _AGAINST
 _ODDS_FOR = {each.name for each in OFFERED if each.family == "odds"} - _AGAINST
-_SOUNDS_AGAINST = re.compile("^wr|dont")  # As in "wrong way".
+_SOUNDS_AGAINST = re.compile("^wr|do?nt")  # As in "wrong way".
 # In English these two add nothing, but they let a catalogue add names.
 _OTHER_NAMES = {each.name: each.other_names for each in OFFERED} | {
     ODDS: say_as("other names", "the odds"),
@@ -59,6 +59,10 @@ def _plain_words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", text.replace("do not", "dont"))
 
 
+def _letters(text: str) -> str:
+    return "".join(_plain_words(text))
+
+
 class _Vocabulary:
     """One language's spellings. The English names are among them, so the two can be mixed."""
 
@@ -71,6 +75,8 @@ class _Vocabulary:
                 self._digits |= dict.fromkeys(_plain_words(words), str(number))
         spellings = {name: [name, *spellings_of(name, language)] for name in _NAMES}
         self.names = {self.key(text): name for name in _NAMES for text in spellings[name]}
+        # A number's word is not yet one while it is being typed.
+        self._in_letters = {_letters(text): name for name in _NAMES for text in spellings[name]}
         self.everything = self.key(render(EVERYTHING, language))
         self._title_words = {name: set(self._words(spellings[name][1])) for name in _NAMES}
         self.travelled = {
@@ -102,12 +108,15 @@ class _Vocabulary:
         return self.names.get(self.key(self.read_label(text)[0])) or self.names.get(self.key(text))
 
     def likeness(self, text: str) -> dict[str, float]:
-        typed, words = self.key(text), set(self._words(text))
+        typed, words, letters = self.key(text), set(self._words(text)), _letters(text)
         scores = dict.fromkeys(_NAMES, 0.0)
         for spelling, name in self.names.items():
             score = SequenceMatcher(None, typed, spelling).ratio() + spelling.startswith(typed)
             score += (words <= self._title_words[name]) + (typed == spelling)
             scores[name] = max(scores[name], score)
+        for spelling, name in self._in_letters.items():
+            if spelling.startswith(letters):
+                scores[name] = max(scores[name], 1 + 2 * len(letters) / len(letters + spelling))
         return scores
 
     def _words(self, text: str) -> list[str]:
@@ -117,13 +126,13 @@ class _Vocabulary:
 _vocabulary = cache(_Vocabulary)
 
 
-def _vocabularies(language: Language) -> list[_Vocabulary]:
-    return [_vocabulary(each) for each in dict.fromkeys((language, ENGLISH))]
+def _vocabularies(*languages: Language) -> list[_Vocabulary]:
+    return [_vocabulary(each) for each in dict.fromkeys((*languages, ENGLISH))]
 
 
-def nearest(text: str, language: Language) -> list[str]:
+def nearest(text: str, *languages: Language) -> list[str]:
     """Names, the best match first. None is on the other side from what was typed."""
-    vocabularies = _vocabularies(language)
+    vocabularies = _vocabularies(*languages)
     for vocabulary in vocabularies:
         text, _ = vocabulary.read_label(text)
     likenesses = [vocabulary.likeness(text) for vocabulary in vocabularies]
@@ -149,14 +158,14 @@ def _names_begun(text: str, vocabularies: list[_Vocabulary]) -> set[str]:
     return {name for letters, name in agreed if letters == longest}
 
 
-def bet_named(text: str, language: Language) -> str:
+def bet_named(text: str, *languages: Language) -> str:
     """The name of a bet or a call, or of odds in general."""
-    readings = {vocabulary.name_in(text) for vocabulary in _vocabularies(language)}
+    readings = {vocabulary.name_in(text) for vocabulary in _vocabularies(*languages)}
     match sorted(filter(None, readings)):
         case [name]:
             return name
         case []:
-            options = join(", ", _titles(nearest(text, language)[:4]))
+            options = join(", ", _titles(nearest(text, *languages)[:4]))
             raise Refused(
                 say("I can't tell which bet you mean. The nearest names are {bets}.", bets=options)
             )
@@ -168,36 +177,36 @@ def _titles(names: list[str]) -> list[Text]:
     return [code(title_of(name)) for name in names]
 
 
-def wager_named(text: str, language: Language) -> Named:
+def wager_named(text: str, *languages: Language) -> Named:
     """As `bet_named`, but "don't come 6" picks out the one that went to the 6."""
-    for vocabulary in _vocabularies(language):
+    for vocabulary in _vocabularies(*languages):
         if found := vocabulary.travelled.get(vocabulary.key(vocabulary.read_label(text)[0])):
             return found
-    return bet_named(text, language), None
+    return bet_named(text, *languages), None
 
 
-def begins_everything(text: str, language: Language) -> bool:
+def begins_everything(text: str, *languages: Language) -> bool:
     return any(
         len(typed := each.key(text)) > 1 and each.everything.startswith(typed)
-        for each in _vocabularies(language)
+        for each in _vocabularies(*languages)
     )
 
 
-def to_place(text: str, amount: int | None, language: Language) -> actions.Action:
-    name = bet_named(text, language)
+def to_place(text: str, amount: int | None, *languages: Language) -> actions.Action:
+    name = bet_named(text, *languages)
     if name in (ODDS, LAY_ODDS):
         return actions.TakeOdds(amount, only_lay=name == LAY_ODDS)
     return actions.PlaceCall(name, amount) if name in CALLS else actions.PlaceBet(name, amount)
 
 
-def to_press(text: str | None, language: Language) -> actions.Press:
-    return actions.Press() if text is None else actions.Press(*wager_named(text, language))
+def to_press(text: str | None, *languages: Language) -> actions.Press:
+    return actions.Press() if text is None else actions.Press(*wager_named(text, *languages))
 
 
-def to_remove(text: str, amount: int | None, language: Language) -> actions.Remove:
-    for vocabulary in _vocabularies(language):
+def to_remove(text: str, amount: int | None, *languages: Language) -> actions.Remove:
+    for vocabulary in _vocabularies(*languages):
         if vocabulary.key(text) == vocabulary.everything:
             return actions.Remove(amount=amount)
         if amount is None:
             _, amount = vocabulary.read_label(text)
-    return actions.Remove(*wager_named(text, language), amount)
+    return actions.Remove(*wager_named(text, *languages), amount)

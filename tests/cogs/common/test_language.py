@@ -228,6 +228,12 @@ async def test_moves_and_records_are_the_same_in_any_language(hall):
     assert kept[0] == kept[1] and kept[0][1][0]["name"] == "field"
 
 
+async def test_a_bets_name_can_be_copied_from_a_board_in_another_language(hall):
+    assert (await hall.ann.type("craps bet", bet="Zwölf", amount=1)).refuses("nearest names")
+    await hall.come_out(hall.jeff.speaks("de"), 4)
+    assert "Ann bets 1 on twelve" in await hall.ann.type("craps bet", bet="Zwölf", amount=1)
+
+
 async def test_an_amount_is_typed_as_the_language_writes_it(hall):
     await hall.admin.type("admin settings", starting_credits=5000)
     panel = await hall.jeff.speaks("de").type("craps panel")

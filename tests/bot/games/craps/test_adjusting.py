@@ -4,7 +4,6 @@ from bot.games.craps.actions import PlaceCall, Press, Remove, TakeOdds
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.spelling import to_place, to_remove
 from bot.games.refusal import Refused
-from bot.text.languages import ENGLISH
 from tests.support.felt import Felt
 
 
@@ -86,12 +85,12 @@ def test_lay_odds_never_means_the_odds_behind_pass():
     felt = Felt()
     felt.throw(4)
     with pytest.raises(Refused, match="behind a don't bet"):
-        felt.do(to_place("lay odds", 1, ENGLISH))
+        felt.do(to_place("lay odds", 1))
     felt.bet("don't come", 1)
     felt.throw(5)
     felt.do(TakeOdds(1))
-    felt.do(to_place("lay odds", 4, ENGLISH))
-    felt.do(to_remove("lay odds", 1, ENGLISH))
+    felt.do(to_place("lay odds", 4))
+    felt.do(to_remove("lay odds", 1))
     assert felt.bets() == {"pass": 1, "don't come 5": 1, "odds 4": 1, "lay odds 5": 3}
 
 

@@ -65,7 +65,7 @@ in_every_language = pytest.mark.parametrize("language", all_languages(), ids=lam
     }.items(),
 )
 def test_bets_are_understood_as_players_type_them(typed, name):
-    assert bet_named(typed, ENGLISH) == name
+    assert bet_named(typed) == name
 
 
 @pytest.mark.parametrize(
@@ -73,12 +73,12 @@ def test_bets_are_understood_as_players_type_them(typed, name):
 )
 def test_an_unclear_name_is_never_guessed(typed):
     with pytest.raises(Refused, match="nearest names"):
-        bet_named(typed, ENGLISH)
+        bet_named(typed)
 
 
 def test_a_travelled_bet_is_named_with_its_number():
-    assert wager_named("dont come six", ENGLISH) == ("don't come", 6)
-    assert wager_named("5 on don't come 6", ENGLISH) == ("don't come", 6)
+    assert wager_named("dont come six") == ("don't come", 6)
+    assert wager_named("5 on don't come 6") == ("don't come", 6)
 
 
 @in_every_language
@@ -122,6 +122,8 @@ def test_bets_are_understood_in_the_players_language(locale, typed, name):
 def test_words_that_mean_opposite_bets_in_the_two_languages_are_never_guessed():
     with pytest.raises(Refused, match="could mean `lay 4` or `place 4`"):
         bet_named("no 4", language_for("pt-BR"))
+    with pytest.raises(Refused, match="could mean `don't pass` or `pass`"):
+        bet_named("no pass", language_for("pt-BR"))
 
 
 @in_every_language
@@ -132,7 +134,7 @@ def test_the_first_suggestion_is_never_the_opposite_bet(language):
             return "against" if bet.against else "for"
         return {"odds": "for", "lay odds": "against"}.get(name)
 
-    typings = {"against": {"no pass", "dnt come", "don pass", "wrong way"}, "for": {"pas", "com"}}
+    typings = {"against": {"dnt come", "don pass", "wrong way"}, "for": {"pas", "com"}}
     for name, bet in BETS.items():
         if side(name) and bet.number in (None, 4):
             for spelling in spellings_of(name, language):
@@ -143,3 +145,16 @@ def test_the_first_suggestion_is_never_the_opposite_bet(language):
     for meant, typed in typings.items():
         firsts = {text: nearest(text, language)[0] for text in typed}
         assert {text: n for text, n in firsts.items() if side(n) not in (meant, None)} == {}
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "name"),
+    [
+        ("en", "twelv", "twelve"),
+        ("en", "thr", "three"),
+        ("de", "Zwöl", "twelve"),
+        ("fr", "onz", "eleven"),
+    ],
+)
+def test_a_number_that_is_half_typed_is_suggested_first(locale, typed, name):
+    assert nearest(typed, language_for(locale))[0] == name
