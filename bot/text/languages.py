@@ -47,7 +47,10 @@ ENGLISH = Language("en", NullTranslations())
 def language_for(locale: str) -> Language:
     """By its code or by a locale of Discord's. Any other gets English."""
     if file := CATALOGUES.get(locale):
-        return Language(locale, GNUTranslations(BytesIO(polib.pofile(file).to_binary())))
+        entries = polib.pofile(file)
+        compiled = BytesIO(entries.to_binary())
+        entries.clear()  # polib's parser is in a reference cycle, and would keep a megabyte each.
+        return Language(locale, GNUTranslations(compiled))
     general, _, region = locale.partition("-")
     return language_for(general) if region else ENGLISH
 

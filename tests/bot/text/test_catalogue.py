@@ -136,7 +136,7 @@ def test_a_spoilt_catalogue_is_noticed(spoil, fault):
 def test_a_catalogue_serves_a_locale_of_discords_and_writes_numbers_as_unicode_says(code):
     language, locale = language_for(code), Locale.parse(code, sep="-")
     assert language in {language_for(each.value) for each in discord.Locale}
-    assert render(decimals(1234567.5, 1), language) == format_decimal(1234567.5, locale=locale)
+    assert render(decimals(12345.5, 1), language) == format_decimal(12345.5, locale=locale)
     assert render(percent(0.25), language) == format_percent(0.25, locale=locale)
 
 

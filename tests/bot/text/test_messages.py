@@ -86,7 +86,7 @@ def test_numbers_durations_and_lists(text, words):
         "es-419": "es",
         "pt-BR": "pt-BR",
         "en-GB": "en",
-        "zh-CN": "en",
+        "xx-YY": "en",
     }.items(),
 )
 def test_a_locale_gets_its_language_or_else_english(locale, code):

@@ -17,6 +17,7 @@ from bot.text.messages import render, say, say_as
 from tests.support.hall import in_this_process, on_both_back_ends
 from tests.support.language import pseudo, words_in
 
+UNKNOWN = "xx"  # A locale for which nobody will add a catalogue.
 WEEK = 7 * 24 * 3600
 FIRST_TO_100 = say("first to {target}", target=100)
 NO_GAME = say("No game of Pig is running here.")
@@ -136,7 +137,7 @@ async def test_a_game_keeps_its_openers_language_through_timers_and_a_restart(ha
 
 
 async def test_a_private_answer_is_in_the_readers_language_whatever_the_games(hall):
-    jeff, ann, bob = hall.jeff.speaks("de"), hall.ann.speaks("es-419"), hall.bob.speaks("ja")
+    jeff, ann, bob = hall.jeff.speaks("de"), hall.ann.speaks("es-419"), hall.bob.speaks(UNKNOWN)
     assert is_in("es", await ann.type("hold"), NO_GAME) and is_in(
         "en", await bob.type("hold"), NO_GAME
     )
@@ -154,7 +155,7 @@ async def test_a_community_servers_language_comes_before_the_openers(hall):
     await hall.become_community("pt-BR")
     assert is_in("pt-BR", await hall.pig(jeff), FIRST_TO_100)
     assert is_in("pt-BR", await jeff.type("records"), say("Server records"))
-    await hall.become_community("ko")
+    await hall.become_community(UNKNOWN)
     assert is_in("en", await hall.pig(jeff.at(hall.other_channel)), FIRST_TO_100)
 
 
