@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.common.components import Json
 
 PHONE_WIDTH, BUTTON_EDGES, EMOJI_WIDTH = 36, 5, 5  # In letters, on a screen 390 pixels wide.
-FIGURES = "0123456789,. \xa0\u202f"  # Not counted, so that no button moves as a turn total grows.
+FIGURES = "0123456789,.: \xa0\u202f"  # Not counted, so no button moves as a turn total grows.
 
 
 def fit_a_phone(rows: list[Json]) -> Iterator[Json]:

@@ -3,7 +3,7 @@ import pytest
 from bot.games.craps.actions import LAY_ODDS, ODDS, Remove
 from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS
-from bot.games.craps.labels import chips, label
+from bot.games.craps.labels import chips, label, title_of
 from bot.games.craps.spelling import (
     EVERYTHING,
     bet_named,
@@ -89,6 +89,14 @@ def test_each_spelling_and_each_english_name_means_one_bet(language):
             assert to_remove(typed, None, language) == Remove(name), typed
     for typed in (render(EVERYTHING, language), "everything"):
         assert to_remove(typed, None, language) == Remove()
+
+
+@in_every_language
+def test_no_boards_language_takes_a_name_from_the_players_own(language):
+    for board in all_languages():
+        for name in (*BETS, *CALLS, ODDS, LAY_ODDS):
+            for typed in (name, render(title_of(name), language), render(title_of(name), board)):
+                assert to_remove(typed, None, language, board) == Remove(name), (typed, board.code)
 
 
 @in_every_language
