@@ -13,7 +13,7 @@ from benchmarks.standin.exchange import walk
 from benchmarks.standin.postgres import PostgresMissing, Server
 from bot.cli import database
 from bot.engine import dice as real_dice
-from bot.text.languages import all_languages
+from bot.text.catalogues import all_languages
 from cogs.common.board import Board
 from cogs.common.card import Card
 from data.store import open_store

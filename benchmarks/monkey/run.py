@@ -22,7 +22,7 @@ from bot.cli import database
 from bot.engine.request import NOT_STORED
 from bot.records import replay
 from bot.records.record import MAX_BYTES, BadRecord, Record
-from bot.text.languages import all_languages
+from bot.text.catalogues import all_languages
 from cogs.common import router
 from cogs.common.cog import UNKNOWN_BUTTON
 from cogs.common.reply import PLAIN_FALLBACK

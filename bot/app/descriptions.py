@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.text.languages import ENGLISH, language_for
+from bot.text.catalogues import language_for
+from bot.text.languages import ENGLISH
 
 DESCRIPTIONS = (
     Location.command_description,

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from bot.engine import Engine
 from bot.engine.settings import AUTO, NO_CAP, Settings
+from bot.text.catalogues import language_for
 from bot.text.durations import duration
-from bot.text.languages import language_for
 from bot.text.markup import channel_links
 from bot.text.messages import Text, concat, english, join, say, say_as
 from data import changes, realms

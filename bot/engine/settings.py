@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from bot.games.contract import AnyGame
 from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
-from bot.text.languages import Language, language_for
+from bot.text.catalogues import language_for
+from bot.text.languages import Language
 from bot.text.markup import channel_links
 from bot.text.messages import Message, say, say_count
 from data import realms

@@ -9,7 +9,7 @@ from bot.app.client import Dicehall
 from bot.community import admin, history, seasons
 from bot.engine.settings import AUTO, Remedy, SeasonLength, Settings
 from bot.games.refusal import Advice, Refused
-from bot.text.languages import all_languages
+from bot.text.catalogues import all_languages
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views

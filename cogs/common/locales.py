@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.text.languages import Language, language_for
+from bot.text.catalogues import language_for
+from bot.text.languages import Language
 
 
 def own_language(interaction: discord.Interaction) -> Language:

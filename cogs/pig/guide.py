@@ -93,8 +93,8 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 ),
                 say(
                     "**More** adds a computer, gives a hint when no other person is playing, or "
-                    "lets you leave. Leaving after three turns is a loss. There the host, who "
-                    "opened the game, can also lock the seats or remove a computer."
+                    "lets you leave. Leaving after three turns can be a loss. There the host, "
+                    "who opened the game, can also lock the seats or remove a computer."
                 ),
                 say("`/pig challenge` asks one person to a match, which nobody else can join."),
                 say("For a crowd, `/pig party` puts up to fifty on one die."),

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.monkey.run import Result, run
 from benchmarks.standin.limits import COMPONENTS_V2
-from bot.text.languages import language_for
+from bot.text.catalogues import language_for
 from bot.text.messages import english
 from cogs.common.router import APOLOGY
 

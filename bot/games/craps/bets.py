@@ -183,8 +183,17 @@ def _fire(pays: Mapping[str, str]) -> Bet:
             return _ratio(pays[made]) if made in pays else LOSS
         return marks
 
-    title = say_as("bet", "fire")
-    return Bet(title, pays, decide, "hand", when="new shooter", contract=True, follows_point=True)
+    title, others = say_as("bet", "fire"), say_as("other names", "fire bet")
+    return Bet(
+        title,
+        pays,
+        decide,
+        "hand",
+        when="new shooter",
+        other_names=others,
+        contract=True,
+        follows_point=True,
+    )
 
 
 def _on_number(number: int) -> Iterator[Bet]:
@@ -310,7 +319,11 @@ BETS: dict[str, Bet] = {
         _one_roll(
             say_as("bet", "twelve"), {12: "30:1"}, say_as("other names", "boxcars, midnight")
         ),
-        _one_roll(say_as("bet", "horn"), {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"}),
+        _one_roll(
+            say_as("bet", "horn"),
+            {2: "27:4", 3: "3:1", 11: "3:1", 12: "27:4"},
+            say_as("other names", "horn bet"),
+        ),
         _one_roll(
             say_as("bet", "world"),
             {2: "26:5", 3: "11:5", 7: "push", 11: "11:5", 12: "26:5"},

@@ -78,7 +78,11 @@ CALLS: dict[str, Call] = {
             _placing(6, 8),
             say_as("other names", "8 and 6, place 6 and 8, place 8 and 6"),
         ),
-        Call(say_as("call", "iron cross"), (*_placing(5, 6, 8), "field")),
+        Call(
+            say_as("call", "iron cross"),
+            (*_placing(5, 6, 8), "field"),
+            say_as("other names", "the iron cross"),
+        ),
         Call(
             say_as("call", "hardways"),
             ("hard 4", "hard 6", "hard 8", "hard 10"),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TypeAlias
 
 from bot.games.craps import actions
@@ -66,11 +66,11 @@ def _letters(text: str) -> str:
 class _Vocabulary:
     """One language's spellings. The English names are among them, so the two can be mixed."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, *, is_spoken: bool) -> None:
         self._digits: dict[str, str] = {}
         self._filler: set[str] = set()
         for each in (ENGLISH, language):
-            self._filler.update(_plain_words(render(FILLER, each)))
+            self._filler.update(_plain_words(render(FILLER, each if is_spoken else ENGLISH)))
             for number, words in enumerate(render(NUMBER_WORDS, each).split(","), 1):
                 self._digits |= dict.fromkeys(_plain_words(words), str(number))
         spellings = {name: [name, *spellings_of(name, language)] for name in _NAMES}
@@ -127,7 +127,9 @@ _vocabulary = cache(_Vocabulary)
 
 
 def _vocabularies(*languages: Language) -> list[_Vocabulary]:
-    return [_vocabulary(each) for each in dict.fromkeys((*languages, ENGLISH))]
+    """The player speaks only the first, so the "no" in their "no field" is not Portuguese."""
+    own, *others = dict.fromkeys((*languages, ENGLISH))
+    return [_vocabulary(own, is_spoken=True), *(_vocabulary(o, is_spoken=False) for o in others)]
 
 
 def nearest(text: str, *languages: Language) -> list[str]:
@@ -137,7 +139,7 @@ def nearest(text: str, *languages: Language) -> list[str]:
         text, _ = vocabulary.read_label(text)
     likenesses = [vocabulary.likeness(text) for vocabulary in vocabularies]
     scores = {name: max(likeness[name] for likeness in likenesses) for name in _NAMES}
-    typed, begun = _vocabulary(ENGLISH).key(text), _names_begun(text, vocabularies)
+    typed, begun = vocabularies[-1].key(text), _names_begun(text, vocabularies)
     opposite = _AGAINST if begun & _FOR and not begun & _AGAINST else set()
     if _SOUNDS_AGAINST.search(typed) or (begun & _AGAINST and not begun & (_FOR | _ODDS_FOR)):
         opposite = _FOR | _ODDS_FOR
@@ -149,7 +151,7 @@ def nearest(text: str, *languages: Language) -> list[str]:
 def _names_begun(text: str, vocabularies: list[_Vocabulary]) -> set[str]:
     """Those with a spelling that agrees with the text for longest, if it starts with a word."""
     agreed = [
-        (len(commonprefix([typed, spelling])), name)  # noqa: RUF071
+        (sum(takewhile(bool, map(str.__eq__, typed, spelling))), name)
         for vocabulary in vocabularies
         if (typed := vocabulary.key(text))[:1].isalpha()
         for spelling, name in vocabulary.names.items()

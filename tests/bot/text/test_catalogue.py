@@ -14,7 +14,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 
-from bot.text.languages import CATALOGUES, language_for
+from bot.text.catalogues import CATALOGUES, language_for
 from bot.text.messages import render
 from bot.text.numbers import decimals, percent
 from cogs.craps.panel import amount_form

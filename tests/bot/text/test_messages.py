@@ -7,8 +7,9 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
 from bot.games.credits import balance, figure, signed
+from bot.text.catalogues import language_for
 from bot.text.durations import duration
-from bot.text.languages import Language, language_for
+from bot.text.languages import Language
 from bot.text.lists import all_of, any_of, first_of
 from bot.text.markup import bold
 from bot.text.messages import english, render, say, say_as
@@ -91,7 +92,7 @@ def test_numbers_durations_and_lists(text, words):
 )
 def test_a_locale_gets_its_language_or_else_english(locale, code):
     language = language_for(locale)
-    assert language.code == code and pickle.loads(pickle.dumps(language)) is language
+    assert language.code == pickle.loads(pickle.dumps(language)).code == code
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from bot.engine import request, settings
 from bot.games.craps.remedies import Remedy as CrapsRemedy
 from bot.games.party.remedies import Remedy as PartyRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
-from bot.text.languages import CATALOGUES, language_for
+from bot.text.catalogues import CATALOGUES, language_for
 from bot.text.messages import render, say, say_as
 from tests.support.hall import in_this_process, on_both_back_ends
 from tests.support.language import pseudo, words_in

@@ -14,7 +14,8 @@ from bot.games.craps.spelling import (
 )
 from bot.games.craps.state import Wager
 from bot.games.refusal import Refused
-from bot.text.languages import ENGLISH, all_languages, language_for
+from bot.text.catalogues import all_languages, language_for
+from bot.text.languages import ENGLISH
 from bot.text.messages import english, render
 
 in_every_language = pytest.mark.parametrize("language", all_languages(), ids=lambda each: each.code)
@@ -117,7 +118,8 @@ def test_a_suggestions_label_means_the_same_as_its_value(language):
         ("es-419", "NO PASE", "don't pass"),
         ("es-ES", "once", "eleven"),
         ("fr", "le huit", "place 8"),
-        ("pt-BR", "campo", "field"),
+        ("pt-BR", "no campo", "field"),
+        ("pt-BR", "cruz de ferro", "iron cross"),
         ("ru", "Поле", "field"),
         ("ru", "на шесть", "place 6"),
         ("ru", "snake eyes", "two"),
@@ -132,6 +134,9 @@ def test_words_that_mean_opposite_bets_in_the_two_languages_are_never_guessed():
         bet_named("no 4", language_for("pt-BR"))
     with pytest.raises(Refused, match="could mean `don't pass` or `pass`"):
         bet_named("no pass", language_for("pt-BR"))
+    assert bet_named("no 4", ENGLISH, language_for("pt-BR")) == "lay 4"
+    with pytest.raises(Refused, match="nearest names"):
+        bet_named("no field", ENGLISH, language_for("pt-BR"))
 
 
 @in_every_language
