@@ -10,13 +10,18 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, TypeAlias, get_args
 
-import platformdirs
 from dotenv.parser import parse_stream
 
+from bot.app import paths
 from data.store import is_url
 
 MAX_SHARDS = 4096
-PLAIN_TYPE = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b")
+INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
+# Word processors curl quotes, and not always in pairs.
+QUOTED = re.compile(
+    r"""(?:["“”](?P<double>[^"]*?)["“”]|['‘’](?P<single>(?:[^']|\b'\b)*?)['‘’])\s*(?:#.*)?"""
+)
+COMMENT = re.compile(r"(?:^|\s+)#(?:\s.*|[^/\\]*)$")  # Not the sign in `Bot #2/dicehall.db`.
 MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env")
 
 Reader: TypeAlias = Callable[[str], object]
@@ -29,18 +34,6 @@ class ConfigError(Exception):
 
 def _token(text: str) -> str:
     return text.strip("\"'").removeprefix("Bot ").strip()
-
-
-def _default_database() -> str:
-    return str(platformdirs.user_data_path("dicehall", appauthor=False) / "dicehall.db")
-
-
-def _database(location: str) -> str:
-    if is_url(location):
-        return location
-    if "://" in location or location == ":memory:":
-        raise ValueError("must be a file path or a postgresql:// URL")
-    return os.path.expanduser(location)  # noqa: PTH111 - Path's version raises on an unknown user.
 
 
 def _web_address(text: str) -> str:
@@ -73,9 +66,10 @@ class Config:
     """Each setting is one line: its type, its name, how it is read, and its default."""
 
     token: Annotated[str, "DISCORD_TOKEN", _token] = field(default="", repr=False)
-    database: Annotated[str, "DICEHALL_DATABASE", _database] = field(
-        default_factory=_default_database, repr=False
+    database: Annotated[str, "DICEHALL_DATABASE", paths.read_database] = field(
+        default_factory=paths.default_database, repr=False
     )
+    backup_folder: Annotated[str, "DICEHALL_BACKUP_FOLDER", paths.read_path] = ""
     keep_days: Annotated[int, "DICEHALL_KEEP_DAYS", _whole_number(1, 3650)] = 30
     privacy_url: Annotated[str, "DICEHALL_PRIVACY_URL", _web_address] = ""
     flood_limit: Annotated[int, "DICEHALL_FLOOD_LIMIT", _whole_number(0, 100_000)] = 10
@@ -101,17 +95,36 @@ def load() -> Config:
                 raise ConfigError(f"{name} {error}.") from None
     config = Config(**given)
     _check_shards(config)
+    if "database" not in given and (platform := paths.platform_that_wipes(config.database)):
+        raise ConfigError(
+            f"{platform} wipes its disk at each restart, and every game and score would go with "
+            "it. Set DICEHALL_DATABASE to a postgresql:// URL, or to a file on a volume."
+        )
     return config
 
 
 def _from_environment(name: str) -> str:
-    """`docker --env-file` passes a value's quotes on."""
+    """`docker --env-file` passes a value's quotes on. It and systemd both pass its comment on."""
     value = os.environ.get(name, "").strip()
-    # Release 1.0.0 took them for part of the database's name, and that file holds the games.
+    # Earlier releases took those for part of the database's name, and that file holds the games.
     if name == "DICEHALL_DATABASE" and os.path.isfile(value):  # noqa: PTH113 - It never raises.
         return value
-    quoted = re.fullmatch(r"""(["'])(.*)\1""", value.translate(PLAIN_TYPE), re.DOTALL)
-    return quoted[2].strip() if quoted else value
+    value = value.translate(INVISIBLE)
+    inner = _between_quotes(value)
+    return COMMENT.sub("", value) if inner is None else inner.strip()
+
+
+def _between_quotes(value: str) -> str | None:
+    quoted = QUOTED.fullmatch(value)
+    return quoted[quoted.lastgroup or 0] if quoted else None
+
+
+def _plainly_quoted(setting: re.Match[str]) -> str:
+    """In dotenv's terms, with nothing changed between the quotes: "C:\\new" holds no newline."""
+    name, value = setting.groups()
+    if (inner := _between_quotes(value)) is None:
+        return f'{name}"" unclosed'  # An error on this line, whatever quotes the next ones have.
+    return name + '"' + re.sub(r'["\\]', r"\\\g<0>", inner) + '"'
 
 
 def misnamed_env_file() -> str | None:
@@ -146,11 +159,10 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
     # A stray byte does no harm in a comment. In a value, it is refused below.
     text = content.decode(json.detect_encoding(content), errors="replace")
-    text = text.translate(PLAIN_TYPE)
-    # No setting needs an escape, and a quoted "C:\new\table.db" must stay as it is.
-    text = re.sub(r"(?m)=[ \t]*[\"'].*", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    text = "\n".join(text.translate(INVISIBLE).splitlines())
+    ours = r"(?mi)^([^=#\n]*\b(?:DICEHALL|DISCORD)_\w+[^\S\n]*=[^\S\n]*)([\"“”'‘’].*)"
     values = {}
-    for line in parse_stream(io.StringIO(text, newline=None)):
+    for line in parse_stream(io.StringIO(re.sub(ours, _plainly_quoted, text))):
         if line.error or (line.key and line.value is None):
             raw = line.original.string
             number = line.original.line + raw[: len(raw) - len(raw.lstrip())].count("\n")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.app import config
+from bot.app import config, paths
 
 ROOT = Path(__file__).parents[3]
 PLAIN = "DISCORD_TOKEN=abc.def\nDICEHALL_KEEP_DAYS=7\n"
@@ -16,7 +16,7 @@ def load(tmp_path, monkeypatch):
         return config.load()
 
     monkeypatch.chdir(tmp_path)
-    for name in config.NAMES:
+    for name in (*config.NAMES, *paths.WIPING_PLATFORMS):
         monkeypatch.delenv(name, raising=False)
     return from_file
 
@@ -54,6 +54,8 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
         ("DICEHALL_DATABSE=x.db", "Did you mean DICEHALL_DATABASE"),
         ("DICEHALL_DATABASE=mysql://me:secret@host", "file path or a postgresql://"),
         ('\n\nDISCORD_TOKEN="secret', "Line 3"),
+        ('DISCORD_TOKEN=“secret\nDICEHALL_KEEP_DAYS=7"', "Line 1"),
+        ('DICEHALL_DATABASE="a.db # the "secret"', "Line 1"),
         ("secret", "Line 1"),
         ("DICEHALL_SHARD_IDS=0", "needs DICEHALL_SHARD_COUNT"),
         ("DICEHALL_SHARD_COUNT=2\nDICEHALL_SHARD_IDS=2", "from 0 to 1"),
@@ -78,16 +80,16 @@ def test_every_setting_is_documented(page):
     assert set(named) == set(config.NAMES)
 
 
-@pytest.mark.parametrize("quotes", ['""', "''", "“”"])
-def test_quotes_that_reach_the_process_are_dropped_from_every_setting(load, monkeypatch, quotes):
-    values = ["abc", "postgresql:///x", "7", "https://a.example", "5", "9100", "::1", "4", "0,1"]
+@pytest.mark.parametrize("quotes", ['""', "''", "“”", ("", " # a/b"), ("'", "' #why"), ("", " #x")])
+def test_quotes_and_comments_that_reach_the_process_are_dropped(load, monkeypatch, quotes):
+    values = "abc games.db kept 7 https://a.example/#b 5 9100 ::1 2 0,1".split()  # noqa: SIM905
     for name, value in zip(config.NAMES, values, strict=True):
         monkeypatch.setenv(name, value)
     plain = load("")
     for name, value in zip(config.NAMES, values, strict=True):
         monkeypatch.setenv(name, value.join(quotes))
     assert load("") == plain
-    monkeypatch.setenv("DICEHALL_KEEP_DAYS", quotes)
+    monkeypatch.setenv("DICEHALL_KEEP_DAYS", "".join(quotes))
     assert load("").keep_days == 30
 
 
@@ -96,3 +98,70 @@ def test_a_database_that_was_made_with_quotes_in_its_name_is_still_used(load, mo
     assert load("").database == "games.db"
     Path("'games.db'").touch()
     assert load("").database == "'games.db'"
+
+
+@pytest.mark.parametrize("quotes", [("", ""), '""', "''", "“”", "‘’"])
+@pytest.mark.parametrize("path", ["Jeff’s games/dicehall.db", "our “best”\u00a0games.db"])
+def test_only_the_quotes_around_a_value_are_straightened(load, monkeypatch, path, quotes):
+    assert load(f"DICEHALL_DATABASE={path.join(quotes)} # Jeff’s “own”").database == path
+    monkeypatch.setenv("DICEHALL_DATABASE", path.join(quotes))
+    assert load("").database == path
+
+
+def test_a_database_that_was_made_under_a_straightened_name_is_not_passed_over(load):
+    Path("Jeff's.db").touch()
+    with pytest.raises(config.ConfigError, match=r"there is a database at Jeff's\.db"):
+        load("DICEHALL_DATABASE=Jeff’s.db")
+
+
+def test_a_number_sign_in_a_folders_name_is_no_comment(load, monkeypatch):
+    monkeypatch.setenv("DICEHALL_DATABASE", "Bot #2/dicehall.db")
+    assert load("").database == "Bot #2/dicehall.db"
+
+
+@pytest.mark.parametrize("name", ["DICEHALL_DATABASE", "DICEHALL_BACKUP_FOLDER"])
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("file:./games.db", "no prefix such as file:"),
+        ("postgres:/me:secret@host", "no prefix"),
+        ("host=db password=secret", "must be a"),
+        ("${{Postgres.DATABASE_URL}}", "a variable that nothing has filled in"),
+        ("$DATABASE_URL", "a variable"),
+        (r"%APPDATA%\games.db", "a variable"),
+    ],
+)
+def test_what_is_no_path_never_becomes_a_file(load, monkeypatch, name, value, cause):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(config.ConfigError, match=f"{name} .*{cause}") as failure:
+        load("")
+    assert "secret" not in str(failure.value)
+
+
+@pytest.mark.parametrize(("variable", "platform"), paths.WIPING_PLATFORMS.items())
+def test_the_default_file_is_refused_where_restarts_wipe_it(load, monkeypatch, variable, platform):
+    monkeypatch.setenv("XDG_DATA_HOME", "/on-no-volume")
+    monkeypatch.setenv(variable, "1")
+    with pytest.raises(config.ConfigError, match=f"{platform} wipes .* Set DICEHALL_DATABASE"):
+        load("")
+    assert load("DICEHALL_DATABASE=games.db").database == "games.db"
+
+
+def test_a_volume_helps_only_if_the_default_file_is_on_it(load, monkeypatch):
+    monkeypatch.setenv("RAILWAY_PROJECT_ID", "1")
+    monkeypatch.setenv("XDG_DATA_HOME", "/volume")
+    monkeypatch.setenv("RAILWAY_VOLUME_MOUNT_PATH", "/volume")
+    assert load("").database == "/volume/dicehall/dicehall.db"
+    monkeypatch.setenv("RAILWAY_VOLUME_MOUNT_PATH", "/elsewhere")
+    with pytest.raises(config.ConfigError, match="Railway wipes"):
+        load("")
+
+
+def test_the_images_database_is_the_default_and_on_its_volume(load, monkeypatch):
+    image = (ROOT / "Dockerfile").read_text(encoding="utf-8")
+    for name, value in re.findall(r"(\w+)=(\S+)", re.search("(?m)^ENV .*", image)[0]):
+        monkeypatch.setenv(name, value)
+    assert f"ln -s /data {Path(load('').database).parent}" in image and "VOLUME /data" in image
+    monkeypatch.setenv("DYNO", "web.1")
+    with pytest.raises(config.ConfigError, match="Heroku wipes"):
+        load("")
