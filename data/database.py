@@ -91,6 +91,7 @@ class Database(ABC):
     name: str  # For messages. Never holds a password.
 
     def __init__(self) -> None:
+        self.reconnections = 0  # After each, the data may be another copy of itself.
         self.on_commit: Callable[[float], None] = lambda seconds: None
         self.portion_turn = asyncio.Lock()  # So that a batch holds one portion of a long change.
         self._waiting: list[_Waiting] = []

@@ -20,7 +20,7 @@ async def connect(location: str, *, read_only: bool = False) -> AsyncIterator[Da
     if is_url(location):
         try:
             from data.backends.postgres import Postgres
-        except ModuleNotFoundError:
+        except ImportError:
             raise StorageError(
                 'PostgreSQL needs an extra. From the checkout, run: pip install ".[postgres]"'
             ) from None

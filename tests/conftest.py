@@ -4,7 +4,7 @@ import os
 import secrets
 from urllib.parse import urlsplit
 
-import asyncpg
+import psycopg
 import pytest
 import simcord
 
@@ -57,11 +57,10 @@ def postgres_server():
 
 
 @pytest.fixture
-async def postgres_url(postgres_server):
+def postgres_url(postgres_server):
     name = f"test_{secrets.token_hex(6)}"
-    connection = await asyncpg.connect(postgres_server.url)
-    await connection.execute(f"CREATE DATABASE {name}")
-    await connection.close()
+    with psycopg.connect(postgres_server.url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
     return urlsplit(postgres_server.url)._replace(path=f"/{name}").geturl()
 
 

@@ -1,8 +1,9 @@
 """The optional port that serves /healthz and /metrics."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
 
 import discord
 import prometheus_client as prometheus
@@ -17,6 +18,8 @@ from data.database import StorageError
 
 PATIENCE_SECONDS = 2
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+
+T = TypeVar("T")
 
 
 class Monitor(Metrics):
@@ -50,20 +53,31 @@ class Monitor(Metrics):
         self._errors.labels(from_discord or type(error).__name__).inc()
 
     async def health(self, _: web.Request) -> web.Response:
-        checks = {"gateway": self._bot.clock.all_connected, "database": False}
-        with suppress(StorageError, TimeoutError):
-            await asyncio.wait_for(schema.read_meta(self._bot.db, "format"), PATIENCE_SECONDS)
-            checks["database"] = True
+        answers = bool(await _if_prompt(schema.read_meta(self._bot.db, "format")))
+        checks = {"gateway": self._bot.clock.all_connected, "database": answers}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(self, _: web.Request) -> web.Response:
-        with suppress(StorageError, TimeoutError):  # The other figures matter most just then.
-            counting = games.count_running(self._bot.db, self._bot.clock.shards)
-            running = await asyncio.wait_for(counting, PATIENCE_SECONDS)
+        running = await _if_prompt(games.count_running(self._bot.db, self._bot.clock.shards))
+        if running is not None:  # If not, the other figures matter most just then.
             for name in GAMES:
                 self._live.labels(name).set(running.get(name, 0))
         body = prometheus.generate_latest(self._registry)
         return web.Response(body=body, headers={"Content-Type": prometheus.CONTENT_TYPE_LATEST})
+
+
+async def _if_prompt(reading: Coroutine[Any, Any, T]) -> T | None:
+    """Unlike `wait_for`, it does not wait for the cancelling, which a silent server holds up."""
+
+    async def or_none() -> T | None:
+        with suppress(StorageError):
+            return await reading
+        return None
+
+    done, late = await asyncio.wait([asyncio.create_task(or_none())], timeout=PATIENCE_SECONDS)
+    for task in late:
+        task.cancel()
+    return done.pop().result() if done else None
 
 
 @asynccontextmanager

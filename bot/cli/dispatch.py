@@ -64,7 +64,9 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
         await task
 
     try:
-        asyncio.run(stoppable())
+        # psycopg cannot use the loop that Windows has by default.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(stoppable())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
 

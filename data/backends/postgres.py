@@ -4,15 +4,14 @@ import asyncio
 import itertools
 import re
 import secrets
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any, Self
 
-import asyncpg
+import psycopg
 
-from data.backends import postgres_url
-from data.backends.postgres_url import PATIENCE_SECONDS
+from data.backends.postgres_pool import PATIENCE_SECONDS, Connection, Pool
 from data.database import (
     ROWS_AT_ONCE,
     Conflict,
@@ -26,13 +25,17 @@ from data.database import (
     Unavailable,
 )
 
-CONNECTIONS = 12  # Long reads, such as exports, hold up to eight.
 LOOK_UP_SECONDS = 600  # Short of the 15 minutes for which a player can still be told.
 SESSION_LOCK, SET_UP_LOCK = 0xD1CE01, 0xD1CE02
 DURABLY = "SET LOCAL synchronous_commit = on"  # PgBouncer refuses it as a setting at login.
 
-_FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-_CONFLICTS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DeadlockDetectedError)
+# The time limit frees the rows of a process that hangs or is cut off.
+_OPENING = (
+    "WITH last AS (DELETE FROM commits WHERE token = $1), this AS (INSERT INTO commits VALUES ($2))"
+    " SELECT set_config('synchronous_commit', 'on', true),"
+    f" set_config('idle_in_transaction_session_timeout', '{PATIENCE_SECONDS}s', true)"
+)
+_CONFLICTS = (psycopg.IntegrityError, psycopg.errors.DeadlockDetected)
 
 
 @lru_cache(maxsize=256)
@@ -41,45 +44,13 @@ def _dialect(sql: str) -> str:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).replace(" WITHOUT ROWID", "")
 
 
-async def _connect(arguments: dict[str, Any], *_: object, **more: Any) -> Any:
-    """asyncpg has one time limit for all hosts, so one that uses it up is moved to the back."""
-    tries_left = len(arguments.get("host", ()))
-    while True:
-        tried = {**arguments}
-        try:
-            return await asyncpg.connect(**tried | more)
-        except (TimeoutError, asyncio.CancelledError) as error:
-            for name in {"host", "port"} & tried.keys():
-                arguments[name] = [*tried[name][1:], tried[name][0]]
-            tries_left -= 1
-            if tries_left < 1 or isinstance(error, asyncio.CancelledError):
-                raise
-
-
-async def _is_pooled(arguments: dict[str, Any]) -> bool:
-    """A pooler such as PgBouncer greets a client with a process id of its own making."""
-    try:
-        probe = await _connect(arguments, statement_cache_size=0)
-    except ValueError as error:
-        cause = str(error).partition("\n")[0]
-        if cause.startswith("root certificate"):
-            cause = (
-                "that sslmode needs a root certificate. Add sslrootcert=system to the URL, or "
-                "sslrootcert= and the file that your provider gives you"
-            )
-        raise StorageError(f"Cannot connect to PostgreSQL: {cause}.") from None
-    try:
-        return bool(probe.get_server_pid() != await probe.fetchval("SELECT pg_backend_pid()"))
-    finally:
-        probe.terminate()
-
-
 class _Session:
-    def __init__(self, connection: Any) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
-        return [tuple(row) for row in await self._connection.fetch(_dialect(sql), *parameters)]
+        cursor = await self._connection.execute(_dialect(sql), parameters)
+        return [] if cursor.rownumber is None else await cursor.fetchall()
 
     async def columns(self) -> dict[str, list[str]]:
         rows = await self.fetch(
@@ -94,7 +65,6 @@ class _Session:
         return {row[0]: row[1] for row in rows}
 
     async def stream(self, sql: str, *parameters: Any) -> AsyncIterator[Sequence[Row]]:
-        # Not asyncpg's cursor, whose named statement would outlive the transaction in a pooler.
         cursor = f"rows_{secrets.token_hex(8)}"
         await self.fetch(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}", *parameters)
         while rows := await self.fetch(f"FETCH {ROWS_AT_ONCE} FROM {cursor}"):
@@ -102,83 +72,52 @@ class _Session:
         await self._connection.execute(f"CLOSE {cursor}")
 
     async def insert(self, table: str, rows: Sequence[Row]) -> None:
-        await self._connection.copy_records_to_table(table, records=rows)
+        async with self._connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+            for row in rows:
+                await copy.write_row(row)
 
     async def damage(self) -> list[str]:
         return []  # The server's files are its own to check.
 
 
 class Postgres(Database):
-    _pool: "asyncpg.Pool[asyncpg.Record]"
-
-    def __init__(self, name: str) -> None:
+    def __init__(self, url: str) -> None:
         super().__init__()
-        self.name = name
+        self._pool = Pool(url, self._count_reconnection)
+        self.name = self._pool.name
         self._last_token = ""
 
     @classmethod
     async def connect(cls, url: str) -> Self:
-        name, arguments = postgres_url.read(url)
-        database = cls(name)
+        database = cls(url)
+        async with database._pool.borrow():
+            return database
 
-        async def keep_as_is(_: object) -> None:
-            """No connection is left with state, so none needs the round trip of a reset."""
-
-        with database._explained():
-            if await _is_pooled(arguments):
-                # Each transaction may get another connection, which lacks this one's statements.
-                arguments["statement_cache_size"] = 0
-            database._pool = await asyncpg.create_pool(
-                min_size=0,  # With a floor, asyncpg logs tracebacks all through an outage.
-                max_size=CONNECTIONS,
-                reset=keep_as_is,
-                connect=partial(_connect, arguments),
-            )
-        return database
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except _FAILURES as error:
-            cause = str(error).partition("\n")[0] or "no answer in time"
-            raise Unavailable(f"Cannot use the database {self.name}: {cause}.") from None
-
-    @asynccontextmanager
-    async def _borrow(self, seconds: float | None) -> AsyncIterator[Any]:
-        with self._explained():
-            async with asyncio.timeout(seconds):
-                connection = await self._pool.acquire()
-                try:
-                    yield connection
-                except (Rejected, StorageError):
-                    raise
-                except BaseException:
-                    # Dropping it rolls back and frees its locks, with no wait for a dead server.
-                    with suppress(asyncpg.InterfaceError):
-                        connection.terminate()
-                    raise
-                finally:
-                    await self._pool.release(connection)
+    def _count_reconnection(self) -> None:
+        self.reconnections += 1
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
-        async with self._borrow(PATIENCE_SECONDS) as connection:
+        async with self._pool.borrow() as connection:
             return await _Session(connection).fetch(sql, *parameters)
 
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator[_Session]:
-        isolation = "read_committed" if write else "repeatable_read"
-        async with self._borrow(None) as connection, connection.transaction(isolation=isolation):
-            if write:
-                await connection.execute(DURABLY)
-                await connection.execute("SELECT pg_advisory_xact_lock($1)", SESSION_LOCK)
+        async with self._pool.borrow(None) as connection:
+            await connection.execute(
+                f"BEGIN ISOLATION LEVEL READ COMMITTED; {DURABLY};"
+                f" SELECT pg_advisory_xact_lock({SESSION_LOCK})"
+                if write
+                else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+            )
             yield _Session(connection)
+            await connection.execute("COMMIT")
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[None]:
-        async with self._borrow(None) as connection, connection.transaction():
-            await connection.execute("SELECT pg_advisory_xact_lock($1)", SET_UP_LOCK)
+        async with self._pool.borrow(None) as connection:
+            await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({SET_UP_LOCK})")
             yield
+            await connection.execute("COMMIT")
 
     async def claim(self) -> None:
         """Guards in every transaction make sharing safe."""
@@ -196,21 +135,14 @@ class Postgres(Database):
         token = secrets.token_hex(16)
         sent = False
         try:
-            async with self._borrow(PATIENCE_SECONDS) as connection:
-                # The time limit frees the rows of a process that hangs or is cut off.
-                await connection.execute(
-                    f"BEGIN; {DURABLY};"
-                    f" SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s';"
-                    f" DELETE FROM commits WHERE token = '{self._last_token}';"
-                    f" INSERT INTO commits VALUES ('{token}')"
-                )
+            async with self._pool.borrow() as connection:
                 try:
-                    await _run(connection, batch)
+                    await _run(connection, batch, token, self._last_token)
                 except Rejected:
                     await connection.execute("ROLLBACK")
                     raise
                 sent = True
-                await connection.execute("COMMIT")
+                await connection.execute("COMMIT", prepare=False)
         except StorageError:
             if sent:
                 raise InDoubt(partial(self._look_up, token)) from None
@@ -225,32 +157,48 @@ class Postgres(Database):
         give_up_at = asyncio.get_running_loop().time() + LOOK_UP_SECONDS
         while asyncio.get_running_loop().time() < give_up_at:
             try:
-                async with self._borrow(PATIENCE_SECONDS) as connection:
+                async with self._pool.borrow() as connection:
                     await connection.execute("BEGIN")
-                    status = await connection.execute(
-                        "INSERT INTO commits VALUES ($1) ON CONFLICT DO NOTHING", token
+                    probe = await connection.execute(
+                        "INSERT INTO commits VALUES ($1) ON CONFLICT DO NOTHING", (token,)
                     )
                     await connection.execute("ROLLBACK")
             except StorageError:
                 await asyncio.sleep(0.5)
                 continue
-            if status == "INSERT 0 0":
+            if not probe.rowcount:
                 return
             raise Unavailable(f"The database {self.name} went away before the commit.")
         raise OutcomeUnknown(f"The database {self.name} went away during a commit.")
 
     async def _disconnect(self) -> None:
-        self._pool.terminate()
+        await self._pool.close()
 
 
-async def _run(connection: Any, batch: Sequence[Transaction]) -> None:
-    for index, transaction in enumerate(batch):
+async def _run(
+    connection: Connection, batch: Sequence[Transaction], token: str, last_token: str
+) -> None:
+    """All in one round trip, up to the commit, which has to wait for the guards' answers."""
+    sent = []
+    failure = None
+    async with connection.pipeline() as pipeline:
         try:
-            for sql, parameters, guard in transaction:
-                status = await connection.execute(_dialect(sql), *parameters)
-                if guard and status.endswith(" 0"):
-                    raise Rejected(index, Conflict(sql))
-        except _CONFLICTS as error:
-            raise Rejected(index, Conflict(type(error).__name__)) from None
-        except asyncpg.DataError as error:
-            raise Rejected(index, error) from None
+            await connection.execute("BEGIN")
+            await connection.execute(_OPENING, (last_token, token))
+            for index, transaction in enumerate(batch):
+                for statement in transaction:
+                    sent.append((index, statement, cursor := connection.cursor()))
+                    await cursor.execute(_dialect(statement.sql), statement.parameters)
+            await pipeline.sync()
+        except (*_CONFLICTS, psycopg.DataError, OverflowError, UnicodeError) as error:
+            failure = error
+            with suppress(psycopg.errors.PipelineAborted):
+                await pipeline.sync()
+    for index, statement, cursor in sent:
+        if statement.guard and cursor.rowcount == 0:
+            raise Rejected(index, Conflict(statement.sql))
+        if failure and cursor.pgresult is None:
+            is_conflict = isinstance(failure, _CONFLICTS)
+            raise Rejected(index, Conflict(type(failure).__name__) if is_conflict else failure)
+    if failure:
+        raise failure

@@ -5,8 +5,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from data import schema
+from data.backends.postgres_pool import Pool
 from data.database import StorageError, Unavailable
 from data.store import open_store
+from tests.support.postgres import drop_connections
 
 
 @asynccontextmanager
@@ -62,10 +64,28 @@ async def test_processes_that_start_together_migrate_once(postgres_url):
 
 
 @pytest.mark.parametrize(
-    "password", ["hunter2", "hunter2/x", "hunter2@x", "hunter2#x", "[hunter2]", "hunter2?x"]
+    "password",
+    [
+        *("hunter2", "hunter2/x", "hunter2@x", "x@hunter2", "hunter2#x", "[hunter2]", "hunter2?x"),
+        *("1/hunter2", "1/x?hunter2=y", "hunter2%zz", "hunter2%ff", "hunter2 x"),
+    ],
 )
 async def test_no_error_quotes_the_password(postgres_server, password):
     url = f"postgresql://dicehall:{password}@127.0.0.1:{postgres_server.port}/postgres"
     with pytest.raises(StorageError) as failure:
         await open_store(url).__aenter__()
     assert "hunter2" not in str(failure.value) and failure.value.__cause__ is None
+
+
+async def test_a_connection_that_the_server_dropped_costs_no_move(postgres_url):
+    async with open_store(postgres_url) as db:
+        drop_connections(postgres_url)
+        await db.commit([schema.write_meta("a", 1)])
+        assert (await schema.read_meta(db, "a"), db.reconnections) == ("1", 1)
+
+
+async def test_a_server_that_does_not_answer_is_given_up_on(postgres_url):
+    pool = Pool(postgres_url, on_loss=lambda: None)
+    with pytest.raises(Unavailable, match="no answer in time"):
+        async with pool.borrow(0.05) as connection:
+            await connection.execute("SELECT pg_sleep(1000)")

@@ -1,13 +1,18 @@
 """The URLs that hosts are given, against a real server and a real PgBouncer."""
 
+import asyncio
 import os
+import re
 import shutil
 import socket
+import ssl
 import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 from urllib.parse import urlsplit
 
-import asyncpg
+import psycopg
 import pytest
 
 from benchmarks.standin.postgres import PASSWORD, Server, free_port
@@ -15,11 +20,10 @@ from benchmarks.standin.process import until
 from bot.cli import database
 from bot.games.pig import PIG
 from bot.games.pig.actions import Roll, Start
-from data.backends import postgres_url as urls
 from data.database import StorageError
 from data.store import connect, open_store
 from tests.support.engine import Bench
-from tests.support.tls import self_signed
+from tests.support.tls import self_signed, server_context
 
 ENCRYPTED = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
 
@@ -55,6 +59,7 @@ async def refusal(url):
         "postgresql://nobody:{password}@127.0.0.1:{port}/none?user=dicehall&dbname=postgres",
         "{url}?connect_timeout=5&gssencmode=disable&channel_binding=prefer&sslsni=1&",
         "{url}?sslrootcert=unused.pem",
+        "{url}?require_auth=scram-sha-256&keepalives=1&load_balance_hosts=random",
     ],
 )
 async def test_what_psql_takes_connects(postgres_server, caplog, url):
@@ -69,8 +74,7 @@ async def test_what_psql_takes_connects(postgres_server, caplog, url):
         ("", "application_name", "dicehall"),
         ("application_name=a+b@c", "application_name", "a+b@c"),
         ("options=-c%20work_mem%3D5MB", "work_mem", "5MB"),
-        ("options=-c+work_mem%3D5MB", "work_mem", "5MB"),
-        ("search_path=dice", "search_path", "dice"),
+        ("options=-csearch_path%3Ddice", "search_path", "dice"),
     ],
 )
 async def test_settings_reach_the_server(postgres_server, query, setting, value):
@@ -83,31 +87,18 @@ async def test_a_silent_host_is_passed_over(postgres_server):
         assert await ask(postgres_server.url.replace("@", both) + "?connect_timeout=1") == 1
 
 
-def test_a_password_is_read_as_libpq_reads_it():
-    name, arguments = urls.read("postgresql://me:a#b?c+d:e%40@db.example/games")
-    assert name == "postgresql://db.example/games"
-    assert "password=a%23b%3Fc%2Bd%3Ae%40&" in arguments["dsn"]
-
-
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("require_auth=scram-sha-256", "cannot honour the option require_auth"),
-        ("gssencmode=require", "cannot honour the option gssencmode"),
-        ("sslcrldir=lists", "cannot honour the option sslcrldir"),
-        ("sslmode=verify-full", "needs a root certificate. Add sslrootcert=system"),
-        ("sslmode=verify-ca&sslrootcert=absent.pem", "Cannot read absent.pem"),
+        ("require_auth=md5", 'authentication method requirement "md5" failed'),
+        ("gssencmode=require", "GSSAPI"),
         ("sslmode=always", "sslmode"),
-        ("sslmode=disable&channel_binding=require", "needs TLS"),
-        ("channel_binding=require", "rejected SSL"),
-        ("ssl=true", "rejected SSL"),
-        ("ssl=require", "rejected SSL"),
-        ("requiressl=true", "rejected SSL"),
-        ("ssl=verify-full", "needs a root certificate"),
-        ("ssl=verify-full&sslmode=prefer", "in place of ssl"),
-        ("ssl=on", "in place of ssl"),
+        ("sslmode=disable&channel_binding=require", "channel binding required"),
+        ("channel_binding=require", "channel binding required"),
+        ("ssl=true", "SSL was required"),
         ("connect_timeout=soon", "connect_timeout"),
-        ("sslmod=require", "sslmod"),
+        ("sslmod=require", "unknown option, sslmod"),
+        ("search_path=dice", "unknown option, search_path"),
     ],
 )
 async def test_an_option_that_cannot_be_honoured_is_named(postgres_server, query, cause):
@@ -115,36 +106,74 @@ async def test_an_option_that_cannot_be_honoured_is_named(postgres_server, query
 
 
 async def test_so_is_one_from_the_environment(postgres_server, monkeypatch):
-    monkeypatch.setenv("PGREQUIREAUTH", "scram-sha-256")
-    assert "require_auth" in await refusal(postgres_server.url)
+    monkeypatch.setenv("PGREQUIREAUTH", "md5")
+    assert '"md5" failed' in await refusal(postgres_server.url)
 
 
-async def test_tuning_that_is_ignored_gets_a_warning(postgres_server, caplog):
-    assert await ask(f"{postgres_server.url}?keepalives=1&load_balance_hosts=random") == 1
-    assert "ignores keepalives, load_balance_hosts" in caplog.text
-
-
-@pytest.mark.usefixtures("postgres_server")
-async def test_a_hosted_servers_url_starts_over_tls(tmp_path, caplog, monkeypatch):
-    certificate, key = self_signed(tmp_path)
+@pytest.fixture(scope="module")
+def hosted(postgres_server, tmp_path_factory):
+    """A server with TLS, and its certificate."""
+    certificate, key = self_signed(tmp_path_factory.mktemp("tls"))
     with Server(tls=(certificate, key)) as server:
-        assert await ask(f"{server.url}?sslmode=require&channel_binding=require", ENCRYPTED)
-        assert "no channel binding" in caplog.text
-        assert await ask(f"{server.url}?sslmode=verify-full&sslrootcert={certificate}", ENCRYPTED)
-        (tmp_path / "other").mkdir()
-        monkeypatch.setenv("SSL_CERT_FILE", str(self_signed(tmp_path / "other")[0]))
-        assert "certificate verify failed" in await refusal(f"{server.url}?sslrootcert=system")
-        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        assert await ask(f"{server.url}?sslrootcert=system", ENCRYPTED)
+        yield server.url, certificate
+
+
+async def test_a_hosted_servers_url_starts_over_tls(hosted, tmp_path, monkeypatch):
+    url, certificate = hosted
+    assert await ask(f"{url}?sslmode=require&channel_binding=require", ENCRYPTED)
+    assert await ask(f"{url}?sslmode=verify-full&sslrootcert={certificate}", ENCRYPTED)
+    assert "sslrootcert=system" in await refusal(f"{url}?sslmode=verify-full")
+    monkeypatch.setenv("SSL_CERT_FILE", str(self_signed(tmp_path)[0]))
+    assert "certificate verify failed" in await refusal(f"{url}?sslrootcert=system")
+    monkeypatch.delenv("SSL_CERT_FILE")
+    system = ssl.get_default_verify_paths()._replace(cafile=str(certificate))
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: system)
+    assert await ask(f"{url}?sslrootcert=system", ENCRYPTED)
+
+
+async def test_channel_binding_keeps_the_password_from_a_server_that_asks_for_it(tmp_path):
+    heard = []
+
+    async def impostor(reads, writes):
+        await reads.readexactly(8)
+        writes.write(b"S")
+        await writes.start_tls(server_context(*self_signed(tmp_path)))
+        heard.append(await reads.read(1000))
+        writes.write(b"R" + (8).to_bytes(4) + (3).to_bytes(4))  # "Send the password in clear."
+        heard.append(await reads.read(1000))
+        writes.close()
+
+    async with await asyncio.start_server(impostor, "127.0.0.1", 0) as server:
+        url = f"postgresql://me:{PASSWORD}@127.0.0.1:{server.sockets[0].getsockname()[1]}/games"
+        assert "channel binding" in await refusal(f"{url}?sslmode=require&channel_binding=require")
+        await until(lambda: len(heard) == 2)
+        assert PASSWORD.encode() not in b"".join(heard)
+        await refusal(f"{url}?sslmode=require")
+        assert PASSWORD.encode() in b"".join(heard)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The unit is for Linux")
+def test_the_systemd_unit_gives_libpq_a_home_that_is_not_hidden(hosted, tmp_path):
+    def connects_from(home):
+        program = (
+            "import os, sys, psycopg; os.geteuid() or os.setuid(65534);"
+            " sys.exit(psycopg.pq.PGconn.connect(sys.argv[1].encode()).status)"
+        )
+        command = [sys.executable, "-c", program, f"{hosted[0]}?sslmode=require"]
+        return subprocess.run(command, env={"HOME": str(home)}, check=False).returncode == 0
+
+    unit = (Path(__file__).parents[3] / "deploy" / "dicehall.service").read_text(encoding="utf-8")
+    (tmp_path / "home").mkdir(mode=0)  # As ProtectHome=yes leaves /home.
+    assert not connects_from(tmp_path / "home" / "dicehall")
+    assert connects_from(re.search("(?m)^Environment=HOME=(.*)", unit)[1])
 
 
 async def test_an_extensions_view_and_table_are_not_another_programs_data(postgres_url, tmp_path):
-    connection = await asyncpg.connect(postgres_url)
-    await connection.execute(
-        "CREATE EXTENSION pg_stat_statements; CREATE TABLE shapes AS SELECT 1;"
-        " ALTER EXTENSION pg_stat_statements ADD TABLE shapes"
-    )
-    await connection.close()
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute(
+            "CREATE EXTENSION pg_stat_statements; CREATE TABLE shapes AS SELECT 1;"
+            " ALTER EXTENSION pg_stat_statements ADD TABLE shapes"
+        )
     async with open_store(postgres_url):
         await database.back_up(postgres_url, tmp_path / "backup.db")
 
