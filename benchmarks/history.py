@@ -18,7 +18,7 @@ FIRST_ID = 10**6
 
 
 async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list[Row]]]:
-    engine = Engine(db, Clock(time.time, time.monotonic), GAMES.values())
+    engine = Engine(db, Clock(time.time), GAMES.values())
     # On two sides to 18, nine rolls of 2 win. One game in 512 is that lucky.
     channel_id, won = 0, False
     while not won:

@@ -9,13 +9,13 @@ from discord.ext import commands, tasks
 
 from bot.app.client import Dicehall
 from bot.community import housekeeping, privacy
+from bot.engine.clock import ASLEEP_SECONDS
 from cogs.common.cog import DicehallCog, dicehall_cogs
 from cogs.common.game_cog import game_cogs
 from data.database import StorageError, Unavailable
 from data.games import Address
 
 TICK_SECONDS = 2
-ASLEEP_SECONDS = 30  # A tick this late means that the machine slept or the process was stopped.
 FIRST_CHORES_SECONDS, CHORES_SECONDS = 30, 600
 SAVE_BOARDS_SECONDS = 60
 RETRY_SECONDS = 300

@@ -24,7 +24,7 @@ class Games:
     def __init__(self, db: Database, realm: int = REALM) -> None:
         self.db = db
         self._realm = realm
-        self._engine = Engine(db, Clock(time.time, time.monotonic), GAMES.values())
+        self._engine = Engine(db, Clock(time.time), GAMES.values())
         self._engine.computers[PIG.name] = lambda game: computer.plan(game, lambda _: None)
 
     async def _play(self, channel_id: int, action: actions.Action, user_id: int = 0) -> Pig:

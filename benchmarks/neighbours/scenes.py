@@ -1,7 +1,6 @@
 """Each scene stores its games, does its worst to the running bot, and says what came of it."""
 
 import asyncio
-import signal
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -181,9 +180,7 @@ async def _one_deadline(games: Games, _: int) -> None:
 
 
 async def _clock_set_back(stage: Stage, hours: int) -> str:
-    for _ in range(hours):
-        stage.bot.process.send_signal(signal.SIGUSR1)
-        await asyncio.sleep(0.05)
+    stage.bot.set_clock(-3600 * hours)
     return await _told_on_time(stage, hours)
 
 

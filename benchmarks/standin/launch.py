@@ -4,6 +4,9 @@ import datetime
 import os
 import signal
 import sys
+import time
+from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -24,26 +27,31 @@ def bare() -> int:
     return 0
 
 
-class _Earlier(datetime.datetime):
-    by = datetime.timedelta()
-
-    @classmethod
-    def now(cls, tz: datetime.tzinfo | None = None) -> Any:
-        return datetime.datetime.now(tz) - cls.by
+CLOCK_ERROR_FILE = Path("clock-error")
 
 
-def _set_clock_back(*_: object) -> None:
-    """By an hour. The bot and discord.py read the wall clock only in these two modules."""
-    _Earlier.by += datetime.timedelta(hours=1)
-    for module in (discord.utils, sys.modules["discord.ext.tasks"]):
-        vars(module)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": _Earlier})
+def _follow_clock_error(*_: object) -> None:
+    """Puts the host's clock ahead by the seconds in that file, wherever Python code reads it."""
+    if not CLOCK_ERROR_FILE.exists():
+        return
+    error = float(CLOCK_ERROR_FILE.read_text())
+
+    class Wrong(datetime.datetime):
+        @classmethod
+        def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+            return datetime.datetime.now(tz) + datetime.timedelta(seconds=error)
+
+    vars(time)["time"] = lambda: time.time_ns() / 1e9 + error
+    for module in (discord.utils, import_module("discord.ext.tasks")):
+        vars(module)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": Wrong})
 
 
 def dicehall() -> int:
     from bot.cli import main
 
+    _follow_clock_error()
     if sys.platform == "linux":
-        signal.signal(signal.SIGUSR1, _set_clock_back)
+        signal.signal(signal.SIGUSR1, _follow_clock_error)
     return main([])
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from typing import Self
 
 import psutil
 
+from benchmarks.standin.launch import CLOCK_ERROR_FILE
 from benchmarks.standin.server import TOKEN, Discord
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -74,6 +76,14 @@ class Bot:
         await until(lambda: self._discord.gateway.sessions.keys() - sessions or not self.is_running)
         if not self.is_running:
             raise RuntimeError(f"The bot did not start:\n{self.log}")
+
+    def set_clock(self, seconds_ahead: float) -> None:
+        """The host's, for this run and later ones. While it runs, that needs Linux."""
+        draft = self._folder / "clock-draft"
+        draft.write_text(str(seconds_ahead))
+        draft.replace(self._folder / CLOCK_ERROR_FILE)
+        if hasattr(self, "process") and self.is_running:
+            self.process.send_signal(signal.SIGUSR1)
 
     @property
     def is_running(self) -> bool:

@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from email.utils import formatdate
 from fnmatch import fnmatch
 from typing import Any, Self
 
@@ -57,7 +58,8 @@ def _deleted(was_there: bool) -> web.Response:
 class Discord:
     """The bot is a member of the servers of `places`. Anywhere else, it is a user's install."""
 
-    def __init__(self, places: list[Place], shards: int = 1) -> None:
+    def __init__(self, places: list[Place], shards: int = 1, port: int = 0) -> None:
+        self.port = port
         self.gateway = Gateway(places)
         self.faults: list[Fault] = []
         self.delays: list[tuple[str, float]] = []  # Each holds up one request on a route.
@@ -67,7 +69,7 @@ class Discord:
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
         self.locales: dict[int, str] = {}  # Of users.
-        self.clock_error = 0.0  # Seconds by which the host's clock seems to be ahead.
+        self.time_skipped = 0.0  # Seconds, by which its ids and dates are ahead of the host's.
         self.inspect: Callable[[Json], None] = lambda body: None  # Sees each request's body.
         self._recent: deque[float] = deque(maxlen=GLOBAL_LIMIT)
         self._by_nonce: LRUCache[str, Json] = LRUCache(20_000)
@@ -97,10 +99,11 @@ class Discord:
                 web.get("/", self.gateway.serve),
             ]
         )
+        app.on_response_prepare.append(self._date)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        self.port: int = self._runner.addresses[0][1]
+        await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
         self.gateway.url = f"ws://127.0.0.1:{self.port}/"
         return self
 
@@ -131,7 +134,7 @@ class Discord:
     async def interact(
         self, place: Place, user_id: int, allowed: int, fields: Json, nickname: str | None = None
     ) -> Exchange:
-        id_ = payloads.snowflake(-self.clock_error)
+        id_ = payloads.snowflake(self.time_skipped)
         payload = payloads.interaction(id_, place, user_id, allowed, place in self._places) | fields
         payload["locale"] = self.locales.get(user_id, "en-US")
         if nickname and "member" in payload:
@@ -161,6 +164,10 @@ class Discord:
             return await handler(request)
         except ConnectionError:  # The bot was killed in mid-request.
             return web.Response()
+
+    async def _date(self, _: web.Request, response: web.StreamResponse) -> None:
+        if self.time_skipped:
+            response.headers["Date"] = formatdate(time.time() + self.time_skipped, usegmt=True)
 
     def _is_over_the_limit(self) -> bool:
         now = time.monotonic()

@@ -50,8 +50,13 @@ log = logging.getLogger(__name__)
 
 
 class Dicehall(commands.AutoShardedBot):
-    def __init__(self, db: Database, config: Config, *, clock_runs: bool = True) -> None:
-        """Where the clock stands still, as in the demo, nothing may wait for a later moment."""
+    def __init__(
+        self, db: Database, config: Config, clock: Clock | None = None, *, clock_runs: bool = True
+    ) -> None:
+        """With no clock that Discord has set, as in simcord, it starts from the simulation's time.
+
+        Where the clock stands still, as in the demo, nothing may wait for a later moment.
+        """
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         sharding: dict[str, Any] = {"shard_count": config.shard_count}
         if config.shard_ids:
@@ -70,8 +75,9 @@ class Dicehall(commands.AutoShardedBot):
         self.db = db
         self.config = config
         self.metrics = Metrics()
-        # Each is looked up at every reading, since simcord replaces them with its own.
-        self.clock = Clock(lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic())
+        # Looked up at every reading, since simcord replaces it with its own.
+        self.clock = clock or Clock(lambda: time.monotonic())
+        self._is_simulated = clock is None
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
         self.engine = Engine(db, self.clock, GAMES.values(), pauses=clock_runs)
@@ -90,6 +96,9 @@ class Dicehall(commands.AutoShardedBot):
         self._publishing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        if self._is_simulated:
+            now = discord.utils.utcnow().timestamp()
+            self.clock.correct(now, now)
         self.clock.restart()
         await self.engine.pull_timers_back()
         app = self.application

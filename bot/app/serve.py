@@ -1,15 +1,18 @@
 """Runs the bot until it is told to stop."""
 
+import asyncio
 import gc
 import logging
 import re
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
 import discord
 
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError, misnamed_env_file
+from bot.app.discord_time import DiscordTime
 from bot.app.failures import describe
 from data.store import open_store
 
@@ -57,20 +60,26 @@ async def serve(config: Config) -> None:
     handler.setFormatter(_Redacting(config.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     gc.set_threshold(OBJECTS_PER_COLLECTION)
+    time = DiscordTime(config.token)
+    with _explained():
+        await time.wait_for_discord()
     async with AsyncExitStack() as stack:
+        stack.callback(asyncio.create_task(time.keep()).cancel)
         db = await stack.enter_async_context(open_store(config.database))
-        bot = await stack.enter_async_context(Dicehall(db, config))
+        bot = await stack.enter_async_context(Dicehall(db, config, time.clock))
         if config.monitor_port:
             from bot.app import monitor  # Its libraries would add to every idle bot.
 
             await stack.enter_async_context(monitor.serving(bot))
-        await _connect(bot, config.token)
+        with _explained():
+            await bot.start(config.token)
 
 
-async def _connect(bot: Dicehall, token: str) -> None:
+@contextmanager
+def _explained() -> Iterator[None]:
     rejected = ConfigError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
     try:
-        await bot.start(token)
+        yield
     except discord.LoginFailure:
         raise rejected from None
     except discord.ConnectionClosed as error:

@@ -122,7 +122,7 @@ class Engine:
         return [address for address in found if self.clock.is_connected(address.realm)]
 
     async def pull_timers_back(self) -> None:
-        """At the start, in case the host's clock has been set back since they were stored."""
+        """At the start, since release 1.1.0 went by the host's clock, which may have been ahead."""
         await self.db.commit([games.pull_timers_back(self.clock.shards, self.clock.now())])
 
     async def running_in(self, realm: int) -> list[Address]:

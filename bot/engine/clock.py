@@ -1,5 +1,6 @@
-"""Time as players experience it: it stands still while they cannot reach the bot."""
+"""The time, and how much of it players have had: none while they cannot reach the bot."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Callable
 
@@ -7,17 +8,16 @@ from data.games import Shards
 
 OUTAGES_KEPT = 100
 MICROSECOND = 1e-6
-SLOWEST = 0.95  # Its rate while it waits for a wall clock that was set back to catch up.
+ASLEEP_SECONDS = 30  # A gap this long means that the machine slept or the process was stopped.
 
 
 class Clock:
-    def __init__(self, wall: Callable[[], float], steady: Callable[[], float]) -> None:
-        """`steady` counts seconds from any moment, and cannot be set."""
+    def __init__(self, steady: Callable[[], float]) -> None:
+        """`steady` counts seconds. Until a `correct`, its count is taken for the time."""
         self.shards = Shards()
-        self._wall, self._steady = wall, steady
-        self._last = self._last_steady = 0.0
-        self.lead = 0.0  # Over the wall clock, at the last reading.
-        self._healthy_since = wall()
+        self._steady = steady
+        self._offset = self._last = 0.0
+        self._healthy_since = steady()
         self._connected: set[int] = set()
         self._down_since: dict[int, float] = {}
         self._outages: dict[int, deque[tuple[float, float]]] = defaultdict(
@@ -25,13 +25,19 @@ class Clock:
         )
 
     def now(self) -> float:
-        """The wall's time, except that it never stops or goes back."""
-        steady = max(self._steady(), self._last_steady)
-        passed, self._last_steady = steady - self._last_steady, steady
-        wall = self._wall()
-        self._last = max(wall, self._last + max(SLOWEST * passed, MICROSECOND))
-        self.lead = self._last - wall
+        """No two readings are the same."""
+        self._last = max(self._steady() + self._offset, self._last + MICROSECOND)
         return self._last
+
+    def correct(self, earliest: float, latest: float = math.inf) -> None:
+        """The true time is known to be between these."""
+        reading = self._steady() + self._offset
+        error = min(max(reading, earliest), latest) - reading
+        self._offset += error
+        if error < 0:
+            self._last = 0
+        if abs(error) > ASLEEP_SECONDS:
+            self.restart()
 
     def restart(self) -> None:
         """After trouble of unknown length, every timer gets its full allowance again."""

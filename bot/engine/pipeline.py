@@ -283,7 +283,6 @@ class Pipeline(Generic[S, A, E]):
             caught_up=self._caught_up,
             reseeded=self._reseeded,
             welcomed=self._welcomed,
-            clock_lead=self._clock.lead,
         )
 
     def _new_builder(self) -> TransactionBuilder[S]:

@@ -82,12 +82,7 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     caught_up: bool = False  # Things happened besides the request, which the channel should see.
     reseeded: bool = False
     welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
-    clock_lead: float = 0
     displaced: Address | None = None  # A dormant game, which was ended to make room for this one.
-
-    def wall_time_in(self, seconds: float) -> int:
-        """For a countdown, which players' own clocks run."""
-        return round(self.now - self.clock_lead + seconds)
 
     @property
     def language(self) -> Language:

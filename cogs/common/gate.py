@@ -28,6 +28,7 @@ class Gate:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
+        self._bot.clock.correct(earliest=interaction.created_at.timestamp())
         reply = reply_to(interaction)
         if task := asyncio.current_task():
             task.add_done_callback(reply.close)

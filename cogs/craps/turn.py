@@ -71,7 +71,7 @@ def countdown(outcome: CrapsOutcome, name: Names) -> list[Text]:
     line = say(
         "⏳ Up to {time} to bet (ends {end}). Waiting for Ready from {names}.",
         time=duration(seconds),
-        end=f"<t:{outcome.wall_time_in(seconds)}:R>",
+        end=f"<t:{outcome.now + seconds:.0f}:R>",
         names=names,
     )
     return [line]

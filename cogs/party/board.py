@@ -107,7 +107,7 @@ def _what_next(outcome: PartyOutcome) -> list[Text]:
     chosen = say("Chosen: {chosen} of {players}", chosen=count, players=len(still_in))
     told: list[Text] = [chosen]
     if left := _seconds_left(outcome):
-        when = say("time is up {when}", when=f"<t:{outcome.wall_time_in(left)}:R>")
+        when = say("time is up {when}", when=f"<t:{outcome.now + left:.0f}:R>")
         told = [concat(chosen, " · ", when)]
     elif outcome.context.pauses and outcome.after.row.reach != "open":
         told.append(say("Time is up. Press any button to go on."))

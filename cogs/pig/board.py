@@ -164,7 +164,7 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     if outcome.after.state.is_between_games:
         clock = [say("the next game starts by itself after {time}", time=time)]
     if left := _seconds_left(outcome):
-        clock.append(say("time is up {when}", when=f"<t:{outcome.wall_time_in(left)}:R>"))
+        clock.append(say("time is up {when}", when=f"<t:{outcome.now + left:.0f}:R>"))
     return clock
 
 

@@ -4,6 +4,8 @@ from datetime import timedelta
 import pytest
 from simcord.backend.models import Overwrite
 
+from data.database import Statement
+
 TURN = 92  # The turn time, and a pass of the timer loop.
 DAY = 24 * 3600
 
@@ -336,20 +338,26 @@ async def test_a_ping_is_retried(hall):
     assert hall.attempts_to_post() == 3 and hall.board().id != first.id
 
 
-@pytest.mark.parametrize("restart", [False, True])
-async def test_timers_run_on_when_the_clock_is_set_back(hall, restart, monkeypatch):
+async def test_timers_run_on_when_the_clock_is_set_back(hall, monkeypatch):
     await two_players(hall)
     await hall.come_out(hall.bob.at(hall.other_channel), 4)
     await hall.ann.at(hall.other_channel).type("craps bet", bet="place 6", amount=6)
     true_time = hall.env.now
     monkeypatch.setattr(hall.env, "now", lambda: true_time() - timedelta(hours=1))
-    if restart:
-        await hall.restart()
     await hall.env.advance_time(20)
     assert "Bob rolled 5" in await hall.shoot(hall.bob.at(hall.other_channel), 5)
     time_is_up = int(re.search(r"<t:(\d+):R>", hall.board().text)[1])
-    assert 65 < time_is_up - hall.env.now().timestamp() < 75
+    assert 65 < time_is_up - true_time().timestamp() < 75
     await hall.env.advance_time(80)
+    assert "Jeff ran out of time" in hall.posts()[-1]
+
+
+async def test_a_timer_that_was_stored_by_a_clock_that_was_ahead_starts_afresh(hall):
+    await two_players(hall)
+    ahead = "turn_at = turn_at + 9999, moved_at = moved_at + 9999, deadline = deadline + 9999"
+    await hall.db.commit([Statement(f"UPDATE games SET {ahead}")])
+    await hall.restart()
+    await hall.wait(TURN + 2)
     assert "Jeff ran out of time" in hall.posts()[-1]
 
 

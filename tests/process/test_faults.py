@@ -85,7 +85,9 @@ async def test_after_a_dropped_gateway_only_what_can_still_be_answered_moves(liv
 
 @pytest.mark.parametrize("error", [3600, -3600])
 async def test_a_wrong_clock_makes_no_fresh_command_look_old(live, error):
-    live.discord.clock_error = error
+    await live.bot.kill()
+    live.bot.set_clock(error)
+    await live.bot.start()
     await live.type("pig start", **ENDLESS)
     assert "P11 rolled" in await live.type("roll")
 

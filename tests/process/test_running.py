@@ -102,10 +102,19 @@ async def test_a_bad_start_is_one_clear_message(discord, tmp_path, settings, cau
     assert cause in message and "secret" not in message
 
 
-async def test_no_network_is_one_clear_message(tmp_path):
-    async with Discord([]) as gone:
-        pass
-    assert "Cannot reach Discord" in await failure(gone, tmp_path)
+async def test_it_waits_for_a_network_that_comes_up_late(tmp_path):
+    late = Discord([HERE], port=free_port())
+    late.faults.append(Fault("GET /users/@me", 502))
+    bot = Bot(late, tmp_path)
+    bot.spawn()
+    try:
+        await until(lambda: "Cannot reach Discord" in bot.log)
+        async with late:
+            await until(lambda: late.gateway.live)
+            assert "started a game" in await Live(late, bot, tmp_path).type("pig start")
+    finally:
+        await bot.kill()
+    assert len(late.gateway.identifies) == 1 and not bot.has_traceback
 
 
 @pytest.mark.parametrize("harm", ["not a database", "torn pages", "newer"])

@@ -18,7 +18,7 @@ class Bench:
     def __init__(self, db, now=1_800_000_000.0):
         self.db = db
         self.now = now
-        self.engine = Engine(db, Clock(lambda: self.now, lambda: self.now), GAMES.values())
+        self.engine = Engine(db, Clock(lambda: self.now), GAMES.values())
         self.engine.clock.connected(0)
 
     def request(self, game, user, channel=1, drawn_for=None):
