@@ -29,6 +29,10 @@ from cogs.common.reply import Interaction, reply_to
 from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
+EARLIER_SEEDS = say(
+    "That was its last seed, since the bot restarted during play. The file lists each seed, and "
+    "where it took over."
+)
 
 
 class FairCog(DicehallCog):
@@ -101,7 +105,13 @@ class FairCog(DicehallCog):
                 )
             )
         meant, *others = played
-        guide, upload = self._cogs[meant.row.game].dice_guide, None
+        cog, upload = self._cogs[meant.row.game], None
+        guide = cog.dice_guide
+        if meant.is_running:
+            fixed = await self.bot.engine.fix_seed(cog.game, meant.row.address)
+            meant = fixed.after
+            if meant.seed != fixed.before.seed:
+                await cog.live(interaction).show_new_hash(fixed)
         told = [_running(meant, guide)] if meant.is_running else []
         if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
             introduction = guide.earlier_record if told else guide.last_record
@@ -126,8 +136,11 @@ def _running(current: ChannelGame[Any], guide: DiceGuide) -> Text:
         "Its whole hash is `{hash}`. Keep it, to check the dice afterwards.",
         hash=current.seed_hash or "",
     )
-    restored = say("The bot was restored from a backup, so the next move shows a new hash first.")
-    return lines(guide.seed_is_kept, restored if current.retired else whole)
+    restarted = say(
+        "The bot restarted during play, and drew a new seed so that nobody can know the coming "
+        "dice. The record will list each seed."
+    )
+    return lines(guide.seed_is_kept, *[restarted] * current.restarted, whole)
 
 
 async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
@@ -142,6 +155,7 @@ async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
         sentences(introduction, say("It ended {when}.", when=f"<t:{log.ended_at:.0f}:R>")),
         say("Its hash, whose first digits the board showed: `{hash}`", hash=log.seed_hash),
         seed,
+        *[EARLIER_SEEDS] * bool(log.earlier_seeds),
         say("Check it with `dicehall verify {file}`. `/help topic:fair` explains.", file=name),
     )
     return about, Upload(name, content)

@@ -7,12 +7,13 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.community import export, privacy
+from bot.community import days, export, privacy
 from bot.engine.request import Outcome
+from bot.text.markup import paragraphs
 from bot.text.messages import Text, say, say_as
 from bot.workers.turns import Turns
 from cogs.common.card import Card, Upload
-from cogs.common.cog import PRIVATE, DicehallCog
+from cogs.common.cog import PRIVATE, DicehallCog, dicehall_cogs
 from cogs.common.components import Button, Style
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs
@@ -58,13 +59,24 @@ class PrivacyCog(DicehallCog):
             Button(say_as("button", "Forget me"), Decision("forget"), Style.danger),
             Button(say_as("button", "Cancel"), Decision("keep")),
         ]
-        await reply_to(interaction).send(Card(WARNING, rows=[buttons]), private=True)
+        what_stays = say(
+            "It is no fresh start. You get no new credits and no daily puzzle until {when}, and a "
+            "seat that you have lost in a running game stays lost. For that, and so that no backup "
+            "brings you back, Dicehall keeps a scrambled form of your id (a keyed hash). That goes "
+            "too, usually within 30 days.",
+            when=f"<t:{days.next_day(self.bot.clock.now())}:f>",
+        )
+        question = Card(paragraphs(WARNING, what_stays), rows=[buttons])
+        await reply_to(interaction).send(question, private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         if pressed != Decision("forget"):
             await reply_to(interaction).update(Card(say("Nothing was removed.")))
             return
         await privacy.forget(self.bot.engine, interaction.user.id, self._announce)
+        for cog in dicehall_cogs(self.bot):
+            cog.drop_from_memory(interaction.user.id)
+        await self.bot.backups.match_forgotten()
         # A rating that was being worked out with their id in it has to start again.
         self.bot.spawn(self.bot.finished_games.catch_up())
         await reply_to(interaction).update(Card(say("Done. Dicehall has forgotten you.")))
@@ -72,7 +84,7 @@ class PrivacyCog(DicehallCog):
 
     def _announce(self, outcome: Outcome[Any, Any]) -> None:
         cog = game_cogs(self.bot)[outcome.after.row.game]
-        if outcome.played or outcome.reseeded:
+        if outcome.played:
             self.bot.spawn(cog.announce(outcome))
         else:  # They had left already, but the board may still name them.
             cog.boards.at(outcome.after.row.address).redraw()

@@ -75,10 +75,11 @@ class Timers(DicehallCog):
                 self._waking.add(address)
                 bot.spawn(self._wake(address))
             await asyncio.sleep(0)  # There may be thousands.
-        self._storage_is_away = False
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS
             bot.spawn(self._chores())
+        await bot.backups.update_file()
+        self._storage_is_away = False
 
     async def _tend_boards(self, now: float) -> None:
         cogs = game_cogs(self.bot).values()
@@ -109,6 +110,7 @@ class Timers(DicehallCog):
             bot.coach_worker.rest()
             bot.picture_worker.rest()
             await privacy.finish(bot.engine)
+            await bot.backups.tend()
             await bot.finished_games.catch_up()
             await housekeeping.prune(bot.engine, bot.config.keep_days)
             # Until every shard has listed its servers, absence from the cache proves nothing.
@@ -126,6 +128,11 @@ class Timers(DicehallCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close(guild.id, None)
+        self.bot.spawn(housekeeping.note_membership(self.bot.engine, guild.id, is_member=False))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.bot.spawn(housekeeping.note_membership(self.bot.engine, guild.id, is_member=True))
 
     async def _close(self, realm: int, channel_id: int | None) -> None:
         async def close(address: Address) -> None:

@@ -35,6 +35,14 @@ class FileLost(Unavailable):
     """The file went while the bot ran. Only the host can mend that."""
 
 
+class Damaged(StorageError):
+    """The file is not the database that it should be."""
+
+
+class BackupFailed(StorageError):
+    """A copy could not be made or kept. The database itself is as it was."""
+
+
 class OutcomeUnknown(StorageError):
     """The exception: the server went away during a commit and has not come back to say."""
 
@@ -117,18 +125,8 @@ class Database(ABC):
     async def _disconnect(self) -> None: ...
 
     @abstractmethod
-    async def claim(self) -> int | None:
-        """Shuts out other bots if the back end cannot be shared.
-
-        Returns the generation last noted outside the data, where the back end keeps one.
-        """
-
-    @abstractmethod
-    async def note_generation(self, generation: int) -> None: ...
-
-    @abstractmethod
-    async def watch(self) -> None:
-        """From here on, everything is `Unavailable` once the data is deleted or replaced."""
+    async def checkpoint(self) -> None:
+        """Brings the file itself up to date, so that a plain copy of it lacks nothing."""
 
     @abstractmethod
     async def scrub(self) -> bool:

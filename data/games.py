@@ -49,7 +49,7 @@ class StoredGame(NamedTuple):
     row: GameRow
     roster: dict[int, Person]
     seed: str | None
-    retired: bool
+    restarted: bool
     recap: str
     ended_hash: str | None
     broken: str
@@ -89,8 +89,10 @@ _ADDRESSES = "SELECT games.channel_id, games.game, games.realm, parent_id FROM g
 
 async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     rows = await db.fetch(
-        "SELECT seat, seats.user_id, name, username, seed, retired, recap, ended_hash, broken,"
-        " language, games.* FROM games LEFT JOIN boards USING (channel_id, game)"
+        "SELECT seat, seats.user_id, name, username, seed,"
+        " EXISTS (SELECT 1 FROM restarts WHERE restarts.log_id = games.log_id),"
+        " recap, ended_hash, broken, language, games.*"
+        " FROM games LEFT JOIN boards USING (channel_id, game)"
         " LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id"
         " LEFT JOIN usernames u ON u.user_id = seats.user_id AND u.realm = games.realm"
@@ -101,9 +103,9 @@ async def load(db: Reader, channel_id: int, game: str) -> StoredGame | None:
     if not rows:
         return None
     roster = {row[0]: Person(*row[1:4]) for row in rows if row[0] is not None}
-    seed, retired, recap, ended_hash, broken, language, *columns = rows[0][4:]
+    seed, restarted, recap, ended_hash, broken, language, *columns = rows[0][4:]
     board = (recap or "{}", ended_hash, broken or "[]", language or "en")
-    return StoredGame(GameRow(*columns), roster, seed, bool(retired), *board)
+    return StoredGame(GameRow(*columns), roster, seed, bool(restarted), *board)
 
 
 def save(old: GameRow, new: GameRow) -> Statement:

@@ -1,11 +1,10 @@
 """The logs of games and hands: their seeds, seats and moves."""
 
+from bisect import bisect_left
 from typing import NamedTuple, TypeAlias
 
 from data.database import Database, Reader, Session, Statement
 from data.games import Address, GameRow, Person
-
-RETIRE_SEEDS = Statement("UPDATE seeds SET retired = 1")
 
 StoredMove: TypeAlias = tuple[str, str | None]
 """With the text of its phrase, if it has one."""
@@ -13,13 +12,14 @@ StoredMove: TypeAlias = tuple[str, str | None]
 
 class Log(NamedTuple):
     game: str
-    seed: str
+    seed: str  # Its last.
     seed_hash: str
     opening: str
     closing: str
     ended_at: float
     roster: dict[int, Person]
     moves: list[StoredMove] | None  # None if there are more than were wanted.
+    earlier_seeds: list[tuple[str, int]]  # Each with how many moves had been made when it went.
 
 
 def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Statement]:
@@ -30,6 +30,15 @@ def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Stateme
             (row.log_id, row.realm, row.channel_id, row.game, seed_hash, opening),
         ),
         Statement("INSERT INTO seeds (log_id, seed) VALUES (?, ?)", (row.log_id, seed)),
+    ]
+
+
+def restart(row: GameRow, old_seed: str, seed: str, seed_hash: str) -> list[Statement]:
+    """The log goes on under a new seed, from the move of the row's version."""
+    return [
+        Statement("INSERT INTO restarts VALUES (?, ?, ?)", (row.log_id, row.version, old_seed)),
+        Statement("UPDATE seeds SET seed = ? WHERE log_id = ?", (seed, row.log_id)),
+        Statement("UPDATE logs SET seed_hash = ? WHERE id = ?", (seed_hash, row.log_id)),
     ]
 
 
@@ -93,18 +102,28 @@ async def read_ended(db: Database, log_id: int, channel_id: int, most_bytes: int
             log_id,
         )
         roster = {number: Person(*who) for number, *who in seats}
-        return Log._make((*rows[0], roster, await _moves(session, log_id, most_bytes)))
+        moves, numbers = await _moves(session, log_id, most_bytes)
+        restarts = await session.fetch(
+            "SELECT seed, number FROM restarts WHERE log_id = ? ORDER BY number", log_id
+        )
+        earlier_seeds = [(seed, bisect_left(numbers, number)) for seed, number in restarts]
+        return Log._make((*rows[0], roster, moves, earlier_seeds))
 
 
-async def _moves(session: Session, log_id: int, most_bytes: int) -> list[StoredMove] | None:
+async def _moves(
+    session: Session, log_id: int, most_bytes: int
+) -> tuple[list[StoredMove] | None, list[int]]:
+    """With their numbers, which have gaps."""
     moves: list[StoredMove] = []
-    sql = "SELECT move, phrase FROM moves WHERE log_id = ? ORDER BY number"
+    numbers: list[int] = []
+    sql = "SELECT number, move, phrase FROM moves WHERE log_id = ? ORDER BY number"
     async for rows in session.stream(sql, log_id):
-        most_bytes -= sum(len(move) for move, _ in rows)
+        most_bytes -= sum(len(move) for _, move, _ in rows)
         if most_bytes < 0:
-            return None
-        moves += [(move, phrase) for move, phrase in rows]
-    return moves
+            return None, []
+        moves += [(move, phrase) for _, move, phrase in rows]
+        numbers += [row[0] for row in rows]
+    return moves, numbers
 
 
 def still_seated(log_id: int, user_id: int) -> Statement:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
+from data import restrictions
 from data.database import ROWS_AT_ONCE, Database, Reader, Row, Session, Statement, placeholders
 from data.finished import NOT_YET_RATED
 from data.portions import Portions
@@ -58,12 +59,29 @@ def sections(session: Session, user_id: int) -> list[Section]:
         "log_id, number, interaction_id, move, phrase",
         "seats JOIN moves USING (log_id, seat) WHERE user_id = ? ORDER BY log_id, number",
     )
-    return [
+    found = [
         Section(
             name, columns.split(", "), session.stream(f"SELECT {columns} FROM {source}", user_id)
         )
         for name, (columns, source) in sources.items()
     ]
+
+    async def restricted() -> AsyncIterator[Sequence[Row]]:
+        if entries := await restrictions.of(session, user_id):
+            yield [(each.kind, each.made_at, each.log_id) for each in entries]
+
+    return [*found, Section("restrictions", ["kind", "made_at", "log_id"], restricted())]
+
+
+async def everyone(session: Session) -> set[int]:
+    """Every id that is stored, whatever the database's format."""
+    return {
+        user_id
+        for table, columns in (await session.columns()).items()
+        for column in {"user_id", "admin_id", "opponent_id"}.intersection(columns)
+        for (user_id,) in await session.fetch(f"SELECT DISTINCT {column} FROM {table}")
+        if user_id
+    }
 
 
 _RUNNING_LOGS = "SELECT log_id FROM seats JOIN seeds USING (log_id) WHERE user_id = ?"

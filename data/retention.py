@@ -18,6 +18,7 @@ async def spent(db: Reader, now: float) -> list[Statement]:
     sources = {
         "challenges WHERE lapses_at <= ?": (now,),
         f"former_skills WHERE NOT {NOT_YET_RATED}": (),
+        "restrictions WHERE kind = 'unseated' AND log_id NOT IN (SELECT log_id FROM seeds)": (),
     }
     return [
         Statement(f"DELETE FROM {source}", parameters)
@@ -55,27 +56,37 @@ async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
         f" GROUP BY {KEY} {adding_to('results', f'log_id, {KEY}')}",
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
-            for table in ("finished", "results", "seats")
+            for table in ("finished", "restarts", "results", "seats")
         ),
         f"DELETE FROM logs WHERE id {these}",
     )
     await db.commit([Statement(sql, log_ids) for sql in last])
 
 
+async def missing_since(db: Reader, shards: Shards) -> dict[int, float | None]:
+    """For each server, when the bot first found that it was not in it."""
+    sql = f"SELECT realm, missing_since FROM realms WHERE realm <> 0 AND {shards.condition}"
+    return {row[0]: row[1] for row in await db.fetch(sql)}
+
+
+def mark_missing(realm: int, since: float | None) -> Statement:
+    return Statement("UPDATE realms SET missing_since = ? WHERE realm = ?", (since, realm))
+
+
 _DORMANT = (
-    "played_at < ? AND realm <> 0 AND NOT EXISTS"
+    "missing_since < ? AND played_at < ? AND NOT EXISTS"
     " (SELECT 1 FROM games WHERE games.realm = realms.realm AND moved_at >= ?)"
 )
 
 
 async def dormant_realms(db: Reader, shards: Shards, since: float) -> list[int]:
     sql = f"SELECT realm FROM realms WHERE {_DORMANT} AND {shards.condition}"
-    return [row[0] for row in await db.fetch(sql, since, since)]
+    return [row[0] for row in await db.fetch(sql, since, since, since)]
 
 
 def still_dormant(realm: int, since: float) -> Statement:
     sql = f"UPDATE realms SET played_at = played_at WHERE {_DORMANT} AND realm = ?"
-    return Statement(sql, (since, since, realm), guard=True)
+    return Statement(sql, (since, since, since, realm), guard=True)
 
 
 _BY_REALM = (
@@ -90,7 +101,7 @@ def purge(realm: int, since: float) -> list[Statement]:
     statements = (
         *(
             f"DELETE FROM {table} WHERE {its_logs}"
-            for table in ("finished", "moves", "seats", "seeds")
+            for table in ("finished", "moves", "restarts", "seats", "seeds")
         ),
         *(
             f"DELETE FROM {table} WHERE {its_members}"

@@ -71,3 +71,10 @@ async def migrate(session: Session, current: int, target: int) -> None:
         if migration.python_step:
             await migration.python_step(session)
         await run(session, write_meta("format", number + 1))
+
+
+async def upgrade(session: Session, name: str) -> int:
+    """To the newest format. Returns the one that it had."""
+    found = await version(session, name)
+    await migrate(session, found, len(MIGRATIONS))
+    return found

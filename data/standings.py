@@ -123,10 +123,6 @@ async def former_skill(db: Reader, log_id: int, seat: int, season: int) -> Skill
     return next((Skill(0, mu, sigma, 0, 0, 0, 0, 0) for mu, sigma in rows), None)
 
 
-def move_former_skills(from_log: int, to_log: int) -> Statement:
-    return Statement("UPDATE former_skills SET log_id = ? WHERE log_id = ?", (to_log, from_log))
-
-
 def save_skill(scope: Scope, user_id: int, skill: Skill) -> Statement:
     updates = ", ".join(f"{name} = excluded.{name}" for name in Skill._fields)
     return Statement(

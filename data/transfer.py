@@ -1,17 +1,21 @@
-"""Copies a whole database, for backups and for moving to PostgreSQL."""
+"""Copies a whole database: for a backup, a restore, or the move to PostgreSQL."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeAlias
+from typing import NamedTuple
 
-from data import logs, schema
-from data.database import Database, Session, StorageError
-from data.store import connect
+from data import schema
+from data.backends import sqlite_copy
+from data.backends.sqlite_copy import Progress, RowCounts
+from data.backends.sqlite_lock import locked
+from data.backups import BackupFolder
+from data.database import BackupFailed, Database, Session, StorageError
+from data.store import connect, is_url, newest_sound, require_sound
 
-Progress: TypeAlias = Callable[[int, int], None]
 BOOKKEEPING = ("meta", "commits")
 
 
@@ -20,46 +24,91 @@ async def back_up(location: str, target: Path, progress: Progress) -> int:
     try:
         with suppress(FileNotFoundError):  # Any other error is the name's, and is told at once.
             target.lstat()
-            raise StorageError(f"{target} already exists. Name a new file for the backup.")
-        async with connect(location, read_only=True) as source:
-            with TemporaryDirectory(dir=target.parent, prefix=".dicehall-backup-") as folder:
-                draft = Path(folder, "backup.db")
-                async with connect(str(draft)) as backup:
-                    rows = await _copy(source, backup, progress)
-                    # Play goes on and reveals these seeds, so after a restore they must not roll.
-                    await backup.commit([logs.RETIRE_SEEDS])
-                draft.replace(target)
+            raise BackupFailed(f"{target} already exists. Name a new file for the backup.")
     except OSError as error:
-        raise StorageError(f"Cannot write the backup {target}: {error.strerror}.") from error
-    return rows
-
-
-async def move(location: str, url: str, progress: Progress) -> int:
+        raise BackupFailed(f"Cannot write {target}: {error.strerror}.") from error
     async with connect(location, read_only=True) as source:
-        # A running bot would store moves that the copy never sees.
-        noted = await source.claim() or 0
-        async with connect(url) as target:
-            rows = await _copy(source, target, progress)
-            stored = int(await schema.read_meta(source, "generation") or 0)
-            if stored < noted:
-                await target.commit([logs.RETIRE_SEEDS])
-        # Going back to the source later is restoring an old copy.
-        await source.note_generation(max(stored, noted) + 1)
-    return rows
+        with sqlite_copy.drafting(target) as draft:
+            if is_url(location):
+                async with connect(str(draft)) as backup:
+                    counts = await _copy(source, backup, progress)
+                return await sqlite_copy.finish(draft, counts)
+            async with source.session(write=False) as session:
+                await _require_data(session, source.name)
+            spare = sqlite_copy.room_kept_for(Path(source.name), draft)
+            return await sqlite_copy.copy(Path(source.name), draft, progress, spare)
 
 
-async def _copy(source: Database, target: Database, progress: Progress) -> int:
+@asynccontextmanager
+async def scratch_copy(location: str, progress: Progress) -> AsyncIterator[Database]:
+    """In the newest format, for work that must leave the original as it is."""
+    with TemporaryDirectory(prefix="dicehall-") as folder:
+        await back_up(location, copy := Path(folder, "copy.db"), progress)
+        async with connect(str(copy)) as database:
+            async with database.session(write=True) as session:
+                await schema.upgrade(session, database.name)
+            yield database
+
+
+class Restored(NamedTuple):
+    source: Path
+    set_aside: Path | None
+
+
+async def restore(
+    backups: BackupFolder,
+    file: Path | None,
+    amend: Callable[[Database], Awaitable[None]],
+    passed_over: Callable[[StorageError], None],
+    progress: Progress,
+) -> Restored:
+    """Nothing moves until the copy is whole, and `amend` has been over it."""
+    with locked(backups.database) as lock:
+        if file:
+            await require_sound(file)
+        elif not (file := await newest_sound(backups, passed_over)):
+            raise StorageError(
+                f"{backups.path} has no sound backup of {backups.database.name}. Name a file, or "
+                "check DICEHALL_DATABASE and DICEHALL_BACKUP_FOLDER."
+            )
+        with sqlite_copy.drafting(backups.database) as draft:
+            await sqlite_copy.copy(file.resolve(), draft, progress)
+            async with connect(str(draft)) as copy:
+                await amend(copy)
+            await sqlite_copy.finish(draft)
+            lock.note_use()
+            return Restored(file, backups.set_aside(time.time()))
+
+
+@asynccontextmanager
+async def stopped(location: str) -> AsyncIterator[Database]:
+    """A SQLite database with no bot on it, which would store moves that a copy never sees."""
+    async with connect(location, read_only=True) as source:
+        with locked(Path(source.name)):
+            yield source
+
+
+async def move(source: Database, url: str, progress: Progress) -> int:
+    async with connect(url) as target:
+        return sum((await _copy(source, target, progress)).values())
+
+
+async def _require_data(session: Session, name: str) -> int:
+    if not (version := await schema.version(session, name)):
+        raise StorageError(f"{name} is empty: there is nothing to copy.")
+    return version
+
+
+async def _copy(source: Database, target: Database, progress: Progress) -> RowCounts:
     """One transaction on each side, so the copy is consistent, and whole or absent."""
     async with source.session(write=False) as old, target.session(write=True) as new:
-        version = await schema.version(old, source.name)
-        if not version:
-            raise StorageError(f"{source.name} is empty: there is nothing to copy.")
+        version = await _require_data(old, source.name)
         await _clear(new, target.name)
         await schema.migrate(new, 0, version)
         await new.fetch("DELETE FROM meta")
         tables = [table for table in await new.columns() if table != "commits"]
-        total = sum([(await old.fetch(f"SELECT count(*) FROM {table}"))[0][0] for table in tables])
-        done = 0
+        counts = {t: (await old.fetch(f"SELECT count(*) FROM {t}"))[0][0] for t in tables}
+        done, total = 0, sum(counts.values())
         for table in tables:
             checksum = 0
             async for rows in old.stream(f"SELECT * FROM {table}"):
@@ -71,7 +120,7 @@ async def _copy(source: Database, target: Database, progress: Progress) -> int:
                 checksum -= sum(map(_digest, rows))
             if checksum:
                 raise StorageError(f"The copy of {table} did not match, so nothing was kept.")
-    return done
+    return counts
 
 
 async def _clear(session: Session, name: str) -> None:

@@ -13,6 +13,8 @@ from benchmarks.standin.payloads import Place
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
 from bot.text.durations import DAY
+from data.backends.sqlite_copy import draft_of
+from data.backups import BackupFolder
 from data.database import Statement
 from data.store import connect
 
@@ -155,14 +157,22 @@ async def _forgetting_in_a_backup(stage: Stage, _: int) -> str:
         stdout=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.DEVNULL,
     )
-    await until(lambda: any(stage.database.parent.glob(".dicehall-backup-*/*-wal")))
-    await asyncio.sleep(0.2)
+    draft = draft_of(stage.database.with_name("backup.db"))
+    await until(lambda: draft.exists() and draft.stat().st_size)
     await stage.forget(FIRST - 1)
     assert backup.returncode is None and await backup.wait() == 0
     journal, name = Path(f"{stage.database}-wal"), f"P{FIRST - 1}".encode()
     while name in await asyncio.to_thread(journal.read_bytes):
         await asyncio.sleep(0.5)
     return "Backed up, and the name out of the journal,"
+
+
+async def _daily_backup(stage: Stage, _: int) -> str:
+    await until(lambda: "Backed up to" in stage.bot.log, PATIENCE)
+    [backup] = BackupFolder(str(stage.database)).listed("daily")
+    return (
+        f"{backup.path.stat().st_size / 2**20:.0f} MiB, with the wait for the first housekeeping,"
+    )
 
 
 async def _killed_workers(stage: Stage, kills: int) -> str:
@@ -196,6 +206,7 @@ SCENES = (
     Scene("{:,} exports at once, of 50,000 moves each", 20, _many_logs, _many_exports),
     Scene("Forgetting {:,} moves", 500_000, _one_log, _forgetting),
     Scene("Pruning {:,} moves", 500_000, _old_log, _pruning),
+    Scene("The daily backup of {:,} moves", 500_000, _one_log, _daily_backup),
     Scene("Forgetting during a backup of {:,} moves", 500_000, _one_log, _forgetting_in_a_backup),
     Scene("Idle workers killed: {:,}", 1, _nothing, _killed_workers),
     Scene("Hours by which the clock is set back: {:,}", 1, _one_deadline, _clock_set_back),

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.standin.launch PORT dicehall|bare`: a bot, pointed at loopback."""
+"""`python -m benchmarks.standin.launch PORT PROGRAM`: a bot, pointed at loopback."""
 
 import datetime
 import os
@@ -55,8 +55,16 @@ def dicehall() -> int:
     return main([])
 
 
+def same_dice() -> int:
+    """Running games keep their stored seeds, so that a test knows what they roll next."""
+    from bot.engine.transaction import TransactionBuilder
+
+    TransactionBuilder.renew_seed = lambda self: False  # type: ignore[method-assign]
+    return dicehall()
+
+
 if __name__ == "__main__":
     port, program = sys.argv[1:]
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
-    sys.exit({"bare": bare, "dicehall": dicehall}[program]())
+    sys.exit({"bare": bare, "dicehall": dicehall, "same-dice": same_dice}[program]())

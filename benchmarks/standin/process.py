@@ -21,10 +21,10 @@ ROOT = Path(__file__).resolve().parents[2]
 ORPHANED = re.compile(r"pickle\.load\(from_parent\)\s+[~^]*\s*EOFError")
 
 
-async def until(condition: Callable[[], object], patience: float = 60) -> None:
+async def until(condition: Callable[[], object], patience: float = 60, every: float = 0.01) -> None:
     async with asyncio.timeout(patience):
         while not condition():
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(every)
 
 
 class Bot:

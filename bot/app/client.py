@@ -20,6 +20,7 @@ from bot.app.send_queue import SendQueue
 from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
+from bot.community.backups import Backups
 from bot.community.finished import FinishedGames
 from bot.community.ratings import Ratings
 from bot.engine import Engine
@@ -30,6 +31,7 @@ from bot.games.pig import PIG
 from bot.workers.worker import Worker
 from data.database import Conflict, Database, Unavailable
 from data.games import Shards
+from data.store import backups_of
 
 EXTENSIONS = (
     *(f"cogs.{game}.cog" for game in GAMES),  # First, since the others ask what games there are.
@@ -81,6 +83,8 @@ class Dicehall(commands.AutoShardedBot):
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
         self.engine = Engine(db, self.clock, GAMES.values(), pauses=clock_runs)
+        folder = backups_of(db.name, config.backup_folder)
+        self.backups = Backups(self.engine, folder, lambda error: self.metrics.failed(error))
         # Two workers, so that a long solve or review never holds up a table's picture.
         self.coach_worker, self.picture_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.coach_worker)
@@ -101,6 +105,7 @@ class Dicehall(commands.AutoShardedBot):
             self.clock.correct(now, now)
         self.clock.restart()
         await self.engine.pull_timers_back()
+        await self.backups.match_forgotten()
         app = self.application
         # Commands may only offer a user install if the application does.
         users = not (app and app.guild_integration_config and not app.user_integration_config)
@@ -131,7 +136,7 @@ class Dicehall(commands.AutoShardedBot):
         self.clock.disconnected(shard_id)
 
     async def on_ready(self) -> None:
-        log.info("Ready, in %d servers, on the database %s", len(self.guilds), self.db.name)
+        log.info("Ready, in %d servers", len(self.guilds))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Runs work on the side. Its failure is logged and stops nothing else."""

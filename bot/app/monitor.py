@@ -40,6 +40,9 @@ class Monitor(Metrics):
         self._live = prometheus.Gauge(
             "dicehall_live_games", "Games running on this process", ["game"], registry=registry
         )
+        prometheus.Gauge(
+            "dicehall_backup_timestamp_seconds", "Newest daily backup", registry=registry
+        ).set_function(lambda: bot.backups.newest_at)
         counters = {name: moves.labels(name) for name in GAMES}
         bot.engine.listeners.append(lambda game, _: counters[game.name].inc())
         bot.db.on_commit = commits.observe

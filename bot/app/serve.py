@@ -65,7 +65,8 @@ async def serve(config: Config) -> None:
         await time.wait_for_discord()
     async with AsyncExitStack() as stack:
         stack.callback(asyncio.create_task(time.keep()).cancel)
-        db = await stack.enter_async_context(open_store(config.database))
+        store = open_store(config.database, config.backup_folder, time.clock.now)
+        db = await stack.enter_async_context(store)
         bot = await stack.enter_async_context(Dicehall(db, config, time.clock))
         if config.monitor_port:
             from bot.app import monitor  # Its libraries would add to every idle bot.

@@ -74,11 +74,16 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check a record from /fair")
     verify.add_argument("file", type=Path, metavar="FILE")
 
-    db = commands.add_parser("db", help="back up, check or move the database")
+    db = commands.add_parser("db", help="back up, restore, check or move the database")
     tools = db.add_subparsers(dest="tool", required=True)
     backup = tools.add_parser("backup", help="write a consistent copy, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
-    tools.add_parser("check", help="verify the database and reconcile its totals")
+    restore = tools.add_parser("restore", help="put a backup in place, with the bot stopped")
+    restore.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="default: the newest sound backup"
+    )
+    check = tools.add_parser("check", help="verify the database and reconcile its totals")
+    check.add_argument("file", nargs="?", metavar="FILE", help="default: the bot's database")
     copy = tools.add_parser("copy", help="move a SQLite database into an empty PostgreSQL one")
     copy.add_argument("url", metavar="URL")
     return parser

@@ -1,16 +1,23 @@
 """`dicehall db`."""
 
+import sys
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from bot.cli.console import Progress
+from bot.community import privacy
+from bot.engine import Engine
 from bot.engine.channel_game import ChannelGame, Unreadable
+from bot.engine.clock import Clock
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
 from bot.text.messages import english
-from data import games, reconcile, schema, transfer
-from data.database import Session, StorageError
-from data.store import connect, is_url
+from data import games, personal, reconcile, restrictions, schema, transfer
+from data.database import Database, Session, StorageError
+from data.restrictions import Restriction
+from data.store import backups_of, connect, is_url
 
 FINDINGS_SHOWN = 20
 
@@ -20,30 +27,80 @@ async def back_up(location: str, target: Path) -> None:
     print(f"Backed up {rows} rows to {target}.")
 
 
-async def copy(location: str, url: str) -> None:
+async def restore(location: str, file: Path | None = None, backup_folder: str = "") -> None:
+    if not (backups := backups_of(location, backup_folder)):
+        raise StorageError(
+            "This restores a SQLite database. For PostgreSQL, copy the backup into an empty "
+            "database: DICEHALL_DATABASE=FILE dicehall db copy URL"
+        )
+
+    async def forget_again(copy: Database) -> None:
+        listed = backups.forgotten()
+        async with copy.session(write=True) as session:
+            missed = await restrictions.missed(session, listed)
+            if not (missed and restrictions.identify(missed, await personal.everyone(session))):
+                return  # It keeps its format, so that the release that wrote it can open it.
+            if await schema.upgrade(session, copy.name) < len(schema.MIGRATIONS):
+                print("Upgraded the copy to this release's format, to remove people from it.")
+        await _forget_again(copy, listed)
+
+    def passed_over(error: StorageError) -> None:
+        print(f"Passing over a backup. {error}", file=sys.stderr)
+
+    done = await transfer.restore(backups, file, forget_again, passed_over, Progress("Restoring"))
+    print(f"Restored {backups.database} from {done.source}.")
+    if done.set_aside:
+        print(f"What it replaced is in {done.set_aside}, for a week from the bot's next start.")
+
+
+async def copy(location: str, url: str, backup_folder: str = "") -> None:
     if not is_url(url):
         raise StorageError("The target must be a URL like postgresql://user:password@host/name.")
-    if is_url(location):
+    if not (backups := backups_of(location, backup_folder)):
         raise StorageError("DICEHALL_DATABASE must name the SQLite file to copy from.")
-    rows = await transfer.move(location, url, Progress("Copying", quiet_seconds=0))
+    async with AsyncExitStack() as stack:
+        source = await stack.enter_async_context(transfer.stopped(location))
+        async with source.session(write=False) as session:
+            has_data = await schema.version(session, source.name)
+            missed = await restrictions.missed(session, backups.forgotten()) if has_data else []
+        if missed:
+            scratch = transfer.scratch_copy(location, Progress("Preparing"))
+            await _forget_again(source := await stack.enter_async_context(scratch), missed)
+        rows = await transfer.move(source, url, Progress("Copying", quiet_seconds=0))
     print(f"Copied {rows} rows, and checked every table against the source.")
     print("Set DICEHALL_DATABASE to that URL and start the bot.")
 
 
+async def _forget_again(db: Database, listed: Sequence[Restriction]) -> None:
+    latest = max(entry.made_at for entry in listed)  # Discord's time, unlike the host's.
+    if people := await privacy.forget_again(
+        Engine(db, Clock(lambda: latest), GAMES.values()), listed
+    ):
+        print(f"People removed, who have asked to be forgotten since the copy was made: {people}.")
+
+
 async def check(location: str) -> None:
     async with connect(location, read_only=True) as db, db.session(write=False) as session:
-        version = await schema.version(session, db.name)
-        if version < len(schema.MIGRATIONS):
-            raise StorageError(
-                f"{db.name} is empty or in an older format. Start the bot on it once."
-            )
+        if not (version := await schema.version(session, db.name)):
+            raise StorageError(f"{db.name} is empty.")
         findings = await session.damage()
-        findings = findings or await reconcile.discrepancies(session) + await _games(session)
+        if not findings and version == len(schema.MIGRATIONS):
+            findings = await _discrepancies(session)
+        elif not findings:
+            async with (
+                transfer.scratch_copy(location, Progress("Copying, to check an upgrade")) as copy,
+                copy.session(write=False) as upgraded,
+            ):
+                findings = await _discrepancies(upgraded)
     for finding in findings[:FINDINGS_SHOWN]:
         print(finding)
     if findings:
         raise StorageError(f"{db.name} failed the check. Problems found: {len(findings)}.")
     print(f"{db.name} is sound: every game reads, and credits and standings match their records.")
+
+
+async def _discrepancies(session: Session) -> list[str]:
+    return await reconcile.discrepancies(session) + await _games(session)
 
 
 async def _games(session: Session) -> list[str]:

@@ -36,10 +36,14 @@ def dispatch(options: Namespace) -> int:
             _verify(record.load(options.file))
         case "db", "backup":
             _run(database.back_up(config.load().database, options.file))
+        case "db", "restore":
+            settings = config.load()
+            _run(database.restore(settings.database, options.file, settings.backup_folder))
         case "db", "copy":
-            _run(database.copy(config.load().database, options.url))
+            settings = config.load()
+            _run(database.copy(settings.database, options.url, settings.backup_folder))
         case "db", "check":
-            _run(database.check(config.load().database))
+            _run(database.check(options.file or config.load().database))
         case "demo", _:
             with suppress(KeyboardInterrupt):
                 _run(_demo(open_browser=not options.no_browser))
@@ -84,9 +88,8 @@ async def _demo(open_browser: bool) -> None:
 def _verify(checked: record.Record) -> None:
     replay.verify(checked)
     dice = sum(len(move.dice) for move in checked.moves)
-    print(
-        f"Verified: {dice} dice in {len(checked.moves)} moves follow from the seed and the rules."
-    )
+    seeds = f"{len(checked.restarts) + 1} seeds" if checked.restarts else "the seed"
+    print(f"Verified: {dice} dice in {len(checked.moves)} moves follow from {seeds} and the rules.")
     tell(concat("Game: ", GAMES[checked.game].title))
     names = {seat: one_line(name) for seat, name in sorted(checked.players.items())}
     print(f"Players, as the record names them: {', '.join(names.values()) or 'none'}")
@@ -97,3 +100,8 @@ def _verify(checked: record.Record) -> None:
     if not phrases:
         print("Phrases: none, so whoever runs the bot could have chosen the seed.")
     print(f"Check that this is the dice hash that the board showed:\n{checked.seed_hash}")
+    for restart in checked.restarts:
+        where = f"before move {restart.after_move + 1}"
+        print(f"The bot restarted {where}, and went on under this hash:\n{restart.seed_hash}")
+    if checked.restarts:
+        print("Whoever runs the bot could have chosen each new seed, knowing any earlier phrase.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.community.days import day_of, keeps_a_streak, next_day
-from bot.engine import Engine
+from bot.engine import Engine, forgotten
 from bot.engine.request import Repeated
 from bot.engine.settings import NO_CAP, Settings
 from bot.games.catalog import GAMES
@@ -48,6 +48,9 @@ def time_to_next_day(now: float) -> Text:
 
 async def has_a_rebuy_left(engine: Engine, change: Change) -> bool:
     """For the player of this change, on its day."""
+    assert change.user_id is not None
+    if await forgotten.wait_left(engine.db, change.user_id, change.made_at):
+        return False
     settings = await engine.settings.of(change.realm)
     if settings.rebuys_a_day == NO_CAP:
         return True
@@ -128,8 +131,11 @@ async def wallet_of(db: Database, realm: int, user_id: int) -> Wallet | None:
 
 async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
     """What they have, or would start with."""
-    stored = await wallet_of(engine.db, realm, user_id)
-    return stored or (await engine.settings.of(realm)).starting_wallet
+    if stored := await wallet_of(engine.db, realm, user_id):
+        return stored
+    if await forgotten.wait_left(engine.db, user_id, now := engine.clock.now()):
+        return Wallet(0, daily_at=now)
+    return (await engine.settings.of(realm)).starting_wallet
 
 
 async def claim_rebuy(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
@@ -174,6 +180,8 @@ async def adjust(
         if await changes.has_change(db, change.interaction_id):
             raise Repeated
         stored = await wallet_of(db, realm, user_id)
+        if not change.admin_id:
+            await forgotten.require_may_get_credits(db, user_id, now)
         old = stored or settings.starting_wallet
         new = rule(old)
         transaction = [

@@ -7,8 +7,9 @@ from bot.coach import puzzle
 from bot.coach.puzzle import POSITIONS, Move, Position
 from bot.coach.solutions import SolutionCache
 from bot.community.days import date_of, day_of, keeps_a_streak
-from bot.engine import Engine
+from bot.engine import Engine, forgotten
 from bot.games.contract import Measure
+from bot.games.refusal import Refused
 from bot.text.messages import say, say_count
 from data import puzzles, realms, standings
 from data.database import Conflict, Statement
@@ -52,7 +53,15 @@ class DailyPuzzle:
         self._positions: dict[int, list[Position]] = {}  # The latest day's.
 
     async def todays_try(self, user_id: int) -> Try:
-        day = day_of(self._engine.clock.now())
+        day = day_of(now := self._engine.clock.now())
+        if wait := await forgotten.wait_left(self._engine.db, user_id, now):
+            raise Refused(
+                say(
+                    "You asked to be forgotten today, so your next puzzle comes when the next day "
+                    "begins, in {time}.",
+                    time=wait,
+                )
+            )
         if not (positions := self._positions.get(day)):
             odds = await self._solutions.odds(puzzle.GAME, user_id)
             positions = puzzle.positions_for(date_of(day), odds)

@@ -80,6 +80,10 @@ class Engine:
     async def let_computers_move(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         return await self._run_unasked(game, Request(address), UnaskedPipeline.let_computers_move)
 
+    async def fix_seed(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
+        """The game with the seed of its next roll, which after a restart is a new one."""
+        return await self._run_unasked(game, Request(address), UnaskedPipeline.fix_seed)
+
     async def look(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         """The game as it is stored, for drawing its board. Nothing moves."""
         return await self._run_unasked(game, Request(address), UnaskedPipeline.look)

@@ -1,5 +1,6 @@
 """The games played lately. An entry is only a guess: a commit proves it, or a fresh read."""
 
+from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
@@ -17,6 +18,9 @@ class GameCache:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._cached: LRUCache[tuple[int, str], ChannelGame[Any]] = LRUCache(GAMES_CACHED)
+        # Of each running game as this process left it. One that is found otherwise may have been
+        # put back from a copy, and then its coming dice have been seen.
+        self._own_dice: dict[tuple[int, str], tuple[str, int, int | None]] = {}
 
     async def get(
         self, game: Game[S, Any, Any], address: Address, *, fresh: bool = False
@@ -26,6 +30,9 @@ class GameCache:
             return cached
         if stored := await games.load(self._db, *key):
             found = ChannelGame.read(game, stored)
+            own = self._own_dice.get(key)
+            if own and own[:2] == (found.seed, found.row.dice_rolled):
+                found = replace(found, seed_drawn_at=own[2])
         else:
             found = ChannelGame(GameRow(*address), game.empty, {}, game.empty_recap)
         self._cached[key] = found
@@ -42,6 +49,10 @@ class GameCache:
             self._cached.pop(key, None)
             raise
         self._cached[key] = changed
+        if changed.seed:
+            self._own_dice[key] = (changed.seed, changed.row.dice_rolled, changed.seed_drawn_at)
+        else:
+            self._own_dice.pop(key, None)
 
     def clear(self) -> None:
         self._cached.clear()

@@ -39,12 +39,14 @@ class ChannelGame(Generic[S]):
     roster: Roster
     recap: Any  # Of the same class as the game's `empty_recap`.
     seed: str | None = field(default=None, repr=False)  # None once the game is over.
-    retired: bool = False
+    restarted: bool = False  # That seed is not its log's first.
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
     broken: tuple[Feat, ...] = ()  # The server's records that the latest move broke.
     language: str = ENGLISH.code  # The one that it was opened in.
     # As the last move left it, if only one person sits here. It is a guess, and is not stored.
     lone_wallet: Wallet | None = field(default=None, compare=False)
+    # The database's count of reconnections when this process drew the seed, if it did. Not stored.
+    seed_drawn_at: int | None = field(default=None, compare=False)
 
     @classmethod
     def read(cls, game: Game[S, Any, Any], stored: StoredGame) -> Self:
@@ -55,8 +57,8 @@ class ChannelGame(Generic[S]):
         except msgspec.DecodeError as error:
             where = f"The {game.name} game in channel {stored.row.channel_id}"
             raise Unreadable(f"{where} cannot be read: {error}") from error
-        row, roster, seed, retired, _, ended_hash, _, language = stored
-        return cls(row, state, roster, recap, seed, retired, ended_hash, broken, language)
+        row, roster, seed, restarted, _, ended_hash, _, language = stored
+        return cls(row, state, roster, recap, seed, restarted, ended_hash, broken, language)
 
     def save_over(self, old: GameRow) -> list[Statement]:
         broken = to_json(self.broken) if self.broken else None

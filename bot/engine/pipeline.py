@@ -7,6 +7,7 @@ from typing import Any, Generic
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine import forgotten
 from bot.engine.channel_game import ChannelGame, Roster
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import (
@@ -26,7 +27,7 @@ from bot.games.refusal import Refused
 from bot.text.messages import say
 from data import games, logs, wallets
 from data.database import Conflict, StorageError, Unavailable
-from data.games import PostingAccess
+from data.games import Person, PostingAccess
 from data.wallets import Wallet
 
 ATTEMPTS = 8
@@ -52,7 +53,7 @@ class Pipeline(Generic[S, A, E]):
         self._played: list[PlayedMove[S, E]] = []
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
-        self._caught_up = self._reseeded = False
+        self._caught_up = False
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -112,7 +113,6 @@ class Pipeline(Generic[S, A, E]):
         """For a game that outlasted the change of settings that should have ended it."""
         if not self._current.is_running:
             return False
-        await self._replace_retired_seed()
         await self._apply(self._game.close("switched off"))
         self._caught_up = True
         return True
@@ -132,26 +132,13 @@ class Pipeline(Generic[S, A, E]):
 
     async def _catch_up(self) -> None:
         told = len(self._played)
-        await self._replace_retired_seed()
         if self._is_due() and not self._game.awaits_computer(self._current.state):
             await self._apply(self._game.timeout)
-        if not self._reseeded:
-            await self._run_computers()
-        self._caught_up |= self._reseeded or len(self._played) > told
-
-    async def _replace_retired_seed(self) -> None:
-        if self._current.retired:
-            builder = self._new_builder()
-            builder.end_log()
-            await self._commit(builder)
-            self._reseeded = True
+        await self._run_computers()
+        self._caught_up |= len(self._played) > told
 
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
-        if self._reseeded:
-            raise Refused(
-                say("Nothing was played, so that you see the new dice hash first. Go again.")
-            )
         if request.drawn_for and not self._current.matches(request.drawn_for):
             raise Stale(say("That button was for an earlier moment, so nothing moved."))
         while (await self._apply(action, request)).clears_the_way:
@@ -193,11 +180,14 @@ class Pipeline(Generic[S, A, E]):
         held = {seat: guess} if guess else await self._load_wallets(roster)
         newcomer = person.id if person and game.uses_credits and seat not in held else None
         if newcomer:
+            await forgotten.require_may_get_credits(self._services.db, newcomer, self._clock.now())
             held[seat] = self._settings.starting_wallet
+        lost_seat = await self._lost_seat(person) if person and seat not in current.roster else None
         builder = self._new_builder()
         context = self._services.move_context(game, current, self._settings, builder.now, held)
-        if guest is not None or self._reseeded:
-            context = replace(context, guest=guest, hash_unseen=self._reseeded)
+        if guest is not None:
+            context = replace(context, guest=guest)
+        is_renewed = builder.renew_seed()
         dice = builder.dice()
 
         if isinstance(action, Phrase):
@@ -205,8 +195,12 @@ class Pipeline(Generic[S, A, E]):
                 raise Refused(say("Only a player in a running game can add a phrase to its dice."))
             step: Step[S, E] = Step(current.state, [])
         else:
+            if lost_seat is not None:  # Whatever the rules refuse to that seat is refused to them.
+                game.apply(current.state, lost_seat, action, builder.dice(), context)
             step = game.apply(current.state, seat, action, dice, context)
 
+        if is_renewed and game.finishes(step) and not dice.faces:
+            builder = self._new_builder()  # It ends under the hash that its players know.
         if step.clears_the_way:  # Then this is not yet the request's move.
             asked_by, movers = None, {}
         if siblings := [] if current.is_running else self._services.siblings(game):
@@ -231,6 +225,13 @@ class Pipeline(Generic[S, A, E]):
         for listener in self._services.listeners:
             listener(game, step)
         return step
+
+    async def _lost_seat(self, person: Person) -> Seat | None:
+        """The one that they had in this game before they were forgotten, if it is lost for good."""
+        current = self._current
+        if not (person.id and current.is_running and current.forgotten):
+            return None
+        return await forgotten.lost_seat(self._services.db, person.id, current.row.log_id)
 
     async def _require_free_channel(self, siblings: Sequence[AnyGame]) -> None:
         running = await games.running_at(self._services.db, self._request.address.channel_id)
@@ -281,12 +282,12 @@ class Pipeline(Generic[S, A, E]):
             now=now,
             refusal=refusal,
             caught_up=self._caught_up,
-            reseeded=self._reseeded,
             welcomed=self._welcomed,
         )
 
     def _new_builder(self) -> TransactionBuilder[S]:
-        return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())
+        now, reconnections = self._clock.now(), self._services.db.reconnections
+        return TransactionBuilder(self._game, self._current, self._settings, now, reconnections)
 
     def _untold(self) -> PlayedMove[S, E]:
         listed: Any = list[self._game.event_type]  # type: ignore[name-defined]

@@ -80,7 +80,6 @@ class Outcome(Struct, Generic[S, E], frozen=True):
     now: float
     refusal: Refused | None = None
     caught_up: bool = False  # Things happened besides the request, which the channel should see.
-    reseeded: bool = False
     welcomed: tuple[Seat, Wallet] | None = None  # A newcomer, and what they were given.
     displaced: Address | None = None  # A dormant game, which was ended to make room for this one.
 

@@ -28,7 +28,12 @@ class TransactionBuilder(Generic[S]):
     """Nothing here touches the game that it starts from, which stays true until the commit."""
 
     def __init__(
-        self, game: Game[S, Any, Any], current: ChannelGame[S], settings: Settings, now: float
+        self,
+        game: Game[S, Any, Any],
+        current: ChannelGame[S],
+        settings: Settings,
+        now: float,
+        reconnections: int,
     ) -> None:
         self._game = game
         self._old = current
@@ -42,10 +47,21 @@ class TransactionBuilder(Generic[S]):
         self._language = current.language
         self._lone_wallet: Wallet | None = None
         self._seed = current.seed or ""
+        self._seed_drawn_at, self._reconnections = current.seed_drawn_at, reconnections
+        self._restarted = current.restarted
         self._ended_hash = current.ended_hash
         self.row = replace(current.row, version=current.row.version + 1)
         if not current.is_running:
             self._draw_seed()
+
+    def renew_seed(self) -> bool:
+        """Unless it was drawn since the bot last connected. A restore looks like any restart."""
+        if self._seed_drawn_at == self._reconnections:
+            return False
+        old, self._seed = self._seed, dice.new_seed()
+        self._seed_drawn_at, self._restarted = self._reconnections, True
+        self._statements += logs.restart(self.row, old, self._seed, dice.seed_hash(self._seed))
+        return True
 
     def dice(self) -> dice.SeededDice:
         return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)
@@ -130,12 +146,8 @@ class TransactionBuilder(Generic[S]):
             self._broken = (*self._broken, feat)
 
     def finish(self) -> None:
-        """Ends the game, or a hand of it."""
+        """Ends the game and reveals its seed. After a hand, it goes on in a new log."""
         self._statements.append(finished.mark(self.row.log_id, self._settings.season))
-        self.end_log()
-
-    def end_log(self) -> None:
-        """Reveals the seed. If the game goes on, it does so in a new log with a new one."""
         # If no die has been rolled since the last ending, that is still the one to name.
         self._ended_hash = self._ended_hash or dice.seed_hash(self._seed)
         self._statements += logs.end(self.row, self._seed, self.now)
@@ -144,9 +156,6 @@ class TransactionBuilder(Generic[S]):
         else:
             self._draw_seed()
             self._begin_log(self.row.state)
-            if self._old.retired:
-                moved = standings.move_former_skills(self._old.row.log_id, self.row.log_id)
-                self._statements.append(moved)
 
     def build(self) -> tuple[ChannelGame[S], list[Statement]]:
         """The game as it will be, and what has to be stored along with it."""
@@ -157,7 +166,6 @@ class TransactionBuilder(Generic[S]):
             deadline = row.turn_at + (row.allowance if row.reach == "open" else WEEK)
         grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         row = replace(row, deadline=None if over else deadline, grace=grace)
-        retired = self._old.retired and self._seed == self._old.seed
         seed, recap, ended_hash = None if over else self._seed, self.recap, self._ended_hash
         changed = ChannelGame(
             row,
@@ -165,16 +173,18 @@ class TransactionBuilder(Generic[S]):
             self._roster,
             recap,
             seed,
-            retired,
+            self._restarted,
             ended_hash,
             self._broken,
             self._language,
             self._lone_wallet,
+            self._seed_drawn_at,
         )
         return changed, self._statements
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()
+        self._seed_drawn_at, self._restarted = self._reconnections, False
         self.row = replace(self.row, dice_rolled=0, mix="")
 
     def _begin_log(self, opening: str) -> None:

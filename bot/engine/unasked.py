@@ -32,11 +32,11 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         return await self._outcome(refusal)
 
     async def force(self, action: A, is_news: bool) -> Outcome[S, E]:
+        self._is_news = is_news
+
         async def steps() -> None:
-            await self._replace_retired_seed()
             await self._apply(action, self._request)
 
-        self._is_news = is_news
         return await self._outcome(await self._attempt(steps))
 
     async def make_room(self) -> bool:
@@ -50,9 +50,15 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         return not self._current.is_running
 
     async def let_computers_move(self) -> Outcome[S, E]:
-        if not self._current.retired:
-            await self._let_computers_reply()
+        await self._let_computers_reply()
         return await self._outcome(None)
+
+    async def fix_seed(self) -> Outcome[S, E]:
+        async def steps() -> None:
+            if (builder := self._new_builder()).renew_seed():
+                await self._commit(builder)
+
+        return await self._outcome(await self._attempt(steps))
 
     async def look(self) -> Outcome[S, E]:
         await self._reread()

@@ -41,7 +41,6 @@ class MoveContext(Struct, frozen=True, omit_defaults=True):
     free: dict[Seat, int] = {}  # Hundredths of a credit that each seat can stake.
     edition: int = 1  # Of the game's rules. A move is always replayed by its own.
     guest: Seat | None = None  # A second person whom this move seats.
-    hash_unseen: bool = False  # The seed has only just been drawn, in place of a retired one.
     forgotten: tuple[Seat, ...] = ()  # The finished game's players who cannot be seated again.
 
 
@@ -154,6 +153,10 @@ class Game(ABC, Generic[S, A, E]):
 
     @abstractmethod
     def awaits_roll(self, state: S, seat: Seat, context: MoveContext) -> bool: ...
+
+    def has_lost_seat(self, state: S, seat: Seat) -> bool:
+        """Whether they may not sit down again while this game runs."""
+        return False
 
     def stakes(self, state: S) -> Mapping[Seat, int]:
         """Hundredths of a credit that each seat has in play."""

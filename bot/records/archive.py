@@ -32,7 +32,7 @@ async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | Non
 
 
 async def closing_states(engine: Engine, game: Game[S, Any, Any], address: Address) -> dict[int, S]:
-    """By the log's id, the latest first. A restore between games leaves one that holds none."""
+    """By the log's id, the latest first. A restore under 1.1.0 could leave one with no game."""
     closings = {}
     for log_id, states in (await logs.last_ended(engine.db, address, CLOSINGS_READ)).items():
         opening, closing = (decode_state(game, state) for state in states)
@@ -53,7 +53,7 @@ async def _was_rolled(log: Log) -> bool:
 
 
 def was_cut_short(log: Log) -> bool:
-    """By a restore, after which play went on under another seed."""
+    """By a restore under 1.1.0 or earlier, after which play went on in another log."""
     game = GAMES[log.game]
     closing = decode_state(game, log.closing)
     return not (game.is_over(closing) or game.is_between_hands(closing))

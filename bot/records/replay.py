@@ -15,7 +15,14 @@ from bot.records.record import BadRecord, Record, format_for
 def verify(record: Record) -> None:
     if dice.seed_hash(record.seed) != record.seed_hash:
         raise BadRecord("The seed does not match the seed hash.")
-    if record.format != (needed := format_for(record.moves)):
+    earliest = 0
+    for number, restart in enumerate(record.restarts, 1):
+        if dice.seed_hash(restart.seed) != restart.seed_hash:
+            raise BadRecord(f"Restart {number}: the seed does not match the seed hash.")
+        if not earliest <= restart.after_move < len(record.moves):
+            raise BadRecord(f"Restart {number} cannot have come after move {restart.after_move}.")
+        earliest = restart.after_move
+    if record.format != (needed := format_for(record.moves, record.restarts)):
         raise BadRecord(f"The record says format {record.format}, but its moves are in {needed}.")
     for _ in replay(record, GAMES[record.game]):
         pass
@@ -36,15 +43,17 @@ def replay(record: Record, game: Game[S, A, E]) -> Iterator[tuple[Move, A | Phra
         closing = record.read_state(game, record.closing)
     except msgspec.ValidationError as error:
         raise BadRecord(f"The opening or closing state is malformed: {error}.") from None
-    rolled, mix = 0, ""
+    seed, rolled, mix = record.seed, 0, ""
+    new_seeds = {restart.after_move + 1: restart.seed for restart in record.restarts}
     for number, move in enumerate(record.moves, 1):
+        seed = new_seeds.get(number, seed)
         try:
             action = msgspec.convert(move.action, game.action_type | Phrase)
             if isinstance(action, Phrase):
                 if action.text is not None and dice.text_hash(action.text) != action.sha256:
                     raise BadRecord("the phrase does not match its hash")
                 mix = dice.stir(mix, action.sha256)
-            step = _step(game, state, move, action, dice.SeededDice(record.seed, rolled, mix))
+            step = _step(game, state, move, action, dice.SeededDice(seed, rolled, mix))
         except Refused as refusal:
             raise BadRecord(f"Move {number}: the rules refuse it. {refusal}") from None
         except (BadRecord, msgspec.ValidationError) as error:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from bot.engine.channel_game import ChannelGame
-from bot.engine.request import Outcome
 from bot.games.contract import AnyGame, Measure, Names
 from bot.text.messages import Text, concat, join, say
 
@@ -16,7 +15,6 @@ THROWS_SHOWN = 3  # Of several dice each, which is what fits across a phone.
 BAR_STEPS = 10  # An emoji draws two.
 PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-RESEEDED = say("♻️ The bot was restored from a backup. Play goes on from here with a new dice hash.")
 
 
 def pictured(emojis: Emojis, names: Sequence[str], between: str = "") -> str | None:
@@ -47,10 +45,6 @@ def score_bar(emojis: Emojis, score: int, turn_total: int, target: int) -> str:
     return pictured(emojis, names) or f"`{steps[:BAR_STEPS].translate(PLAIN_STEPS)}`"
 
 
-def opening_lines(outcome: Outcome[Any, Any]) -> list[Text]:
-    return [RESEEDED] if outcome.reseeded and outcome.after.is_running else []
-
-
 def new_record(measure: Measure, value: int, name: Text) -> Text:
     return say(
         "🏅 New server record for {name}! {record}: **{figure}**",
@@ -68,3 +62,8 @@ def dice_hash(seed_hash: str | None) -> Text:
     if seed_hash:
         return say("dice hash {hash}", hash=seed_hash[:HASH_DIGITS])
     return say("/fair checks the dice")  # It ended before endings kept their hash.
+
+
+def restart_note(current: ChannelGame[Any]) -> list[Text]:
+    """To follow a hash. One that changed without a word would look like cheating."""
+    return [say("new hash since the bot restarted")] if current.restarted else []

@@ -56,6 +56,9 @@ class DicehallCog(commands.Cog):
     def on_tick(self, now: float) -> None:
         """Every two seconds. Whatever takes time has to be spawned."""
 
+    def drop_from_memory(self, user_id: int) -> None:
+        """They have been forgotten."""
+
     async def advice_for(self, interaction: Interaction) -> Advice:
         """The advice that would work for this person, in this place."""
         return self.advice

@@ -173,7 +173,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
 
     async def announce(self, outcome: Outcome[S, E]) -> None:
         """Posts what happened while nobody was asking."""
-        if outcome.played or outcome.reseeded:
+        if outcome.played:
             await self.boards.at(outcome.after.row.address).announce(outcome)
             await self.after(outcome, None)
 

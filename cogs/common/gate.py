@@ -41,6 +41,9 @@ class Gate:
             return False
         return await self._is_answerable(interaction)
 
+    def drop_from_memory(self, user_id: int) -> None:
+        self._booked_until.pop(user_id, None)
+
     def _is_flooding(self, user_id: int) -> bool:
         """Each interaction books its share of a second, and nobody may book far ahead."""
         if not (limit := self._bot.config.flood_limit):

@@ -49,6 +49,9 @@ class Router(DicehallCog):
     async def admit(self, interaction: Interaction) -> bool:
         return await self._gate.admit(interaction)
 
+    def drop_from_memory(self, user_id: int) -> None:
+        self._gate.drop_from_memory(user_id)
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in ROUTED:

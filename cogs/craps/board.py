@@ -39,7 +39,6 @@ class CrapsView(GameView[Craps, events.Event]):
             top = [_heading(outcome.after, name)]
             if table.rolls and table.is_open:
                 top.append(board_parts.dice_row(emojis, table.rolls[-1]))
-            top += board_parts.opening_lines(outcome)
             felt = _felt(outcome, name, emojis) if table.is_open else []
             if table.is_open:
                 players = _players(outcome, name, detail.others)
@@ -158,7 +157,7 @@ def _small_print(outcome: CrapsOutcome) -> Text:
     if len(table.present) > 1 and turn.roller(table) is not None:
         time = duration(outcome.context.turn_seconds)
         parts.insert(0, say("after {time} with no roll, anyone may roll", time=time))
-    return small(*parts)
+    return small(*parts, *board_parts.restart_note(current))
 
 
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:

@@ -86,6 +86,10 @@ def _fair(*_: object) -> Text:
                 "`/fair phrase:` mixes your own words into the rolls after it. Until someone does, "
                 "the host who runs the bot could have picked the seed."
             ),
+            say(
+                "If the bot restarts, a running game goes on under a new seed. Copy the new hash, "
+                "and add a phrase again."
+            ),
         ),
         say(
             "This does not stop a host from looking ahead at the dice. Nor does it prove who made "

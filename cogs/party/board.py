@@ -33,7 +33,7 @@ class PartyView(GameView[Party, events.Event]):
         top = [_heading(party)]
         if party.rolls:
             top.append(board_parts.dice_row(self.emojis, party.rolls[-DICE_SHOWN:]))
-        top += [*board_parts.opening_lines(outcome), *news(outcome, name), self.status(outcome)]
+        top += [*news(outcome, name), self.status(outcome)]
         top += _what_next(outcome)
         people = partial(scores, party, name, self.emojis)
         dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.ended_hash)
@@ -41,7 +41,7 @@ class PartyView(GameView[Party, events.Event]):
             outcome.language,
             lambda brevity: [top, *people(brevity)],
             _colour(outcome),
-            small(*_clock(outcome), dice_hash),
+            small(*_clock(outcome), dice_hash, *board_parts.restart_note(outcome.after)),
             _rows(outcome),
         )
 

@@ -38,7 +38,7 @@ class PigView(GameView[Pig, events.Event]):
         top: list[Text] = [_heading(game)]
         if faces and game.ending in (None, "won"):
             top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
-        top += [*board_parts.opening_lines(outcome), *_news(outcome, name)]
+        top += _news(outcome, name)
         top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
         standings = partial(scores, game, recap, name, self.emojis)
@@ -143,10 +143,11 @@ def _news(outcome: PigOutcome, name: Names) -> list[Text]:
 
 
 def _hashes(current: ChannelGame[Pig]) -> list[Text]:
+    hashes = [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
     if current.state.is_between_games and current.seed_hash and current.ended_hash:
         upcoming = say("next game's {hash}", hash=current.seed_hash[: board_parts.HASH_DIGITS])
-        return [board_parts.dice_hash(current.ended_hash), upcoming]
-    return [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
+        hashes = [board_parts.dice_hash(current.ended_hash), upcoming]
+    return [*hashes, *board_parts.restart_note(current)]
 
 
 def _colour(game: Pig, faces: Sequence[int]) -> int:

@@ -98,6 +98,13 @@ class Challenges:
         for id_ in [id_ for id_, card in self._cards.items() if card.challenge.lapses_at <= now]:
             self._bot.spawn(self._show_lapsed(self._cards.pop(id_)))
 
+    def drop_from_memory(self, user_id: int) -> None:
+        """Their cards are still marked as lapsed in due course, which takes no id."""
+        for id_, card in self._cards.items():
+            if user_id in (card.challenge.user_id, card.challenge.opponent_id):
+                nobodys = card.challenge._replace(user_id=0, opponent_id=0)
+                self._cards[id_] = card._replace(challenge=nobodys)
+
     async def _accept(self, interaction: Interaction, challenge: Challenge) -> bool:
         request = self._cog.request(interaction, person(interaction.user))
         self._recall(challenge)  # A press can come before the first tick after a restart.

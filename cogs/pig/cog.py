@@ -239,6 +239,9 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         super().on_tick(now)
         self._challenges.tick(now)
 
+    def drop_from_memory(self, user_id: int) -> None:
+        self._challenges.drop_from_memory(user_id)
+
     async def must_wait(self, address: Address) -> bool:
         with suppress(Unreadable):  # Waking it reports that.
             current = await self.bot.engine.peek(PIG, address)
@@ -255,7 +258,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             return
         if any(player.level == "perfect" for player in game.players):
             self.bot.solutions.ask(game, asker)  # So that it has usually thought before its turn.
-        if interaction and PIG.awaits_computer(game) and (outcome.played or outcome.reseeded):
+        if interaction and PIG.awaits_computer(game) and outcome.played:
             if game.current.level == "perfect":
                 with suppress(Refused):  # The timer loop keeps asking.
                     await self.bot.solutions.odds(game, asker)

@@ -55,6 +55,10 @@ class PuzzleCog(DicehallCog):
                     say("Only today's result can be shared. `/pig daily` has the puzzle.")
                 )
 
+    def drop_from_memory(self, user_id: int) -> None:
+        for key in [key for key in self._shared if key[0] == user_id]:
+            del self._shared[key]
+
     async def _todays_try(self, interaction: Interaction) -> Try:
         (await self.settings(interaction)).require_channel(address_of(interaction, daily.NAME))
         return await self._puzzle.todays_try(interaction.user.id)

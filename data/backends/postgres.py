@@ -119,14 +119,8 @@ class Postgres(Database):
             yield
             await connection.execute("COMMIT")
 
-    async def claim(self) -> None:
-        """Guards in every transaction make sharing safe."""
-
-    async def note_generation(self, generation: int) -> None:
-        """There is nowhere outside the data to note it."""
-
-    async def watch(self) -> None:
-        """The server's files are its own to watch."""
+    async def checkpoint(self) -> None:
+        """The server's files are its own to write."""
 
     async def scrub(self) -> bool:
         return True  # Autovacuum does it.

@@ -1,33 +1,24 @@
 """The SQLite back end: one file, one process."""
 
 import asyncio
-import glob
-import logging
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    asynccontextmanager,
-    closing,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import aiosqlite
 
-from data.backends.sqlite_watch import FileWatch, Loss
+from data.backends.sqlite_errors import damaged, explained
+from data.backends.sqlite_watch import FileWatch, Loss, has_foreign_journal, journal_of
 from data.database import (
     ROWS_AT_ONCE,
     Conflict,
+    Damaged,
     Database,
     FileLost,
     Rejected,
     Row,
-    Statement,
     StorageError,
     Transaction,
     Unavailable,
@@ -36,47 +27,19 @@ from data.database import (
 
 BUSY_SECONDS = 5
 SCRUB_MILLISECONDS = 50  # For which moves may wait, while a scrub waits for a reader.
-# A full check reads every page, so a large file gets one only from `dicehall db check`.
-CHECKED_AT_START_BYTES = 4 * 2**20
+JOURNAL_BYTES = 4 * 2**20  # At which it is emptied, as SQLite itself would.
+FULLY_CHECKED_BYTES = 4 * 2**20  # A larger file's indexes are not compared with its tables.
 
 T = TypeVar("T")
-
-log = logging.getLogger(__name__)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(f"Cannot write the database {path}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorname", "")
-        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise _damaged(path, str(error)) from error
-        if code.startswith("SQLITE_BUSY"):
-            raise Unavailable(f"The database {path} is locked by another program.") from error
-        if code.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
-            raise Unavailable(
-                f"Cannot write the database {path}: {error}. Check its permissions and the disk."
-            ) from error
-        raise StorageError(f"The database {path} failed: {error}.") from error
-
-
-def _damaged(path: Path, symptom: str) -> StorageError:
-    return StorageError(
-        f"The database {path} is damaged or is not a database ({symptom}). It was left as it is. "
-        "Restore a backup, or point DICEHALL_DATABASE at another file."
-    )
 
 
 class _Connection(aiosqlite.Connection):
     """Runs a whole function in one trip to the connection's thread, instead of one per call."""
 
-    def __init__(self, path: Path, mode: str, busy_seconds: float = BUSY_SECONDS) -> None:
+    def __init__(self, path: Path, mode: str) -> None:
         def connect() -> sqlite3.Connection:
             uri = f"{path.as_uri()}?mode={mode}"
-            return sqlite3.connect(uri, timeout=busy_seconds, isolation_level=None, uri=True)
+            return sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
 
         super().__init__(connect, ROWS_AT_ONCE)
         self.path = path
@@ -96,7 +59,7 @@ class _Connection(aiosqlite.Connection):
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if not self._connection:
             raise Unavailable(f"The database {self.path} has been closed.")
-        with _explained(self.path):
+        with explained(self.path):
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
 
@@ -126,7 +89,11 @@ class _Connection(aiosqlite.Connection):
 
 
 class SQLite(Database):
-    """Reads have a connection of their own, so they never wait for a commit's sync."""
+    """Reads have a connection of their own, so they never wait for a commit's sync.
+
+    Only the one connection that commits ever makes a checkpoint. Before SQLite 3.51.3, a checkpoint
+    that overlaps another connection's commit can damage the file.
+    """
 
     def __init__(self, path: Path, mode: str) -> None:
         super().__init__()
@@ -134,21 +101,25 @@ class SQLite(Database):
         self._path = path
         self._writes = _Connection(path, mode)
         self._reads = _Connection(path, "ro")
-        self._lock_file: _Connection | None = None
         self._watch: FileWatch | None = None
+        self._rescue: Callable[[sqlite3.Connection], Path]
         self._giving_up: asyncio.Task[str] | None = None
         self._turn = asyncio.Lock()
+        self._file_is_behind = self._was_held_up = False
 
     @classmethod
     async def connect(cls, path: Path, *, read_only: bool) -> Self:
-        with _explained(path):
+        with explained(path):
             path = path.resolve()
             if read_only and not path.is_file():
                 raise StorageError(f"There is no database at {path}.")
-            if not path.parent.exists():
-                path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)  # It will hold the secret seeds.
+            if has_foreign_journal(path):
+                raise Damaged(
+                    f"{journal_of(path)} is the journal of another copy of the database, and would "
+                    f"spoil {path.name}. To use that file as it is, move the journal away."
+                )
             database = cls(path, "ro" if read_only else "rw")
             try:
                 await database._writes
@@ -157,13 +128,27 @@ class SQLite(Database):
                 # On macOS, a plain sync leaves the data in the drive's cache.
                 await database._writes.fetch("PRAGMA fullfsync = ON")
                 await database._writes.fetch("PRAGMA secure_delete = ON")
-                if not read_only and path.stat().st_size <= CHECKED_AT_START_BYTES:
-                    for symptom in await database._reads.damage():
-                        raise _damaged(path, symptom.splitlines()[-1])
             except BaseException:
                 await database.close()
                 raise
         return database
+
+    async def check(self) -> None:
+        is_small = self._path.stat().st_size <= FULLY_CHECKED_BYTES
+        [(verdict,)] = await self.fetch(f"PRAGMA {'integrity' if is_small else 'quick'}_check(1)")
+        if verdict != "ok":
+            raise damaged(self._path, verdict)
+
+    async def watch(self, rescue: Callable[[sqlite3.Connection], Path]) -> None:
+        """From here on, everything is `Unavailable` once the file is deleted or replaced."""
+        with explained(self._path):
+            self._watch, self._rescue = FileWatch(self._path), rescue
+        # SQLite's own checkpoints would leave the journal without a stamp.
+        await self._writes.fetch("PRAGMA wal_autocheckpoint = 0")
+        await self._writes.fetch(f"PRAGMA journal_size_limit = {JOURNAL_BYTES}")
+        await self.scrub()  # Also of any name that a kill left in the journal.
+        # From its first read on, the reader holds the file.
+        await self.fetch("PRAGMA user_version")
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
         await self._require_file()
@@ -173,9 +158,14 @@ class SQLite(Database):
     async def session(self, *, write: bool) -> AsyncIterator[_Connection]:
         await self._require_file()
         if not write:
-            async with self._another_connection("ro") as reader:
+            reader = _Connection(self._path, "ro")
+            try:
+                with explained(self._path):
+                    await reader
                 await reader.fetch("BEGIN")
                 yield reader
+            finally:
+                await reader.close()
             return
         async with self._turn:
             await self._writes.fetch("PRAGMA journal_mode = WAL")
@@ -183,75 +173,51 @@ class SQLite(Database):
             try:
                 yield self._writes
                 await self._writes.fetch("COMMIT")
+                self._file_is_behind = True
             finally:
                 await self._writes.run(sqlite3.Connection.rollback)
 
     def exclusive(self) -> AbstractAsyncContextManager[None]:
-        return nullcontext()  # `claim` has shut out every other process.
+        return nullcontext()  # The lock file has shut out every other process.
 
-    async def claim(self) -> int:
-        # A second, empty database is a lock that works on every platform and dies with us.
-        self._lock_file = _Connection(Path(f"{self._path}-lock"), "rwc", busy_seconds=0.2)
-        with _explained(self._lock_file.path):
-            await self._lock_file
-            try:
-                await self._lock_file.executescript(
-                    "PRAGMA journal_mode = MEMORY; PRAGMA locking_mode = EXCLUSIVE;"
-                    " BEGIN EXCLUSIVE; COMMIT"
-                )
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorname != "SQLITE_BUSY":
-                    raise
-                raise StorageError(
-                    f"Another Dicehall is already running on {self._path}. Stop that one first."
-                ) from error
-        return int((await self._lock_file.fetch("PRAGMA user_version"))[0][0])
-
-    async def note_generation(self, generation: int) -> None:
-        if self._lock_file:
-            await self._lock_file.fetch(f"PRAGMA user_version = {generation:d}")
-
-    async def watch(self) -> None:
-        with _explained(self._path):
-            self._watch = FileWatch(self._path)
-            for rescued in self._path.parent.glob(f"{glob.escape(self._path.name)}.rescued-*"):
-                log.warning(
-                    "%s was saved when the database went. Restore it, or delete it", rescued
-                )
-        await self._writes.fetch(f"PRAGMA user_version = {self._watch.stamp:d}")
-        await self._writes.run(_empty_journal)  # Also of any name that a kill left in it.
-        # From its first read on, the reader holds the file.
-        await self.fetch("PRAGMA user_version")
+    async def checkpoint(self) -> None:
+        if self._file_is_behind:
+            async with self._turn:
+                await self._checkpoint("PASSIVE")
 
     async def scrub(self) -> bool:
         await self._require_file()
-        # The copying is done beside the writer, which then has only the last few pages to wait for.
-        async with self._another_connection("rw") as copier:
-            await copier.fetch("PRAGMA fullfsync = ON")
-            await copier.fetch("PRAGMA wal_checkpoint(PASSIVE)")
         async with self._turn:
-            return await self._writes.run(_empty_journal)
+            return await self._checkpoint("TRUNCATE")
 
     async def _write(self, batch: Sequence[Transaction]) -> None:
         await self._require_file()
         async with self._turn:
-            if self._watch and (stamp := self._watch.new_stamp()):
-                batch = [*batch, [Statement(f"PRAGMA user_version = {stamp:d}")]]
             await self._writes.run(lambda db: _commit(db, batch))
+            self._file_is_behind = True
+            with suppress(StorageError, OSError):  # The batch is stored, whatever comes of this.
+                if not self._was_held_up and journal_of(self._path).stat().st_size > JOURNAL_BYTES:
+                    await self._checkpoint("PASSIVE")
 
-    @asynccontextmanager
-    async def _another_connection(self, mode: str) -> AsyncIterator[_Connection]:
-        connection = _Connection(self._path, mode)
-        try:
-            with _explained(self._path):
-                await connection
-            yield connection
-        finally:
-            await connection.close()
+    async def _checkpoint(self, mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
+        """With the turn held. False if a reader kept part of the journal from the file."""
+        if not (watch := self._watch) or self._giving_up or watch.loss():
+            return False
+
+        async def stamp() -> None:
+            stamping = watch.new_stamp()
+            await self._writes.run(lambda db: _commit(db, [stamping]))
+
+        self._was_held_up = True
+        await stamp()
+        is_whole = await self._writes.run(lambda db: _copy_journal(db, mode))
+        await stamp()
+        self._file_is_behind = self._was_held_up = not is_whole
+        return is_whole
 
     async def _require_file(self) -> None:
         if self._watch and not self._giving_up:
-            with _explained(self._path):
+            with explained(self._path):
                 if loss := self._watch.loss():
                     self._giving_up = asyncio.create_task(self._give_up(loss))
         if self._giving_up:
@@ -266,37 +232,34 @@ class SQLite(Database):
                 await self._writes.close()
                 for suffix in ("-wal", "-shm"):
                     with suppress(OSError):
-                        Path(f"{self._path}{suffix}").replace(f"{self._path}{suffix}.old")
-                return f"{told} Stop the bot, follow the steps for a restore, and start it again."
-            rescued = Path(f"{self._path}.rescued-{time.time():.0f}")
-            with suppress(StorageError):
-                await self._writes.run(_empty_journal)
-                await self._writes.run(lambda db: _save_copy(db, rescued))
-                told += f" Everything up to then is saved in {rescued}."
-        return f"{told} Stop the bot, put the file that you want in place, and start it again."
+                        Path(f"{self._path}{suffix}").unlink()
+            else:
+                with suppress(StorageError):
+                    await self._writes.run(lambda db: _copy_journal(db, "TRUNCATE"))
+                try:
+                    rescued = await self._writes.run(self._rescue)
+                    told += f" Everything up to then is saved in {rescued}."
+                except StorageError as error:
+                    told += f" It could not be rescued. {error}"
+        return f"{told} Stop the bot, run `dicehall db restore`, and start it again."
 
     async def _disconnect(self) -> None:
-        if self._giving_up:
-            await self._giving_up
-        for connection in (self._reads, self._writes, self._lock_file):
-            if connection:
-                await connection.close()
+        with suppress(StorageError):  # Or closing would apply the journal to a file put over ours.
+            await self._require_file()
+        for connection in (self._reads, self._writes):
+            await connection.close()
         if self._watch:
             self._watch.close()
+            self._watch = None
 
 
-def _empty_journal(db: sqlite3.Connection) -> bool:
+def _copy_journal(db: sqlite3.Connection, mode: str) -> bool:
     db.execute(f"PRAGMA busy_timeout = {SCRUB_MILLISECONDS}")
     try:
-        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        [(busy, frames, copied)] = db.execute(f"PRAGMA wal_checkpoint({mode})")
+        return not busy and frames == copied
     finally:
         db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-
-
-def _save_copy(db: sqlite3.Connection, path: Path) -> None:
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as copy:
-        db.backup(copy)
 
 
 def _commit(db: sqlite3.Connection, batch: Sequence[Transaction]) -> None:

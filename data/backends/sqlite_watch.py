@@ -1,39 +1,79 @@
-"""Notices a SQLite file being deleted or replaced under its connections, which SQLite does not."""
+"""Notices that a SQLite file is not the one that its journal belongs to, which SQLite does not.
+
+Before and after each checkpoint, the bot commits a random stamp to the header, along with the one
+that is in the file just then. So its file always bears one of those two, and no older copy does.
+"""
 
 import secrets
-import time
+import sqlite3
+from contextlib import closing
+from io import FileIO
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-USER_VERSION_AT = 60  # In the file's header.
+from data.database import Statement
+
+HEADER_BYTES, JOURNAL_MODE_AT, USER_VERSION_AT = 100, 18, 60
+WAL_MODE = 2
+MOST_SECONDS_RUN = 2**26  # Two years.
 
 Loss: TypeAlias = Literal["deleted or replaced", "overwritten"]
 
 
+def journal_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
+def stamping(stamp: int, base: int) -> list[Statement]:
+    """The base is stored plus one, so that 0 can mean that there is none."""
+    return [
+        Statement(f"PRAGMA user_version = {stamp:d}"),
+        Statement(f"PRAGMA application_id = {base + 1:d}"),
+    ]
+
+
+NO_STAMP = stamping(0, -1)
+
+
+def _stamp_in(file: FileIO) -> int:
+    file.seek(USER_VERSION_AT)
+    return int.from_bytes(file.read(4))
+
+
+def has_foreign_journal(path: Path) -> bool:
+    """Ask before connecting: on POSIX, closing the file drops this process's locks on it."""
+    journal = journal_of(path)
+    if not (journal.exists() and journal.stat().st_size and path.stat().st_size >= HEADER_BYTES):
+        return False
+    with (
+        path.open("rb", buffering=0) as file,
+        closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db,
+    ):
+        if file.read(HEADER_BYTES)[JOURNAL_MODE_AT] != WAL_MODE:
+            return True
+        db.execute("BEGIN")  # So that a running bot's checkpoint cannot get ahead of these.
+        [(stamp,)] = db.execute("PRAGMA user_version")
+        [(base,)] = db.execute("PRAGMA application_id")
+        found = _stamp_in(file)
+    if base:
+        return found not in (stamp, base - 1)
+    # Release 1.1.0 began each run with a random stamp, and counted up once a second at most.
+    return not 0 <= stamp - found < MOST_SECONDS_RUN or (found == 0 != stamp)
+
+
 class FileWatch:
-    """A copy written over the file keeps its inode, but not its stamp, which only counts up."""
-
     def __init__(self, path: Path) -> None:
-        self.stamp = self._first = 1 + secrets.randbelow(2**30)
-        self._second = int(time.monotonic())
-        self._inodes = {file: file.stat().st_ino for file in (path, Path(f"{path}-wal"))}
+        self._inodes = {file: file.stat().st_ino for file in (path, journal_of(path))}
         self._file = path.open("rb", buffering=0)
-        self._seen: int | None = None  # Until a checkpoint, a stamp is only in the journal.
+        self._stamps = [_stamp_in(self._file)]  # Those that the file may bear, the newest last.
 
-    def new_stamp(self) -> int | None:
-        """For the next commit to store. There is at most one a second."""
-        before, self._second = self._second, int(time.monotonic())
-        if self._second == before:
-            return None
-        self.stamp += 1
-        return self.stamp
+    def new_stamp(self) -> list[Statement]:
+        stamp, base = 1 + secrets.randbelow(2**30), _stamp_in(self._file)
+        self._stamps = [base, self._stamps[-1], stamp]
+        return stamping(stamp, base)
 
     def loss(self) -> Loss | None:
-        self._file.seek(USER_VERSION_AT)
-        found = int.from_bytes(self._file.read(4))
-        if (self._seen or self._first) <= found <= self.stamp:
-            self._seen = found
-        elif self._seen:
+        if _stamp_in(self._file) not in self._stamps:
             return "overwritten"
         try:
             is_ours = all(file.stat().st_ino == inode for file, inode in self._inodes.items())

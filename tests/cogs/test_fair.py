@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.cli import main
+from bot.games.pig import PIG
 from data.database import Statement
 from tests.support.dice import TRUE_FACE
 
@@ -105,11 +106,11 @@ async def test_a_phrase_needs_a_seat_that_is_still_held(hall):
     assert (await hall.ann.type("fair", phrase="riding")).refuses("with a seat")
 
 
-async def test_a_restored_game_has_a_record_of_each_part_and_a_review(hall):
+async def test_a_game_that_an_earlier_release_restored_has_a_record_of_each_part(hall):
     await hall.pig(hall.jeff, hall.ann)
     for player in (hall.jeff, hall.ann) * 3:
         await hall.roll(player, 1)
-    await hall.restore()
+    await hall.cut_log_short(PIG)
     await hall.jeff.type("pig board")
     assert "play before the bot was restored" in await hall.ann.type("fair")
     assert "Ann's opponents have all gone" in await hall.jeff.type("pig leave")

@@ -112,7 +112,7 @@ async def test_pruning_goes_a_portion_at_a_time(hall, long_log, monkeypatch):
 
 async def test_a_name_leaves_the_journal_once_a_backup_has_ended(hall, tmp_path, monkeypatch):
     def files_with_the_name():
-        return [file for file in tmp_path.iterdir() if b"Zedekiah" in file.read_bytes()]
+        return [file for file in tmp_path.glob("*.db*") if b"Zedekiah" in file.read_bytes()]
 
     monkeypatch.setattr(privacy, "JOURNAL_RETRY_SECONDS", 60)  # Simulated time alone ends this.
     zed = hall.member("Zedekiah")

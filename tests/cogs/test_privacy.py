@@ -1,5 +1,8 @@
 import json
+from pathlib import Path
+from unittest.mock import patch
 
+import discord
 import pytest
 
 from bot.engine.request import Request
@@ -54,7 +57,7 @@ async def test_forgetting_removes_the_id_and_name_from_the_file_itself(hall, tmp
     assert "forgotten you" in await forget(zed)
     stored = str(await hall.dump())
     assert not any(trace in stored for trace in (str(zed.id), "Zedekiah", "lucky socks"))
-    for file in tmp_path.iterdir():  # The SQLite file and its journal.
+    for file in filter(Path.is_file, tmp_path.rglob("*")):  # The SQLite file and all beside it.
         assert b"Zedekiah" not in file.read_bytes(), file
     assert "1 game, 1 win (1 against people)" in await hall.ann.type("stats")
     assert "A former admin set credits to 30" in await hall.admin.type("admin settings")
@@ -80,11 +83,11 @@ async def ratings(hall, players):
 
 
 @pytest.mark.parametrize(
-    ("company", "restored"),
+    ("company", "restarts"),
     [(1, False), (2, False), (2, True)],
-    ids=["ends the game", "the others play on", "through a restore"],
+    ids=["ends the game", "the others play on", "through a restart"],
 )
-async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, company, restored):
+async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, company, restarts):
     rated = []
     for place, go in ((hall.channel, forget), (hall.other_channel, lambda p: p.type("pig leave"))):
         names = [f"P{place.id % 1000}n{number}" for number in range(company + 1)]
@@ -98,8 +101,8 @@ async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, compa
             [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
             board = await up.type("pig roll" if "turn total 0" in board else "hold")
         await go(leaver)
-        if restored:
-            await hall.restore()
+        if restarts:
+            await hall.restart()
             await others[0].type("pig board")
         for other in others[1:]:
             await other.type("pig leave")
@@ -169,3 +172,25 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_has_left(hall):
     stored = str(await hall.dump())
     assert str(gone) not in stored and "Ann" not in stored
     assert "Jeff (11 credits)" in await hall.jeff.type("craps credits")
+
+
+@pytest.mark.parametrize("cause", ["a kick", "another application's token"])
+async def test_a_quiet_servers_thirty_days_begin_when_the_bot_is_missed(hall, cause, caplog):
+    async def is_missing_for(seconds):
+        with patch.object(hall.bot, "get_guild", return_value=None):
+            if cause == "a kick":
+                with hall.as_the_bot():
+                    hall.bot.dispatch("guild_remove", discord.Object(hall.guild.id))
+            await hall.wait(601)
+            await hall.wait(seconds)
+
+    await hall.come_out(hall.jeff, 7)
+    await hall.wait(31 * DAY)
+    for _ in range(2):
+        await is_missing_for(20 * DAY)
+        await hall.wait(601)
+        assert "Jeff" in str(await hall.dump())
+    assert not caplog.records
+    await is_missing_for(30 * DAY + 601)
+    assert "Jeff" not in str(await hall.dump())
+    assert f"Deleted the data of server {hall.guild.id}" in caplog.text

@@ -28,7 +28,7 @@ async def test_transactions_that_wait_together_share_a_commit(db):
     [
         (note("format"), Conflict),
         (Statement("DELETE FROM meta WHERE key = 'absent'", guard=True), Conflict),
-        (Statement("INSERT INTO seeds VALUES (?, '', 0)", (2**70,)), Exception),
+        (Statement("INSERT INTO seeds VALUES (?, '')", (2**70,)), Exception),
     ],
 )
 async def test_a_failed_transaction_stores_nothing_and_spares_its_batch(db, spoiler, error):

@@ -1,8 +1,6 @@
-"""Backups, restores, checks, and the move to PostgreSQL."""
+"""Backups on request, checks, and the move to PostgreSQL."""
 
 import asyncio
-import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,7 +10,6 @@ from bot.games.craps import CRAPS
 from bot.games.craps.actions import ComeOut, PlaceBet
 from bot.games.pig import PIG
 from bot.games.pig.actions import Roll, Start
-from bot.records import replay
 from data import transfer
 from data.database import Statement, StorageError
 from data.store import connect, open_store
@@ -25,13 +22,6 @@ async def play_a_little(location, dice):
         dice.script(3, 4, 2, 2, 5)
         for game, action in ((CRAPS, ComeOut()), (CRAPS, ComeOut()), (PIG, Start()), (PIG, Roll())):
             await bench.play(game, 1, action)
-
-
-def restore(backup, location):
-    """The steps in docs/hosting.md."""
-    for suffix in ("-wal", "-shm"):
-        Path(location + suffix).unlink(missing_ok=True)
-    shutil.copy(backup, location)
 
 
 async def test_a_backup_taken_during_play_is_consistent(db, location, tmp_path):
@@ -60,59 +50,8 @@ async def test_a_backup_taken_during_play_is_consistent(db, location, tmp_path):
 )
 async def test_an_impossible_name_for_a_backup_is_explained(sqlite_path, tmp_path, name, cause):
     async with open_store(sqlite_path):
-        with pytest.raises(StorageError, match=f"Cannot write the backup .*{cause}"):
+        with pytest.raises(StorageError, match=f"Cannot write .*{cause}"):
             await database.back_up(sqlite_path, tmp_path / name)
-
-
-@pytest.mark.parametrize("by", ["db backup", "copying the file"])
-async def test_after_a_restore_play_goes_on_and_no_old_seed_rolls(hall, tmp_path, by):
-    backup = tmp_path / "backup.db"
-    old_hash = (await hall.pig(hall.jeff)).dice_hash
-    await hall.roll(hall.jeff, 5)
-    await hall.stop()
-    if by == "db backup":
-        await database.back_up(hall.location, backup)
-    else:
-        shutil.copy(hall.location, backup)
-    await hall.start()
-    await hall.jeff.type("pig stop")  # Reveals the seed.
-    await hall.stop()
-    restore(backup, hall.location)
-    await hall.start()
-    board = await hall.jeff.type("roll")
-    assert "restored from a backup" in board and "turn total 5" in board
-    assert board.dice_hash != old_hash and board.then[0].refuses("Go again")
-    assert "turn total 9" in await hall.roll(hall.jeff, 4)
-    assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"][:12] == old_hash
-    await hall.jeff.type("pig stop")
-    for ended in await Bench(hall.db).records():
-        replay.verify(ended)
-
-
-@pytest.mark.parametrize("closed_by", ["idling", "switching off", "leaving"])
-async def test_no_restored_bet_is_rolled_out_under_an_unseen_hash_in_silence(
-    hall, tmp_path, closed_by
-):
-    await hall.come_out(hall.jeff, 4)
-    await hall.stop()
-    await database.back_up(hall.location, tmp_path / "backup.db")
-    restore(tmp_path / "backup.db", hall.location)
-    await hall.start()
-    assert "new hash first" in await hall.jeff.type("fair")
-    if closed_by == "leaving":
-        shown_first = await hall.jeff.type("craps leave")
-        assert "rolled out" not in shown_first and shown_first.then[0].refuses("Go again")
-        result = await hall.jeff.type("craps leave")
-        assert result.dice_hash == shown_first.dice_hash and "could not be shown" not in result
-        return
-    await (
-        hall.wait(1805) if closed_by == "idling" else hall.admin.type("admin settings", craps=False)
-    )
-    result = hall.posts()[-1]
-    assert "rolled out" in result and "its hash could not be shown before" in result
-    assert "Play goes on" not in result
-    await hall.admin.type("admin settings", craps=True)
-    assert "could not be shown before" in (await hall.jeff.type("craps table")).then[0]
 
 
 @pytest.mark.parametrize(
@@ -156,9 +95,10 @@ async def test_an_interrupted_copy_leaves_nothing(sqlite_path, postgres_url, dic
             copying.cancel()
 
     await play_a_little(sqlite_path, dice)
-    copying = asyncio.create_task(transfer.move(sqlite_path, postgres_url, interrupt))
-    with pytest.raises(asyncio.CancelledError):
-        await copying
+    async with transfer.stopped(sqlite_path) as source:
+        copying = asyncio.create_task(transfer.move(source, postgres_url, interrupt))
+        with pytest.raises(asyncio.CancelledError):
+            await copying
     async with connect(postgres_url) as db, db.session(write=False) as session:
         assert await session.columns() == {}
 

@@ -173,6 +173,7 @@ async def test_health_and_metrics(discord, tmp_path):
             'dicehall_errors_total{code="10062"} 1.0',
             "dicehall_answer_seconds_count 1.0",
             "dicehall_commit_seconds_count",
+            "dicehall_backup_timestamp_seconds",
         ):
             assert line in metrics
         assert "Cannot listen" in await failure(
@@ -189,3 +190,16 @@ async def test_health_and_metrics(discord, tmp_path):
         assert "did not count. Tell whoever hosts" in await live.type("roll")
         status, body = await get("/healthz")
         assert status == 503 and '"database": false' in body
+
+
+async def test_a_backup_that_fails_shows_in_the_log_and_the_metrics(discord, tmp_path):
+    port = free_port()
+    (tmp_path / "a file").touch()
+    settings = {"DICEHALL_MONITOR_PORT": port, "DICEHALL_BACKUP_FOLDER": "a file/backups"}
+    async with Bot(discord, tmp_path, **settings) as bot:
+        live, discord.time_skipped = Live(discord, bot, tmp_path), 31
+        assert "started a game" in await live.type("pig start")
+        await live.logged("ERROR bot.community.backups: The daily backup failed")
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+            metrics = await response.text()
+        assert 'dicehall_errors_total{code="BackupFailed"}' in metrics and not bot.has_traceback

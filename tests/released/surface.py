@@ -8,6 +8,7 @@ import msgspec
 from bot.app import config
 from bot.cli import _parser
 from bot.engine.settings import RANGES, Settings
+from data import restrictions
 from tests.support.puzzle import solve
 
 SUBCOMMAND_TYPES = (1, 2)
@@ -63,6 +64,7 @@ def settings():
 async def export(hall):
     """The keys in the export of someone who has a row in every section."""
     ada = hall.admin
+    await hall.db.commit([restrictions.add(await restrictions.forgetting(hall.db, ada.id, 0))])
     board = await hall.pig(ada, hall.ann)
     while "wins" not in board:
         player = ada if "Ada's turn" in board else hall.ann

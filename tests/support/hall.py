@@ -14,12 +14,13 @@ from benchmarks.standin.exchange import walk
 from bot.app.client import Dicehall
 from bot.app.config import Config
 from bot.engine.request import Request
+from bot.engine.settings import Settings
+from bot.engine.transaction import TransactionBuilder
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
 from cogs.common.components import FORM_FIELD
 from cogs.common.game_cog import game_cogs
-from data import logs
 from data.games import Address, Person
 from data.store import open_store
 from tests.support.language import words_in
@@ -161,7 +162,9 @@ class Hall:
         self._store = AsyncExitStack()
 
     async def new_bot(self):
-        self.db = await self._store.enter_async_context(open_store(self.location))
+        self.db = await self._store.enter_async_context(
+            open_store(self.location, self.config.backup_folder)
+        )
         self.bot = Dicehall(self.db, self.config)
         self._store.callback(self.bot.coach_worker.close)
         self._store.callback(self.bot.picture_worker.close)
@@ -275,10 +278,16 @@ class Hall:
         await self.env.advance_time(down_for)
         await self.start()
 
-    async def restore(self):
-        """As from a backup that was made just now."""
-        await self.db.commit([logs.RETIRE_SEEDS])
-        await self.restart()
+    async def cut_log_short(self, game):
+        """As a restore did up to release 1.1.0: the running game goes on in another log."""
+        engine, address = self.bot.engine, Address(self.channel.id, game.name, self.guild.id)
+        current = await engine.peek(game, address, fresh=True)
+        with self.as_the_bot():
+            builder = TransactionBuilder(game, current, Settings(), engine.clock.now(), 0)
+        builder.finish()
+        changed, (_mark, *along) = builder.build()
+        await self.db.commit([*changed.save_over(current.row), *along])
+        await self.restart(down_for=1)
 
     async def close(self):
         await self._store.aclose()

@@ -23,7 +23,7 @@ class Review(NamedTuple):
     final: Pig
     solo: bool
     began_alone: bool
-    partial: bool  # The log begins in the middle of the game, after a restore.
+    partial: bool  # The log begins in mid-game, as after a restore under 1.1.0.
     estimate: bool
     entrants: list[Entrant]  # The winner, the others by score, and then those who went.
     accounts: dict[Seat, Account]  # In that order. Someone who only watched a solo game has none.

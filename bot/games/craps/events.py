@@ -101,7 +101,6 @@ class Left(Tagged, frozen=True):
 
 class Closed(Tagged, frozen=True):
     reason: Closing
-    hash_unseen: bool = False  # Of the dice that rolled out its bets.
 
 
 Event: TypeAlias = (

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import HOUSE, Dice, MoveContext, Step
+from bot.games.contract import HOUSE, Dice, Step
 from bot.games.craps.events import (
     Closed,
     Closing,
@@ -17,9 +17,7 @@ from bot.games.craps.payouts import tallies, throw_dice
 from bot.games.craps.state import Craps, Player
 
 
-def leave(
-    table: Craps, player: Player, forfeit: bool, dice: Dice, context: MoveContext
-) -> CrapsStep:
+def leave(table: Craps, player: Player, forfeit: bool, dice: Dice) -> CrapsStep:
     seat = player.seat
     mine = table.wagers_of(seat)
     returned = [wager for wager in mine if wager.is_removable]
@@ -31,7 +29,7 @@ def leave(
     others = table.after(seat)
     table = table.without_wagers(mine if forfeit else returned).with_player(Player(seat, gone=True))
     if not others:
-        return close(table, "empty", dice, context, events)
+        return close(table, "empty", dice, events)
     table = replace(
         table,
         players=tuple(p for p in table.players if p.seat != seat or table.wagers_of(seat)),
@@ -45,11 +43,9 @@ def leave(
     return Step(table.hand_dice_to(heir), events, tallies(events), moves_on=True)
 
 
-def close(
-    table: Craps, reason: Closing, dice: Dice, context: MoveContext, before: list[Event]
-) -> CrapsStep:
+def close(table: Craps, reason: Closing, dice: Dice, before: list[Event]) -> CrapsStep:
     returned = [wager for wager in table.wagers if wager.is_removable]
-    events = [*before, Closed(reason, context.hash_unseen), *map(Removed, returned)]
+    events = [*before, Closed(reason), *map(Removed, returned)]
     table = table.without_wagers(returned)
     while table.wagers:
         table, _, thrown = throw_dice(table, HOUSE, dice)

@@ -27,10 +27,6 @@ CLOSINGS: dict[told.Closing, Text] = {
     "switched off": say("Craps is no longer allowed here, so the table is closed."),
     "channel gone": say("The table lost its channel and was closed."),
 }
-HASH_UNSEEN = say(
-    "The bot was restored from a backup, so those dice came from a new seed, and its hash could "
-    "not be shown before they were rolled."
-)
 
 
 def welcome(name: Text, hundredths: int) -> Text:
@@ -89,8 +85,6 @@ def narrate(
                 totals=totals,
             )
         )
-        if any(isinstance(event, told.Closed) and event.hash_unseen for event in events):
-            lines.append(HASH_UNSEEN)
     lines += _by_player(events, name, detail)
     lines += [
         line for event in events if (line := bet_narration.by_order(event, name, detail.others))

@@ -70,11 +70,11 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             return shooting.pass_dice(_opened(table), seat, context)
         case actions.Leave(forfeit):
             player = _seated(table, seat, None, even_gone=forfeit)
-            return leaving.leave(table, player, forfeit, dice, context)
+            return leaving.leave(table, player, forfeit, dice)
         case actions.Close(reason):
-            return leaving.close(_opened(table), reason, dice, context, [])
+            return leaving.close(_opened(table), reason, dice, [])
         case actions.Timeout():
-            return leaving.close(_opened(table), "idle", dice, context, [])
+            return leaving.close(_opened(table), "idle", dice, [])
 
 
 def _after_roll(before: Craps, step: CrapsStep, throw: Throw, context: MoveContext) -> CrapsStep:

@@ -49,6 +49,9 @@ class PartyGame(Game[Party, Action, Event]):
     def is_seated(self, state: Party, seat: Seat) -> bool:
         return not state.ending and state.player(seat) is not None
 
+    def has_lost_seat(self, state: Party, seat: Seat) -> bool:
+        return seat in state.kicked
+
     def timer(self, state: Party, turn_seconds: int) -> Timer:
         return Timer(LOBBY_SECONDS) if state.in_lobby else Timer(CHOICE_SECONDS, hurried=True)
 

@@ -52,6 +52,9 @@ class PigGame(Game[Pig, Action, Event]):
     def is_seated(self, state: Pig, seat: Seat) -> bool:
         return not state.is_over and state.player(seat) is not None
 
+    def has_lost_seat(self, state: Pig, seat: Seat) -> bool:
+        return seat in state.kicked or seat in state.resigned
+
     def timer(self, state: Pig, turn_seconds: int) -> Timer:
         if consent.is_hurried(state):
             return Timer(turn_seconds, hurried=True)

@@ -63,6 +63,12 @@ class LiveBoard(BoardUpkeep[S, E]):
             self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
             self.redraw()
 
+    async def show_new_hash(self, outcome: Outcome[S, E]) -> None:
+        """Only on a board that is there already, since nothing was played."""
+        await self._begin(outcome, writing=False)
+        if self._is_in_reach:
+            self.redraw()
+
     async def remind(
         self,
         interaction: Interaction,

@@ -64,7 +64,7 @@ def test_it_names_the_game_the_players_and_the_phrases(hand, verify):
         (lambda r: r["moves"][0].update(action=None), "Move 1"),
         (lambda r: r.update(opening=[]), "malformed"),
         (lambda r: r.update(format=2), "says format 2, but its moves are in 3"),
-        (lambda r: r.update(format=6), "is in format 6"),
+        (lambda r: r.update(format=7), "is in format 7"),
         (lambda r: r.update(game="chess"), "does not know"),
         (lambda r: r.update({"\x1b[2J": 1}), "not a Dicehall record"),
     ],

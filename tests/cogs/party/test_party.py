@@ -304,11 +304,11 @@ async def test_a_command_makes_no_choice_about_a_roll_that_could_not_be_shown(ha
     assert "turn total 8" in hall.posts()[-1] and "✓" not in hall.posts()[-1]
 
 
-async def test_a_leaver_keeps_their_name_through_a_restore_and_loses_it_when_forgotten(hall):
+async def test_a_leaver_keeps_their_name_through_a_restart_and_loses_it_when_forgotten(hall):
     await hall.party(hall.jeff, hall.ann)
     await hall.bob.type("pig join")
     await hall.bob.type("pig leave")
-    await hall.restore()
+    await hall.restart()
     assert "Bob left" in await hall.jeff.type("pig board")
     await hall.bob.press(await hall.bob.type("privacy forget"), "Forget me")
     assert "Former player left" in hall.board()

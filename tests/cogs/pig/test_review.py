@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.games.pig import PIG
 from tests.cogs.pig.test_consent import from_menu
 
 TURN = 92  # The turn time, and a pass of the timer loop.
@@ -131,20 +132,19 @@ async def test_a_favourites_winning_turn_is_not_the_turning_point(hall):
     assert "Ann began a turn with a 1" in await hall.review(hall.jeff)
 
 
-async def test_after_a_restore_it_says_what_is_counted(hall):
+async def test_of_a_log_that_an_earlier_release_cut_short_it_says_what_is_counted(hall):
     card = await hall.jeff.type("pig challenge", player=hall.ann, games=3, target=12)
     hall.dice.script(6, 1)
     await hall.ann.press(card, "Accept")
     await hall.bank(hall.jeff, 6)
-    await hall.restore()
-    await hall.ann.type("pig roll")  # It only shows the new seed's hash.
+    await hall.cut_log_short(PIG)
     await hall.roll(hall.ann, 1)
     await win(hall, hall.jeff)
     review = await hall.review(hall.bob)
     assert "only the moves since are counted" in review and "turning point" in review
     assert "no review yet" not in review  # The match is on, but no game of it is.
     assert "When the bot was restored" in await hall.details(hall.jeff, review)
-    await hall.restore()
+    await hall.cut_log_short(PIG)
     await hall.wait(TURN + 10)
     assert review.text in await hall.review(hall.bob)
 

@@ -60,7 +60,7 @@ async def test_processes_that_start_together_migrate_once(postgres_url):
         opened = await asyncio.gather(
             *(stack.enter_async_context(open_store(postgres_url)) for _ in range(4))
         )
-        assert await schema.read_meta(opened[0], "generation") == "4"
+        assert await schema.read_meta(opened[0], "format") == str(len(schema.MIGRATIONS))
 
 
 @pytest.mark.parametrize(

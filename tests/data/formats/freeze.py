@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.crash import MANAGE_SERVER, NO_FLOOD_LIMIT
+from benchmarks.crash import MANAGE_MESSAGES, MANAGE_SERVER, NO_FLOOD_LIMIT
 from benchmarks.party import Crowd
 from benchmarks.players import PigByCommand
 from benchmarks.standin.payloads import Place, User
@@ -21,7 +21,7 @@ from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
 VARIANT, GERMAN = Place(106, HERE.guild_id), Place(107, HERE.guild_id)
-HANS = 15
+HANS, GONE = 15, 16
 
 
 async def end_a_season(live):
@@ -38,6 +38,14 @@ async def end_a_season(live):
     await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, season_length="week")
 
 
+async def forget_someone_who_was_kicked(live):
+    await live.type("pig join", GONE)
+    board = await live.type("pig kick", permissions=MANAGE_MESSAGES, player=User(GONE))
+    asked = await live.type("privacy forget", GONE)
+    await (await live.discord.press(HERE, GONE, asked, "Forget me")).answer()
+    return board
+
+
 async def set_the_scene(live):
     """Games rated, stopped and in mid-turn, a match, a point on, a variant, a party and German."""
     await end_a_season(live)
@@ -52,6 +60,9 @@ async def set_the_scene(live):
     await live.type("pig stop")  # Its mark is still there when the database is copied.
     await live.type("pig start", target=1000, sides=50)
     await live.type("pig join", ANN)
+    kicked = await forget_someone_who_was_kicked(live)
+    await live.bot.kill()  # So that this game has two seeds.
+    await live.bot.start()
     await live.type("fair", phrase="lucky")
     pig = await live.type("pig roll")
     while "Roll" not in (await live.type("craps comeout")).buttons:
@@ -81,7 +92,7 @@ async def set_the_scene(live):
     await live.type("pig join", JEFF, GERMAN)
     await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, language="fr")
     boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
-    return {**boards, "variant": variant, "german": german}
+    return {**boards, "variant": variant, "german": german, "kicked": kicked}
 
 
 async def play_on(live, boards):
@@ -109,6 +120,10 @@ async def play_on(live, boards):
         if board in boards:
             click = await live.discord.press(place, JEFF, boards[board], label)
             answers[board] = await click.answer()
+    if "kicked" in boards:
+        answers["kicked"] = await (
+            await live.discord.press(HERE, GONE, boards["kicked"], "Join")
+        ).answer()
     if "german" in boards:
         answers["german"] = await live.type("pig board", place=GERMAN)
         answers["abroad"] = await live.type(
@@ -137,9 +152,9 @@ async def freeze(folder, target):
         bot.process.terminate()
         await bot.exit_status()
         shutil.copy(live.database, target)
-        await bot.start()
-        for name, text in (await facts_told(live, boards)).items():
-            print(f"{name}:\n{text}\n")
+        async with Bot(discord, folder, "same-dice", **NO_FLOOD_LIMIT):
+            for name, text in (await facts_told(live, boards)).items():
+                print(f"{name}:\n{text}\n")
     kept = {"boards": {name: board.payload for name, board in boards.items()}, "answers": {}}
     target.with_suffix(".json").write_text(json.dumps(kept, indent=1) + "\n")
 

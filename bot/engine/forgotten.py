@@ -1,0 +1,34 @@
+"""What still applies to someone who has been forgotten, so that forgetting undoes nothing."""
+
+import math
+
+from bot.games.contract import Seat
+from bot.games.refusal import Refused
+from bot.text.durations import DAY, duration
+from bot.text.messages import Text, say
+from data import restrictions
+from data.database import Reader
+
+
+async def wait_left(db: Reader, user_id: int, now: float) -> Text | None:
+    """Until the next UTC day, if they were forgotten on this one."""
+    entries = await restrictions.of(db, user_id)
+    if any(each.kind == "forgotten" and each.made_at >= now - now % DAY for each in entries):
+        return duration(math.ceil(DAY - now % DAY))
+    return None
+
+
+async def require_may_get_credits(db: Reader, user_id: int, now: float) -> None:
+    if wait := await wait_left(db, user_id, now):
+        raise Refused(
+            say(
+                "You asked to be forgotten today, so you get no new credits until the next day "
+                "begins, in {time}.",
+                time=wait,
+            )
+        )
+
+
+async def lost_seat(db: Reader, user_id: int, log_id: int) -> Seat | None:
+    entries = await restrictions.of(db, user_id)
+    return next((each.seat for each in entries if each.log_id == log_id), None)

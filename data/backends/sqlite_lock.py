@@ -1,0 +1,50 @@
+"""The file beside a database that keeps a second bot out, and remembers that there was a first."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from data.backends.sqlite_errors import explained
+from data.database import StorageError, Unavailable
+
+
+class Lock:
+    def __init__(self, path: Path, file: sqlite3.Connection) -> None:
+        self._path = path
+        self._file = file
+        self.was_used = bool(file.execute("PRAGMA user_version").fetchone()[0])
+
+    def note_use(self) -> None:
+        """From here on, a database that is missing has been lost."""
+        if not self.was_used:
+            with explained(self._path):
+                self._file.execute("PRAGMA user_version = 1")
+
+
+@contextmanager
+def locked(database: Path) -> Iterator[Lock]:
+    """A second, empty database is a lock that works on every platform and dies with its process."""
+    path = Path(f"{database}-lock")
+    with explained(database):
+        if database.is_dir():
+            raise StorageError(f"Cannot write the database {database}, which is a folder.")
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch()  # For a clearer error than SQLite's.
+        file = sqlite3.connect(path, timeout=0.2, isolation_level=None)
+    with closing(file):
+        try:
+            with explained(path):
+                file.executescript(
+                    "PRAGMA journal_mode = MEMORY; PRAGMA locking_mode = EXCLUSIVE;"
+                    " BEGIN EXCLUSIVE; COMMIT"
+                )
+        except Unavailable as error:
+            if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_BUSY":
+                raise
+            raise StorageError(
+                f"Another Dicehall is already running on {database}. Stop that one first."
+            ) from error
+        yield Lock(path, file)
