@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import random
 import re
+from collections import Counter
 from contextlib import ExitStack, suppress
 from itertools import cycle
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from benchmarks import crash_upkeep
 from benchmarks.players import Channel, CrapsWithBets, PigByButton, PigByCommand, SimpleCraps
 from benchmarks.standin.exchange import Exchange, Message
 from benchmarks.standin.payloads import Place
@@ -22,7 +24,7 @@ from bot.cli import database
 from bot.engine.moves import Move
 from bot.records import record, replay
 from data import logs
-from data.store import connect
+from data.store import connect, is_url
 
 MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
 NO_FLOOD_LIMIT = {"DICEHALL_FLOOD_LIMIT": 100_000}
@@ -134,17 +136,21 @@ def _compare(exchange: Exchange, move: Move | None) -> bool:
     return False
 
 
-async def crash(folder: Path, location: str, kills: int) -> Audit:
+async def crash(folder: Path, location: str, kills: int) -> tuple[Audit, Counter[str]]:
+    """With how many kills came while a backup, a restore or a migration was under way."""
     places = [Place(100 + number, 1 << 22) for number in range(16)]
-    async with (
-        Discord(places) as discord,
-        Bot(discord, folder, "dicehall", DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT) as bot,
-    ):
+    settings = {"DICEHALL_DATABASE": location, "DICEHALL_KEEP_DAYS": 3650, **NO_FLOOD_LIMIT}
+    hit: Counter[str] = Counter()
+    async with Discord(places) as discord, Bot(discord, folder, "dicehall", **settings) as bot:
         load = Load(discord, places)
         await load.begin()
         for kill in range(1, kills + 1):
             await load.all_move_on()
             await asyncio.sleep(random.uniform(0, 0.4))
+            if kill % 5 == 3 and not is_url(location):
+                hit["backup"] += await crash_upkeep.during_a_backup(discord, bot, Path(location))
+                hit["restore"] += await crash_upkeep.during_a_restore(Path(location))
+                hit["migration"] += await crash_upkeep.during_a_migration(folder)
             await bot.kill()
             if kill % 5 == 0:  # Once more while it is starting up.
                 bot.spawn()
@@ -157,7 +163,7 @@ async def crash(folder: Path, location: str, kills: int) -> Audit:
         await load.all_move_on()
         await load.end()
         assert not bot.has_traceback, bot.log
-    return await load.audit(location)
+    return await load.audit(location), hit
 
 
 def main() -> None:
@@ -168,12 +174,14 @@ def main() -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="dicehall-crash-")))
         location = stack.enter_context(Server()).url if options.postgres else folder / "dicehall.db"
-        audit = asyncio.run(crash(folder, str(location), options.kills))
+        audit, hit = asyncio.run(crash(folder, str(location), options.kills))
     print(
         f"After {options.kills} kills, all {audit.answered} answered moves are there, once each. "
         f"{audit.stored_unanswered} more were stored just before a kill cut off their answer. "
         f"All {audit.replayed} games and hands replay from their seeds."
     )
+    for work, count in hit.items():
+        print(f"{count} kills came while a {work} was under way.")
 
 
 if __name__ == "__main__":

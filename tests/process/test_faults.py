@@ -22,7 +22,8 @@ async def board(live):
 
 
 async def test_sigkill_under_load(tmp_path, location):
-    assert (await crash(tmp_path, location, kills=5)).answered > 5 * 16
+    audit, _ = await crash(tmp_path, location, kills=5)
+    assert audit.answered > 5 * 16
 
 
 async def test_an_interaction_that_arrives_twice_is_answered_once(live, board):
