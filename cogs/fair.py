@@ -108,10 +108,9 @@ class FairCog(DicehallCog):
         cog, upload = self._cogs[meant.row.game], None
         guide = cog.dice_guide
         if meant.is_running:
-            fixed = await self.bot.engine.fix_seed(cog.game, meant.row.address)
-            meant = fixed.after
-            if meant.seed != fixed.before.seed:
-                await cog.live(interaction).show_new_hash(fixed)
+            seen = await self.bot.engine.look(cog.game, meant.row.address)
+            await cog.live(interaction).follow(interaction, seen, None)
+            meant = seen.after
         told = [_running(meant, guide)] if meant.is_running else []
         if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
             introduction = guide.earlier_record if told else guide.last_record
@@ -137,8 +136,8 @@ def _running(current: ChannelGame[Any], guide: DiceGuide) -> Text:
         hash=current.seed_hash or "",
     )
     restarted = say(
-        "The bot restarted during play, and drew a new seed so that nobody can know the coming "
-        "dice. The record will list each seed."
+        "The bot restarted during play, so this is a new seed, and the record will list each one. "
+        "If you had added a phrase, add one again."
     )
     return lines(guide.seed_is_kept, *[restarted] * current.restarted, whole)
 

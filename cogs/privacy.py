@@ -60,11 +60,11 @@ class PrivacyCog(DicehallCog):
             Button(say_as("button", "Cancel"), Decision("keep")),
         ]
         what_stays = say(
-            "It is no fresh start. You get no new credits and no daily puzzle until {when}, and a "
-            "seat that you have lost in a running game stays lost. For that, and so that no backup "
-            "brings you back, Dicehall keeps a scrambled form of your id (a keyed hash). That goes "
-            "too, usually within 30 days.",
-            when=f"<t:{days.next_day(self.bot.clock.now())}:f>",
+            "You get no new credits and no daily puzzle until the next day begins, at {when}, and "
+            "a seat that you have lost in a running game stays lost. For that, and so that no "
+            "backup brings you back, Dicehall keeps a scrambled form of your id (a keyed hash). "
+            "That goes too, usually within 30 days.",
+            when=f"<t:{days.next_day(self.bot.clock.now())}:t>",
         )
         question = Card(paragraphs(WARNING, what_stays), rows=[buttons])
         await reply_to(interaction).send(question, private=True)

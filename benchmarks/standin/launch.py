@@ -59,7 +59,7 @@ def same_dice() -> int:
     """Running games keep their stored seeds, so that a test knows what they roll next."""
     from bot.engine.transaction import TransactionBuilder
 
-    TransactionBuilder.renew_seed = lambda self: False  # type: ignore[method-assign]
+    TransactionBuilder.renew_seed = lambda self: None  # type: ignore[method-assign]
     return dicehall()
 
 

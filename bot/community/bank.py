@@ -48,9 +48,6 @@ def time_to_next_day(now: float) -> Text:
 
 async def has_a_rebuy_left(engine: Engine, change: Change) -> bool:
     """For the player of this change, on its day."""
-    assert change.user_id is not None
-    if await forgotten.wait_left(engine.db, change.user_id, change.made_at):
-        return False
     settings = await engine.settings.of(change.realm)
     if settings.rebuys_a_day == NO_CAP:
         return True
@@ -131,11 +128,15 @@ async def wallet_of(db: Database, realm: int, user_id: int) -> Wallet | None:
 
 async def balance_of(engine: Engine, realm: int, user_id: int) -> Wallet:
     """What they have, or would start with."""
-    if stored := await wallet_of(engine.db, realm, user_id):
-        return stored
-    if await forgotten.wait_left(engine.db, user_id, now := engine.clock.now()):
-        return Wallet(0, daily_at=now)
-    return (await engine.settings.of(realm)).starting_wallet
+    stored = await wallet_of(engine.db, realm, user_id)
+    if await why_withheld(engine, user_id):  # Then it is as if they had had today's.
+        return (stored or Wallet(0))._replace(daily_at=engine.clock.now())
+    return stored or (await engine.settings.of(realm)).starting_wallet
+
+
+async def why_withheld(engine: Engine, user_id: int) -> Message | None:
+    """If they can get no credits today."""
+    return await forgotten.why_no_credits(engine.db, user_id, engine.clock.now())
 
 
 async def claim_rebuy(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:

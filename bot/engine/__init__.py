@@ -80,16 +80,12 @@ class Engine:
     async def let_computers_move(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
         return await self._run_unasked(game, Request(address), UnaskedPipeline.let_computers_move)
 
-    async def fix_seed(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
-        """The game with the seed of its next roll, which after a restart is a new one."""
-        return await self._run_unasked(game, Request(address), UnaskedPipeline.fix_seed)
-
     async def look(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
-        """The game as it is stored, for drawing its board. Nothing moves."""
+        """The game as it is stored, with the seed of its next roll. Nothing moves."""
         return await self._run_unasked(game, Request(address), UnaskedPipeline.look)
 
     async def recall_untold(self, game: Game[S, A, E], address: Address) -> Outcome[S, E]:
-        """As `look`, with whatever is untold as if it had just been played."""
+        """The game as it is stored, with whatever is untold as if it had just been played."""
         return await self._run_unasked(game, Request(address), UnaskedPipeline.recall_untold)
 
     async def keep_untold(

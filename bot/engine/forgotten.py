@@ -5,7 +5,7 @@ import math
 from bot.games.contract import Seat
 from bot.games.refusal import Refused
 from bot.text.durations import DAY, duration
-from bot.text.messages import Text, say
+from bot.text.messages import Message, Text, say
 from data import restrictions
 from data.database import Reader
 
@@ -18,15 +18,19 @@ async def wait_left(db: Reader, user_id: int, now: float) -> Text | None:
     return None
 
 
+async def why_no_credits(db: Reader, user_id: int, now: float) -> Message | None:
+    if not (wait := await wait_left(db, user_id, now)):
+        return None
+    return say(
+        "You asked to be forgotten today, so you get no new credits until the next day begins, in "
+        "{time}.",
+        time=wait,
+    )
+
+
 async def require_may_get_credits(db: Reader, user_id: int, now: float) -> None:
-    if wait := await wait_left(db, user_id, now):
-        raise Refused(
-            say(
-                "You asked to be forgotten today, so you get no new credits until the next day "
-                "begins, in {time}.",
-                time=wait,
-            )
-        )
+    if reason := await why_no_credits(db, user_id, now):
+        raise Refused(reason)
 
 
 async def lost_seat(db: Reader, user_id: int, log_id: int) -> Seat | None:

@@ -67,6 +67,8 @@ class Pipeline(Generic[S, A, E]):
             await self._catch_up()
             if action is not None:
                 await self._make_requested_move(action)
+            else:
+                await self._fix_seed()
 
         refusal = await self._attempt(steps)
         if action is not None and not refusal:
@@ -137,6 +139,19 @@ class Pipeline(Generic[S, A, E]):
         await self._run_computers()
         self._caught_up |= len(self._played) > told
 
+    async def _fix_seed(self) -> None:
+        """So that the hash which is about to be shown is that of the next roll."""
+        if self._has_old_seed:
+            builder = self._new_builder()
+            builder.renew_seed()
+            await self._commit(builder)
+
+    @property
+    def _has_old_seed(self) -> bool:
+        """From before the bot last connected. A restore looks like any other restart."""
+        current = self._current
+        return current.is_running and current.seed_drawn_at != self._services.db.reconnections
+
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
         if request.drawn_for and not self._current.matches(request.drawn_for):
@@ -187,7 +202,8 @@ class Pipeline(Generic[S, A, E]):
         context = self._services.move_context(game, current, self._settings, builder.now, held)
         if guest is not None:
             context = replace(context, guest=guest)
-        is_renewed = builder.renew_seed()
+        if is_renewed := self._has_old_seed:
+            builder.renew_seed()
         dice = builder.dice()
 
         if isinstance(action, Phrase):

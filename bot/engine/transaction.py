@@ -54,14 +54,10 @@ class TransactionBuilder(Generic[S]):
         if not current.is_running:
             self._draw_seed()
 
-    def renew_seed(self) -> bool:
-        """Unless it was drawn since the bot last connected. A restore looks like any restart."""
-        if self._seed_drawn_at == self._reconnections:
-            return False
+    def renew_seed(self) -> None:
         old, self._seed = self._seed, dice.new_seed()
         self._seed_drawn_at, self._restarted = self._reconnections, True
         self._statements += logs.restart(self.row, old, self._seed, dice.seed_hash(self._seed))
-        return True
 
     def dice(self) -> dice.SeededDice:
         return dice.SeededDice(self._seed, self.row.dice_rolled, self.row.mix)

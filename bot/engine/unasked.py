@@ -53,15 +53,10 @@ class UnaskedPipeline(Pipeline[S, A, E]):
         await self._let_computers_reply()
         return await self._outcome(None)
 
-    async def fix_seed(self) -> Outcome[S, E]:
-        async def steps() -> None:
-            if (builder := self._new_builder()).renew_seed():
-                await self._commit(builder)
-
-        return await self._outcome(await self._attempt(steps))
-
     async def look(self) -> Outcome[S, E]:
         await self._reread()
+        if self._has_old_seed:
+            await self._attempt(self._fix_seed)
         return await self._outcome(None)
 
     async def recall_untold(self) -> Outcome[S, E]:

@@ -66,4 +66,6 @@ def dice_hash(seed_hash: str | None) -> Text:
 
 def restart_note(current: ChannelGame[Any]) -> list[Text]:
     """To follow a hash. One that changed without a word would look like cheating."""
-    return [say("new hash since the bot restarted")] if current.restarted else []
+    # What ended before its first roll names the game or hand before it.
+    is_named = current.is_running or current.row.dice_rolled
+    return [say("new hash since the bot restarted")] if current.restarted and is_named else []

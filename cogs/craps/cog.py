@@ -220,8 +220,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("See your credits"), extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
-        wallet = await self.wallet(interaction)
-        await reply_to(interaction).tell(purse(shown(name_of(interaction.user)), wallet))
+        has = purse(shown(name_of(interaction.user)), await self.wallet(interaction))
+        withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
+        await reply_to(interaction).tell(lines(has, withheld) if withheld else has)
 
     @group.command(
         description=locale_str("Start again when you are out of credits"), extras=PRIVATE
@@ -251,7 +252,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         now, realm = self.bot.clock.now(), self.address(interaction).realm
         rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)
         has_rebuy = await bank.has_a_rebuy_left(self.bot.engine, rebuy)
-        return advice_for(wallet, settings, now, has_rebuy=has_rebuy, in_server=bool(realm))
+        withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
+        return advice_for(
+            wallet, settings, now, withheld, has_rebuy=has_rebuy, in_server=bool(realm)
+        )
 
     def private_answer(
         self, interaction: Interaction, action: actions.Action | None, outcome: CrapsOutcome

@@ -39,11 +39,19 @@ ADVICE: Advice = {
 
 
 def advice_for(
-    wallet: Wallet, settings: Settings, now: float, *, has_rebuy: bool, in_server: bool
+    wallet: Wallet,
+    settings: Settings,
+    now: float,
+    withheld: Text | None,
+    *,
+    has_rebuy: bool,
+    in_server: bool,
 ) -> Advice:
     """Only what would work for this player, here and now."""
     advice, may_rebuy = dict(ADVICE), has_rebuy and bank.is_broke(wallet)
-    if bank.may_claim_daily(wallet, settings, now):
+    if withheld:
+        advice[Remedy.TOP_UP] = withheld
+    elif bank.may_claim_daily(wallet, settings, now):
         advice[Remedy.TOP_UP] = say("`/craps daily` gives you more.")
         if may_rebuy:
             advice[Remedy.TOP_UP] = say("`/craps daily` or `/craps rebuy` gives you more.")

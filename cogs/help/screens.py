@@ -121,6 +121,7 @@ def _privacy(_: Settings, config: Config) -> Text:
             say("A game's language is stored with it, and can be that of whoever opened it."),
             say("`/privacy export` sends you everything about you."),
             say("`/privacy forget` removes your id and name everywhere."),
+            say("After that, only a scrambled form of your id is kept, usually for up to 30 days."),
         ),
         say("Credits are play money. They cannot be bought, transferred or cashed out."),
         policy,

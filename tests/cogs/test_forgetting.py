@@ -45,7 +45,8 @@ async def test_no_credits_and_no_puzzle_until_the_next_day(hall):
         for command in ("craps comeout", "craps daily", "craps rebuy", "pig daily"):
             assert (await jeff.type(command)).refuses(TOMORROW), command
     assert (await hall.jeff.type("craps bet", bet="field", amount=1)).refuses(TOMORROW)
-    assert "Jeff (0 credits)" in await hall.jeff.type("craps credits")
+    assert f"Jeff (0 credits)\n{TOMORROW}" in await hall.jeff.type("craps credits")
+    assert TOMORROW in await hall.jeff.type("craps panel")
     assert "Jeff" not in await hall.ann.type("leaderboard", game="craps")
     assert str(hall.jeff.id) not in str(await hall.dump())
     [kept] = json.loads((await hall.jeff.type("privacy export")).file)["restrictions"]
@@ -59,9 +60,11 @@ async def test_no_credits_and_no_puzzle_until_the_next_day(hall):
 
 async def test_an_admin_can_still_give_credits(hall):
     await forget(hall.jeff)
-    await hall.admin.type("admin credits", player=hall.jeff, amount=5)
-    assert "Jeff (6 credits)" in await hall.come_out(hall.jeff, 7)
-    assert (await hall.jeff.type("craps daily")).refuses(TOMORROW)
+    await hall.admin.type("admin credits", player=hall.jeff, amount=1)
+    assert "Jeff (0 credits)" in await hall.come_out(hall.jeff, 2)
+    for command in ("craps comeout", "craps daily", "craps rebuy"):
+        answer = await hall.jeff.type(command)
+        assert answer.refuses(TOMORROW) and "`/craps" not in answer
 
 
 @on_both_back_ends

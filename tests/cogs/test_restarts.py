@@ -76,7 +76,6 @@ async def test_it_stays_one_game_with_one_record_and_one_review(hall, tmp_path, 
     assert hall.board().dice_hash == hashes[-1][:12]
     await hall.jeff.type("roll")
     assert len(hall.posts()) == 2  # The phrase, and one board.
-    await hall.restart()
     assert (await hall.mod.type("pig stop")).dice_hash == hashes[-1][:12]
     answer = await hall.ann.type("fair")
     record = verified(answer, tmp_path)
@@ -151,3 +150,31 @@ async def test_an_altered_restart_is_caught(hall, tmp_path, capsys, change, find
     record["restarts"][0] |= change
     (file := tmp_path / "altered.json").write_text(json.dumps(record))
     assert main(["verify", str(file)]) == 1 and finding in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("look", ["pig board", "craps panel"])
+async def test_a_look_shows_the_hash_of_the_next_roll(hall, look):
+    first = await (hall.pig(hall.jeff) if "pig" in look else hall.come_out(hall.jeff, 4))
+    await hall.restart()
+    await hall.jeff.type(look)
+    shown = hall.board().dice_hash
+    hall.dice.script(2, 3)
+    assert (await hall.jeff.type("roll")).dice_hash == shown != first.dice_hash
+    assert len(hall.posts()) == 1
+
+
+async def test_the_last_hands_hash_is_not_called_new(hall):
+    rolled = (await hall.come_out(hall.jeff, 4)).dice_hash
+    await hall.shoot(hall.jeff, 7)
+    await hall.restart()
+    assert "add one again" in await hall.jeff.type("fair")
+    result = await hall.jeff.type("craps leave")
+    assert result.dice_hash == rolled and NOTE not in result
+
+
+async def test_a_game_that_is_only_stopped_needs_no_new_seed(hall, tmp_path):
+    known = (await hall.pig(hall.jeff)).dice_hash
+    await hall.restart()
+    assert (await hall.jeff.type("pig stop")).dice_hash == known
+    record = verified(await hall.jeff.type("fair"), tmp_path)
+    assert "restarts" not in record and record["format"] == 5

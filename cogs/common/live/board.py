@@ -51,7 +51,8 @@ class LiveBoard(BoardUpkeep[S, E]):
         self, interaction: Interaction, outcome: Outcome[S, E], pressed: Press | None
     ) -> None:
         """Brings the board up to date after a private answer."""
-        if not outcome.after.row.version or not (pressed or outcome.played or outcome.caught_up):
+        has_changed = outcome.played or outcome.after.seed != outcome.before.seed
+        if not outcome.after.row.version or not (pressed or has_changed or outcome.caught_up):
             return
         await self._begin(outcome, writing=False)
         self._adopt_pressed(interaction, pressed)
@@ -59,14 +60,8 @@ class LiveBoard(BoardUpkeep[S, E]):
         stays = is_editable and not self._is_spent(interaction, outcome)
         if outcome.caught_up or (outcome.played and not stays):
             await self.answer(interaction, outcome, None)
-        elif outcome.played:
+        elif has_changed and stays:
             self._pings.watch(outcome, self._view.awaited(outcome), self._view.ends_turn(outcome))
-            self.redraw()
-
-    async def show_new_hash(self, outcome: Outcome[S, E]) -> None:
-        """Only on a board that is there already, since nothing was played."""
-        await self._begin(outcome, writing=False)
-        if self._is_in_reach:
             self.redraw()
 
     async def remind(

@@ -42,6 +42,8 @@ async def test_four_players_of_pig_to_100_leave_one_result(hall, four, by_button
             await hall.wait(4)
         if moves == 30:
             await hall.restart()
+            before, board = board, hall.board()
+            assert board.id == before.id and board.texts[:-1] == before.texts[:-1]  # But the hash.
         assert [post.raw for post in hall.posts()] == [board.raw]
     await hall.wait(20)
     [result] = hall.posts()
