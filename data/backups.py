@@ -25,7 +25,7 @@ from data.restrictions import Restriction
 DAY = 24 * 3600
 DAILIES = 7
 UPGRADE_DAYS, REPLACED_DAYS = 30, 7
-UNDATED = 0  # As a file's time of modification.
+UNDATED = 2**32 - 1  # As a file's time of modification, which is then in the future.
 TIME = "%Y-%m-%d-%H%M%S"
 LIST = "-forgotten.json"
 
@@ -44,6 +44,7 @@ class BackupFolder:
     def __init__(self, database: str, folder: str = "") -> None:
         self.database = Path(database).resolve()
         self.path = Path(folder).resolve() if folder else self.database.parent / "backups"
+        self.named = str(self.path) if folder else ""
         self._prefix = self.database.name.removesuffix(".db")
         self._list = self.path / f"{self._prefix}{LIST}"
         kinds = "|".join(get_args(Kind))
@@ -51,19 +52,21 @@ class BackupFolder:
 
     def listed(self, *kinds: Kind) -> list[Backup]:
         """The newest first."""
-        found = filter(None, map(self._parsed, self.path.glob("*.db")))
+        found = filter(None, map(self._parsed, self._files("*.db")))
         return sorted((backup for backup in found if backup.kind in kinds), reverse=True)
 
     def restorable(self) -> list[Backup]:
         return self.listed("daily", "before-upgrade", "rescued")
 
     def oldest(self) -> float | None:
-        """When the oldest database here was copied, counting those that the host put here."""
+        """How far back the data here may go, counting the copies that the host put here."""
+        if self.listed("before-upgrade", "replaced"):
+            return 0  # Each may be of an old copy that had only just been put back by hand.
         with self._explained():
             return min(
                 (
                     backup.made_at if (backup := self._parsed(file)) else file.stat().st_mtime
-                    for file in self.path.glob("*.db")
+                    for file in self._files("*.db")
                     if file != self.database
                 ),
                 default=None,
@@ -83,19 +86,25 @@ class BackupFolder:
         return target
 
     def rescue(self, source: sqlite3.Connection, now: float) -> Path:
-        target = self._new_name("rescued", now)
-        with sqlite_copy.drafting(target) as draft:
-            sqlite_copy.copy_from(source, draft)
+        try:
+            with sqlite_copy.drafting(target := self._new_name("rescued", now)) as draft:
+                sqlite_copy.copy_from(source, draft)
+        except BackupFailed:
+            if not self.named:
+                raise
+            return BackupFolder(str(self.database)).rescue(source, now)  # It is the only copy.
         return target
 
     def set_aside(self, now: float) -> Path | None:
         """Moves the database here as it is. Wherever a kill stops that, it is whole or missing."""
         target = None
+        if not self.database.exists() and journal_of(self.database).exists():
+            self.database.touch()  # The journal is kept too: its file may only have been moved.
         if self.database.exists():
             target = self._new_name("replaced", now)
             if journal_of(self.database).exists():
-                shutil.copy(journal_of(self.database), journal_of(target))
-            shutil.move(self.database, target)
+                sqlite_copy.copy_as_it_is(journal_of(self.database), journal_of(target))
+            shutil.move(self.database, target, sqlite_copy.copy_as_it_is)
             # Only the running bot knows the true time, so it is the one to start the week.
             os.utime(target, (UNDATED, UNDATED))
         sqlite_copy.remove(self.database)
@@ -111,7 +120,7 @@ class BackupFolder:
                 spent.append(backup)
         with self._explained():
             for backup in self.listed("replaced"):
-                if not UNDATED < (since := backup.path.stat().st_mtime) <= now:
+                if (since := backup.path.stat().st_mtime) > now:
                     os.utime(backup.path, (now, now))
                 elif since < now - REPLACED_DAYS * DAY:
                     spent.append(backup)
@@ -123,21 +132,25 @@ class BackupFolder:
         beside, name = self.database.parent, glob.escape(self.database.name)
         with self._explained():
             sqlite_copy.remove(sqlite_copy.draft_of(self.database))
-            for draft in self.path.glob(".*.draft"):
+            for draft in self._files(".*.draft"):
                 if self._parsed(draft.with_name(draft.stem[1:])):
                     sqlite_copy.remove(draft)
+            for journal in self._files("*.db-wal"):
+                if self._parsed(file := journal.with_suffix(".db")) and not file.exists():
+                    sqlite_copy.remove(file)
             for suffix in ("-wal.old", "-shm.old"):  # Of a file that was overwritten.
                 Path(f"{self.database}{suffix}").unlink(missing_ok=True)
             for file in beside.glob(f"{name}.rescued-{'[0-9]' * 10}"):
                 target = self._new_name("rescued", int(file.name[-10:]))
-                shutil.move(file, target)
+                shutil.move(file, target, sqlite_copy.copy_as_it_is)
                 sqlite_copy.remove(file)
                 log.info("Moved %s to %s", file, target)
 
-    def forgotten(self) -> list[Restriction]:
-        """A database with no list of its own may be a copy of any other, so it gets all of them."""
+    def forgotten(self, *, may_be_a_copy: bool = True) -> list[Restriction]:
+        """A copy under a new name has no list of its own, and may be of any database here."""
         with self._explained():
-            files = [self._list] if self._list.exists() else self._all_lists()
+            others = self._all_lists() if may_be_a_copy else []
+            files = [self._list] if self._list.exists() else others
             return sorted({entry for file in files for entry in _read_list(file)})
 
     def save_forgotten(self, entries: list[Restriction]) -> None:
@@ -159,6 +172,10 @@ class BackupFolder:
         return [
             file for each in (self.path, self.database.parent) for file in each.glob(f"*{LIST}")
         ]
+
+    def _files(self, pattern: str) -> list[Path]:
+        """None if the folder cannot be read. Writing to it is what tells the cause."""
+        return [self.path / name for name in glob.glob(pattern, root_dir=self.path)]  # noqa: PTH207
 
     def _parsed(self, file: Path) -> Backup | None:
         if named := re.fullmatch(self._pattern, file.name):
@@ -183,8 +200,9 @@ class BackupFolder:
         try:
             yield
         except OSError as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
             raise BackupFailed(
-                f"Cannot use the backup folder {self.path}: {error.strerror}. Check it, or set "
+                f"Cannot use the backup folder {self.path}: {cause}. Check it, or set "
                 "DICEHALL_BACKUP_FOLDER."
             ) from error
 

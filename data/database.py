@@ -99,12 +99,16 @@ class Database(ABC):
     name: str  # For messages. Never holds a password.
 
     def __init__(self) -> None:
-        self.reconnections = 0  # After each, the data may be another copy of itself.
         self.on_commit: Callable[[float], None] = lambda seconds: None
         self.portion_turn = asyncio.Lock()  # So that a batch holds one portion of a long change.
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
         self._look_ups: set[asyncio.Task[None]] = set()
+
+    @property
+    def reconnections(self) -> int:
+        """After each, the data may be another copy of itself."""
+        return 0
 
     @abstractmethod
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]: ...

@@ -72,6 +72,9 @@ class Shards(NamedTuple):
     def of(self, realm: int) -> int:
         return (realm >> 22) % self.total
 
+    def has(self, realm: int) -> bool:
+        return self.of(realm) in self.ids
+
     @property
     def condition(self) -> str:
         return f"(realm >> 22) % {self.total:d} IN ({', '.join(f'{id_:d}' for id_ in self.ids)})"

@@ -53,7 +53,7 @@ async def version(session: Session, name: str) -> int:
         return 0
     stored = await read_meta(session, "format") if tables.get("meta") == ["key", "value"] else None
     if not stored or not stored.isdecimal():
-        raise StorageError(f"{name} holds another program's data. Give Dicehall an empty database.")
+        raise StorageError(f"{name} holds another program's data, and Dicehall cannot use it.")
     if int(stored) > len(MIGRATIONS):
         raise StorageError(
             f"The database {name} is from a newer Dicehall (format {stored}; this one reads up to "

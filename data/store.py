@@ -63,11 +63,12 @@ async def open_store(
         try:
             file, version = await _open_file(stack, backups, lock)
         except Damaged as error:
-            raise Damaged(f"{error} Nothing was changed. {await _way_back(backups)}") from error
+            raise Damaged(f"{error} {await _way_back(backups)}") from error
         if 0 < version < len(schema.MIGRATIONS):
             await _back_up_old_format(backups, lock, now())
         await _migrate(file)
         lock.note_use()
+        lock.note_backup_folder(backups.named)
         await file.watch(lambda source: backups.rescue(source, now()))
         yield file
 
@@ -100,7 +101,10 @@ async def _open_file(
     path, was_there = backups.database, lock.was_used or bool(backups.restorable())
 
     def lost(how: str) -> Damaged:
-        return Damaged(f"The database {path} is {how}, although Dicehall has used it before.")
+        return Damaged(
+            f"The database {path} is {how}, although Dicehall has used it before. If you moved it, "
+            "set DICEHALL_DATABASE to where it is."
+        )
 
     # Before SQLite sees it, which would make a file, or delete an empty one's journal.
     if was_there and not (path.exists() and path.stat().st_size):

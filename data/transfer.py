@@ -1,6 +1,7 @@
 """Copies a whole database: for a backup, a restore, or the move to PostgreSQL."""
 
 import hashlib
+import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -8,12 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from data import schema
+from data import restrictions, schema
 from data.backends import sqlite_copy
 from data.backends.sqlite_copy import Progress, RowCounts
-from data.backends.sqlite_lock import locked
+from data.backends.sqlite_lock import Lock, locked
 from data.backups import BackupFolder
 from data.database import BackupFailed, Database, Session, StorageError
+from data.restrictions import Restriction
 from data.store import connect, is_url, newest_sound, require_sound
 
 BOOKKEEPING = ("meta", "commits")
@@ -58,12 +60,17 @@ class Restored(NamedTuple):
 async def restore(
     backups: BackupFolder,
     file: Path | None,
-    amend: Callable[[Database], Awaitable[None]],
+    amend: Callable[[Database, list[Restriction]], Awaitable[None]],
     passed_over: Callable[[StorageError], None],
     progress: Progress,
 ) -> Restored:
-    """Nothing moves until the copy is whole, and `amend` has been over it."""
+    """Nothing moves until the copy is whole, and `amend` has had it and who was forgotten."""
     with locked(backups.database) as lock:
+        if lock.was_used and os.name != "nt" and os.geteuid() == 0 != lock.owner:
+            raise StorageError("Run this as the bot's user, who could not open root's files.")
+        listed = await _forgotten(backups, lock)
+        if file and not file.exists() and (backups.path / file).exists():
+            file = backups.path / file
         if file:
             await require_sound(file)
         elif not (file := await newest_sound(backups, passed_over)):
@@ -74,18 +81,44 @@ async def restore(
         with sqlite_copy.drafting(backups.database) as draft:
             await sqlite_copy.copy(file.resolve(), draft, progress)
             async with connect(str(draft)) as copy:
-                await amend(copy)
+                await amend(copy, listed)
             await sqlite_copy.finish(draft)
             lock.note_use()
             return Restored(file, backups.set_aside(time.time()))
 
 
 @asynccontextmanager
-async def stopped(location: str) -> AsyncIterator[Database]:
-    """A SQLite database with no bot on it, which would store moves that a copy never sees."""
-    async with connect(location, read_only=True) as source:
-        with locked(Path(source.name)):
-            yield source
+async def stopped(backups: BackupFolder) -> AsyncIterator[tuple[Database, list[Restriction]]]:
+    """The database, with the forgettings that it has missed.
+
+    No bot may be running on it, since one would store moves that a copy never sees.
+    """
+    async with connect(str(backups.database), read_only=True) as source:
+        with locked(backups.database) as lock:
+            listed = _listed(backups, lock)
+            async with source.session(write=False) as session:
+                await _require_data(session, source.name)
+                missed = await restrictions.missed(session, listed)
+            yield source, missed
+
+
+def _listed(backups: BackupFolder, lock: Lock) -> list[Restriction]:
+    if lock.backup_folder and not backups.named:  # The default folder's backups would be stale.
+        raise StorageError(
+            f"The bot last ran with DICEHALL_BACKUP_FOLDER={lock.backup_folder}. Set that here too."
+        )
+    return backups.forgotten(may_be_a_copy=not lock.was_used)
+
+
+async def _forgotten(backups: BackupFolder, lock: Lock) -> list[Restriction]:
+    """With any that only the database knows of, as after the folder was lost."""
+    listed, known = _listed(backups, lock), []
+    with suppress(StorageError):  # It is being replaced, so it may well be unreadable.
+        async with connect(str(backups.database), read_only=True) as live:
+            known = await restrictions.forgettings(live)
+    if not {*known} <= {*listed}:
+        backups.save_forgotten(listed := sorted({*listed, *known}))
+    return listed
 
 
 async def move(source: Database, url: str, progress: Progress) -> int:

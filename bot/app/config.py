@@ -21,7 +21,8 @@ INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
 QUOTED = re.compile(
     r"""(?:["“”](?P<double>[^"]*?)["“”]|['‘’](?P<single>(?:[^']|\b'\b)*?)['‘’])\s*(?:#.*)?"""
 )
-COMMENT = re.compile(r"(?:^|\s+)#(?:\s.*|[^/\\]*)$")  # Not the sign in `Bot #2/dicehall.db`.
+# Not the sign in `Bot #2/dicehall.db`.
+COMMENT = re.compile(r"(?:^|\s+)#(?:\s.*|[^/\\]*)$|(?<=\.db)\s+#.*")
 MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env")
 
 Reader: TypeAlias = Callable[[str], object]

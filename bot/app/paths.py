@@ -8,8 +8,8 @@ import platformdirs
 
 from data.store import is_url
 
-UNEXPANDED = re.compile(r"\$[{(]|^\$\w|%\w+%")
-NOT_A_PATH = re.compile(r"^[\w+]{2,}[:=]|://|^:memory:$")  # One letter and a colon is a drive.
+UNEXPANDED = re.compile(r"\$[{(]|(^|[/\\])\$[A-Za-z_]|%\w+%")
+NOT_A_PATH = re.compile(r"^[\w+.-]{2,}[:=]|://|^:memory:$")  # One letter and a colon is a drive.
 # By a variable that each of them sets.
 WIPING_PLATFORMS = {
     "DYNO": "Heroku",
@@ -42,6 +42,8 @@ def read_path(text: str, kind: str = "a folder's path") -> str:
     """Its errors quote nothing, since a mangled URL may hold a password."""
     if UNEXPANDED.search(text):
         raise ValueError(f"holds a variable that nothing has filled in. It must be {kind}")
+    if text.startswith(tuple("\"“”'‘’")):
+        raise ValueError("has a quote that is never closed")
     if NOT_A_PATH.search(text):
         raise ValueError(f"must be {kind}. A path has no prefix such as file: or sqlite:")
     return os.path.expanduser(text)  # noqa: PTH111 - Path's version raises on an unknown user.

@@ -34,14 +34,16 @@ async def restore(location: str, file: Path | None = None, backup_folder: str = 
             "database: DICEHALL_DATABASE=FILE dicehall db copy URL"
         )
 
-    async def forget_again(copy: Database) -> None:
-        listed = backups.forgotten()
+    async def forget_again(copy: Database, listed: list[Restriction]) -> None:
         async with copy.session(write=True) as session:
             missed = await restrictions.missed(session, listed)
             if not (missed and restrictions.identify(missed, await personal.everyone(session))):
                 return  # It keeps its format, so that the release that wrote it can open it.
             if await schema.upgrade(session, copy.name) < len(schema.MIGRATIONS):
-                print("Upgraded the copy to this release's format, to remove people from it.")
+                print(
+                    "Removing people from the copy took an upgrade, so an older Dicehall cannot "
+                    "open it. To go back to one, copy the backup into place by hand instead."
+                )
         await _forget_again(copy, listed)
 
     def passed_over(error: StorageError) -> None:
@@ -59,10 +61,7 @@ async def copy(location: str, url: str, backup_folder: str = "") -> None:
     if not (backups := backups_of(location, backup_folder)):
         raise StorageError("DICEHALL_DATABASE must name the SQLite file to copy from.")
     async with AsyncExitStack() as stack:
-        source = await stack.enter_async_context(transfer.stopped(location))
-        async with source.session(write=False) as session:
-            has_data = await schema.version(session, source.name)
-            missed = await restrictions.missed(session, backups.forgotten()) if has_data else []
+        source, missed = await stack.enter_async_context(transfer.stopped(backups))
         if missed:
             scratch = transfer.scratch_copy(location, Progress("Preparing"))
             await _forget_again(source := await stack.enter_async_context(scratch), missed)

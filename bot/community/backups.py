@@ -67,7 +67,8 @@ class Backups:
         """A forgetting serves on its own day, and while a backup from before it may be restored."""
         if not self._folder:
             return day_of(now) * DAY
-        return min(now - UPGRADE_DAYS * DAY, (self._folder.oldest() or now) - DAY)
+        oldest = self._folder.oldest()
+        return min(now - UPGRADE_DAYS * DAY, now if oldest is None else oldest - DAY)
 
     @contextmanager
     def _reporting(self, what: str) -> Iterator[None]:

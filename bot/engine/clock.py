@@ -54,8 +54,7 @@ class Clock:
             self._down_since[shard] = self.now()
 
     def is_connected(self, realm: int) -> bool:
-        shard = self.shards.of(realm)
-        return shard in self._connected or shard not in self.shards.ids
+        return self.shards.of(realm) in self._connected or not self.shards.has(realm)
 
     @property
     def all_connected(self) -> bool:

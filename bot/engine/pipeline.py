@@ -141,7 +141,7 @@ class Pipeline(Generic[S, A, E]):
 
     async def _fix_seed(self) -> None:
         """So that the hash which is about to be shown is that of the next roll."""
-        if self._has_old_seed:
+        if self._has_old_seed and self._is_ours:
             builder = self._new_builder()
             builder.renew_seed()
             await self._commit(builder)
@@ -151,6 +151,11 @@ class Pipeline(Generic[S, A, E]):
         """From before the bot last connected. A restore looks like any other restart."""
         current = self._current
         return current.is_running and current.seed_drawn_at != self._services.db.reconnections
+
+    @property
+    def _is_ours(self) -> bool:
+        """A forgetting also reaches the games of other processes' shards."""
+        return self._clock.shards.has(self._request.address.realm)
 
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
@@ -215,8 +220,8 @@ class Pipeline(Generic[S, A, E]):
                 game.apply(current.state, lost_seat, action, builder.dice(), context)
             step = game.apply(current.state, seat, action, dice, context)
 
-        if is_renewed and game.finishes(step) and not dice.faces:
-            builder = self._new_builder()  # It ends under the hash that its players know.
+        if is_renewed and not dice.faces and (game.finishes(step) or not self._is_ours):
+            builder = self._new_builder()  # This process will roll no die with a new seed.
         if step.clears_the_way:  # Then this is not yet the request's move.
             asked_by, movers = None, {}
         if siblings := [] if current.is_running else self._services.siblings(game):

@@ -83,7 +83,7 @@ class _Session:
 class Postgres(Database):
     def __init__(self, url: str) -> None:
         super().__init__()
-        self._pool = Pool(url, self._count_reconnection)
+        self._pool = Pool(url)
         self.name = self._pool.name
         self._last_token = ""
 
@@ -93,8 +93,9 @@ class Postgres(Database):
         async with database._pool.borrow():
             return database
 
-    def _count_reconnection(self) -> None:
-        self.reconnections += 1
+    @property
+    def reconnections(self) -> int:
+        return self._pool.losses()
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
         async with self._pool.borrow() as connection:
@@ -187,7 +188,11 @@ async def _run(
         except (*_CONFLICTS, psycopg.DataError, OverflowError, UnicodeError) as error:
             failure = error
             with suppress(psycopg.errors.PipelineAborted):
-                await pipeline.sync()
+                try:
+                    await pipeline.sync()
+                except (*_CONFLICTS, psycopg.DataError) as earlier:  # The first was the driver's.
+                    failure = earlier
+                    await pipeline.sync()
     for index, statement, cursor in sent:
         if statement.guard and cursor.rowcount == 0:
             raise Rejected(index, Conflict(statement.sql))

@@ -9,7 +9,7 @@ import os
 import re
 import socket
 import ssl
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
@@ -47,8 +47,7 @@ def _options_in(url: str) -> dict[str, Any]:
 
 
 class Pool:
-    def __init__(self, url: str, on_loss: Callable[[], None]) -> None:
-        """`on_loss` hears of each connection that has been found broken."""
+    def __init__(self, url: str) -> None:
         self._options = options = _options_in(url)
         port = f":{options['port']}" if "port" in options else ""
         self.name = f"postgresql://{options.get('host', '')}{port}/{options.get('dbname', '')}"
@@ -59,7 +58,7 @@ class Pool:
         wants_them = options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system"
         if wants_them and (bundle := ssl.get_default_verify_paths().cafile):
             os.environ.setdefault("SSL_CERT_FILE", bundle)
-        self._on_loss = on_loss
+        self._losses = self._lent = 0
         self._idle: list[Connection] = []
         self._room = asyncio.Semaphore(CONNECTIONS)
         self._is_open = True
@@ -74,7 +73,9 @@ class Pool:
             raise Unavailable(f"Cannot use the database {self.name}: no answer in time.") from None
         loop, connection, timer = asyncio.get_running_loop(), None, None
         try:
-            connection = await self._take()
+            self._drop_the_dead()
+            connection = self._idle.pop() if self._idle else await self._connect()
+            self._lent += 1
             if seconds:
                 timer = loop.call_later(seconds, _cut, connection)
             yield connection
@@ -96,19 +97,24 @@ class Pool:
         while self._idle:
             await self._idle.pop().close()
 
-    async def _take(self) -> Connection:
+    def losses(self) -> int:
+        """How often the server has gone away, up to this very moment."""
+        self._drop_the_dead()
+        return self._losses
+
+    def _drop_the_dead(self) -> None:
         while self._idle:
-            connection = self._idle.pop()
             with suppress(psycopg.OperationalError):
                 for _ in ("the server's goodbye", "the end of the stream"):
-                    connection.pgconn.consume_input()
-                return connection
-            await self._put_back(connection)
-        return await self._connect()
+                    self._idle[-1].pgconn.consume_input()
+                return
+            self._idle.pop().pgconn.finish()
+            # While another works, this one was only closed for lying idle.
+            self._losses += not self._lent
 
     async def _put_back(self, connection: Connection) -> None:
-        if connection.broken:
-            self._on_loss()
+        self._lent -= 1
+        self._losses += connection.broken
         if self._is_open and connection.pgconn.transaction_status == TransactionStatus.IDLE:
             self._idle.append(connection)
         else:
@@ -126,9 +132,11 @@ class Pool:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 pid = await (await connection.execute("SELECT pg_backend_pid()")).fetchone()
-        except TimeoutError:
+        except BaseException as error:
             await connection.close()
-            raise psycopg.OperationalError("no answer in time") from None
+            if isinstance(error, TimeoutError):
+                raise psycopg.OperationalError("no answer in time") from None
+            raise
         # A pooler such as PgBouncer greets a client with a process id of its own making. Behind
         # one, each transaction may get another connection, which lacks this one's statements.
         if pid == (connection.info.backend_pid,):

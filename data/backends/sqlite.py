@@ -1,6 +1,7 @@
 """The SQLite back end: one file, one process."""
 
 import asyncio
+import shlex
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
@@ -118,7 +119,9 @@ class SQLite(Database):
             if has_foreign_journal(path):
                 raise Damaged(
                     f"{journal_of(path)} is the journal of another copy of the database, and would "
-                    f"spoil {path.name}. To use that file as it is, move the journal away."
+                    f"spoil {path.name}. If you copied that file in, move the journal away to use "
+                    "it as it is. If you did not, and have just upgraded, start the old version "
+                    "once more and stop it cleanly."
                 )
             database = cls(path, "ro" if read_only else "rw")
             try:
@@ -201,19 +204,23 @@ class SQLite(Database):
 
     async def _checkpoint(self, mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
         """With the turn held. False if a reader kept part of the journal from the file."""
-        if not (watch := self._watch) or self._giving_up or watch.loss():
+        if not (watch := self._watch):
             return False
-
-        async def stamp() -> None:
-            stamping = watch.new_stamp()
-            await self._writes.run(lambda db: _commit(db, [stamping]))
-
         self._was_held_up = True
-        await stamp()
+        if not await self._stamp(watch) or watch.loss():
+            return False
         is_whole = await self._writes.run(lambda db: _copy_journal(db, mode))
-        await stamp()
+        await self._stamp(watch)
         self._file_is_behind = self._was_held_up = not is_whole
         return is_whole
+
+    async def _stamp(self, watch: FileWatch) -> bool:
+        """False if the file is no longer ours, which a stamp would hide."""
+        if self._giving_up or watch.loss():
+            return False
+        with watch.new_stamp() as stamping:
+            await self._writes.run(lambda db: _commit(db, [stamping]))
+        return True
 
     async def _require_file(self) -> None:
         if self._watch and not self._giving_up:
@@ -225,7 +232,9 @@ class SQLite(Database):
 
     async def _give_up(self, loss: Loss) -> str:
         """Saves what it can, and keeps the old journal from being applied to the new file."""
-        told = f"The database {self._path} was {loss} while the bot ran, so nothing more is stored."
+        lost = f"{self._path}, or its journal," if loss == "deleted or replaced" else self._path
+        told = f"The database {lost} was {loss} while the bot ran, so nothing more is stored."
+        restore = "dicehall db restore"
         async with self._turn:
             if loss == "overwritten":
                 # Only the last to close applies the journal, and the reader is not able to.
@@ -239,9 +248,10 @@ class SQLite(Database):
                 try:
                     rescued = await self._writes.run(self._rescue)
                     told += f" Everything up to then is saved in {rescued}."
+                    restore += f" {shlex.quote(str(rescued))}"
                 except StorageError as error:
                     told += f" It could not be rescued. {error}"
-        return f"{told} Stop the bot, run `dicehall db restore`, and start it again."
+        return f"{told} Stop the bot, run `{restore}`, and start it again."
 
     async def _disconnect(self) -> None:
         with suppress(StorageError):  # Or closing would apply the journal to a file put over ours.

@@ -76,6 +76,12 @@ def copy_from(source: sqlite3.Connection, draft: Path) -> None:
     _finish(draft, _copy_pages(source, draft, None, 0, never), never)
 
 
+def copy_as_it_is(source: str | Path, target: str | Path) -> None:
+    """Byte for byte, and on disk before the original is removed."""
+    shutil.copy(source, target)
+    _sync(Path(target))
+
+
 async def finish(draft: Path, counts: RowCounts | None = None) -> int:
     """Of a draft that was written some other way, and has been closed."""
     return await _in_a_thread(lambda stop: _finish(draft, counts, stop))

@@ -1,5 +1,6 @@
-"""The file beside a database that keeps a second bot out, and remembers that there was a first."""
+"""The file beside a database that keeps a second bot out, and remembers how the last one ran."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,23 @@ class Lock:
         self._path = path
         self._file = file
         self.was_used = bool(file.execute("PRAGMA user_version").fetchone()[0])
+        self.backup_folder = ""  # As the host had named it. Empty for the default.
+        if file.execute("SELECT 1 FROM sqlite_master").fetchone():
+            for (named,) in file.execute("SELECT backup_folder FROM last_run"):
+                self.backup_folder = os.fsdecode(named)
+
+    @property
+    def owner(self) -> int:
+        return self._path.stat().st_uid
+
+    def note_backup_folder(self, folder: str) -> None:
+        if folder != self.backup_folder:
+            with explained(self._path):
+                self._file.execute("CREATE TABLE IF NOT EXISTS last_run (backup_folder BLOB)")
+                self._file.execute(
+                    "REPLACE INTO last_run (rowid, backup_folder) VALUES (1, ?)",
+                    (os.fsencode(folder),),
+                )
 
     def note_use(self) -> None:
         """From here on, a database that is missing has been lost."""
@@ -41,10 +59,11 @@ def locked(database: Path) -> Iterator[Lock]:
                     "PRAGMA journal_mode = MEMORY; PRAGMA locking_mode = EXCLUSIVE;"
                     " BEGIN EXCLUSIVE; COMMIT"
                 )
+                lock = Lock(path, file)
         except Unavailable as error:
             if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_BUSY":
                 raise
             raise StorageError(
                 f"Another Dicehall is already running on {database}. Stop that one first."
             ) from error
-        yield Lock(path, file)
+        yield lock

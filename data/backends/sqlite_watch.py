@@ -6,7 +6,8 @@ that is in the file just then. So its file always bears one of those two, and no
 
 import secrets
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from io import FileIO
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -65,12 +66,16 @@ class FileWatch:
     def __init__(self, path: Path) -> None:
         self._inodes = {file: file.stat().st_ino for file in (path, journal_of(path))}
         self._file = path.open("rb", buffering=0)
-        self._stamps = [_stamp_in(self._file)]  # Those that the file may bear, the newest last.
+        self._committed = _stamp_in(self._file)
+        self._stamps = {self._committed}  # Those that the file may bear.
 
-    def new_stamp(self) -> list[Statement]:
+    @contextmanager
+    def new_stamp(self) -> Iterator[list[Statement]]:
+        """For the block to commit."""
         stamp, base = 1 + secrets.randbelow(2**30), _stamp_in(self._file)
-        self._stamps = [base, self._stamps[-1], stamp]
-        return stamping(stamp, base)
+        self._stamps.add(stamp)
+        yield stamping(stamp, base)
+        self._stamps, self._committed = {base, self._committed, stamp}, stamp
 
     def loss(self) -> Loss | None:
         if _stamp_in(self._file) not in self._stamps:

@@ -109,9 +109,11 @@ async def backup(hall):
     return zed, daily.path
 
 
-@pytest.mark.parametrize("by", ["db restore", "hand"])
+@pytest.mark.parametrize("by", ["db restore", "hand", "db restore, with no list"])
 async def test_a_restore_does_not_bring_them_back(hall, backup, by):
     zed, file = backup
+    if "no list" in by:
+        file.with_name("dicehall-forgotten.json").unlink()
     if by == "hand":
         shutil.copy(file, hall.location)
     else:
@@ -135,28 +137,43 @@ async def test_nor_does_a_copy_to_postgresql(hall, backup, postgres_url, tmp_pat
     await hall.start()
 
 
-async def test_nor_does_a_backup_that_the_last_release_made(hall, tmp_path):
+@pytest.fixture
+async def stopped(hall):
+    """Having forgotten someone who is in the last release's frozen database."""
+    hall.own_words.add("P")
     with hall.as_the_bot():
         await privacy.forget(hall.bot.engine, JEFF, lambda _: None)
     await hall.restart()
     await hall.stop()
+
+
+async def test_nor_does_a_backup_that_the_last_release_made(hall, stopped, tmp_path):
     await database.restore(hall.location, Path(shutil.copy(RELEASED, tmp_path)))
     names = await names_in(hall.location)
     assert "P12" in names and f"P{JEFF}" not in names
     await hall.start()
 
 
-async def test_another_bot_in_the_same_folder_keeps_its_own_people(hall, tmp_path):
-    with hall.as_the_bot():
-        await privacy.forget(hall.bot.engine, JEFF, lambda _: None)
-    await hall.restart()
+async def test_nor_does_the_copy_from_before_its_upgrade(hall, stopped):
+    shutil.copy(RELEASED, hall.location)
+    await hall.env.advance_time(20 * DAY)
+    await hall.start()
+    await hall.wait(12 * DAY)
     await hall.stop()
+    [copy] = BackupFolder(hall.location).listed("before-upgrade")
+    await database.restore(hall.location, copy.path)
+    assert f"P{JEFF}" not in await names_in(hall.location)
+    await hall.start()
+
+
+async def test_another_bot_in_the_folder_keeps_its_people(hall, stopped, tmp_path, postgres_url):
     hall.location = str(shutil.copy(RELEASED, tmp_path / "other.db"))
     with locked(Path(hall.location)) as lock:
         lock.note_use()
-    hall.own_words.add("P")
+    await database.copy(hall.location, postgres_url)
+    await database.restore(hall.location, Path(shutil.copy(RELEASED, tmp_path)))
     await hall.start()
-    assert f"P{JEFF}" in await names_in(hall.location)
+    assert f"P{JEFF}" in await names_in(hall.location) & await names_in(postgres_url)
 
 
 async def test_someone_who_has_come_back_is_not_forgotten_again(hall):

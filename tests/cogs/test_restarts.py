@@ -7,9 +7,11 @@ import shutil
 import pytest
 
 from bot.cli import database, main
+from bot.community import privacy
 from bot.games.pig import PIG
-from bot.games.pig.actions import Roll, Start
+from bot.games.pig.actions import Join, Roll, Start
 from bot.records import replay
+from data.games import Shards
 from data.store import is_url
 from tests.cogs.test_advice import Snapshot
 from tests.cogs.test_fair import verified
@@ -123,7 +125,6 @@ async def test_a_reconnection_is_a_restart_and_a_second_look_is_not(db, location
     assert (await bench.play(PIG, 1, Roll())).after.seed == first
     if is_url(location):
         drop_connections(location)
-        await bench.engine.due()  # As the timer loop does.
         assert (await bench.play(PIG, 1, Roll())).after.seed != first
     await bench.play(PIG, None, PIG.close("moderator"))
     [record] = await bench.records()
@@ -178,3 +179,14 @@ async def test_a_game_that_is_only_stopped_needs_no_new_seed(hall, tmp_path):
     assert (await hall.jeff.type("pig stop")).dice_hash == known
     record = verified(await hall.jeff.type("fair"), tmp_path)
     assert "restarts" not in record and record["format"] == 5
+
+
+async def test_a_forgetting_in_another_process_is_no_restart(db):
+    owner, other = Bench(db), Bench(db)
+    other.engine.clock.shards = Shards(2, (0,))
+    seed = (await owner.play(PIG, 1, Start())).after.seed
+    await owner.play(PIG, 2, Join())
+    await privacy.forget(other.engine, 2, lambda _: None)
+    await other.engine.look(PIG, owner.request(PIG, 1).address)
+    after = (await owner.play(PIG, 1, Roll())).after
+    assert after.seed == seed and len(after.state.players) == 1

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -217,3 +218,13 @@ async def test_what_the_last_release_rescued_ages_out_among_the_backups(sqlite_p
         assert "rescued" in kinds(folder)
         await live_through(folder, 1, since=NOW + 6 * DAY)
     assert "rescued" not in kinds(folder)
+
+
+def test_a_folder_that_cannot_be_read_has_no_backups(folder, monkeypatch):
+    folder.path.mkdir()
+    for name in ("stat", "scandir"):
+        monkeypatch.setattr(os, name, Mock(side_effect=PermissionError(13, "Permission denied")))
+    try:
+        assert folder.is_due(NOW) and not folder.restorable()
+    finally:
+        monkeypatch.undo()

@@ -140,3 +140,10 @@ async def test_a_long_read_sees_one_moment_and_holds_up_no_commit(db):
             seen += len(rows)
             await db.commit([note(f"later {seen}")])
     assert seen == 2500
+
+
+async def test_two_kinds_of_failure_in_one_batch_spare_the_rest(db):
+    too_large = Statement("INSERT INTO seeds VALUES (?, '')", (2**70,))
+    batch = ([note("before")], [note("format")], [too_large], [note("after")])
+    results = await asyncio.gather(*map(db.commit, batch), return_exceptions=True)
+    assert results[::3] == [None, None] and isinstance(results[1], Conflict) and results[2]

@@ -12,6 +12,7 @@ import pytest
 
 from bot.cli import database, main
 from data import schema
+from data.backends.sqlite_lock import Lock
 from data.backups import DAY, BackupFolder
 from data.database import Damaged, StorageError
 from data.store import connect, open_store
@@ -216,3 +217,33 @@ def test_the_commands_take_an_older_format_and_leave_it_so(tmp_path, monkeypatch
     with closing(sqlite3.connect("old.db")) as db, db:
         db.execute("UPDATE wallets SET free = free + 1")
     assert main(["db", "check", "old.db"]) == 1 and "credits of user" in capsys.readouterr().out
+
+
+async def test_a_restore_does_not_take_stale_backups_from_the_default_folder(folder, tmp_path):
+    elsewhere = BackupFolder(str(folder.database), str(tmp_path / "elsewhere"))
+    async with open_store(str(folder.database), elsewhere.named):
+        backup = await elsewhere.add("daily", NOW)
+    with pytest.raises(StorageError, match=f"DICEHALL_BACKUP_FOLDER={elsewhere.path}"):
+        await database.restore(str(folder.database))
+    await database.restore(str(folder.database), Path(backup.name), elsewhere.named)
+    assert await day_at_start(folder.database) == "3"
+    await database.restore(str(folder.database))
+
+
+async def test_root_does_not_restore_for_another_user(folder, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(Lock, "owner", 1000)
+    with pytest.raises(StorageError, match="as the bot's user"):
+        await database.restore(str(folder.database))
+
+
+async def test_a_file_is_rescued_although_the_backup_folder_cannot_be_used(sqlite_path):
+    async with open_store(sqlite_path, "/dev/null/backups") as db:
+        await db.commit([schema.write_meta("day", 4)])
+        Path(sqlite_path).unlink()
+        with pytest.raises(StorageError) as lost:
+            await schema.read_meta(db, "day")
+    [rescued] = BackupFolder(sqlite_path).restorable()
+    assert f"`dicehall db restore {rescued.path}`" in str(lost.value)
+    await database.restore(sqlite_path, rescued.path, str(rescued.path.parent))
+    assert await day_at_start(sqlite_path) == "4"

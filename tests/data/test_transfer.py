@@ -11,6 +11,7 @@ from bot.games.craps.actions import ComeOut, PlaceBet
 from bot.games.pig import PIG
 from bot.games.pig.actions import Roll, Start
 from data import transfer
+from data.backups import BackupFolder
 from data.database import Statement, StorageError
 from data.store import connect, open_store
 from tests.support.engine import Bench
@@ -95,7 +96,7 @@ async def test_an_interrupted_copy_leaves_nothing(sqlite_path, postgres_url, dic
             copying.cancel()
 
     await play_a_little(sqlite_path, dice)
-    async with transfer.stopped(sqlite_path) as source:
+    async with transfer.stopped(BackupFolder(sqlite_path)) as (source, _):
         copying = asyncio.create_task(transfer.move(source, postgres_url, interrupt))
         with pytest.raises(asyncio.CancelledError):
             await copying

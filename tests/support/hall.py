@@ -162,13 +162,14 @@ class Hall:
         self._store = AsyncExitStack()
 
     async def new_bot(self):
-        self.db = await self._store.enter_async_context(
-            open_store(self.location, self.config.backup_folder)
-        )
+        self.db = await self._store.enter_async_context(open_store(self.location, now=self._now))
         self.bot = Dicehall(self.db, self.config)
         self._store.callback(self.bot.coach_worker.close)
         self._store.callback(self.bot.picture_worker.close)
         return self.bot
+
+    def _now(self):
+        return self.env.now().timestamp()
 
     def patch_locales(self, monkeypatch):
         """simcord has only English speakers, and no Community servers."""

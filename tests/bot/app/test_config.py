@@ -117,6 +117,8 @@ def test_a_database_that_was_made_under_a_straightened_name_is_not_passed_over(l
 def test_a_number_sign_in_a_folders_name_is_no_comment(load, monkeypatch):
     monkeypatch.setenv("DICEHALL_DATABASE", "Bot #2/dicehall.db")
     assert load("").database == "Bot #2/dicehall.db"
+    monkeypatch.setenv("DICEHALL_DATABASE", "Bot #2/dicehall.db #see /mnt")
+    assert load("").database == "Bot #2/dicehall.db"
 
 
 @pytest.mark.parametrize("name", ["DICEHALL_DATABASE", "DICEHALL_BACKUP_FOLDER"])
@@ -128,6 +130,9 @@ def test_a_number_sign_in_a_folders_name_is_no_comment(load, monkeypatch):
         ("host=db password=secret", "must be a"),
         ("${{Postgres.DATABASE_URL}}", "a variable that nothing has filled in"),
         ("$DATABASE_URL", "a variable"),
+        ("/data/$NAME.db", "a variable"),
+        ("my-bot:secret@host:5432/games", "no prefix"),
+        ('"games.db', "never closed"),
         (r"%APPDATA%\games.db", "a variable"),
     ],
 )

@@ -85,7 +85,17 @@ async def test_a_connection_that_the_server_dropped_costs_no_move(postgres_url):
 
 
 async def test_a_server_that_does_not_answer_is_given_up_on(postgres_url):
-    pool = Pool(postgres_url, on_loss=lambda: None)
+    pool = Pool(postgres_url)
     with pytest.raises(Unavailable, match="no answer in time"):
         async with pool.borrow(0.05) as connection:
             await connection.execute("SELECT pg_sleep(1000)")
+
+
+async def test_a_spare_connection_that_is_closed_for_idling_is_no_reconnection(postgres_url):
+    pool = Pool(postgres_url)
+    async with pool.borrow() as busy:
+        async with pool.borrow() as spare:
+            pid = spare.info.backend_pid
+        await busy.execute("SELECT pg_terminate_backend($1::int, 30000)", (pid,))
+        assert pool.losses() == 0 and spare.closed
+    await pool.close()

@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -115,3 +116,30 @@ async def test_only_the_connection_that_commits_makes_checkpoints(sqlite_path, m
         await asyncio.gather(db.scrub(), *commits, db.scrub(), db.checkpoint())
     [writer] = {number for sql, number in seen if "INSERT INTO meta" in sql}
     assert {number for sql, number in seen if "wal_checkpoint" in sql} == {writer}
+
+
+@pytest.mark.parametrize("step", ["_commit", "_copy_journal"])
+async def test_a_copy_that_lands_amid_a_checkpoint_is_noticed(running, tmp_path, monkeypatch, step):
+    plain = getattr(sqlite, step)
+
+    def then_overwritten(*arguments):
+        result = plain(*arguments)
+        subprocess.run(["cp", tmp_path / "backup.db", running.name], check=True)
+        return result
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite, step, then_overwritten)
+        await running.checkpoint()
+    assert "was overwritten" in await refusal(running)
+    assert await stored_in(running.name) == "backed up"
+
+
+async def test_stamps_that_could_not_be_stored_raise_no_false_alarm(running, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite, "_commit", Mock(side_effect=Unavailable("It is locked.")))
+        for _ in range(3):
+            with pytest.raises(Unavailable):
+                await running.checkpoint()
+    with closing(sqlite3.connect(running.name)) as other:
+        other.execute("PRAGMA wal_checkpoint")
+    assert await schema.read_meta(running, "move") == "confirmed"
