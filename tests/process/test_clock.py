@@ -34,7 +34,6 @@ async def housekeeping(live, skipping=700):
             db.execute("DELETE FROM realms WHERE realm = 7")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("days", "at_start"), [(40, True), (40, False), (-40, True), (3, False)])
 async def test_a_wrong_clock_changes_nothing(discord, tmp_path, days, at_start):
     discord.time_skipped = DAY / 2 - time.time() % DAY  # Far from midnight, for the puzzle's sake.

@@ -80,7 +80,8 @@ async def test_two_that_overlap_during_a_deploy_apply_a_move_once(discord, tmp_p
         for _ in range(30):
             await (await discord.type(HERE, JEFF, "pig roll")).answer()
     async with connect(postgres_url) as db:
-        assert await db.fetch("SELECT dice_rolled, version FROM games") == [(30, 31)]
+        stored = await db.fetch("SELECT dice_rolled, (SELECT count(*) FROM moves) FROM games")
+        assert stored == [(30, 31)]
 
 
 @pytest.mark.slow

@@ -18,7 +18,6 @@ async def test_a_misnamed_settings_file_is_pointed_out(tmp_path, monkeypatch, na
 async def test_a_missing_root_certificate_is_not_called_a_network_fault(tmp_path, monkeypatch):
     runner = web.AppRunner(web.Application())
     await runner.setup()
-    monkeypatch.setattr(serve.gc, "set_threshold", lambda _: None)
     context = server_context(*self_signed(tmp_path))
     await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=context).start()
     monkeypatch.setattr(discord.http.Route, "BASE", f"https://127.0.0.1:{runner.addresses[0][1]}")
