@@ -51,7 +51,8 @@ def sqlite_path(tmp_path):
 @pytest.fixture(scope="session")
 def postgres_server():
     try:
-        with Server() as server:
+        # No test cuts the power, and vacuuming hundreds of tiny databases would only take time.
+        with Server(settings="fsync = off\nautovacuum = off\njit = off\n") as server:
             yield server
     except PostgresMissing:
         if os.environ.get("CI"):

@@ -30,8 +30,9 @@ def _programs() -> Path:
 
 
 class Server:
-    def __init__(self, tls: tuple[Path, Path] | None = None) -> None:
+    def __init__(self, tls: tuple[Path, Path] | None = None, settings: str = "") -> None:
         self._tls = tls  # A certificate and its key.
+        self._settings = settings
 
     def __enter__(self) -> Self:
         self._programs = _programs()
@@ -51,6 +52,7 @@ class Server:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             settings.write("unix_socket_directories = ''\n")
             settings.write("ssl = on\n" if self._tls else "")
+            settings.write(self._settings)
         for source, name in zip(self._tls or (), ("server.crt", "server.key"), strict=False):
             copy = shutil.copy(source, self._folder / "data" / name)
             if self._user:
