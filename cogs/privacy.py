@@ -7,7 +7,8 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.community import days, export, privacy
+from bot.community import export, privacy
+from bot.engine import days
 from bot.engine.request import Outcome
 from bot.text.markup import paragraphs
 from bot.text.messages import Text, say, say_as

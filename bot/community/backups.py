@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.community import privacy
-from bot.community.days import day_of
 from bot.engine import Engine
+from bot.engine.days import day_of
 from bot.text.durations import DAY
 from data import restrictions
 from data.backups import UPGRADE_DAYS, BackupFolder

@@ -1,18 +1,17 @@
 """Credits that change hands outside play: rebuys, the daily gift, and admins' corrections."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.community.days import day_of, keeps_a_streak, next_day
 from bot.engine import Engine, forgotten
+from bot.engine.days import day_of, keeps_a_streak, next_day, time_to_next_day
 from bot.engine.request import Repeated
 from bot.engine.settings import NO_CAP, Settings
 from bot.games.catalog import GAMES
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
-from bot.text.durations import DAY, duration
-from bot.text.messages import Message, Text, say, say_count
+from bot.text.durations import DAY
+from bot.text.messages import Message, say, say_count
 from data import changes, realms, wallets
 from data.changes import Change
 from data.database import Conflict, Database
@@ -40,10 +39,6 @@ def rebuy(wallet: Wallet, settings: Settings) -> Wallet:
             )
         )
     return wallet._replace(free=settings.starting_wallet.free, rebuys=wallet.rebuys + 1)
-
-
-def time_to_next_day(now: float) -> Text:
-    return duration(math.ceil(next_day(now) - now))
 
 
 async def has_a_rebuy_left(engine: Engine, change: Change) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.coach import puzzle
 from bot.coach.puzzle import POSITIONS, Move, Position
 from bot.coach.solutions import SolutionCache
-from bot.community.days import date_of, day_of, keeps_a_streak
 from bot.engine import Engine, forgotten
+from bot.engine.days import date_of, day_of, keeps_a_streak
 from bot.games.contract import Measure
 from bot.games.refusal import Refused
 from bot.text.messages import say, say_count

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.community.days import day_of
 from bot.engine import Engine
+from bot.engine.days import day_of
 from bot.text.durations import DAY
 from data import puzzles, retention
 from data.database import Conflict

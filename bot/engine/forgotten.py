@@ -1,10 +1,8 @@
 """What still applies to someone who has been forgotten, so that forgetting undoes nothing."""
 
-import math
-
+from bot.engine.days import day_of, time_to_next_day
 from bot.games.contract import Seat
 from bot.games.refusal import Refused
-from bot.text.durations import DAY, duration
 from bot.text.messages import Message, Text, say
 from data import restrictions
 from data.database import Reader
@@ -13,8 +11,8 @@ from data.database import Reader
 async def wait_left(db: Reader, user_id: int, now: float) -> Text | None:
     """Until the next UTC day, if they were forgotten on this one."""
     entries = await restrictions.of(db, user_id)
-    if any(each.kind == "forgotten" and each.made_at >= now - now % DAY for each in entries):
-        return duration(math.ceil(DAY - now % DAY))
+    if any(each.kind == "forgotten" and day_of(each.made_at) >= day_of(now) for each in entries):
+        return time_to_next_day(now)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from bot.community import bank
 from bot.community.standings import PlayerStats
+from bot.engine.days import time_to_next_day
 from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
 from bot.games.craps.remedies import Remedy
@@ -63,7 +64,7 @@ def advice_for(
             "any that may come down."
         )
     elif settings.rebuys_a_day or settings.daily_credits:
-        wait = bank.time_to_next_day(now)
+        wait = time_to_next_day(now)
         advice[Remedy.TOP_UP] = say("You can get more in {time}, or from an admin.", time=wait)
     else:
         advice[Remedy.TOP_UP] = say("In this server, only an admin can give you more.")

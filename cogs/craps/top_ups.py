@@ -2,7 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from bot.community import bank, days
+from bot.community import bank
+from bot.engine import days
 from bot.games.craps import actions, events
 from bot.games.craps.state import Craps
 from bot.text.markup import lines, small

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.coach.puzzle import POSITIONS, Move, Position, lesson
 from bot.community import daily
 from bot.community.daily import Result, Try
-from bot.community.days import date_of
+from bot.engine.days import date_of
 from bot.text.durations import DAY
 from bot.text.markup import bold, lines, paragraphs, small
 from bot.text.messages import Text, concat, say, say_as, say_count

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.community.days import day_of
+from bot.engine.days import day_of
 from tests.support.puzzle import solve
 
 

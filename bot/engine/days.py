@@ -1,8 +1,10 @@
 """UTC days, which count from 1970, and streaks of them."""
 
+import math
 from datetime import UTC, date, datetime
 
-from bot.text.durations import DAY
+from bot.text.durations import DAY, duration
+from bot.text.messages import Text
 
 DAYS_FORGIVEN = 1
 
@@ -18,6 +20,10 @@ def date_of(day: int) -> date:
 def next_day(now: float) -> int:
     """When the next one begins."""
     return (day_of(now) + 1) * DAY
+
+
+def time_to_next_day(now: float) -> Text:
+    return duration(math.ceil(next_day(now) - now))
 
 
 def keeps_a_streak(earlier: int, later: int) -> bool:
