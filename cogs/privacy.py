@@ -1,6 +1,6 @@
 """`/privacy`: seeing and removing what is stored about you."""
 
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, Literal
 
 from discord import app_commands
@@ -19,6 +19,7 @@ from cogs.common.components import Button, Style
 from cogs.common.custom_id import CustomId
 from cogs.common.game_cog import game_cogs
 from cogs.common.reply import Interaction, reply_to
+from data.database import StorageError
 
 WARNING = say(
     "This removes your id and name from Dicehall in **every** server, with your credits, "
@@ -77,7 +78,8 @@ class PrivacyCog(DicehallCog):
         await privacy.forget(self.bot.engine, interaction.user.id, self._announce)
         for cog in dicehall_cogs(self.bot):
             cog.drop_from_memory(interaction.user.id)
-        await self.bot.backups.match_forgotten()
+        with suppress(StorageError):  # They are forgotten by now, and the housekeeping lists it.
+            await self.bot.backups.match_forgotten()
         # A rating that was being worked out with their id in it has to start again.
         self.bot.spawn(self.bot.finished_games.catch_up())
         await reply_to(interaction).update(Card(say("Done. Dicehall has forgotten you.")))

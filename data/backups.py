@@ -3,6 +3,7 @@
 A file's name tells its database, its time in UTC and its kind. No other file is ever deleted.
 """
 
+import filecmp
 import glob
 import logging
 import os
@@ -81,7 +82,10 @@ class BackupFolder:
             spare = sqlite_copy.room_kept_for(self.database, draft)
             await sqlite_copy.copy(self.database, draft, spare=spare)
         for earlier in self.listed(kind) if kind == "before-upgrade" else ():
-            if earlier.path != target:
+            # A migration that keeps failing must not fill the disk. Any other copy keeps its days.
+            with self._explained():
+                is_repeat = earlier.path != target and filecmp.cmp(earlier.path, target, False)
+            if is_repeat:
                 self._delete(earlier)
         return target
 

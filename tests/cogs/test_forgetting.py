@@ -4,14 +4,17 @@ import gc
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from bot.app.config import Config
 from bot.cli import database
 from bot.community import privacy
+from data import restrictions
 from data.backends.sqlite_lock import locked
 from data.backups import BackupFolder
+from data.database import Unavailable
 from data.store import connect
 from tests.cogs.test_privacy import DAY, forget, leave_traces
 from tests.data.test_backups import RELEASED
@@ -235,3 +238,10 @@ async def test_their_id_leaves_the_bots_memory(hall):
     assert is_remembered(zed.id)
     await forget(zed)
     assert not is_remembered(zed.id)
+
+
+async def test_a_forgetting_counts_although_it_cannot_be_listed_at_once(hall):
+    with patch.object(restrictions, "forgettings", side_effect=Unavailable("It is away.")):
+        assert "forgotten you" in await forget(hall.jeff)
+    await hall.wait(59)
+    assert await kept_hashes(hall) == 1

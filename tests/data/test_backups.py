@@ -130,6 +130,14 @@ async def test_a_migration_that_keeps_failing_leaves_one_copy(sqlite_path, folde
     assert kinds(folder) == ["before-upgrade"] and format_of(sqlite_path) == 9
 
 
+async def test_upgrading_an_older_copy_pushes_out_no_other(sqlite_path, folder):
+    for day, released in enumerate((RELEASED, RELEASED.with_stem("1"))):
+        shutil.copy(released, sqlite_path)
+        async with open_store(sqlite_path, now=lambda day=day: NOW + day * DAY):
+            pass
+    assert [format_of(copy.path) for copy in folder.listed("before-upgrade")] == [1, 9]
+
+
 async def test_no_migration_runs_without_a_backup(sqlite_path, tmp_path):
     shutil.copy(RELEASED, sqlite_path)
     (tmp_path / "backups").touch()
