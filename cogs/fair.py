@@ -29,6 +29,7 @@ from cogs.common.reply import Interaction, reply_to
 from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
+NEXT_SEED = say("The next one has not begun. Its seed stays secret until it has ended.")
 EARLIER_SEEDS = say(
     "That was its last seed, since the bot restarted during play. The file lists each seed, and "
     "where it took over."
@@ -52,7 +53,8 @@ class FairCog(DicehallCog):
     async def fair(
         self, interaction: Interaction, phrase: str | None = None, game: str | None = None
     ) -> None:
-        names = [game] if game else list(self._cogs)
+        off = (await self.settings(interaction)).games_off
+        names = [game] if game else [name for name in self._cogs if name not in off]
         if phrase is None:
             async with self._records.take(interaction.user.id):
                 await self._hand_out_record(interaction, names)
@@ -111,13 +113,15 @@ class FairCog(DicehallCog):
             seen = await self.bot.engine.look(cog.game, meant.row.address)
             await cog.live(interaction).follow(interaction, seen, None)
             meant = seen.after
-        told = [_running(meant, guide)] if meant.is_running else []
+        has_just_ended = bool(meant.ended_hash) and cog.game.is_between_hands(meant.state)
+        told = [_running(meant, guide, is_next=has_just_ended)] if meant.is_running else []
         if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
-            introduction = guide.earlier_record if told else guide.last_record
+            is_earlier = meant.is_running and not has_just_ended
+            introduction = guide.earlier_record if is_earlier else guide.last_record
             if archive.was_cut_short(ended):
                 introduction = BEFORE_RESTORE
             about, upload = await _record(ended, introduction)
-            told.append(about)
+            told = [*told, about] if is_earlier else [about, *told]
         for other in others:
             game = GAMES[other.row.game]
             told.append(
@@ -130,7 +134,7 @@ class FairCog(DicehallCog):
         await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
 
 
-def _running(current: ChannelGame[Any], guide: DiceGuide) -> Text:
+def _running(current: ChannelGame[Any], guide: DiceGuide, *, is_next: bool) -> Text:
     whole = say(
         "Its whole hash is `{hash}`. Keep it, to check the dice afterwards.",
         hash=current.seed_hash or "",
@@ -139,7 +143,9 @@ def _running(current: ChannelGame[Any], guide: DiceGuide) -> Text:
         "The bot restarted during play, so this is a new seed, and the record will list each one. "
         "If you had added a phrase, add one again."
     )
-    return lines(guide.seed_is_kept, *[restarted] * current.restarted, whole)
+    return lines(
+        NEXT_SEED if is_next else guide.seed_is_kept, *[restarted] * current.restarted, whole
+    )
 
 
 async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:

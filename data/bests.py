@@ -26,3 +26,7 @@ def improve(realm: int, best: Best, *, lowest_wins: bool) -> Statement:
         (realm, *best),
         guard=True,
     )
+
+
+def remove_those_of(realm: int, user_id: int) -> Statement:
+    return Statement("DELETE FROM bests WHERE realm = ? AND user_id = ?", (realm, user_id))

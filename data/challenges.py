@@ -1,9 +1,11 @@
-"""Matches that have been offered and not yet answered."""
+"""Matches that have been offered and not yet answered, or that were declined lately."""
 
 from typing import NamedTuple
 
-from data.database import Reader, Statement
+from data.database import Reader, Statement, placeholders
 from data.games import Shards
+
+_DECLINED = "FROM challenges WHERE user_id = ? AND opponent_id = ? AND declined = 1"
 
 
 class Challenge(NamedTuple):
@@ -16,16 +18,33 @@ class Challenge(NamedTuple):
     lapses_at: float
     message_id: int | None
     language: str
+    opponent_name: str | None  # Format 10 and earlier kept neither name.
+    opponent_username: str | None
+    declined: int = 0  # Then it lapses when its maker may ask again.
 
 
 def add(challenge: Challenge) -> Statement:
-    sql = "INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING"
+    sql = f"INSERT INTO challenges VALUES ({placeholders(challenge)}) ON CONFLICT (id) DO NOTHING"
     return Statement(sql, challenge)
 
 
-async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
-    sql = "SELECT * FROM challenges WHERE channel_id = ? AND lapses_at > ?"
-    return [Challenge(*row) for row in await db.fetch(sql, channel_id, now)]
+async def unanswered_in(db: Reader, channel_id: int) -> list[Challenge]:
+    sql = "SELECT * FROM challenges WHERE channel_id = ? AND declined = 0"
+    return [Challenge(*row) for row in await db.fetch(sql, channel_id)]
+
+
+async def may_ask_again_at(db: Reader, user_id: int, opponent_id: int) -> float:
+    rows = await db.fetch(f"SELECT max(lapses_at) {_DECLINED}", user_id, opponent_id)
+    return float(rows[0][0] or 0)
+
+
+def decline(challenge_id: int, until: float) -> Statement:
+    sql = "UPDATE challenges SET declined = 1, lapses_at = ? WHERE id = ? AND declined = 0"
+    return Statement(sql, (until, challenge_id), guard=True)
+
+
+def remove_declined(user_id: int, opponent_id: int) -> Statement:
+    return Statement(f"DELETE {_DECLINED}", (user_id, opponent_id))
 
 
 def save_message(challenge_id: int, message_id: int) -> Statement:
@@ -34,10 +53,11 @@ def save_message(challenge_id: int, message_id: int) -> Statement:
 
 
 async def with_messages(db: Reader, shards: Shards) -> list[Challenge]:
-    sql = f"SELECT * FROM challenges WHERE message_id IS NOT NULL AND {shards.condition}"
+    unanswered = "SELECT * FROM challenges WHERE declined = 0"
+    sql = f"{unanswered} AND message_id IS NOT NULL AND {shards.condition}"
     return [Challenge(*row) for row in await db.fetch(sql)]
 
 
 def remove(challenge_id: int, *, guard: bool = True) -> Statement:
     """With the guard, a challenge is answered only once."""
-    return Statement("DELETE FROM challenges WHERE id = ?", (challenge_id,), guard)
+    return Statement("DELETE FROM challenges WHERE id = ? AND declined = 0", (challenge_id,), guard)

@@ -31,6 +31,7 @@ class GameRow(Struct, frozen=True):
     deadline: float | None = None  # When the timer loop should look. None once the game is over.
     reach: PostingAccess = "open"
     untold: str | None = None  # Events that the channel has not seen.
+    turn_seconds: int = 0  # That the game began with. 0 if format 10 or earlier stored it last.
 
     @property
     def address(self) -> "Address":
@@ -164,9 +165,16 @@ async def running_with(db: Reader, user_id: int) -> list[Address]:
     return [Address(*row) for row in rows]
 
 
-async def played_last(db: Reader, channel_id: int) -> str | None:
-    sql = "SELECT game FROM games WHERE channel_id = ? ORDER BY moved_at DESC LIMIT 1"
-    return next((game for (game,) in await db.fetch(sql, channel_id)), None)
+async def played_last(db: Reader, realm: int, channel_id: int) -> list[str]:
+    """In this channel and its threads, which only a server has. The latest comes first."""
+    rows = await db.fetch(
+        "SELECT game FROM games WHERE channel_id = ? OR realm = ? AND parent_id = ?"
+        " GROUP BY game ORDER BY max(moved_at) DESC",
+        channel_id,
+        realm or None,
+        channel_id,
+    )
+    return [game for (game,) in rows]
 
 
 async def count_running(db: Reader, shards: Shards) -> dict[str, int]:

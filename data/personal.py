@@ -13,10 +13,10 @@ _TOTALS = ", ".join(Totals._fields)
 _PERSONAL = {
     "members": "realm, name",
     "usernames": "realm, username",
-    "challenges": "realm, channel_id, terms, lapses_at, language",
+    "challenges": "realm, channel_id, terms, lapses_at, language, declined",
     "wallets": "realm, free, in_play, rebuys, daily_at",
     "standings": f"realm, season, channel_id, game, {_TOTALS}",
-    "results": f"log_id, realm, season, channel_id, game, {_TOTALS}",
+    "results": f"log_id, realm, season, channel_id, parent_id, game, {_TOTALS}",
     "skills": f"realm, season, {', '.join(Skill._fields)}",
     "changes": "realm, made_at, reason, amount, detail, interaction_id",
     "puzzle_tries": "day, marks",
@@ -46,7 +46,10 @@ def sections(session: Session, user_id: int) -> list[Section]:
         for table, columns in (_PERSONAL | _HONOURS).items()
     }
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
-    sources["challenges_received"] = (_PERSONAL["challenges"], "challenges WHERE opponent_id = ?")
+    sources["challenges_received"] = (
+        f"{_PERSONAL['challenges']}, opponent_name, opponent_username",
+        "challenges WHERE opponent_id = ?",
+    )
     sources["games"] = (
         "realm, channel_id, game, log_id, state, recap, language",
         f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from data.database import Reader, Statement, placeholders
-from data.games import Person
+from data.games import Person, Shards
 
 
 async def settings(db: Reader, realm: int) -> str:
     rows = await db.fetch("SELECT settings FROM realms WHERE realm = ?", realm)
     return str(rows[0][0]) if rows else "{}"
+
+
+async def with_channel_lists(db: Reader, shards: Shards) -> list[int]:
+    """Those that allow games only in some channels."""
+    listing = "settings LIKE ? AND settings NOT LIKE ?"
+    sql = f"SELECT realm FROM realms WHERE {listing} AND {shards.condition}"
+    return [realm for (realm,) in await db.fetch(sql, '%"channels":[%', '%"channels":[]%')]
 
 
 def swap_settings(realm: int, old: str, new: str) -> Statement:

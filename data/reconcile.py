@@ -3,11 +3,18 @@
 from collections.abc import AsyncIterator
 
 from data.database import Session
+from data.seasons import CHAMPION, leaders_among
 from data.standings import KEY, Totals
 
 _FIELDS = ", ".join(Totals._fields)
 _NEGATED = ", ".join(f"-{field}" for field in Totals._fields)
 _UNEVEN = " OR ".join(f"sum({field}) <> 0" for field in Totals._fields)
+_RIVALS_FOR_TITLES = (  # A forgotten champion has no standings, and keeps the title.
+    f"SELECT {CHAMPION} FROM standings JOIN"
+    " (SELECT realm, count(*) AS ended FROM changes WHERE reason = 'season' GROUP BY realm)"
+    " AS past USING (realm) WHERE channel_id = 0 AND season <= ended"
+    " UNION ALL SELECT * FROM champions WHERE user_id IS NULL"
+)
 
 _CHECKS = {
     "The credits of user {} in server {} differ from their records by {} hundredths.": (
@@ -21,7 +28,13 @@ _CHECKS = {
         f"SELECT {KEY} FROM (SELECT {KEY}, {_FIELDS} FROM standings"
         f" UNION ALL SELECT {KEY}, {_NEGATED} FROM results"
         f" UNION ALL SELECT user_id, realm, season, 0, game, {_NEGATED} FROM results"
-        f") AS entries GROUP BY {KEY} HAVING {_UNEVEN}"
+        f" UNION ALL SELECT user_id, realm, season, parent_id, game, {_NEGATED} FROM results"
+        f" WHERE parent_id <> 0) AS entries GROUP BY {KEY} HAVING {_UNEVEN}"
+    ),
+    "In server {}, the champions of season {} at {} are not those who top its leaderboard.": (
+        f"SELECT DISTINCT realm, season, game FROM (SELECT *, 1 AS side FROM champions"
+        f" UNION ALL SELECT *, -1 FROM ({leaders_among(_RIVALS_FOR_TITLES)}) AS leaders"
+        f") AS entries GROUP BY {CHAMPION} HAVING sum(side) <> 0"
     ),
     "The {} game in channel {} has lost its log or its seed.": (
         "SELECT game, channel_id FROM games WHERE NOT EXISTS (SELECT 1 FROM logs WHERE id = log_id)"

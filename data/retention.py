@@ -4,7 +4,7 @@ from data.database import Database, Reader, Statement, placeholders
 from data.finished import NOT_YET_RATED
 from data.games import Shards
 from data.portions import Portions
-from data.standings import KEY, SUMS, adding_to
+from data.standings import KEY, RESULT_KEY, SUMS, adding_to
 
 
 def _delete_games(condition: str) -> tuple[str, str]:
@@ -52,8 +52,8 @@ async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
     await portions.flush()
     last = (
         withdraw,  # To lock the logs: two processes must not both carry the results forward.
-        f"INSERT INTO results SELECT 0, {KEY}, {SUMS} FROM results WHERE log_id {these}"
-        f" GROUP BY {KEY} {adding_to('results', f'log_id, {KEY}')}",
+        f"INSERT INTO results SELECT 0, {KEY}, parent_id, {SUMS} FROM results WHERE log_id {these}"
+        f" GROUP BY {KEY}, parent_id {adding_to('results', RESULT_KEY)}",
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
             for table in ("finished", "restarts", "results", "seats")

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from data.database import Reader, Statement, placeholders
 from data.games import Shards
-from data.standings import WHOLE_REALM, Totals
+from data.standings import RANKED_BY, WHOLE_REALM, Totals
 
 _TOTALS = ", ".join(Totals._fields)
+CHAMPION = f"realm, season, game, user_id, {_TOTALS}"
 
 
 class Champion(NamedTuple):
@@ -44,21 +45,43 @@ async def end_of(db: Reader, realm: int) -> float | None:
     return rows[0][0] if rows else None
 
 
-async def due(db: Reader, shards: Shards, now: float) -> list[tuple[int, float]]:
-    sql = f"SELECT realm, ends_at FROM season_ends WHERE ends_at <= ? AND {shards.condition}"
-    return [(realm, ends_at) for realm, ends_at in await db.fetch(sql, now)]
+async def due(db: Reader, shards: Shards, now: float) -> list[int]:
+    sql = f"SELECT realm FROM season_ends WHERE ends_at <= ? AND {shards.condition}"
+    return [realm for (realm,) in await db.fetch(sql, now)]
 
 
-def crown(realm: int, season: int, game: str, *, by_net: bool) -> Statement:
-    """Whoever tops the leaderboard, if they have won anything."""
-    measure = "net" if by_net else "won"
+def still_open(realm: int, season: int, now: float) -> Statement:
+    """For whatever changes a season's standings. A conflict if it has ended, or is due to."""
     return Statement(
-        f"INSERT INTO champions SELECT realm, season, game, user_id, {_TOTALS} FROM"
-        f" (SELECT *, rank() OVER (ORDER BY contested DESC, {measure} DESC) AS place FROM standings"
-        f" WHERE realm = ? AND season = ? AND channel_id = ? AND game = ? AND {measure} > 0)"
-        " AS ranked WHERE place = 1",
-        (realm, season, WHOLE_REALM, game),
+        "UPDATE realms SET seasons_ended = seasons_ended WHERE realm = ? AND seasons_ended < ?"
+        " AND NOT EXISTS (SELECT 1 FROM season_ends WHERE realm = ? AND ends_at <= ?)",
+        (realm, season, realm, now),
+        guard=True,
     )
+
+
+def leaders_among(rows: str) -> str:
+    """SQL for whoever tops each of the leaderboards in these rows, if they have won anything."""
+
+    def measure(place: int) -> str:
+        """A shorter measure has zeros before it."""
+        cases = (f"WHEN '{game}' THEN {('0', *by)[place]}" for game, by in RANKED_BY.items())
+        return f"CASE game {' '.join(cases)} ELSE {('0', 'won')[place]} END"
+
+    return (
+        f"SELECT {CHAMPION} FROM (SELECT *, rank() OVER (PARTITION BY realm, season, game"
+        f" ORDER BY {measure(-2)} DESC, {measure(-1)} DESC) AS place FROM ({rows}) AS rivals"
+        f" WHERE {measure(-1)} > 0) AS ranked WHERE place = 1"
+    )
+
+
+def crown(realm: int, season: int) -> list[Statement]:
+    """It first shuts the season, which waits for any result that is still being stored."""
+    rows = "SELECT * FROM standings WHERE realm = ? AND season = ? AND channel_id = ?"
+    return [
+        Statement("UPDATE realms SET seasons_ended = ? WHERE realm = ?", (season, realm)),
+        Statement(f"INSERT INTO champions {leaders_among(rows)}", (realm, season, WHOLE_REALM)),
+    ]
 
 
 def carry_ratings(realm: int, season: int) -> list[Statement]:
@@ -78,10 +101,10 @@ def carry_ratings(realm: int, season: int) -> list[Statement]:
     ]
 
 
-async def with_champions(db: Reader, realm: int) -> list[int]:
-    """Those seasons, the latest first."""
-    sql = "SELECT DISTINCT season FROM champions WHERE realm = ? ORDER BY season DESC"
-    return [season for (season,) in await db.fetch(sql, realm)]
+async def with_champions(db: Reader, realm: int) -> list[tuple[int, str]]:
+    """Each season and game that has any, the latest first."""
+    sql = "SELECT DISTINCT season, game FROM champions WHERE realm = ? ORDER BY season DESC"
+    return [(season, game) for season, game in await db.fetch(sql, realm)]
 
 
 async def champions(db: Reader, realm: int, seasons: list[int]) -> list[Champion]:

@@ -1,12 +1,15 @@
 """Running totals, ratings and the rankings over them."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Self
 
 from data import changes
-from data.database import Reader, Statement
+from data.database import Reader, Statement, placeholders
 from data.games import GameRow
 
 WHOLE_REALM = 0
+# What a game's leaderboard is ordered by, and so its title decided by, if that is not just wins.
+RANKED_BY = {"pig": ("contested", "won"), "craps": ("net",)}
 
 
 class Totals(NamedTuple):
@@ -42,19 +45,30 @@ def adding_to(table: str, key: str) -> str:
     return f"ON CONFLICT ({key}) DO UPDATE SET {additions}"
 
 
+RESULT_KEY = f"log_id, {KEY}, parent_id"
 _NINE = "?, ?, ?, ?, ?, ?, ?, ?, ?"
-_ADD_RESULT = f"INSERT INTO results VALUES (?, {_NINE}) {adding_to('results', f'log_id, {KEY}')}"
-_ADD_STANDINGS = f"INSERT INTO standings VALUES ({_NINE}), ({_NINE}) {adding_to('standings', KEY)}"
+_ADD_RESULT = f"INSERT INTO results VALUES (?, {_NINE}, ?) {adding_to('results', RESULT_KEY)}"
+_ADD_STANDINGS = f"INSERT INTO standings VALUES {{}} {adding_to('standings', KEY)}"
+_IN_A_CHANNEL, _IN_A_THREAD = (_ADD_STANDINGS.format(", ".join([f"({_NINE})"] * n)) for n in (2, 3))
 _SKILL = ", ".join(Skill._fields)
 
 
+def ranked_by(game: str) -> tuple[str, ...]:
+    return RANKED_BY.get(game, ("won",))
+
+
 def add(row: GameRow, season: int, user_id: int, totals: Totals) -> list[Statement]:
-    here = (user_id, row.realm, season, row.channel_id, row.game, *totals)
-    everywhere = (user_id, row.realm, season, WHOLE_REALM, row.game, *totals)
-    return [
-        Statement(_ADD_RESULT, (row.log_id, *here)),
-        Statement(_ADD_STANDINGS, here + everywhere),
-    ]
+    """What is played in a thread counts in its channel too."""
+
+    def key(channel_id: int) -> tuple[int | str, ...]:
+        return (user_id, row.realm, season, channel_id, row.game)
+
+    parent_id = row.parent_id or 0
+    sql, values = _IN_A_CHANNEL, (*key(row.channel_id), *totals, *key(WHOLE_REALM), *totals)
+    if parent_id:
+        sql, values = _IN_A_THREAD, (*values, *key(parent_id), *totals)
+    result = (row.log_id, *key(row.channel_id), parent_id, *totals)
+    return [Statement(_ADD_RESULT, result), Statement(sql, values)]
 
 
 async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]:
@@ -67,47 +81,55 @@ async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]
     return {row[0]: Totals(*row[1:]) for row in rows}
 
 
-async def ranking(
-    db: Reader, scope: Scope, game: str, most: int, *, winners_only: bool
-) -> list[tuple[int, Totals]]:
-    """One order serves every game: Pig has no net, and Craps no contested wins."""
-    rows = await db.fetch(
-        "SELECT user_id, played, won, contested, net FROM standings"
-        " WHERE realm = ? AND season = ? AND channel_id = ? AND game = ? AND won >= ?"
-        " ORDER BY contested DESC, net DESC, won DESC, user_id LIMIT ?",
-        *scope,
-        game,
-        int(winners_only),
-        most,
-    )
-    return [(row[0], Totals(*row[1:])) for row in rows]
+_LISTED = "FROM standings WHERE realm = ? AND season = ? AND channel_id = ? AND game = ?"
+_RATED = (  # Skill belongs to the realm. A channel's list has those who have played there.
+    "FROM skills k WHERE realm = ? AND season = ? AND (? OR EXISTS"
+    " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
+    " AND s.season = k.season AND s.channel_id = ? AND s.game = ?)) AND decisions >= ?"
+)
 
 
-async def skill_ranking(
-    db: Reader,
-    scope: Scope,
-    game: str,
-    by: Literal["rating", "accuracy"],
-    most: int,
-    *,
-    least_decisions: int,
-) -> list[tuple[int, Skill]]:
-    """Skill belongs to the realm. A channel's ranking lists those who have played there."""
-    order = "rating" if by == "rating" else "accuracy"
-    rows = await db.fetch(
-        f"SELECT user_id, {_SKILL} FROM skills k WHERE realm = ? AND season = ? AND (? OR EXISTS"
-        " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
-        " AND s.season = k.season AND s.channel_id = ? AND s.game = ?))"
-        f" AND decisions >= ? ORDER BY {order} DESC, user_id LIMIT ?",
-        scope.realm,
-        scope.season,
-        scope.channel_id == WHOLE_REALM,
-        scope.channel_id,
-        game,
-        least_decisions,
-        most,
-    )
-    return [(row[0], Skill(*row[1:])) for row in rows]
+class Leaderboard(NamedTuple):
+    """Who is on one, and in what order."""
+
+    figures: type[Totals] | type[Skill]
+    source: str
+    parameters: tuple[int | str, ...]
+    measure: tuple[str, ...]  # Columns, in each of which more is better.
+    order: tuple[str, ...]  # The same in effect, but as an index has them.
+
+    @classmethod
+    def of_totals(cls, scope: Scope, game: str) -> Self:
+        """A list of wins leaves out those with none."""
+        measure = ranked_by(game)
+        source = f"{_LISTED} AND won > 0" if "won" in measure else _LISTED
+        order = ("contested", "net", "won") if game in RANKED_BY else measure
+        return cls(Totals, source, (*scope, game), measure, order)
+
+    @classmethod
+    def of_skill(
+        cls, scope: Scope, game: str, by: Literal["rating", "accuracy"], least_decisions: int
+    ) -> Self:
+        where = (scope.realm, scope.season, scope.channel_id == WHOLE_REALM, scope.channel_id)
+        measure = ("rating" if by == "rating" else "accuracy",)
+        return cls(Skill, _RATED, (*where, game, least_decisions), measure, measure)
+
+    async def top(self, db: Reader, most: int) -> list[tuple[int, Totals | Skill]]:
+        order = ", ".join(f"{column} DESC" for column in self.order)
+        return await self._rows(db, f"ORDER BY {order}, user_id LIMIT ?", most)
+
+    async def figures_of(self, db: Reader, user_id: int) -> Totals | Skill | None:
+        return next((found for _, found in await self._rows(db, "AND user_id = ?", user_id)), None)
+
+    async def count_above(self, db: Reader, measure: Sequence[float]) -> int:
+        above = f"({', '.join(self.measure)}) > ({placeholders(measure)})"
+        sql = f"SELECT count(*) {self.source} AND {above}"
+        return int((await db.fetch(sql, *self.parameters, *measure))[0][0])
+
+    async def _rows(self, db: Reader, rest: str, value: int) -> list[tuple[int, Totals | Skill]]:
+        sql = f"SELECT user_id, {', '.join(self.figures._fields)} {self.source} {rest}"
+        rows = await db.fetch(sql, *self.parameters, value)
+        return [(row[0], self.figures(*row[1:])) for row in rows]
 
 
 async def skill_of(db: Reader, scope: Scope, user_id: int) -> Skill | None:

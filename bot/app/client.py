@@ -42,6 +42,7 @@ EXTENSIONS = (
     "cogs.fair",
     "cogs.privacy",
     "cogs.admin.cog",
+    "cogs.admin.channels",
     "cogs.help.cog",
     "cogs.timers",
     "cogs.common.router",  # Last, since it asks every cog for its buttons.

@@ -7,7 +7,7 @@ from bot.community import bank
 from bot.engine.dice import SeededDice, new_seed
 from bot.engine.settings import Settings
 from bot.games.contract import MoveContext
-from bot.games.craps import CRAPS, actions, spelling
+from bot.games.craps import CRAPS, actions, typed
 from bot.games.craps.labels import chips
 from bot.games.craps.narration import narrate, welcome
 from bot.games.craps.remedies import Remedy
@@ -66,20 +66,34 @@ class Solitaire:
     def throw(self) -> None:
         self.move(actions.Roll() if self.table.point else actions.ComeOut())
 
-    def obey(self, typed: str) -> None:
-        if not typed:
+    def bet(self, text: str, amount: int | None) -> None:
+        try:
+            self.move(typed.to_place(text, amount))
+        except typed.TotalOrEach as unclear:
+            answer = ask(f"{unclear} Type `in all` or `on each`: ")
+            if answer == "in all":
+                self.move(actions.PlaceTotal(unclear.call, unclear.amount))
+            elif answer == "on each":
+                self.move(actions.PlaceCall(unclear.call, unclear.amount))
+            else:
+                print("Nothing was staked.")
+
+    def obey(self, line: str) -> None:
+        if not line:
             self.throw()
-        elif typed in WORDS:
-            self.move(WORDS[typed])
-        elif typed == "rebuy":
+        elif line in WORDS:
+            self.move(WORDS[line])
+        elif line == "rebuy":
             self.wallet = bank.rebuy(self.wallet, Settings())
             print("You are back in the game.")
-        elif bet := re.fullmatch(r"bet\s+(.+)\s(-?[0-9]{1,12})", typed):
-            self.move(spelling.to_place(bet[1], int(bet[2])))
-        elif typed.startswith("remove "):
-            self.move(spelling.to_remove(typed.removeprefix("remove "), None))
-        elif typed.startswith("press "):
-            self.move(spelling.to_press(typed.removeprefix("press ")))
+        elif bet := re.fullmatch(r"bet\s+([^$]+)\s(-?[0-9]{1,12})", line):
+            self.bet(bet[1], int(bet[2]))
+        elif line.startswith("bet "):
+            self.bet(line.removeprefix("bet "), None)
+        elif line.startswith("remove "):
+            self.move(typed.to_remove(line.removeprefix("remove "), None))
+        elif line.startswith("press "):
+            self.move(typed.to_press(line.removeprefix("press ")))
         else:
             print(HELP)
 
@@ -105,11 +119,11 @@ def play(auto: bool) -> None:
 def _converse(seat: Solitaire) -> None:
     while True:
         point = seat.table.point
-        typed = ask(f"\n{seat}\n" + (f"The point is {point}. Roll? " if point else "Come out? "))
-        if typed == "quit":
+        line = ask(f"\n{seat}\n" + (f"The point is {point}. Roll? " if point else "Come out? "))
+        if line == "quit":
             break
         try:
-            seat.obey(typed)
+            seat.obey(line)
         except Refused as refusal:
             tell(refusal.explain(ADVICE))
     if seat.table.wagers:

@@ -1,6 +1,6 @@
 """The daily puzzle's positions: five moments from games of two-player Pig that the date plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,6 +9,7 @@ from bot.coach.turn import Choice
 from bot.engine.dice import SeededDice, text_hash
 from bot.games.pig.state import Pig
 from bot.games.pig.turns import throw_dice
+from bot.text.markup import sentences
 from bot.text.messages import Text, say
 
 GAME = Pig(target=100, sides=6)
@@ -18,6 +19,7 @@ LEAST_MARGIN = 0.005  # Of winning chance, between the two moves.
 LEAST_TOTAL = 10  # With less at risk, nobody has to think.
 HABITS = (None, USUAL_HOLD, 25)  # At which the players hold. None is best play.
 WITHIN_A_TURN = 30  # Points that a player can fairly hope to make at once.
+WELL_BEHIND = 10
 
 Move: TypeAlias = Literal["roll", "hold"]
 
@@ -28,6 +30,7 @@ class Position(NamedTuple):
     turn_total: int
     roll: float  # The chance of winning by each move.
     hold: float
+    holds_at: int | None  # The next turn total at which best play turns to holding, if it does.
 
     @property
     def best(self) -> Move:
@@ -65,65 +68,79 @@ def play_a_game(dice: SeededDice, odds: Odds) -> Iterator[Position]:
     score = rival = 0
     while True:
         turn, total = odds.turn(GAME.target - score, GAME.target - rival), 0
+        switches = turn.switches()
         while points := GAME.rules.effect(throw_dice(GAME, dice)).points:
             total += points
             if score + total >= GAME.target:
                 return
-            yield (position := _position(score, rival, total, turn.choice(total)))
+            yield (position := _position(score, rival, total, turn.choice(total), switches))
             if total >= habit if habit else position.best == "hold":
                 score += total
                 break
         score, rival, habit, other_habit = rival, score, other_habit, habit
 
 
-def _position(score: int, rival: int, total: int, choice: Choice) -> Position:
+def _position(
+    score: int, rival: int, total: int, choice: Choice, switches: Sequence[int]
+) -> Position:
     assert choice.hold is not None
-    return Position(score, rival, total, choice.roll, choice.hold)
+    holds_at = next((start for start in switches[::2] if start > total), None)
+    return Position(score, rival, total, choice.roll, choice.hold, holds_at)
 
 
 def lesson(position: Position) -> Text:
     """Why the better move is better."""
+    if position.best == "hold":
+        return _why_hold(position)
+    plan = say("Best play rolls on to the finish.")
+    if position.holds_at:
+        plan = say("Best play would hold at {total}.", total=position.holds_at)
+    return sentences(_why_roll(position), plan)
+
+
+def _why_hold(position: Position) -> Text:
     score, rival, total = position[:3]
-    left = GAME.target - score - total
-    if not position.is_tricky and position.best == "roll":
-        return say(
-            "Below 20, rolling gains points on average: a 1 would cost {total}, but the other "
-            "five faces add up to 20.",
-            total=total,
-        )
-    if not position.is_tricky:
+    if total >= USUAL_HOLD:
         return say(
             "From 20 up, rolling gains nothing on average: a 1 would cost {total}, and the other "
             "five faces add up to only 20.",
             total=total,
         )
-    if position.best == "hold":
-        return say(
-            "Holding puts you {lead} ahead, with {left} to go. With such a lead to protect, bank "
-            "sooner than the usual 20.",
-            lead=score + total - rival,
-            left=left,
-        )
-    if GAME.target - rival <= WITHIN_A_TURN:
-        return say(
-            "Your opponent needs only {needs} more, so you may not get another turn. That is "
-            "worth rolling past the usual 20.",
-            needs=GAME.target - rival,
-        )
-    if left <= USUAL_HOLD:
+    return say(
+        "Holding puts you {lead} ahead, with {left} to go. With such a lead to protect, bank "
+        "sooner than the usual 20.",
+        lead=score + total - rival,
+        left=GAME.target - score - total,
+    )
+
+
+def _why_roll(position: Position) -> Text:
+    score, rival, total = position[:3]
+    left, needs = GAME.target - score - total, GAME.target - rival
+    if not position.holds_at and left <= min(needs, WITHIN_A_TURN):
         return say(
             "You need only {left} more to win now, and holding would give your opponent another "
-            "turn. Near the finish, roll past the usual 20.",
+            "turn.",
             left=left,
         )
-    if rival - score >= USUAL_HOLD:
+    if needs <= WITHIN_A_TURN and (total >= USUAL_HOLD or not position.holds_at):
+        return say(
+            "Your opponent needs only {needs} more, so you may not get another turn.", needs=needs
+        )
+    if total < USUAL_HOLD:
+        return say(
+            "Below 20, rolling gains points on average: a 1 would cost {total}, but the other "
+            "five faces add up to 20.",
+            total=total,
+        )
+    if rival - score >= WELL_BEHIND:
         return say(
             "You began this turn {gap} behind, and safe turns seldom close such a gap. From "
             "behind, roll past the usual 20.",
             gap=rival - score,
         )
     return say(
-        "Holding would leave {left} to go, which is a lot for one last turn. To bring the finish "
-        "within reach, roll past the usual 20.",
+        "Two good turns can win from here, but holding would leave {left} for the second, which "
+        "is a lot. So roll past the usual 20.",
         left=left,
     )

@@ -1,17 +1,18 @@
 """What a server's admins can do. Each function records its `Change` in the same transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from bot.community import bank, history, seasons
+from bot.community import bank, history
 from bot.engine import Engine
 from bot.engine.request import Repeated
+from bot.engine.seasons import consequences
 from bot.engine.settings import Settings
 from bot.games.credits import CREDIT
-from data import changes, realms, standings, wallets
+from data import bests, changes, realms, seasons, standings, wallets
 from data.changes import Change
-from data.database import Transaction
+from data.database import Conflict, Transaction
 from data.games import Address, Person
 from data.wallets import Wallet
 
@@ -24,9 +25,19 @@ async def change_settings(
     def recorded(old: Settings, new: Settings) -> Transaction:
         detail = history.settings_detail(old, new)
         record = changes.record(change._replace(detail=detail))
-        return [*_signed(change, admin), record, *seasons.consequences(change, old, new)]
+        return [*_signed(change, admin), record, *consequences(change, old, new)]
 
+    await engine.seasons.catch_up(change.realm, change.made_at)
     return await engine.settings.update(change.realm, edit, recorded)
+
+
+async def drop_channels(engine: Engine, realm: int, deleted: Collection[int]) -> None:
+    """From the list of those where games are allowed. No admin asked, so nothing is recorded."""
+    await engine.settings.update(realm, lambda old: old.without_channels(deleted), lambda *_: [])
+
+
+async def with_channel_lists(engine: Engine) -> list[int]:
+    return await realms.with_channel_lists(engine.db, engine.clock.shards)
 
 
 async def forbidden_games(engine: Engine, realm: int) -> list[Address]:
@@ -57,14 +68,16 @@ async def set_credits(
 
 
 async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount: int) -> int:
-    """Raises each balance below the amount to it, counting credits in play. Returns how many."""
+    """Raises everyone whom the server knows to the amount, and returns how many had less."""
     bank.require_sensible(amount)
     if await changes.has_change(engine.db, change.interaction_id):
         raise Repeated
+    start = (await engine.settings.of(change.realm)).starting_credits
     await engine.db.commit(
         [
             *_signed(change, admin),
             changes.record(change._replace(detail=history.credits_detail(amount))),
+            *(wallets.create_missing(change, start * CREDIT) if start < amount else []),
             *wallets.raise_all(change, amount * CREDIT),
         ]
     )
@@ -78,18 +91,31 @@ async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -
 
 
 async def reset_standings(
-    engine: Engine, change: Change, admin: Person, season: int
+    engine: Engine, change: Change, admin: Person, season: int, *, with_bests: bool
 ) -> Person | None:
     """Of the player whom the change names. None if by now they have none, or the season is over."""
-    realm, user_id = change.realm, change.user_id
+    db, realm, user_id = engine.db, change.realm, change.user_id
     assert user_id is not None
-    is_current = (await engine.settings.of(realm)).season == season
-    player = (await realms.people(engine.db, realm, [user_id])).get(user_id)
-    if not (is_current and player and await has_standings(engine, realm, season, user_id)):
+    player = (await realms.people(db, realm, [user_id])).get(user_id)
+    held = await bests_held(engine, realm, user_id) if with_bests else 0
+    if not (player and (held or await has_standings(engine, realm, season, user_id))):
         return None
-    reset = standings.reset(change._replace(detail=history.EMPTY_DETAIL), season)
-    await engine.db.commit([*_signed(change, admin), *reset])
+    transaction = [
+        *_signed(change, admin),
+        seasons.still_open(realm, season, change.made_at),
+        *standings.reset(change._replace(detail=history.reset_detail(bool(held))), season),
+        *[bests.remove_those_of(realm, user_id)] * with_bests,
+    ]
+    try:
+        await db.commit(transaction)
+    except Conflict:
+        return None
+    engine.bests.drop_cache()
     return player
+
+
+async def bests_held(engine: Engine, realm: int, user_id: int) -> int:
+    return sum(b.user_id == user_id for b in (await bests.of_realm(engine.db, realm)).values())
 
 
 def _signed(change: Change, admin: Person) -> Transaction:

@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 
 async def of_server(engine: Engine, realm: int, settings: Settings) -> list[Entry]:
-    """A game that is switched off keeps the records that it has, and offers no others."""
+    """A game that is switched off keeps its records, but they are not shown."""
     found = await bests.of_realm(engine.db, realm)
     holders = [best.user_id for best in found.values() if best.user_id]
     names = told_apart((await realms.people(engine.db, realm, holders)).values())
@@ -27,7 +27,7 @@ async def of_server(engine: Engine, realm: int, settings: Settings) -> list[Entr
         measure
         for game in GAMES.values()
         for measure in game.measures.values()
-        if measure.name in found or game.name not in settings.games_off
+        if game.name not in settings.games_off
     ]
     return [
         Entry(

@@ -1,5 +1,6 @@
 """A match of Pig that has been offered. It touches no game until it is accepted."""
 
+import math
 from contextlib import suppress
 
 import msgspec
@@ -12,13 +13,16 @@ from bot.games.pig.actions import StartMatch
 from bot.games.pig.events import Event
 from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
+from bot.text.durations import duration
 from bot.text.messages import say
+from bot.text.names import shown
 from data import challenges, realms
 from data.challenges import Challenge
 from data.database import Conflict, StorageError, to_json
 from data.games import Person
 
 LAPSE_SECONDS = 10 * 60
+WAIT_SECONDS = 60 * 60  # After a decline, in any server, since each challenge is a ping.
 
 
 async def issue(
@@ -31,6 +35,16 @@ async def issue(
     if opponent.id == challenger.id:
         raise Refused(say("You cannot challenge yourself. Choose another person."))
     opening.check_match(terms)
+    wait = await challenges.may_ask_again_at(engine.db, challenger.id, opponent.id) - now
+    if wait > 0:
+        raise Refused(
+            say(
+                "{name} declined your last challenge. You can ask again in {time}, or they can "
+                "challenge you now.",
+                name=shown(opponent.name),
+                time=duration(math.ceil(wait)),
+            )
+        )
     challenge = Challenge(
         request.interaction_id,
         address.realm,
@@ -41,6 +55,8 @@ async def issue(
         now + LAPSE_SECONDS,
         message_id=None,
         language=request.language,
+        opponent_name=opponent.name,
+        opponent_username=opponent.username,
     )
     replaced = await between(engine, address.channel_id, challenger.id, opponent.id)
     await engine.db.commit(
@@ -48,6 +64,7 @@ async def issue(
             realms.touch(address.realm, now),
             *realms.remember(address.realm, challenger),
             *(challenges.remove(old.id, guard=False) for old in replaced),
+            challenges.remove_declined(opponent.id, challenger.id),
             challenges.add(challenge),
         ]
     )
@@ -66,14 +83,25 @@ async def with_messages(engine: Engine) -> list[Challenge]:
 async def between(
     engine: Engine, channel_id: int, challenger_id: int, opponent_id: int
 ) -> list[Challenge]:
-    found = await challenges.open_in(engine.db, channel_id, engine.clock.now())
+    found = await _open_in(engine, channel_id)
     return [c for c in found if (c.user_id, c.opponent_id) == (challenger_id, opponent_id)]
 
 
 async def find(engine: Engine, channel_id: int, challenge_id: int) -> Challenge | None:
     """None unless it is still open."""
-    found = await challenges.open_in(engine.db, channel_id, engine.clock.now())
+    found = await _open_in(engine, channel_id)
     return next((challenge for challenge in found if challenge.id == challenge_id), None)
+
+
+async def lapsed(engine: Engine, channel_id: int, challenge_id: int) -> Challenge | None:
+    """For one that is not open. None if it was answered, or has been tidied away."""
+    found = await challenges.unanswered_in(engine.db, channel_id)
+    return next((challenge for challenge in found if challenge.id == challenge_id), None)
+
+
+async def _open_in(engine: Engine, channel_id: int) -> list[Challenge]:
+    found = await challenges.unanswered_in(engine.db, channel_id)
+    return [challenge for challenge in found if challenge.lapses_at > engine.clock.now()]
 
 
 def terms_of(challenge: Challenge) -> StartMatch:
@@ -106,9 +134,12 @@ async def accept(
     return outcome
 
 
-async def call_off(engine: Engine, challenge: Challenge) -> bool:
-    """False if it was answered meanwhile."""
+async def call_off(engine: Engine, challenge: Challenge, by_id: int) -> bool:
+    """Its maker withdraws it, or their opponent declines. False if it was answered meanwhile."""
+    answer = challenges.decline(challenge.id, engine.clock.now() + WAIT_SECONDS)
+    if by_id == challenge.user_id:
+        answer = challenges.remove(challenge.id)
     with suppress(Conflict):
-        await engine.db.commit([challenges.remove(challenge.id)])
+        await engine.db.commit([answer])
         return True
     return False

@@ -11,7 +11,7 @@ from bot.engine.days import date_of, day_of, keeps_a_streak
 from bot.games.contract import Measure
 from bot.games.refusal import Refused
 from bot.text.messages import say, say_count
-from data import puzzles, realms, standings
+from data import puzzles, realms, seasons, standings
 from data.database import Conflict, Statement
 from data.games import Address, GameRow, Person
 from data.puzzles import Streak
@@ -113,12 +113,13 @@ class DailyPuzzle:
         self, finished: Try, place: Address, player: Person, now: float
     ) -> list[Statement]:
         assert player.id
-        season = (await self._engine.settings.of(place.realm)).season
+        season = (await self._engine.seasons.catch_up(place.realm, now)).season
         totals = standings.Totals(played=1, won=finished.score)
         return [
             puzzles.still_tried(player.id, finished.day),
             puzzles.add_score(finished.day, place.realm, player.id, finished.score),
             realms.touch(place.realm, now),
+            seasons.still_open(place.realm, season, now),
             *realms.remember(place.realm, player),
             *standings.add(GameRow(*place), season, player.id, totals),  # Under log 0, which stays.
         ]

@@ -17,7 +17,7 @@ from data.changes import Change
 from data.database import to_json
 from data.games import Person
 
-EMPTY_DETAIL = "{}"
+WITH_RECORDS = '{"records":true}'
 SETTING_NAMES = {
     "channels": say_as("setting", "channels"),
     "games_off": say_as("setting", "craps"),
@@ -49,14 +49,19 @@ def credits_detail(amount: int) -> str:
     return to_json(_Credits(amount))
 
 
+def reset_detail(with_records: bool) -> str:
+    return WITH_RECORDS if with_records else "{}"
+
+
 def settings_detail(old: Settings, new: Settings) -> str:
     changed = {name: to for name, to in asdict(new).items() if to != getattr(old, name)}
     return to_json(changed)
 
 
 def setting_values(settings: Settings) -> dict[str, Text]:
+    unlisted = say_as("channel", "none") if settings.channels else say_as("channels", "all")
     return {
-        "channels": channel_links(settings.channels) or say_as("channels", "all"),
+        "channels": channel_links(settings.listed_channels) or unlisted,
         "games_off": OFF if "craps" in settings.games_off else ON,
         "turn_seconds": duration(settings.turn_seconds),
         "starting_credits": settings.starting_credits,
@@ -83,6 +88,14 @@ async def people_in(engine: Engine, realm: int, made: Sequence[Change]) -> dict[
 
 
 def describe(change: Change, admin: Text, player: Text) -> Text:
+    if change.reason == "season":
+        begun = int(re.sub(r"\D", "", change.detail))  # In any format, it has no other number.
+        return say(
+            "{admin} ended season {ended} and began season {begun}",
+            admin=admin,
+            ended=begun - 1,
+            begun=begun,
+        )
     if _is_english(change.detail):
         return concat(admin, " ", change.detail, concat(" for ", player) if change.user_id else "")
     if change.reason == "credits":
@@ -95,6 +108,12 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
     if change.reason == "topup":
         amount = _credits(change.detail)
         return say("{admin} topped everyone up to {amount}", admin=admin, amount=amount)
+    if change.detail == WITH_RECORDS:
+        return say(
+            "{admin} cleared the standings and server records for {player}",
+            admin=admin,
+            player=player,
+        )
     if change.reason == "reset":
         return say("{admin} cleared the standings for {player}", admin=admin, player=player)
     # Translators: {settings} is a list of "{setting} to {value}".
@@ -110,7 +129,7 @@ def exported(reason: str, detail: str) -> str:
     if reason == "topup":
         return f"topped everyone up to {_credits(detail)}"
     if reason == "reset":
-        return "cleared the standings"
+        return "cleared the standings" + " and server records" * (detail == WITH_RECORDS)
     ungrouped = re.sub(r"(?<=\d),(?=\d)", "", english(_settings(detail)))
     return f"set {ungrouped}"
 

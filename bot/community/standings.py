@@ -1,6 +1,5 @@
 """Who may see which standings. Outside servers, everyone's direct messages share one realm."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,15 +11,15 @@ from bot.text.messages import say
 from bot.text.names import told_apart
 from data import changes, games, realms, standings
 from data.games import Address
-from data.standings import WHOLE_REALM, Scope, Skill, Totals
+from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
 
 Order: TypeAlias = Literal["wins", "rating", "accuracy"]
 Area: TypeAlias = Literal["server", "channel"]
 
 LEAST_DECISIONS = 100  # To be ranked by accuracy. It takes about four games.
-BY_NET = {name: game.uses_credits for name, game in GAMES.items()} | {daily.NAME: False}
-"""Everything that has standings, with whether it ranks by net winnings or else by wins."""
+RANKED = (*GAMES, daily.NAME)
+FINEST = {"rating": 0, "accuracy": 3}  # Decimal places, as they are shown.
 
 
 class Remedy(Enum):
@@ -32,6 +31,14 @@ class Entry(NamedTuple):
     name: str | None
     figures: Totals | Skill
     rebuys: int
+
+
+class Excerpt(NamedTuple):
+    """Of a leaderboard."""
+
+    entries: list[Entry]
+    has_more: bool
+    askers: Entry | None  # If they are further down.
 
 
 class PlayerStats(NamedTuple):
@@ -53,8 +60,9 @@ async def season_named(engine: Engine, realm: int, season: int | None) -> int:
     return season or latest
 
 
-async def played_last(engine: Engine, channel_id: int) -> str | None:
-    return await games.played_last(engine.db, channel_id)
+async def played_last(engine: Engine, realm: int, channel_id: int) -> list[str]:
+    """The games of this channel and its threads, the latest first."""
+    return await games.played_last(engine.db, realm, channel_id)
 
 
 def visible_area(realm: int, wanted: Area) -> Area:
@@ -62,39 +70,44 @@ def visible_area(realm: int, wanted: Area) -> Area:
 
 
 async def ranking(
-    engine: Engine, place: Address, area: Area, season: int, by: Order, rows: range
-) -> list[Entry]:
+    engine: Engine, place: Address, area: Area, season: int, by: Order, rows: range, asker_id: int
+) -> Excerpt:
     """These rows, counted from 0. Those above are read too, since a tie can span pages."""
     whole = visible_area(place.realm, area) == "server"
     db, scope = engine.db, Scope(place.realm, season, WHOLE_REALM if whole else place.channel_id)
-    by_net = BY_NET[place.game]
-    found: Sequence[tuple[int, Totals | Skill]]
-    if by == "wins":
-        found = await standings.ranking(db, scope, place.game, rows.stop, winners_only=not by_net)
-    else:
-        least = LEAST_DECISIONS if by == "accuracy" else 0
-        found = await standings.skill_ranking(
-            db, scope, place.game, by, rows.stop, least_decisions=least
+    board = Leaderboard.of_totals(scope, place.game)
+    if by != "wins":
+        board = Leaderboard.of_skill(scope, place.game, by, LEAST_DECISIONS * (by == "accuracy"))
+    top, ranks = await board.top(db, rows.stop + 1), dict[tuple[float, ...], int]()
+    for rank, (_, figures) in enumerate(top, 1):
+        ranks.setdefault(_measure(board, figures), rank)
+    wanted = dict(top[rows.start : rows.stop])
+    has_more = len(top) > rows.stop
+    is_unseen = has_more and asker_id not in dict(top[: rows.stop])
+    if own := await board.figures_of(db, asker_id) if is_unseen else None:
+        wanted[asker_id] = own
+        ranks.setdefault(
+            _measure(board, own), 1 + await board.count_above(db, _ceiling(board, own))
         )
-    ranks: dict[object, int] = {}
-    for rank, measure in enumerate([_measure(row[1], by, by_net) for row in found], 1):
-        ranks.setdefault(measure, rank)
-    wanted = found[rows.start :]
-    user_ids = [user_id for user_id, _ in wanted]
-    people = await realms.people(db, place.realm, user_ids)
-    rebuys = await changes.rebuys(db, place.realm, season, user_ids if by_net else [])
-    names = told_apart(people.values())
-    return [
-        Entry(ranks[_measure(figures, by, by_net)], names.get(user_id), figures, rebuys[user_id])
-        for user_id, figures in wanted
+    names = told_apart((await realms.people(db, place.realm, [*wanted])).values())
+    rebuys = await changes.rebuys(db, place.realm, season, [*wanted] * ("net" in board.measure))
+    entries = [
+        Entry(ranks[_measure(board, figures)], names.get(user_id), figures, rebuys[user_id])
+        for user_id, figures in wanted.items()
     ]
+    return Excerpt(entries[: len(rows)], has_more, entries[-1] if own else None)
 
 
-def _measure(figures: Totals | Skill, by: Order, by_net: bool) -> object:
+def _measure(board: Leaderboard, figures: Totals | Skill) -> tuple[float, ...]:
     """What a place is decided by, as finely as it is shown."""
+    return tuple(round(getattr(figures, name), FINEST.get(name, 0)) for name in board.measure)
+
+
+def _ceiling(board: Leaderboard, figures: Totals | Skill) -> tuple[float, ...]:
+    """The most that would be shown as their equal."""
     if isinstance(figures, Totals):
-        return figures.net if by_net else (figures.contested, figures.won)
-    return f"{figures.rating:.0f}" if by == "rating" else f"{figures.accuracy:.1%}"
+        return _measure(board, figures)
+    return (_measure(board, figures)[0] + 0.5 / 10 ** FINEST[board.measure[0]],)
 
 
 async def stats(
@@ -108,4 +121,4 @@ async def stats(
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
     wallet = await bank.balance_of(engine, realm, user_id)
-    return {name: PlayerStats(totals.get(name, Totals()), skill, wallet) for name in BY_NET}
+    return {name: PlayerStats(totals.get(name, Totals()), skill, wallet) for name in RANKED}

@@ -16,6 +16,7 @@ from bot.engine.clock import Clock
 from bot.engine.moves import Phrase
 from bot.engine.pipeline import Pipeline
 from bot.engine.request import ChannelTaken, Outcome, Request
+from bot.engine.seasons import Seasons
 from bot.engine.services import Computer, MoveListener, Services
 from bot.engine.settings import SettingsStore
 from bot.engine.unasked import UnaskedPipeline
@@ -37,12 +38,21 @@ class Engine:
         self.db = db
         self.clock = clock
         self.settings = SettingsStore(db)
+        self.seasons = Seasons(db, self.settings)
         self.bests = Bests(db)
         self.computers: dict[str, Computer] = {}
         self.listeners: list[MoveListener] = []
         self._games = GameCache(db)
         self._services = Services(
-            db, clock, self._games, self.bests, self.computers, self.listeners, pauses, catalog
+            db,
+            clock,
+            self._games,
+            self.seasons,
+            self.bests,
+            self.computers,
+            self.listeners,
+            pauses,
+            catalog,
         )
         self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
         self._waiting: dict[tuple[int, str], list[WaitingMove]] = {}  # For those locks.

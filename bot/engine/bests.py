@@ -20,7 +20,7 @@ class Claim(NamedTuple):
 class Bests:
     def __init__(self, db: Database) -> None:
         self._db = db
-        # Records only improve, so a stale entry can only cause a claim, whose guard then fails.
+        # Play only improves a record, so a stale entry can only cause a claim that then fails.
         self._cache: LRUCache[int, dict[str, Best]] = LRUCache(REALMS_CACHED)
 
     async def claim(

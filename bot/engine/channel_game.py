@@ -7,7 +7,8 @@ from typing import Any, Generic, NamedTuple, Self
 import msgspec
 
 from bot.engine.dice import seed_hash
-from bot.games.contract import Feat, Game, S, Seat
+from bot.engine.settings import Settings
+from bot.games.contract import AnyGame, Feat, Game, S, Seat
 from bot.text.languages import ENGLISH
 from data import boards, games
 from data.database import Statement, to_json
@@ -84,6 +85,11 @@ class ChannelGame(Generic[S]):
     @property
     def forgotten(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, person in self.roster.items() if person.id is None)
+
+    def turn_seconds(self, game: AnyGame, settings: Settings) -> int:
+        """A running game keeps the clock that it began with."""
+        kept = self.row.turn_seconds if self.is_running else 0
+        return kept or game.turn_time(settings.turn_seconds)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat, person in self.roster.items() if person.id == user_id), None)

@@ -54,12 +54,18 @@ async def game_seated_in(
     engine: Engine, games: Mapping[Address, AnyGame], user_id: int
 ) -> Address | None:
     """Of the running games in which they have a seat, the one that was played last."""
-    seated = {}
+    seated, unreadable = {}, None
     for address, game in games.items():
-        current = await engine.peek(game, address, fresh=True)
+        try:
+            current = await engine.peek(game, address, fresh=True)
+        except Unreadable as error:
+            unreadable = error
+            continue
         seat = current.seat_of(user_id)
         if seat is not None and game.is_seated(current.state, seat):
             seated[address] = current.row.moved_at
+    if unreadable and not seated:  # Their seat may be in that one.
+        raise unreadable
     return max(seated, key=seated.__getitem__, default=None)
 
 

@@ -76,7 +76,7 @@ class Pipeline(Generic[S, A, E]):
         return await self._outcome(refusal)
 
     async def _attempt(self, steps: Callable[[], Awaitable[None]]) -> Refused | None:
-        """Takes the steps, and again from the stored game whenever the cached one proves stale."""
+        """Takes the steps, and again from the stored game whenever something proves stale."""
         for _ in range(ATTEMPTS):
             refusal = None
             try:
@@ -86,6 +86,8 @@ class Pipeline(Generic[S, A, E]):
             except Refused as refused:
                 refusal = refused
             except Conflict:
+                realm, now = self._request.address.realm, self._clock.now()
+                self._settings = await self._services.seasons.catch_up(realm, now)
                 await self._reread()
                 continue
             except Unavailable:

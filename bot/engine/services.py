@@ -8,6 +8,7 @@ from bot.engine.bests import Bests
 from bot.engine.cache import GameCache
 from bot.engine.channel_game import ChannelGame
 from bot.engine.clock import Clock
+from bot.engine.seasons import Seasons
 from bot.engine.settings import Settings
 from bot.games.contract import AnyGame, MoveContext, Seat, Step
 from data.database import Database
@@ -25,6 +26,7 @@ class Services:
     db: Database
     clock: Clock
     games: GameCache
+    seasons: Seasons
     bests: Bests
     computers: Mapping[str, Computer]
     listeners: Sequence[MoveListener]
@@ -50,7 +52,7 @@ class Services:
         return MoveContext(
             waited=waited,
             idle=idle,
-            turn_seconds=row.allowance if running and row.hurried else settings.turn_seconds,
+            turn_seconds=current.turn_seconds(game, settings),
             max_bet=settings.max_bet,
             pauses=self.pauses,
             free={seat: wallet.free for seat, wallet in wallets.items()},

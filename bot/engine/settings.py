@@ -1,7 +1,7 @@
 """What a server's admins can set."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Literal, Self, TypeAlias
@@ -26,6 +26,7 @@ ATTEMPTS = 8
 MAX_CHANNELS = 50
 NO_CAP = -1
 AUTO = "auto"
+NO_CHANNEL = -1  # Alone on the list once every allowed channel has been deleted.
 RANGES = {
     "turn_seconds": (15, 86_400),
     "starting_credits": (1, 1_000_000),
@@ -33,6 +34,7 @@ RANGES = {
     "daily_credits": (0, 1_000_000),
     "rebuys_a_day": (NO_CAP, 1000),
 }
+NOWHERE = say("Games are allowed nowhere in this server, since their channel was deleted.")
 
 SeasonLength: TypeAlias = Literal["off", "week", "month"]
 
@@ -42,6 +44,7 @@ class Remedy(Enum):
 
     NAME_CHANNELS = auto()
     ALLOW_ANOTHER = auto()
+    ALLOW_SOMEWHERE = auto()
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -60,6 +63,10 @@ class Settings(msgspec.Struct, frozen=True):
     @property
     def starting_wallet(self) -> Wallet:
         return Wallet(self.starting_credits * CREDIT)
+
+    @property
+    def listed_channels(self) -> list[int]:
+        return [channel for channel in self.channels if channel != NO_CHANNEL]
 
     def public_language(self, default: str) -> Language:
         return language_for(default if self.language == AUTO else self.language)
@@ -84,7 +91,7 @@ class Settings(msgspec.Struct, frozen=True):
         return replace(self, games_off=tuple(sorted(off)))
 
     def allowing(self, channel_id: int) -> Self:
-        channels = tuple(dict.fromkeys([*self.channels, channel_id]))
+        channels = tuple(dict.fromkeys([*self.listed_channels, channel_id]))
         if len(channels) > MAX_CHANNELS:
             raise Refused(
                 say_count(
@@ -102,7 +109,12 @@ class Settings(msgspec.Struct, frozen=True):
         if len(self.channels) == 1:
             reason = say("Nothing changed: an empty list would allow games everywhere.")
             raise Refused(reason, Remedy.ALLOW_ANOTHER)
-        return replace(self, channels=tuple(id_ for id_ in self.channels if id_ != channel_id))
+        return self.without_channels([channel_id])
+
+    def without_channels(self, gone: Collection[int]) -> Self:
+        """An empty list would allow games everywhere."""
+        left = tuple(channel for channel in self.channels if channel not in gone)
+        return replace(self, channels=left or (NO_CHANNEL,)) if self.channels else self
 
     def allows(self, address: Address) -> bool:
         return self._lists(address) and address.game not in self.games_off
@@ -117,6 +129,8 @@ class Settings(msgspec.Struct, frozen=True):
         self.require_channel(address)
 
     def require_channel(self, address: Address) -> None:
+        if self.channels and not self.listed_channels:
+            raise Refused(NOWHERE, Remedy.ALLOW_SOMEWHERE)
         if not self._lists(address):
             allowed = channel_links(self.channels)
             raise Refused(
@@ -135,7 +149,9 @@ class SettingsStore:
         self._cache: TTLCache[int, Settings] = TTLCache(maxsize=4096, ttl=60)
         self._updating = asyncio.Lock()
 
-    async def of(self, realm: int) -> Settings:
+    async def of(self, realm: int, *, fresh: bool = False) -> Settings:
+        if fresh:
+            self._cache.pop(realm, None)
         try:
             return self._cache[realm]
         except KeyError:

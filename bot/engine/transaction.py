@@ -14,7 +14,7 @@ from bot.engine.request import Request
 from bot.engine.settings import Settings
 from bot.games.contract import AnyGame, Feat, Game, S, Seat, Step
 from bot.text.durations import DAY, WEEK
-from data import finished, games, logs, realms, standings, wallets
+from data import finished, games, logs, realms, seasons, standings, wallets
 from data.database import Statement, to_json
 from data.games import Person
 from data.wallets import Wallet
@@ -50,7 +50,8 @@ class TransactionBuilder(Generic[S]):
         self._seed_drawn_at, self._reconnections = current.seed_drawn_at, reconnections
         self._restarted = current.restarted
         self._ended_hash = current.ended_hash
-        self.row = replace(current.row, version=current.row.version + 1)
+        version, turn_seconds = current.row.version + 1, current.turn_seconds(game, settings)
+        self.row = replace(current.row, version=version, turn_seconds=turn_seconds)
         if not current.is_running:
             self._draw_seed()
 
@@ -82,7 +83,7 @@ class TransactionBuilder(Generic[S]):
             self._seat(seat, person)
             self.row = replace(self.row, moved_at=self.now)
         if not self._game.is_over(step.state):
-            timer = self._game.timer(step.state, self._settings.turn_seconds)
+            timer = self._game.timer(step.state, self.row.turn_seconds)
             if step.moves_on or timer.hurried != was_hurried or not self._old.is_running:
                 self.restart_timer()
                 self.row = replace(self.row, allowance=timer.seconds, hurried=int(timer.hurried))
@@ -116,6 +117,9 @@ class TransactionBuilder(Generic[S]):
         """Credits follow from the stakes and the tallies alone, so no rule can leak any."""
         before, after = self._game.stakes(self._old.state), self._game.stakes(step.state)
         won = step.net
+        if step.tallies and self.row.realm:  # Seasons end only in servers.
+            season = self._settings.season
+            self._statements.append(seasons.still_open(self.row.realm, season, self.now))
         paid = dict(held)
         for seat, wallet in held.items():
             in_play = after.get(seat, 0) - before.get(seat, 0)

@@ -154,6 +154,10 @@ class Game(ABC, Generic[S, A, E]):
     @abstractmethod
     def awaits_roll(self, state: S, seat: Seat, context: MoveContext) -> bool: ...
 
+    def turn_time(self, servers_seconds: int) -> int:
+        """The turn time that a new game keeps, given its server's."""
+        return servers_seconds
+
     def has_lost_seat(self, state: S, seat: Seat) -> bool:
         """Whether they may not sit down again while this game runs."""
         return False

@@ -39,7 +39,8 @@ def draw(review: Review, name: Names, language: Language) -> bytes:
         label = Number(value, "+,.0f" if value else ".0f") if review.solo else percent(value)
         canvas.text((LEFT - 10, at(0, value)[1]), label, 26, INK, "rm")
     canvas.text((LEFT, BOTTOM + 32), say_as("chart", "start"), 26, INK)
-    canvas.text((RIGHT, BOTTOM + 32), say_as("chart", "end"), 26, INK, "rm")
+    end = say_as("chart", "no winner") if review.final.winner is None else say_as("chart", "end")
+    canvas.text((RIGHT, BOTTOM + 32), end, 26, INK, "rm")
     if moment := review.turning_point:
         x, _ = at(moment.number, 0)
         canvas.line([(x, TOP - 14), (x, BOTTOM)], INK, 2)

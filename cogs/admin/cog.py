@@ -10,7 +10,8 @@ from bot.community import admin, history, seasons
 from bot.engine.settings import AUTO, Remedy, SeasonLength, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.catalogues import all_languages
-from bot.text.messages import Text, say, say_count
+from bot.text.markup import sentences
+from bot.text.messages import Message, Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
 from cogs.common.card import Card
@@ -53,7 +54,7 @@ class AdminCog(DicehallCog):
         name="settings", description=locale_str("Show or change the settings"), extras=PRIVATE
     )
     @app_commands.describe(
-        turn_seconds=locale_str("Time for a move, from 15 to 86,400"),
+        turn_seconds=locale_str("Time for a move in new games, from 15 to 86,400"),
         craps=locale_str("Whether Craps can be played. Turning it off settles every table"),
         starting_credits=locale_str("What a new player and a rebuy get"),
         max_bet=locale_str("The most that can go on one bet, odds aside"),
@@ -117,6 +118,8 @@ class AdminCog(DicehallCog):
         engine, asker, notice = self.bot.engine, person(interaction.user), None
         if await admin.change_settings(engine, change, asker, edit):
             notice = await self._settle_forbidden(change.realm)
+            if turn_seconds:
+                notice = sentences(notice, say("A game that is running keeps its turn time."))
         changes = await history.latest(engine, change.realm, CHANGES_SHOWN)
         people = await history.people_in(engine, change.realm, changes) | {
             interaction.user.id: asker
@@ -165,11 +168,14 @@ class AdminCog(DicehallCog):
         realm = self._authorised(interaction, "reset").realm
         require_person(player)
         season, name = (await self.settings(interaction)).season, shown(name_of(player))
-        if not await admin.has_standings(self.bot.engine, realm, season, player.id):
-            raise Refused(say("{name} has no standings this season to clear.", name=name))
-        await reply_to(interaction).send(
-            views.reset_question(name, player.id, season), private=True
+        has_standings = await admin.has_standings(self.bot.engine, realm, season, player.id)
+        records = await admin.bests_held(self.bot.engine, realm, player.id)
+        if not (has_standings or records):
+            raise Refused(views.no_standings(name))
+        question = views.reset_question(
+            name, player.id, season, has_standings=has_standings, records=records
         )
+        await reply_to(interaction).send(question, private=True)
 
     @group.command(
         description=locale_str("Start fresh standings, keeping the old ones"), extras=PRIVATE
@@ -180,19 +186,32 @@ class AdminCog(DicehallCog):
         await reply_to(interaction).send(views.season_question(ending), private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
-        engine, asker = self.bot.engine, person(interaction.user)
         answer = say("Nothing changed.")
         match pressed:
             case views.EndSeason(ending):
                 await self._end_season(interaction, ending)
                 return
-            case views.ClearStandings(user_id, season):
-                change = self._authorised(interaction, "reset")._replace(user_id=user_id)
-                answer = say("Nothing changed: those standings are gone, or their season is over.")
-                if player := await admin.reset_standings(engine, change, asker, season):
-                    name = shown(player.name)
-                    answer = say("{name}'s standings are cleared. Their credits stay.", name=name)
+            case views.ClearStandings():
+                answer = await self._reset(interaction, pressed)
         await reply_to(interaction).update(Card(answer))
+
+    async def _reset(self, interaction: Interaction, asked: views.ClearStandings) -> Message:
+        change = self._authorised(interaction, "reset")._replace(user_id=asked.user_id)
+        player = await admin.reset_standings(
+            self.bot.engine,
+            change,
+            person(interaction.user),
+            asked.season,
+            with_bests=bool(asked.also),
+        )
+        if not player:
+            return say("Nothing changed: those standings are gone, or their season is over.")
+        if asked.also:
+            return say(
+                "{name}'s standings and server records are cleared. Their credits stay.",
+                name=shown(player.name),
+            )
+        return say("{name}'s standings are cleared. Their credits stay.", name=shown(player.name))
 
     async def _end_season(self, interaction: Interaction, ending: int) -> None:
         change, engine = self._authorised(interaction, "season"), self.bot.engine

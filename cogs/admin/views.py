@@ -1,11 +1,12 @@
 """The settings card, and the questions before what cannot be undone."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from bot.community import history
 from bot.engine.settings import AUTO, Settings
 from bot.text.markup import bold, bullets, channel_links, italic, labelled, lines, sentences
-from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
+from bot.text.messages import Adjusted, Message, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button, Style
@@ -30,6 +31,7 @@ class ClearStandings(CustomId, frozen=True):
     prefix = "admin:reset"
     user_id: int
     season: int
+    also: Literal["records"] | None = None
 
 
 class Cancel(CustomId, frozen=True):
@@ -88,24 +90,42 @@ def topped_up(raised: int, amount: int, settings: Settings) -> Text:
     if amount <= settings.starting_credits:
         return done
     newcomers = say(
-        "Anyone who has not played Craps here yet still starts with {start}. To change that, use "
-        "`/admin settings starting_credits`, or top up again once they have bet.",
+        "Anyone who has played no game here yet still starts with {start}. To change that, use "
+        "`/admin settings starting_credits`.",
         start=settings.starting_credits,
     )
     return lines(done, newcomers)
 
 
-def reset_question(name: Text, user_id: int, season: int) -> Card:
+def reset_question(
+    name: Text, user_id: int, season: int, *, has_standings: bool, records: int
+) -> Card:
     text = say(
         "Clear {name}'s games, wins, winnings and rating for season {season}? Their credits stay. "
         "It cannot be undone.",
         name=name,
         season=season,
     )
-    clear = Button(
-        say_as("button", "Clear standings"), ClearStandings(user_id, season), Style.danger
+    holds = say_count(
+        "{name} holds {count} server record. Clearing that cannot be undone.",
+        "{name} holds {count} server records. Clearing those cannot be undone.",
+        records,
+        name=name,
     )
-    return Card(text, rows=[[clear, Button(say_as("button", "Cancel"), Cancel())]])
+    standings = ClearStandings(user_id, season)
+    everything = ClearStandings(user_id, season, "records")
+    choices = [(say_as("button", "Clear standings"), standings)]
+    if not has_standings:
+        text, choices = no_standings(name), [(say_as("button", "Clear records"), everything)]
+    elif records:
+        choices.append((say_as("button", "Clear records too"), everything))
+    buttons = [Button(label, choice, Style.danger) for label, choice in choices]
+    cancel = Button(say_as("button", "Cancel"), Cancel())
+    return Card(lines(text, holds) if records else text, rows=[[*buttons, cancel]])
+
+
+def no_standings(name: Text) -> Message:
+    return say("{name} has no standings this season to clear.", name=name)
 
 
 def season_question(ending: int) -> Card:

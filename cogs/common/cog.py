@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.community import bank
-from bot.engine.settings import Settings
+from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
 from bot.text.messages import say
@@ -23,6 +23,13 @@ from data.games import Address
 from data.wallets import Wallet
 
 UNKNOWN_BUTTON = say("That button no longer does anything. `/help` lists the commands.")
+COMMON_ADVICE: Advice = {
+    Remedy.ALLOW_SOMEWHERE: say(
+        "An admin can name another with `/admin settings allow_channel`, or allow them everywhere "
+        "with `all_channels`."
+    )
+}
+"""For refusals that any feature can meet."""
 PRIVATE = {"private": True}
 """A command's `extras` when its answer is private, so that a defer on its behalf is too.
 

@@ -17,7 +17,7 @@ from bot.games.refusal import Refused
 from bot.text.messages import Text
 from cogs.common import permissions
 from cogs.common.card import Card
-from cogs.common.cog import DicehallCog, address_of
+from cogs.common.cog import COMMON_ADVICE, DicehallCog, address_of
 from cogs.common.game_view import GameView
 from cogs.common.guide import DiceGuide, Guide
 from cogs.common.live.board import LiveBoard
@@ -155,7 +155,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if not (refusal := outcome.refusal):
             return None
         advice = await self.advice_for(interaction) if refusal.remedy else {}
-        return refusal.explain(advice, self._view.names(outcome))
+        return refusal.explain({**COMMON_ADVICE, **advice}, self._view.names(outcome))
 
     async def resume(self) -> None:
         """Takes up what the last process left to be tidied."""

@@ -5,11 +5,13 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import E, Names, S, Seat
 from bot.text.messages import Text
 from cogs.common.board import Board
 from cogs.common.board_parts import Emojis
+from cogs.common.components import Button
 from cogs.common.people import names_in
 
 
@@ -46,11 +48,16 @@ class GameView(ABC, Generic[S, E]):
         """How long until time alone makes the board untrue, as a countdown does. 0 for never."""
         return 0
 
+    def lasting_buttons(self, ended: ChannelGame[S]) -> list[Button]:
+        """Those that a result keeps once another game has begun."""
+        return []
+
     def keepsake(self, outcome: Outcome[S, E]) -> Board | None:
         """What the board before this move turns into, if it is to stay in the channel."""
         if not outcome.after.is_running:
             return None
         for game in (outcome.before, *(move.after for move in outcome.played)):
             if game.row.version and not game.is_running:
-                return replace(self.board(outcome.without_news(game)), rows=())
+                result = self.board(outcome.without_news(game))
+                return replace(result, rows=[self.lasting_buttons(game)])
         return None

@@ -10,6 +10,8 @@ from bot.games.contract import Seat
 from bot.text.messages import Text
 from cogs.common.custom_id import CustomId
 
+OVERVIEW = "start"  # The first help screen's topic.
+
 
 class ShowHelp(CustomId, frozen=True):
     prefix = "help"

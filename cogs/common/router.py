@@ -15,7 +15,7 @@ from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
 from cogs.common import custom_id
-from cogs.common.cog import UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
+from cogs.common.cog import COMMON_ADVICE, UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
 from cogs.common.gate import Gate
 from cogs.common.reply import Interaction, reply_to
 from data.database import Conflict, FileLost, OutcomeUnknown, StorageError
@@ -72,7 +72,7 @@ class Router(DicehallCog):
             if error.remedy in self._advisers:
                 with suppress(StorageError):  # The reason alone will do.
                     advice = await self._advisers[error.remedy].advice_for(interaction)
-            message = error.explain(advice)
+            message = error.explain({**COMMON_ADVICE, **advice})
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Unreadable):

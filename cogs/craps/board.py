@@ -20,7 +20,7 @@ from cogs.common.game_view import Awaited, GameView
 from cogs.common.people import names_in
 from cogs.craps import endings, turn
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
-from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, bets_of, detail_at, point_is, story
+from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, aim, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
@@ -100,10 +100,7 @@ def _heading(current: ChannelGame[Craps], name: Names) -> Text:
 
 def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
     table = outcome.after.state
-    aim = say("Come out: 7 or 11 wins, and 2, 3 or 12 loses.")
-    if table.point:
-        aim = say("Another {point} wins, and a 7 loses.", point=table.point)
-    felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim)]
+    felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim(table))]
     felt += [turn.whose_roll(outcome, name), *turn.countdown(outcome, name)]
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])

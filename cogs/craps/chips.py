@@ -1,19 +1,16 @@
 """The sizes of bet that the panel offers."""
 
-import re
-import unicodedata
-
+from bot.games.craps import amounts
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.languages import Language
-from bot.text.messages import say, say_count
+from bot.text.messages import say_count
 from cogs.craps.ids import ALL_IN
 from data.wallets import Wallet
 
 SIZES = (1, 2, 5, *(size * 10**power for power in range(5) for size in (10, 25, 50)))
 SHOWN = 3
 LARGEST_SHARE = 4  # Of what one bet could take. All-in is there for more.
-WHOLE_NUMBER = re.compile("[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3}){1,2}")
 
 
 def sizes_for(wallet: Wallet, max_bet: int) -> list[int]:
@@ -31,9 +28,19 @@ def with_chosen(sizes: list[int], chip: str) -> list[int]:
 
 
 def typed_chip(typed: str, wallet: Wallet, language: Language) -> str:
-    typed = unicodedata.normalize("NFKC", typed).strip().replace(language.thousands_sign, ",")
-    if not WHOLE_NUMBER.fullmatch(typed) or not (amount := int(re.sub("[, ]", "", typed))):
-        raise Refused(say("An amount is a whole number of credits, 1 or more, such as 15."))
+    """A share, such as half, is of their free credits, rounded down."""
+    if amounts.is_all(typed, language):
+        return ALL_IN
+    if (share := amounts.percentage(typed, language)) is None:
+        amount = amounts.whole_credits(typed, language)
+    elif not (amount := wallet.free * share // 100 // CREDIT):
+        raise Refused(
+            say_count(
+                "That share of your {count} free credit is less than 1.",
+                "That share of your {count} free credits is less than 1.",
+                figure(wallet.free),
+            )
+        )
     if amount * CREDIT > wallet.free:
         raise Refused(
             say_count(

@@ -10,7 +10,7 @@ from bot.app.client import Dicehall
 from bot.app.presses import press_of
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.games.craps import CRAPS, actions, events, spelling
+from bot.games.craps import CRAPS, actions, events, typed
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.rules import NO_TABLE
@@ -29,7 +29,7 @@ from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
 from cogs.common.locales import default_language, own_language
 from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
-from cogs.craps import ids, suggestions
+from cogs.craps import call_question, ids, suggestions
 from cogs.craps.board import CrapsView
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
 from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
@@ -64,6 +64,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         ids.OrderSwitch,
         ids.AmountForm,
         ids.BetMenu,
+        ids.CallAnswer,
         ids.TakeDownMenu,
     )
     group = app_commands.Group(name="craps", description=locale_str("Play Craps"))
@@ -82,18 +83,23 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("Put credits on any bet or call"), extras=PRIVATE)
     @app_commands.describe(
-        bet=locale_str("Such as pass, 6, hard 8, yo, across or iron cross"),
+        bet=locale_str("Such as pass, 6, hard 8, yo, iron cross, or a total such as 44 inside"),
         amount=locale_str("Whole credits. In a call such as across, for each of its bets"),
     )
-    async def bet(self, interaction: Interaction, bet: str, amount: int) -> None:
-        languages = await self._languages(interaction)
-        await self._confirm(interaction, spelling.to_place(bet, amount, *languages))
+    async def bet(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
+        try:
+            action = typed.to_place(bet, amount, *await self._languages(interaction))
+        except typed.TotalOrEach as unclear:
+            question = call_question.question(interaction, unclear)
+            await self.present(interaction, await self.act(interaction, None), question)
+        else:
+            await self._confirm(interaction, action)
 
     @bet.autocomplete("bet")
     async def suggest_bets(
-        self, interaction: Interaction, typed: str
+        self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions.bets(typed, await self._languages(interaction))
+        return suggestions.bets(text, await self._languages(interaction))
 
     @group.command(
         description=locale_str("Back your line bet with odds, at no house edge"), extras=PRIVATE
@@ -108,14 +114,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     @app_commands.describe(bet=locale_str("Default: your bets that have just won"))
     async def press_bet(self, interaction: Interaction, bet: str | None = None) -> None:
         languages = await self._languages(interaction)
-        await self._confirm(interaction, spelling.to_press(bet, *languages))
+        await self._confirm(interaction, typed.to_press(bet, *languages))
 
     @press_bet.autocomplete("bet")
     async def suggest_to_press(
-        self, interaction: Interaction, typed: str
+        self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
         return suggestions.to_press(
-            typed, await self._wagers(interaction), await self._languages(interaction)
+            text, await self._wagers(interaction), await self._languages(interaction)
         )
 
     @group.command(description=locale_str("Take a bet down, or part of it"), extras=PRIVATE)
@@ -125,14 +131,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     )
     async def remove(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
         languages = await self._languages(interaction)
-        await self._confirm(interaction, spelling.to_remove(bet, amount, *languages))
+        await self._confirm(interaction, typed.to_remove(bet, amount, *languages))
 
     @remove.autocomplete("bet")
     async def suggest_to_remove(
-        self, interaction: Interaction, typed: str
+        self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
         return suggestions.to_remove(
-            typed, await self._wagers(interaction), await self._languages(interaction)
+            text, await self._wagers(interaction), await self._languages(interaction)
         )
 
     @group.command(description=locale_str("Set standing orders, which bet for you"), extras=PRIVATE)
@@ -244,6 +250,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 await self._top_up(interaction, "rebuy")
             case ids.OpenPanel():
                 await open_panel(self, interaction)
+            case ids.CallAnswer(chip=None):
+                await self._answer_question(interaction, pressed)
             case _ if isinstance(pressed, PanelPress):
                 await press_panel(self, interaction, pressed)
 
@@ -267,13 +275,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
         """A bet is confirmed in private, and the board is redrawn for the others."""
         outcome = await self.act(interaction, action)
+        await self.present(interaction, outcome, _confirmation(interaction, outcome))
 
-        def draft(brevity: int) -> list[list[Text]]:
-            seat = outcome.after.seat_for(person(interaction.user))
-            has = purse(names_in(outcome.after.roster)(seat), outcome.wallets[seat])
-            return [own_story(outcome, detail_at(brevity)), [has]]
-
-        await self.present(interaction, outcome, Card(Fullest(draft, CONTENT_LIMIT)))
+    async def _answer_question(self, interaction: Interaction, answer: ids.CallAnswer) -> None:
+        """After a refusal the question stays, since its other answer may fit."""
+        outcome = await call_question.stake(self, interaction, answer)
+        if outcome.refusal:
+            await self.present(interaction, outcome, pressed_on="other")
+        else:
+            await self.present_aside(interaction, outcome, _confirmation(interaction, outcome))
 
     async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
         await reply_to(interaction).tell(await top_up(self, interaction, reason))
@@ -292,6 +302,15 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def _wagers(self, interaction: Interaction) -> list[Wager]:
         current = await self.bot.engine.peek(CRAPS, self.address(interaction))
         return current.state.wagers_of(current.seat_for(person(interaction.user)))
+
+
+def _confirmation(interaction: Interaction, outcome: CrapsOutcome) -> Card:
+    def draft(brevity: int) -> list[list[Text]]:
+        seat = outcome.after.seat_for(person(interaction.user))
+        has = purse(names_in(outcome.after.roster)(seat), outcome.wallets[seat])
+        return [own_story(outcome, detail_at(brevity)), [has]]
+
+    return Card(Fullest(draft, CONTENT_LIMIT))
 
 
 async def setup(bot: Dicehall) -> None:

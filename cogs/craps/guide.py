@@ -78,22 +78,25 @@ def advice_for(
     return advice
 
 
-def _rounds(totals: Totals) -> Text:
-    # Translators: rounds of Craps, as in "3 won, 2 lost".
+def _line_bets(totals: Totals) -> Text:
+    # Translators: bets at Craps, as in "3 won, 2 lost".
     won = say_count("{count} won", "{count} won", totals.won)
     return join(", ", [won, say_count("{count} lost", "{count} lost", totals.played - totals.won)])
 
 
 def _winnings(totals: Totals) -> Text:
-    return say("net {net} ({rounds})", net=signed(totals.net), rounds=_rounds(totals))
+    net = signed(totals.net)
+    if not totals.played:
+        return say("net {net}", net=net)
+    return say("net {net} (line bets: {results})", net=net, results=_line_bets(totals))
 
 
 def _stats(stats: PlayerStats) -> list[Text]:
     wallet = stats.wallet
     rebuys = say_count("{count} rebuy", "{count} rebuys", wallet.rebuys)
     return [
-        say("Rounds: {rounds}", rounds=_rounds(stats.totals)),
-        say("Net winnings: {net}", net=signed(stats.totals.net)),
+        say("Net winnings: {net}, over all bets", net=signed(stats.totals.net)),
+        say("Pass and don't pass bets: {results}", results=_line_bets(stats.totals)),
         concat(balance(wallet.free, wallet.in_play), " · ", rebuys),
     ]
 
@@ -118,7 +121,10 @@ GUIDE = Guide(
     rankings={
         "wins": Ranking(
             say("Craps leaderboard"),
-            say("By net winnings. A rebuy is a fresh start after going broke."),
+            say(
+                "By net winnings over all bets. Line bets are pass and don't pass. A rebuy is a "
+                "fresh start after going broke."
+            ),
             _winnings,
         )
     },

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from bot.games.craps.actions import PlaceCall, PlaceTotal
 from cogs.common.custom_id import CustomId
 
 ALL_IN = "max"
@@ -67,6 +68,21 @@ class BetMenu(CustomId, frozen=True):
     prefix = "panel:bet"
     chip: Chip
     group: str
+
+
+class CallAnswer(CustomId, frozen=True):
+    """Whether an amount is a call's total, or for each of its bets."""
+
+    prefix = "craps:call"
+    meaning: Literal["all", "each"]
+    call: str
+    amount: int
+    question: int  # The interaction that led to it. The bet takes its id, so it goes down once.
+    chip: Chip | None = None  # If it was asked on the panel.
+
+    @property
+    def action(self) -> PlaceTotal | PlaceCall:
+        return (PlaceTotal if self.meaning == "all" else PlaceCall)(self.call, self.amount)
 
 
 class TakeDownMenu(CustomId, frozen=True):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from bot.app.config import Config
 from bot.community import bank
 from bot.engine.settings import Settings
+from bot.games.craps import CRAPS
 from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS
 from bot.games.craps.labels import parts_of, payout
@@ -72,7 +73,7 @@ def how_to_play(settings: Settings, _: Config) -> Text:
                 ),
                 say(
                     "If the shooter is idle for {time}, anyone may roll for them.",
-                    time=duration(settings.turn_seconds),
+                    time=duration(CRAPS.turn_time(settings.turn_seconds)),
                 ),
             ),
         ),
@@ -193,7 +194,8 @@ def calls(*_: object) -> Text:
     return paragraphs(
         say(
             "A **call** makes several bets at once, with your amount on each. Type one in "
-            "`/craps bet`, or pick it on the panel."
+            "`/craps bet`, or pick it on the panel. A number before it, as in `44 inside`, is the "
+            "total for all its bets."
         ),
         bullets(*(labelled(bold(call.title), parts_of(call)) for call in CALLS.values())),
         say(
@@ -209,8 +211,9 @@ def calls(*_: object) -> Text:
             say("**Take down** gives a bet back. `/craps remove` can take part of one."),
             say(
                 "`/craps auto` sets **standing orders**, which take full odds or repeat your bets "
-                "for you. They stop if your credits run short, or you do nothing for a whole hand."
+                "for you. They stop if you cannot afford a repeat, or do nothing for a whole hand."
             ),
+            say("Coming out stakes its 1 credit on don't pass if you chose that side last."),
         ),
     )
 

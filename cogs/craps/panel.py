@@ -170,5 +170,5 @@ def _credits(wallet: Wallet) -> Text:
 
 
 def amount_form(chip: str, screen: Screen) -> Form:
-    about = say("Then pick the bet to put it on.")
+    about = say("Such as 15, 2k, half or all. Then pick the bet to put it on.")
     return Form(say("Choose an amount"), say("Whole credits"), about, AmountForm(chip, screen))

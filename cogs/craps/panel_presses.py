@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.community import bank
 from bot.engine.channel_game import BoardVersion
-from bot.games.craps import actions, spelling
+from bot.games.craps import actions, typed
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.text.messages import Text, concat
@@ -14,11 +14,12 @@ from cogs.common.game_cog import show_new_balance
 from cogs.common.locales import own_language
 from cogs.common.people import person
 from cogs.common.reply import Interaction, reply_to
-from cogs.craps import chips, menus
+from cogs.craps import call_question, chips, menus
 from cogs.craps.ids import (
     ALL_IN,
     AmountForm,
     BetMenu,
+    CallAnswer,
     OrderSwitch,
     PanelButton,
     PanelRoll,
@@ -29,7 +30,9 @@ from cogs.craps.panel import Panel, amount_form
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
 from cogs.craps.top_ups import CrapsGameCog, top_up
 
-PanelPress: TypeAlias = PanelButton | PanelRoll | OrderSwitch | AmountForm | BetMenu | TakeDownMenu
+PanelPress: TypeAlias = (
+    PanelButton | PanelRoll | OrderSwitch | AmountForm | BetMenu | TakeDownMenu | CallAnswer
+)
 
 ACTIONS: dict[str, actions.Action] = {
     "odds": actions.TakeOdds(),
@@ -56,6 +59,7 @@ async def open_panel(cog: CrapsGameCog, interaction: Interaction, screen: Screen
 
 
 async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: PanelPress) -> None:
+    assert pressed.chip
     chip, screen, page = pressed.chip, _screen_of(pressed), None
     said: list[Text] = []
     match pressed:
@@ -73,9 +77,17 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
                 said.append(_warning(refusal.reason))
         case BetMenu() | TakeDownMenu():
             page = menus.page_in(chosen_in(interaction))
-    action = _action(interaction, pressed) if page is None else None
-    moment = BoardVersion(pressed.log_id, pressed.turn) if isinstance(pressed, PanelRoll) else None
-    outcome = await cog.act(interaction, action, moment)
+    try:
+        action = _action(interaction, pressed) if page is None else None
+    except typed.TotalOrEach as unclear:
+        await reply_to(interaction).update(call_question.question(interaction, unclear, chip))
+        return
+    if isinstance(pressed, CallAnswer):
+        outcome = await call_question.stake(cog, interaction, pressed)
+    elif isinstance(pressed, PanelRoll):
+        outcome = await cog.act(interaction, action, BoardVersion(pressed.log_id, pressed.turn))
+    else:
+        outcome = await cog.act(interaction, action)
     if outcome.refusal and not action:
         await cog.present(interaction, outcome)
         return
@@ -124,12 +136,14 @@ def _screen_of(pressed: PanelPress) -> Screen:
 def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | None:
     match pressed:
         case BetMenu(chip):
-            return spelling.to_place(chosen_in(interaction), None if chip == ALL_IN else int(chip))
+            return typed.to_stake(chosen_in(interaction), None if chip == ALL_IN else int(chip))
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
         case OrderSwitch(order, to):
             return actions.SetOrders(**{order: to == "on"})
         case PanelButton(verb) | PanelRoll(verb):
             return ACTIONS.get(verb)
+        case CallAnswer():
+            return pressed.action
         case AmountForm():
             return None

@@ -87,6 +87,26 @@ def point_is(table: Craps) -> Text:
     )
 
 
+def aim(table: Craps) -> Text:
+    """What decides the line bets that are down, and the one that coming out would stake."""
+    sides = {wager.name for wager in table.wagers if wager.bet.is_line}
+    if point := table.point:
+        if sides == {"pass"}:
+            return say("Another {point} wins, and a 7 loses.", point=point)
+        if sides == {"don't pass"}:
+            return say("Don't pass wins on a 7, and loses on another {point}.", point=point)
+        if sides:
+            return say("Pass wins on another {point}, and don't pass on a 7.", point=point)
+        return say("The round ends on another {point} or a 7.", point=point)
+    shooters = [p for p in table.present if table.shooter in (None, p.seat)]
+    sides |= {player.side for player in shooters if not table.has_line_bet(player.seat)}
+    if "don't pass" not in sides:
+        return say("Pass wins on 7 or 11, and loses on 2, 3 or 12.")
+    if "pass" not in sides:
+        return say("Don't pass wins on 2 or 3, and loses on 7 or 11. A 12 is a tie.")
+    return say("Pass wins on 7 or 11, and don't pass on 2 or 3. On a 12, only pass loses.")
+
+
 def bets_of(table: Craps, seat: Seat, most: int) -> Text:
     bets = [
         say("{bet} (off)", bet=chips(wager)) if table.is_off(wager) else chips(wager)

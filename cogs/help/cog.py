@@ -7,10 +7,9 @@ from bot.app.client import Dicehall
 from cogs.common.card import Card
 from cogs.common.cog import PRIVATE, DicehallCog, guides, offer_choices
 from cogs.common.custom_id import CustomId
-from cogs.common.guide import ShowHelp
+from cogs.common.guide import OVERVIEW, ShowHelp
 from cogs.common.reply import Interaction, reply_to
 from cogs.help import screens
-from cogs.help.screens import OVERVIEW
 
 
 class HelpCog(DicehallCog):

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.app.config import Config
-from bot.engine.settings import Settings, switched_off
+from bot.engine.settings import NOWHERE, Remedy, Settings, switched_off
 from bot.games.catalog import GAMES
-from bot.text.markup import bullets, channel_links, lines, paragraphs
+from bot.text.markup import bullets, channel_links, lines, paragraphs, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.board_parts import HASH_DIGITS
 from cogs.common.card import BLURPLE, Card
+from cogs.common.cog import COMMON_ADVICE
 from cogs.common.components import Button, in_rows
-from cogs.common.guide import Guide, HelpScreen, ShowHelp
+from cogs.common.guide import OVERVIEW, Guide, HelpScreen, ShowHelp
 
-OVERVIEW = "start"
 BUTTONS_IN_A_ROW = 3
 
 
@@ -48,7 +48,9 @@ def _overview(guides: Mapping[str, Guide], settings: Settings, _: Config) -> Tex
         switched_off(GAMES[game]) if game in settings.games_off else guide.pitch
         for game, guide in guides.items()
     ]
-    if settings.channels:
+    if settings.channels and not settings.listed_channels:
+        games.append(sentences(NOWHERE, COMMON_ADVICE[Remedy.ALLOW_SOMEWHERE]))
+    elif settings.channels:
         games.append(
             say("Games are played in {channels}.", channels=channel_links(settings.channels))
         )

@@ -25,6 +25,7 @@ PartyOutcome: TypeAlias = Outcome[Party, events.Event]
 
 DICE_SHOWN = 8  # Which fit across a phone.
 SLOW_SECONDS = 5
+UNOPPOSED = say("Since a player was unseated, nobody can win unless a second person plays a round.")
 
 
 class PartyView(GameView[Party, events.Event]):
@@ -74,10 +75,11 @@ def news(outcome: PartyOutcome, name: Names) -> list[Text]:
     """Rounds that open on a 1 can repeat an event, and someone who sat out can be back."""
     party, recap = outcome.after.state, outcome.after.recap
     away, told = {player.seat for player in party.players if player.is_away}, []
+    tell = partial(narrate, is_last_round=party.is_target_reached)
     for event, times in Counter((*recap.roll, *recap.since)).items():
         if isinstance(event, events.SitOut):
             event = events.SitOut(tuple(seat for seat in event.seats if seat in away))
-        if event != events.SitOut(()) and (line := narrate(event, name, times)):
+        if event != events.SitOut(()) and (line := tell(event, name, times)):
             told.append(line)
     return told
 
@@ -111,6 +113,8 @@ def _what_next(outcome: PartyOutcome) -> list[Text]:
         told = [concat(chosen, " · ", when)]
     elif outcome.context.pauses and outcome.after.row.reach != "open":
         told.append(say("Time is up. Press any button to go on."))
+    if party.is_unopposed:
+        return [*told, small(UNOPPOSED)]
     if len(party.players) == 1:
         told.append(small(say("The others have left. Play on, or stop it from My place.")))
     if party.is_target_reached:
@@ -143,7 +147,8 @@ def _rows(outcome: PartyOutcome) -> Rows:
     if party.ending:
         again = Button(say_as("button", "New party"), NewParty(party.target), Style.primary)
         may_play = outcome.settings.allows(outcome.after.row.address)
-        return [[again] * may_play + [place] * bool(party.round and party.players)]
+        # The harmless one is where Roll and Hold were, for a tap too many.
+        return [[place] * bool(party.round and party.players), [again] * may_play]
     join, has_room = PartyButton("join", log_id), len(party.players) < MAX_PLAYERS
     if party.in_lobby:
         start, has_company = PartyButton("start", log_id), len(party.players) >= FEWEST_PLAYERS

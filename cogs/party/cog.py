@@ -30,7 +30,6 @@ NOBODY_ELSE = say(
     "in a server that has added Dicehall."
 )
 BACK = say("You are back.")
-TIMED_OUT = say("You ran out of time in this round, and so held.")
 LEFT = say("You have left the party. If you join again, you start with no points.")
 
 
@@ -107,14 +106,13 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             return None
         if not (player := party.player(seat)):
             return Card(LEFT)
-        now, was = part_in_round(party, player), before.player(seat)
+        now, was = part_in_round(outcome.after, player), before.player(seat)
         if not (was and isinstance(action, actions.Choose)):
             return Card(now)
         if not rules.makes_a_choice(before, was, action):
-            is_late = rules.is_late(before, action)
-            return Card(
-                lines(rules.TOO_LATE if is_late else BACK if was.is_away else TIMED_OUT, now)
-            )
+            if rules.is_late(before, action):
+                return Card(lines(rules.TOO_LATE, now))
+            return Card(lines(BACK, now) if was.is_away else now)
         if not interaction.command:  # The board's tick shows a choice, but not a change of it.
             return Card(now) if player.choice and was.choice else None
         if player.choice:
@@ -127,7 +125,7 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
         if why and isinstance(outcome.refusal, rules.NoChoice | Stale):
             player = party.player(outcome.after.seat_for(person(interaction.user)))
             if player and not party.ending:
-                return lines(why, part_in_round(party, player))
+                return lines(why, part_in_round(outcome.after, player))
         return why
 
     async def advice_for(self, interaction: Interaction) -> Advice:
@@ -143,7 +141,7 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             await self.present(interaction, outcome, card, pressed_on="other")
             return
         seat = current.seat_for(person(interaction.user))
-        card = place_card(current.state, log_id, seat, is_moderator=is_moderator(interaction))
+        card = place_card(current, seat, is_moderator=is_moderator(interaction))
         await self.present(interaction, outcome, card)
 
     async def _close_menu(

@@ -36,8 +36,9 @@ OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
 def _how_to_play(*_: object) -> Text:
     return paragraphs(
         say(
-            "Up to fifty people race to 100 on one die, and all play at once. `/pig party` opens a "
-            "lobby, friends press **Join**, and whoever opened it presses **Start**."
+            "Up to fifty people race to a target, usually 100, on one die, and all play at once. "
+            "`/pig party` opens a lobby, friends press **Join**, and whoever opened it presses "
+            "**Start**."
         ),
         lines(
             say(

@@ -1,9 +1,11 @@
 """What one person is told in private about their own part in a party."""
 
+from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Seat
 from bot.games.party import PARTY, seating
+from bot.games.party.events import Held
 from bot.games.party.state import Choice, Party, Player
-from bot.text.markup import lines, small
+from bot.text.markup import lines, sentences, small
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.card import Card
 from cogs.common.components import Button, Style
@@ -28,19 +30,18 @@ def new_round(party: Party, player: Player) -> list[Text]:
     return [begun] if party.is_first_choice and party.round > 1 else []
 
 
-def place_card(party: Party, log_id: int, seat: Seat, *, is_moderator: bool) -> Card:
+def place_card(current: ChannelGame[Party], seat: Seat, *, is_moderator: bool) -> Card:
     """With what this person may do besides playing."""
-    player, buttons = (
-        party.player(seat),
-        [Button(say_as("button", "How to play"), ShowHelp(PARTY.name))],
-    )
+    party, log_id = current.state, current.row.log_id
+    player = party.player(seat)
+    buttons = [Button(say_as("button", "How to play"), ShowHelp(PARTY.name))]
     if party.ending:
         return Card(
             _place(party, player) if player else say("You were not in this party at its end.")
         )
     text: list[Text] = [say("You are not in this party.")]
     if player:
-        text = [_place(party, player)] * party.in_play + [part_in_round(party, player)]
+        text = [_place(party, player)] * party.in_play + [part_in_round(current, player)]
         if player.score:
             text.append(small(say("If you leave, you lose your points.")))
         buttons.append(
@@ -65,7 +66,8 @@ def _place(party: Party, player: Player) -> Text:
     )
 
 
-def part_in_round(party: Party, player: Player) -> Text:
+def part_in_round(current: ChannelGame[Party], player: Player) -> Text:
+    party = current.state
     if party.ending:
         return _place(party, player)
     if party.in_lobby:
@@ -80,6 +82,15 @@ def part_in_round(party: Party, player: Player) -> Text:
         return say(
             "You are sitting out, after two silent rounds. Come back with **Roll** or `/pig roll`."
         )
+    onward = say("You play from the next round, as soon as this one ends.")
     if party.is_target_reached:
-        return say("This round is the last. You play another only if it ends in a tie.")
-    return say("You play from the next round, as soon as this one ends.")
+        onward = say("It is the last round, so you play another only if it ends in a tie.")
+    return sentences(_why_out(current.recap.hold_of(player.seat)), onward)
+
+
+def _why_out(held: Held | None) -> Text:
+    if not held:
+        return say("This round began without you.")
+    if held.in_silence:
+        return say("You ran out of time in this round, and banked {points}.", points=held.banked)
+    return say("You held in this round, and banked {points}.", points=held.banked)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
-from bot.games.contract import Names
+from bot.games.contract import HOUSE, Names
 from bot.games.pig import PIG, events
 from bot.games.pig.narration import ENDINGS, TITLES, narrate, with_computers
 from bot.games.pig.recap import PigRecap
@@ -29,14 +29,15 @@ from data.games import GameRow
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
+ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
 
 class PigView(GameView[Pig, events.Event]):
     def board(self, outcome: PigOutcome) -> Board:
         game, recap = outcome.after.state, outcome.after.recap
-        name, faces = names_at(outcome.after), _faces(game, recap)
+        name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.news)
         top: list[Text] = [_heading(game)]
-        if faces and game.ending in (None, "won"):
+        if faces:
             top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
         top += _news(outcome, name)
         top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
@@ -80,6 +81,9 @@ class PigView(GameView[Pig, events.Event]):
     def names(self, outcome: PigOutcome) -> Names:
         return names_at(outcome.after)
 
+    def lasting_buttons(self, ended: ChannelGame[Pig]) -> list[Button]:
+        return _review(ended)
+
     def ends_turn(self, outcome: PigOutcome) -> bool:
         game = outcome.after.state
         moved_on = outcome.after.row.turn != outcome.before.row.turn
@@ -118,11 +122,17 @@ def match_length(games: int) -> Text:
     return say("best of {games}", games=games) if games > 1 else say("a match of one game")
 
 
-def _faces(game: Pig, recap: PigRecap) -> Sequence[int]:
-    """This turn's dice, or else the last turn's. A computer's would pass for a person's own."""
-    if game.rolls and game.players and game.current.is_person:
+def _faces(game: Pig, recap: PigRecap, news: Sequence[events.Event]) -> Sequence[int]:
+    """This turn's dice, or those of the turn that the news tells.
+
+    A computer's would pass for a person's own, so they show only when they have won.
+    """
+    if not game.ending and game.rolls and game.current.is_person:
         return game.rolls
-    return () if recap.last_person is None else recap.turns[recap.last_person].faces
+    seat = game.winner if game.ending else recap.last_person
+    turn = None if seat is None else recap.turns.get(seat)
+    is_told = any(isinstance(event, ENDS_A_TURN) and event.seat == seat for event in news)
+    return turn.faces if turn and is_told else ()
 
 
 def _news(outcome: PigOutcome, name: Names) -> list[Text]:
@@ -177,17 +187,22 @@ def _seconds_left(outcome: PigOutcome) -> int:
     return max(0, row.allowance - waited) if is_ticking and is_worth_saying else 0
 
 
+def _review(ended: ChannelGame[Pig]) -> list[Button]:
+    return [Button(say_as("button", "Review"), ReviewGame(ended.row.log_id))] * ended.state.begun
+
+
 def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
     more = Button(say_as("button", "More"), OpenMenu(log_id))
+    # Whatever starts a game comes last, away from one tap too many on Roll or Hold.
     if game.is_between_games:
         go_on = Button(say_as("button", "Next game"), PigMove("next", log_id, turn), Style.primary)
-        return [go_on, Button(say_as("button", "Review"), ReviewGame()), more]
+        return [Button(say_as("button", "Review"), ReviewGame()), more, go_on]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
-        review = Button(say_as("button", "Review"), ReviewGame(log_id))
         can_play_again = bool(game.people) and not (game.best_of and current.forgotten)
-        return [rematch] * can_play_again + [review] * game.begun
+        may_follow_a_hold = game.winner is not None and game.winner < HOUSE
+        return _review(current) + [more] * may_follow_a_hold + [rematch] * can_play_again
     hold = say_as("button", "Hold")
     if game.turn_total:
         hold = say_as("button", "Hold {total}", total=game.turn_total)

@@ -15,8 +15,6 @@ from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
 from data.games import Person
 
-# These name nobody, since either player may have been forgotten by then.
-LAPSED = say("This challenge has lapsed.")
 NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
 
 
@@ -58,6 +56,18 @@ def offer(
 def declined(challenger: Person, opponent: Person) -> Text:
     name = names_in({0: challenger, 1: opponent})
     return say("{opponent} declined {name}'s challenge.", name=name(0), opponent=name(1))
+
+
+def lapsed(challenge: Challenge, challenger: Person | None) -> Text:
+    if not (challenger and challenge.opponent_name):  # One of them has been forgotten.
+        return say("This challenge has lapsed.")
+    opponent = Person(challenge.opponent_id, challenge.opponent_name, challenge.opponent_username)
+    name = names_in({0: challenger, 1: opponent})
+    return say(
+        "{opponent} did not answer {name}'s challenge, so it has lapsed.",
+        name=name(0),
+        opponent=name(1),
+    )
 
 
 def withdrawn(challenger: Person) -> Text:

@@ -10,7 +10,7 @@ from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
 from bot.text.languages import Language
-from bot.text.messages import say
+from bot.text.messages import Text, say
 from cogs.common import permissions
 from cogs.common.cog import channel_of
 from cogs.common.live.channel import Channel
@@ -92,7 +92,9 @@ class Challenges:
                 return
         card = self._cards.pop(pressed.challenge_id, None)
         language = await self._cog.public_language(interaction, card and card.challenge.language)
-        await reply_to(interaction).update(cards.closed(cards.NOT_OPEN, language))
+        lapsed = await challenges.lapsed(engine, channel_of(interaction), pressed.challenge_id)
+        how = await self._how_it_lapsed(lapsed) if lapsed else cards.NOT_OPEN
+        await reply_to(interaction).update(cards.closed(how, language))
 
     def tick(self, now: float) -> None:
         for id_ in [id_ for id_, card in self._cards.items() if card.challenge.lapses_at <= now]:
@@ -102,7 +104,9 @@ class Challenges:
         """Their cards are still marked as lapsed in due course, which takes no id."""
         for id_, card in self._cards.items():
             if user_id in (card.challenge.user_id, card.challenge.opponent_id):
-                nobodys = card.challenge._replace(user_id=0, opponent_id=0)
+                nobodys = card.challenge._replace(
+                    user_id=0, opponent_id=0, opponent_name=None, opponent_username=None
+                )
                 self._cards[id_] = card._replace(challenge=nobodys)
 
     async def _accept(self, interaction: Interaction, challenge: Challenge) -> bool:
@@ -117,8 +121,9 @@ class Challenges:
         return True
 
     async def _decline(self, interaction: Interaction, challenge: Challenge) -> bool:
-        challenger = await challenges.challenger_of(self._bot.engine, challenge)
-        if not (challenger and await challenges.call_off(self._bot.engine, challenge)):
+        engine, presser_id = self._bot.engine, interaction.user.id
+        challenger = await challenges.challenger_of(engine, challenge)
+        if not (challenger and await challenges.call_off(engine, challenge, presser_id)):
             return False
         self._cards.pop(challenge.id, None)
         presser = person(interaction.user)
@@ -137,8 +142,12 @@ class Challenges:
         self._cards[challenge.id] = OpenCard(channel, posted, challenge)
 
     async def _show_lapsed(self, card: OpenCard) -> None:
-        lapsed = cards.closed(cards.LAPSED, await self._language_of(card.challenge))
+        how = await self._how_it_lapsed(card.challenge)
+        lapsed = cards.closed(how, await self._language_of(card.challenge))
         await card.channel.edit(card.posted, lapsed, Urgency.TIDYING)
+
+    async def _how_it_lapsed(self, challenge: Challenge) -> Text:
+        return cards.lapsed(challenge, await challenges.challenger_of(self._bot.engine, challenge))
 
     async def _language_of(self, challenge: Challenge) -> Language:
         settings = await self._bot.engine.settings.of(challenge.realm)

@@ -205,6 +205,10 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             case ids.MenuChoice("stop", log_id):
                 outcome = await self.stop_game(interaction, BoardVersion(log_id))
                 await self._close_menu(interaction, outcome)
+            case ids.MenuChoice("rules"):
+                outcome = await self.act(interaction, None)
+                rules = menu.rules(outcome.after.state, outcome.context.turn_seconds)
+                await self.present_aside(interaction, outcome, rules)
             case ids.MenuChoice("computers", log_id):
                 current = await self.bot.engine.peek(PIG, self.address(interaction), fresh=True)
                 await reply_to(interaction).update(menu.computers_to_remove(current, log_id))

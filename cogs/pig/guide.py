@@ -10,6 +10,7 @@ from bot.games.pig.opening import MAX_VARIANT_TARGET
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.seating import why_not_join
 from bot.games.pig.state import Pig
+from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice
 from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, labelled, lines, paragraphs, sentences
@@ -58,22 +59,10 @@ ENOUGH_DECISIONS = say_count(
 RATED = say("From classic games between people, on six sides, to 100 or more.")
 
 
-def _how_to_play(settings: Settings, _: Config) -> Text:
+def how_to_play(game: Pig, turn_seconds: int) -> Text:
+    """That game's own rules come first."""
     return paragraphs(
-        say("Pig is a race with one die. The first player to 100 points wins."),
-        lines(
-            say("On your turn, press **Roll** as often as you dare."),
-            bullets(
-                say("Roll a 2, 3, 4, 5 or 6, and it is added to your **turn total**."),
-                say("Roll a **1**, and the turn total is lost. Your turn is over."),
-                say("Press **Hold** to bank the turn total as points, which ends your turn."),
-                say("You win as soon as score plus turn total reaches 100, without holding."),
-            ),
-        ),
-        say(
-            "For example, you roll 5, 3 and 6. Hold, and you score 14. Roll again, and a 1 would "
-            "take all 14."
-        ),
+        *_rules_of(game),
         lines(
             bold(say("Playing with others")),
             bullets(
@@ -89,7 +78,7 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 say(
                     "After that, you have {time} for each move. When that runs out, your turn "
                     "total is banked. Miss two turns in a row and you lose your seat.",
-                    time=duration(settings.turn_seconds),
+                    time=duration(turn_seconds),
                 ),
                 say(
                     "**More** adds a computer, gives a hint when no other person is playing, or "
@@ -104,20 +93,76 @@ def _how_to_play(settings: Settings, _: Config) -> Text:
                 ),
             ),
         ),
-        _variants(),
+        _other_variants(game.variant),
     )
 
 
-def _variants() -> Text:
+def _rules_of(game: Pig) -> list[Text]:
+    target, is_classic = game.target, game.variant == "classic"
+    aim = say_count(
+        "Pig is a race with one die. The first player to {count} point wins.",
+        "Pig is a race with one die. The first player to {count} points wins.",
+        target,
+    )
+    if not is_classic:
+        aim = say_count(
+            "{game} is a race with two dice. The first player to {count} point wins.",
+            "{game} is a race with two dice. The first player to {count} points wins.",
+            target,
+            game=TITLES[game.variant],
+        )
+    turn = lines(
+        say("On your turn, press **Roll** as often as you dare."),
+        bullets(
+            *_throws(game),
+            say("Press **Hold** to bank the turn total as points, which ends your turn."),
+            say(
+                "You win as soon as score plus turn total reaches {target}, without holding.",
+                target=target,
+            ),
+        ),
+    )
+    example = say(
+        "For example, you roll 5, 3 and 6. Hold, and you score 14. Roll again, and a 1 would take "
+        "all 14."
+    )
+    return [aim, turn, *[example] * (is_classic and game.sides >= 6 and target > 14)]
+
+
+def _throws(game: Pig) -> list[Text]:
+    if game.variant == "classic":
+        return [
+            say("Roll anything but a 1, and it is added to your **turn total**."),
+            say("Roll a **1**, and the turn total is lost. Your turn is over."),
+        ]
+    doubles = say("Roll **two 1s**, and your whole score is lost too.")
+    if game.variant == "big":
+        doubles = say("A **double** adds twice its sum, and **two 1s** add 25.")
+    return [
+        say("Roll no 1, and the sum of the dice is added to your **turn total**."),
+        say("Roll **one 1**, and the turn total is lost. Your turn is over."),
+        doubles,
+    ]
+
+
+def _other_variants(played: VariantName) -> Text:
     return lines(
-        bold(say("With two dice")),
+        bold(say("Other kinds of Pig")),
         say(
-            "Choose a `variant` in `/pig start` or `/pig challenge`, with a target of up to "
-            "{most}. Its wins count, but it is not rated.",
+            "Choose a `variant` in `/pig start` or `/pig challenge`. With two dice, the target is "
+            "at most {most}, and wins count but are not rated.",
             most=MAX_VARIANT_TARGET,
         ),
-        bullets(*(labelled(bold(TITLES[v]), RULES[v]) for v in RULES if v != "classic")),
+        bullets(*(labelled(bold(TITLES[v]), RULES[v]) for v in RULES if v != played)),
     )
+
+
+def help_title(variant: VariantName) -> Text:
+    return say("How to play {game}", game=TITLES[variant])
+
+
+def _usual_game(settings: Settings, _: Config) -> Text:
+    return how_to_play(Pig(), settings.turn_seconds)
 
 
 def _how_to_sit_down(game: Pig, seat: Seat) -> Text | None:
@@ -180,7 +225,7 @@ GUIDE = Guide(
         say("**Pig** is a race to 100. Keep rolling for points, or stop before a 1 takes them."),
         say("`/pig start` opens a game, alone or with friends."),
     ),
-    screens={"pig": HelpScreen(PIG.title, say("How to play Pig"), _how_to_play)},
+    screens={"pig": HelpScreen(PIG.title, help_title("classic"), _usual_game)},
     start_command="/pig start",
     how_it_ranks=say("Pig ranks by wins."),
     rankings={

@@ -26,7 +26,7 @@ class OpenMenu(CustomId, frozen=True):
 
 class MenuChoice(CustomId, frozen=True):
     prefix = "pig:menu"
-    verb: Literal["hint", "leave", "stop", "lock", "unlock", "computers"]
+    verb: Literal["hint", "leave", "stop", "lock", "unlock", "computers", "rules"]
     log_id: int
 
 

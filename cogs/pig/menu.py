@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.coach.hints import require_hint_allowed
 from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Seat
-from bot.games.pig import PIG, events, leaving, seating
+from bot.games.pig import events, leaving, seating
 from bot.games.pig.narration import narrate, with_computers
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.rules import NO_GAME
@@ -13,12 +15,12 @@ from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Refused
 from bot.text.markup import bullets, lines, sentences
 from bot.text.messages import Text, say, say_as
-from cogs.common.card import Card
+from cogs.common.card import BLURPLE, Card
 from cogs.common.components import Button, Style, in_rows
-from cogs.common.guide import ShowHelp
+from cogs.common.guide import OVERVIEW, ShowHelp
 from cogs.common.people import names_in
 from cogs.pig.board import PigOutcome, is_bots_dm, names_at
-from cogs.pig.guide import ADVICE
+from cogs.pig.guide import ADVICE, help_title, how_to_play
 from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer, UnseatComputer
 
 LEVELS: dict[Level, tuple[Text, Text]] = {
@@ -36,8 +38,9 @@ NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
     """Only what this person may do now."""
     game, log_id = current.state, current.row.log_id
+    learn = Button(say_as("button", "How to play"), MenuChoice("rules", log_id))
     if game.is_over:
-        return NO_BOARD
+        return replace(NO_BOARD, rows=[[learn]])
     player, text = game.player(seat), [say("More for this game of Pig:")]
     if seat == game.host and len(game.people) > 1 and not game.best_of:
         text.insert(0, say("You are the host."))
@@ -46,7 +49,7 @@ def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
         helps.append(Button(say_as("button", "Add computer"), ChooseComputer(log_id)))
     if _may(require_hint_allowed, game, seat):
         helps.append(Button(say_as("button", "Hint"), MenuChoice("hint", log_id)))
-    helps.append(Button(say_as("button", "How to play"), ShowHelp(PIG.name)))
+    helps.append(learn)
     if _may(seating.require_host_of_seats, game, seat):
         if game.locked:
             seats.append(Button(say_as("button", "Unlock seats"), MenuChoice("unlock", log_id)))
@@ -66,6 +69,13 @@ def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
         stop = MenuChoice("stop", log_id)
         exits.append(Button(say_as("button", "Stop game"), stop, Style.danger))
     return Card(lines(*text), rows=[helps, seats, exits])
+
+
+def rules(game: Pig, turn_seconds: int) -> Card:
+    overview = Button(say_as("button", "Overview"), ShowHelp(OVERVIEW))
+    return Card(
+        how_to_play(game, turn_seconds), help_title(game.variant), BLURPLE, rows=[[overview]]
+    )
 
 
 def computers_to_remove(current: ChannelGame[Pig], log_id: int) -> Card:

@@ -146,13 +146,17 @@ def _alt_text(review: Review, name: Names) -> Text:
             "Line chart of the turns saved, move by move. It ends at {saved}.",
             saved=Number(account.result - account.start, "+z,.1f"),
         )
+
+    def share(value: float) -> Text:
+        return chance(value, 0) if value and review.final.winner is None else percent(value)
+
     curves = (
         say(
             "{name}: {start} to {result}, peak {peak}.",
             name=name(account.seat),
             start=percent(account.start),
-            result=percent(account.result),
-            peak=percent(max(account.curve.values())),
+            result=share(account.result),
+            peak=share(max(account.curve.values())),
         )
         for account in review.accounts.values()
     )

@@ -7,8 +7,9 @@ from bot.games.pig.narration import listed, score
 from bot.games.pig.recap import PigRecap, Turn
 from bot.games.pig.state import Pig, Player
 from bot.games.pig.variants import Variant
+from bot.text.lists import all_of
 from bot.text.markup import bold, small
-from bot.text.messages import Text, concat, join, say
+from bot.text.messages import Text, concat, join, say, say_count
 from cogs.common.board_parts import Emojis, score_bar
 
 FACES_TOLD = 6  # Even, so that no throw of two dice is cut in half.
@@ -28,20 +29,34 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
         if not game.ending and (turn := recap.turns.get(player.seat)):
             told.append(_last_turn(turn, game.rules, with_faces=not brevity))
     if game.best_of:
-        told.append(games_won(game, name))
+        has_standing = game.best_of > 1 and any(player.wins for player in game.all_who_sat)
+        told += [games_won(game, name)] * (has_standing or not told)
     elif any(player.wins for player in players) and len(players) > 1:
-        series = say("Games won in this series: {wins}", wins=_wins(players, name))
+        series = say("In this series, {wins}.", wins=_wins(players, name))
         told.append(series if game.ending else small(series))
     return told
 
 
 def games_won(match: Pig, name: Names) -> Text:
-    rivals = sorted(match.all_who_sat, key=lambda player: (-player.wins, player.seat))
-    return say("Games won: {wins}", wins=_wins(rivals, name))
+    if not any(player.wins for player in match.all_who_sat):
+        return say("Nobody has won a game of this match.")
+    return say("In this match, {wins}.", wins=_wins(match.all_who_sat, name))
 
 
 def _wins(players: Sequence[Player], name: Names) -> Text:
-    return join(", ", [concat(name(player.seat), " ", player.wins) for player in players])
+    winners = sorted((p for p in players if p.wins), key=lambda p: (-p.wins, p.seat))
+    return all_of(
+        [
+            # Translators: one for each player, after "In this match," or "In this series,".
+            say_count(
+                "{name} has won {count} game",
+                "{name} has won {count} games",
+                player.wins,
+                name=name(player.seat),
+            )
+            for player in winners
+        ]
+    )
 
 
 def _last_turn(turn: Turn, rules: Variant, *, with_faces: bool) -> Text:

@@ -75,8 +75,8 @@ class StandingsCog(DicehallCog):
         engine, realm = self.bot.engine, realm_of(interaction)
         season = await standings.season_named(engine, realm, season)
         by_game = await standings.stats(engine, realm, season, user.id, asker.id)
-        latest = (await self.settings(interaction)).season
-        card = views.stats(name_of(user), self._guides, by_game, season, latest)
+        settings = await self.settings(interaction)
+        card = views.stats(name_of(user), self._guides, by_game, season, settings)
         await reply_to(interaction).send(card.public_in(await self.public_language(interaction)))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
@@ -96,18 +96,21 @@ class StandingsCog(DicehallCog):
             games = all_of([self._guides[name].title for name in ranked])
             # Translators: {how} is a sentence, such as "Craps ranks by net winnings."
             raise Refused(say("{how} Rating and accuracy are for {games}.", how=how, games=games))
-        wanted = named or await standings.played_last(self.bot.engine, channel_of(interaction))
-        return wanted if wanted in ranked else ranked[0]
+        if named:
+            return named
+        engine, off = self.bot.engine, (await self.settings(interaction)).games_off
+        played = await standings.played_last(engine, realm_of(interaction), channel_of(interaction))
+        return next(game for game in (*played, *ranked) if game in ranked and game not in off)
 
     async def _card(self, interaction: Interaction, page: Page) -> Card:
         place = address_of(interaction, page.game)
         page = replace(page, area=standings.visible_area(place.realm, page.area))
-        entries = await standings.ranking(
-            self.bot.engine, place, page.area, page.season, page.by, page.rows
+        excerpt = await standings.ranking(
+            self.bot.engine, place, page.area, page.season, page.by, page.rows, interaction.user.id
         )
         settings = await self.settings(interaction)
         card = views.leaderboard(
-            page, self._guides, entries, settings.season, may_play=settings.allows(place)
+            page, self._guides, excerpt, settings, may_play=settings.allows(place)
         )
         return card.public_in(await self.public_language(interaction, page.language))
 

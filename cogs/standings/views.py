@@ -1,10 +1,11 @@
 """Leaderboards and a player's statistics. Each game's guide supplies its own words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.community.standings import Area, Entry, Order, PlayerStats
+from bot.community.standings import Area, Entry, Excerpt, Order, PlayerStats
+from bot.engine.settings import Settings
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from bot.text.names import shown
@@ -29,21 +30,22 @@ class Page(CustomId, frozen=True):
 
     @property
     def rows(self) -> range:
-        """One more than it shows, which tells whether there is a next page."""
-        return range(self.number * PAGE_LENGTH, (self.number + 1) * PAGE_LENGTH + 1)
+        return range(self.number * PAGE_LENGTH, (self.number + 1) * PAGE_LENGTH)
 
 
 def leaderboard(
     page: Page,
     guides: Mapping[str, Guide],
-    entries: Sequence[Entry],
-    latest_season: int,
+    excerpt: Excerpt,
+    settings: Settings,
     *,
     may_play: bool,
 ) -> Card:
     guide = guides[page.game]
-    ranking, more = guide.rankings[page.by], len(entries) > PAGE_LENGTH
-    rows = [_row(entry, ranking) for entry in entries[:PAGE_LENGTH]]
+    ranking, more = guide.rankings[page.by], excerpt.has_more
+    rows, latest_season = [_row(entry, ranking) for entry in excerpt.entries], settings.season
+    if excerpt.askers:
+        rows += ["⋮", _row(excerpt.askers, ranking)]
     title, footer = [ranking.title, AREAS[page.area]], ranking.footer
     if latest_season > 1:
         title.append(say("season {season}", season=page.season))
@@ -51,7 +53,7 @@ def leaderboard(
     others = [
         Button(other.title, replace(page, game=other.name, by="wins", number=0))
         for other in guides.values()
-        if other.name != page.game
+        if other.name != page.game and other.name not in settings.games_off
     ]
     if page.number or more:
         footer = sentences(footer, say("Page {number}.", number=page.number + 1))
@@ -81,13 +83,15 @@ def stats(
     guides: Mapping[str, Guide],
     by_game: Mapping[str, PlayerStats],
     season: int,
-    latest_season: int,
+    settings: Settings,
 ) -> Card:
     text = [bold(shown(name))]
     for game, guide in guides.items():
+        if game in settings.games_off:
+            continue
         text += [concat("### ", guide.title), *guide.stats(by_game[game])]
     footer = None
-    if season < latest_season:
+    if season < settings.season and not settings.games_off:
         footer = say("Credits and rebuys are today's, since they outlast a season.")
     elif season > 1:
         footer = say("For the season before, use /stats season:{season}.", season=str(season - 1))

@@ -73,9 +73,21 @@ async def test_a_running_hand_is_named_with_its_hash_and_what_ends_it(hall):
     await hall.come_out(hall.jeff, 4)
     await hall.shoot(hall.jeff, 7)
     answer = await hall.jeff.type("fair")
-    assert (
-        "an earlier hand of Craps" in answer and board.dice_hash in answer.attachments[0].filename
-    )
+    assert answer.text.startswith("The file is the record of the last hand of Craps")
+    assert board.dice_hash in answer.attachments[0].filename
+    assert answer.text.index(board.dice_hash) < answer.text.index("The next one has not begun")
+    await hall.come_out(hall.jeff, 4)
+    answer = await hall.jeff.type("fair")
+    assert answer.text.startswith("This hand of Craps") and "an earlier hand of Craps" in answer
+
+
+@pytest.mark.faulty
+async def test_a_phrase_is_taken_beside_an_unreadable_game(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.pig(hall.jeff)
+    await hall.db.commit([Statement("UPDATE games SET state = '{' WHERE game = 'craps'", ())])
+    assert "into the Pig dice" in await hall.jeff.type("fair", phrase="lucky")
+    assert (await hall.jeff.type("fair", phrase="lucky", game="craps")).refuses("cannot be read")
 
 
 async def test_it_means_the_askers_own_game_before_a_later_one(hall):

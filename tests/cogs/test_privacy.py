@@ -117,7 +117,7 @@ async def test_the_others_of_a_finished_game_have_a_rematch_with_their_wins(hall
     result = await hall.roll(hall.jeff, 2)
     await forget(hall.ann)
     board = await hall.bob.press(result, "Rematch")
-    assert "series: Bob 0, Jeff 1" in board and len(board.bars) == 2 and "Bob's turn" in board
+    assert "series, Jeff has won 1 game" in board and len(board.bars) == 2 and "Bob's turn" in board
     assert "Ann" not in str(await hall.dump()) and not any("Ann" in post for post in hall.posts())
 
 

@@ -83,7 +83,7 @@ async def test_it_stays_one_game_with_one_record_and_one_review(hall, tmp_path, 
     record = verified(answer, tmp_path)
     seeds = [record, *record["restarts"]]
     assert [each["seed_hash"] for each in seeds] == hashes and len(set(hashes)) == 3
-    assert [each["after_move"] for each in seeds[1:]] == [4, 5] and record["format"] == 6
+    assert [each["after_move"] for each in seeds[1:]] == [4, 5] and record["format"] == 7
     assert "The file lists each seed" in answer
     told = capsys.readouterr().out
     assert f"restarted before move 5, and went on under this hash:\n{hashes[1]}" in told
@@ -178,7 +178,7 @@ async def test_a_game_that_is_only_stopped_needs_no_new_seed(hall, tmp_path):
     await hall.restart()
     assert (await hall.jeff.type("pig stop")).dice_hash == known
     record = verified(await hall.jeff.type("fair"), tmp_path)
-    assert "restarts" not in record and record["format"] == 5
+    assert "restarts" not in record and record["format"] == 7
 
 
 async def test_a_forgetting_in_another_process_is_no_restart(db):

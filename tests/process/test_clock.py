@@ -26,7 +26,7 @@ async def housekeeping(live, skipping=700):
     """Discord's time moves on to the next round of it, whose last step is to mark a server."""
     with closing(sqlite3.connect(live.database)) as db:
         with db:
-            db.execute("INSERT INTO realms VALUES (7, '{}', 0, NULL)")
+            db.execute("INSERT INTO realms VALUES (7, '{}', 0, NULL, 0)")
         live.discord.time_skipped += skipping
         await live.type("help")
         await until(lambda: db.execute("SELECT max(missing_since) FROM realms").fetchone()[0])

@@ -22,7 +22,8 @@ async def test_a_deadline_takes_effect_at_the_next_interaction(live, place):
     async with open_store(str(live.database)) as db, db.session(write=True) as session:
         # Shorter than an admin may set, to keep the test short.
         await session.fetch(
-            "INSERT INTO realms VALUES (?, '{\"turn_seconds\": 2}', 0, NULL)", place.guild_id or 0
+            "INSERT INTO realms VALUES (?, '{\"turn_seconds\": 2}', 0, NULL, 0)",
+            place.guild_id or 0,
         )
     await live.bot.start()
     type_ = partial(live.type, place=place, permissions=USE_EXTERNAL_APPS)

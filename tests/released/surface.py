@@ -29,7 +29,9 @@ def _slash_command(path, listed):
         for subcommand in options:
             yield from _slash_command(f"{path} {subcommand['name']}", subcommand)
         return
-    yield f"{path} requires {[option['name'] for option in options if option.get('required')]}"
+    names = [option["name"] for option in options]
+    required = sum(bool(option.get("required")) for option in options)  # They come first.
+    yield from (f"{path} requires {names[:given]}" for given in range(required, len(names) + 1))
     for option in options:
         named = f"{path} {option['name']}:"
         limits = {key: value for key, value in option.items() if key[:4] in ("min_", "max_")}

@@ -227,8 +227,8 @@ class Hall:
         return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
 
     def board(self, channel=None):
-        """The one message with live buttons."""
-        [live] = [post for post in self.posts(channel) if post.enabled]
+        """The one message with live buttons, besides old results' Review."""
+        [live] = [post for post in self.posts(channel) if {*post.enabled} - {"Review"}]
         return live
 
     async def post(self, item):
@@ -336,14 +336,14 @@ class Hall:
                     await self.bot.engine.play(CRAPS, request, PlaceBet(name, amount))
 
     async def review(self, player):
-        with self._reviewing_scripted_dice():
+        with self.reviewing_scripted_dice():
             return await player.type("pig review")
 
     async def details(self, player, review):
-        with self._reviewing_scripted_dice():
+        with self.reviewing_scripted_dice():
             return await player.press(review, "My luck and skill")
 
-    def _reviewing_scripted_dice(self):
+    def reviewing_scripted_dice(self):
         """A worker process would refuse to replay them."""
         return patch.object(self.bot.coach_worker, "run", in_this_process)
 

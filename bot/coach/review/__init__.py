@@ -59,7 +59,7 @@ def review(log: Log, odds: Odds) -> Review:
     began_alone, partial = len(opening.players) == 1, opening.begun
     while soloist is None and len(opening.players) == 1:  # A chance of winning takes an opponent.
         opening, plays = plays[0].after, plays[1:]
-    ledger = Ledger(odds, opening, soloist)
+    ledger = Ledger(odds, opening, final, soloist)
     for play in plays:
         ledger.book(play)
     accounts = {e.seat: ledger.accounts[e.seat] for e in entrants if e.seat in ledger.accounts}

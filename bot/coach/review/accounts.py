@@ -69,9 +69,10 @@ class Account:
 
 
 class Ledger:
-    def __init__(self, odds: Odds, opening: Pig, soloist: Seat | None) -> None:
+    def __init__(self, odds: Odds, opening: Pig, final: Pig, soloist: Seat | None) -> None:
         self._turn_for = lru_cache(maxsize=64)(odds.turn)
         self._soloist = soloist
+        self._is_won = final.winner is not None
         self._plays = 0
         self.estimate = not odds.model.exact
         self.accounts: dict[Seat, Account] = {}
@@ -132,7 +133,7 @@ class Ledger:
         return self._turn_for(*needs(game)[: None if self._soloist is None else 1])
 
     def _fortunes(self, game: Pig) -> dict[Seat, float]:
-        """Of those who are seated. None has any where the game broke off undecided."""
+        """Of those who are seated. In a game that nobody won, the last one left has none."""
         if game.ending not in (None, "won"):
             return {}
         if self._soloist is not None:
@@ -140,7 +141,7 @@ class Ledger:
         if game.ending:
             return {player.seat: float(player.seat == game.winner) for player in game.players}
         if len(game.players) == 1:
-            return {game.current.seat: 1}
+            return {game.current.seat: 1} if self._is_won else {}
         self.estimate |= is_estimate(game)
         seats = (player.seat for player in game.in_order_of_play)
         return dict(zip(seats, self._turn(game).chances(game.turn_total), strict=True))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
-from bot.games.craps import actions, feats, first_edition, rules, shooting
+from bot.games.craps import actions, feats, old_editions, rules, shooting
 from bot.games.craps.actions import Action
 from bot.games.craps.events import CrapsStep, Event
 from bot.games.craps.recap import CrapsRecap
@@ -11,6 +11,7 @@ from bot.games.craps.state import Craps
 from bot.text.messages import say_as
 
 IDLE_SECONDS = 30 * 60
+LONGEST_WAIT_SECONDS = 120  # For an idle shooter, on whom everyone's bets wait.
 
 
 class CrapsGame(Game[Craps, Action, Event]):
@@ -23,14 +24,14 @@ class CrapsGame(Game[Craps, Action, Event]):
     timeout = actions.Timeout()
     forfeit = actions.Leave(forfeit=True)
     exits = (actions.Leave, actions.Close)
-    edition = 3
+    edition = 7
     uses_credits = True
     measures = feats.MEASURES
 
     def apply(
         self, state: Craps, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> CrapsStep:
-        judge = first_edition.apply if context.edition == 1 else rules.apply
+        judge = old_editions.apply if context.edition < 7 else rules.apply
         return judge(state, seat, action, dice, context)
 
     def close(self, reason: Closure) -> Action:
@@ -52,6 +53,9 @@ class CrapsGame(Game[Craps, Action, Event]):
 
     def timer(self, state: Craps, turn_seconds: int) -> Timer:
         return Timer(IDLE_SECONDS)
+
+    def turn_time(self, servers_seconds: int) -> int:
+        return min(servers_seconds, LONGEST_WAIT_SECONDS)
 
     def awaits_roll(self, state: Craps, seat: Seat, context: MoveContext) -> bool:
         return bool(state.point) and shooting.may_roll(state, seat, context)

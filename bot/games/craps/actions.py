@@ -24,6 +24,13 @@ class PlaceCall(Tagged, frozen=True):
     amount: int | None  # For each of its bets. None is the most that lets them all go down.
 
 
+class PlaceTotal(Tagged, frozen=True):
+    """A call, as in "44 inside"."""
+
+    call: str
+    total: int
+
+
 class Press(Tagged, frozen=True):
     name: str | None = None  # Of a bet or a call. None is the bets that the last roll paid.
     number: int | None = None
@@ -76,6 +83,7 @@ Action: TypeAlias = (
     | Roll
     | PlaceBet
     | PlaceCall
+    | PlaceTotal
     | Press
     | TakeOdds
     | Remove

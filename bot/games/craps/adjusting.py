@@ -19,26 +19,25 @@ from bot.text.lists import any_of
 from bot.text.markup import code
 from bot.text.messages import Message, say, say_count
 
+NO_WINNER = say("The last roll left you no winner to press.")
+
 
 def press(table: Craps, player: Player, which: Press, context: MoveContext) -> CrapsStep:
-    """A winner that came down goes back up at twice its stake."""
+    """Doubles a bet as it stands. A winner that came down goes back up at twice its stake."""
     seat, name = player.seat, which.name
-    doubled = {bet: 2 * stake for bet, stake in player.won if _is(bet, name)}
+    up = {wager.name: wager.stake for wager in table.wagers_of(seat) if not wager.number}
+    added = {bet: up.get(bet, 2 * stake) for bet, stake in player.won if _is(bet, name)}
     if name:
         named = _named(table, seat, name, which.number)
         if raisable := [wager for wager in named if not wager.number]:
             _require_clear(name, raisable)
-            doubled |= {wager.name: 2 * wager.stake for wager in raisable}
-        elif named and (which.number or not doubled):
+            added |= {wager.name: wager.stake for wager in raisable}
+        elif named and (which.number or not added):
             raise Refused(say("`{bet}` cannot be raised once it has a point.", bet=label(named[0])))
-        elif which.number or not doubled:
+        elif which.number or not added:
             raise _no_such_bet(name, which.number)
-    up = {wager.name: wager.stake for wager in table.wagers_of(seat) if not wager.number}
-    short = {bet: (stake - up.get(bet, 0)) // CREDIT for bet, stake in doubled.items()}
-    if not (wanted := [(bet, amount) for bet, amount in short.items() if amount > 0]):
-        raise Refused(
-            say("The last roll left you no winner to press."), Remedy.NAME_A_BET if up else None
-        )
+    if not (wanted := [(bet, stake // CREDIT) for bet, stake in added.items()]):
+        raise Refused(NO_WINNER, Remedy.NAME_A_BET if up else None)
     if name in CALLS:
         table, parts = betting.place_all(table, seat, wanted, context)
         step: CrapsStep = Step(table, [*parts], staked=sum(part.added for part in parts))
@@ -46,7 +45,7 @@ def press(table: Craps, player: Player, which: Press, context: MoveContext) -> C
         step = betting.place_each(table, seat, wanted, context)
     presser = step.state.player(seat)
     assert presser
-    unpressed = tuple(winner for winner in player.won if winner[0] not in doubled)
+    unpressed = tuple(winner for winner in player.won if winner[0] not in added)
     return replace(step, state=step.state.with_player(replace(presser, won=unpressed)))
 
 

@@ -86,6 +86,8 @@ def by_order(event: told.Event, name: Names, most: int) -> Text | None:
             if is_standing:
                 return say("{name}'s standing orders put down {bets}.", name=owner, bets=bets)
             return say("{name}'s odds follow: {bets}.", name=owner, bets=bets)
+        case told.OddsFellShort(seat) if most:
+            return say("{name} has too few credits for full odds.", name=name(seat))
         case told.OrdersStopped(seat, were_standing=False):
             return say("{name} has too few credits for the odds to follow.", name=name(seat))
         case told.OrdersStopped(seat, "credits"):

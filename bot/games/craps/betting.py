@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from bot.games.contract import MoveContext, Seat, Step
+from bot.games.craps import spread
 from bot.games.craps.actions import TakeOdds
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.events import CrapsStep, Event, Placed, Skipped
@@ -92,7 +93,7 @@ def stake(
         raise BetRefused(bet, Obstacle("wallet" if most < room else "limit", most, free))
     added = amount * CREDIT
     old = table.wager(seat, name) or Wager(seat, name, 0)
-    wager = replace(old, stake=old.stake + added)
+    wager = replace(old, stake=old.stake + added, in_spread=True)
     table = replace(table, wagers=(*table.without_wagers([old]).wagers, wager))
     return Step(table, [Placed(wager, added)], staked=added)
 
@@ -101,7 +102,10 @@ def place(
     table: Craps, seat: Seat, name: str, amount: int | None, context: MoveContext
 ) -> CrapsStep:
     table, player = sit_down(table, seat)
-    table = table.with_player(replace(player, company_rounds=COMPANY_ROUNDS))
+    player = replace(player, company_rounds=COMPANY_ROUNDS)
+    if BETS[name].is_line:
+        player = replace(player, side="don't pass" if BETS[name].against else "pass")
+    table = spread.superseded(table.with_player(player), seat, BETS[name])
     return stake(table, seat, name, amount, context)
 
 

@@ -17,6 +17,7 @@ class Call:
     title: Message
     bets: tuple[str, ...]  # One that is named twice takes twice the amount.
     other_names: Text = ""
+    is_named_by_total: bool = False  # Players say "22 inside" for 5 on each number.
 
     @cached_property
     def name(self) -> str:
@@ -30,6 +31,19 @@ class Call:
     @property
     def shares(self) -> Counter[str]:
         return Counter(self.bets)
+
+    def has_usual_total(self, amount: int) -> bool:
+        """Such as 22 or 44 inside, or 17 with the 5 left out."""
+        if not self.is_named_by_total:
+            return False
+        units = in_units(self.shares)
+        totals = [units.total() - left_out for left_out in (0, *units.values())]
+        return amount > 0 and any(amount % total == 0 for total in totals)
+
+
+def in_units(shares: Counter[str]) -> Counter[str]:
+    """A table's smallest stakes: 6 on place 6 and place 8, and 5 on anything else."""
+    return Counter({name: n * (6 if name in PAID_IN_SIXES else 5) for name, n in shares.items()})
 
 
 def sized(name: str, amount: int, room: int) -> int:
@@ -62,11 +76,13 @@ CALLS: dict[str, Call] = {
             say_as("call", "across"),
             _placing(*POINTS),
             say_as("other names", "place across, across the board"),
+            is_named_by_total=True,
         ),
         Call(
             say_as("call", "inside"),
             _placing(5, 6, 8, 9),
             say_as("other names", "place inside, inside numbers"),
+            is_named_by_total=True,
         ),
         Call(
             say_as("call", "outside"),

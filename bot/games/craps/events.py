@@ -30,6 +30,12 @@ class PlacedByOrder(Tagged, frozen=True):
 class OddsWillFollow(Tagged, frozen=True): ...
 
 
+class OddsFellShort(Tagged, frozen=True):
+    """The standing order for full odds took fewer, or none, for want of credits."""
+
+    seat: Seat
+
+
 class OrdersSet(Tagged, frozen=True):
     seat: Seat
     odds: bool
@@ -108,6 +114,7 @@ Event: TypeAlias = (
     | PlacedCall
     | PlacedByOrder
     | OddsWillFollow
+    | OddsFellShort
     | OrdersSet
     | OrdersStopped
     | Skipped

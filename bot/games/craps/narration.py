@@ -170,7 +170,7 @@ def _handover(event: told.DicePassed, name: Names) -> Text:
     handed = say("The dice go to {name}.", name=name(event.seat))
     if event.broke is None:
         return handed
-    return sentences(say("{name} has no credit to bet on pass.", name=name(event.broke)), handed)
+    return sentences(say("{name} has no credit to come out with.", name=name(event.broke)), handed)
 
 
 def _by_player(events: Sequence[told.Event], name: Names, detail: Detail) -> Iterator[Text]:

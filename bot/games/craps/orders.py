@@ -6,7 +6,14 @@ from bot.games.contract import MoveContext, Seat, Step
 from bot.games.craps import betting, spread
 from bot.games.craps.actions import SetOrders
 from bot.games.craps.bets import BETS, Throw
-from bot.games.craps.events import CrapsStep, Event, OrdersSet, OrdersStopped, PlacedByOrder
+from bot.games.craps.events import (
+    CrapsStep,
+    Event,
+    OddsFellShort,
+    OrdersSet,
+    OrdersStopped,
+    PlacedByOrder,
+)
 from bot.games.craps.obstacles import BROKE, BetRefused
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player, Wager
@@ -49,26 +56,36 @@ def after_roll(
 def _carry_out(
     table: Craps, player: Player, flats: list[Wager], context: MoveContext
 ) -> tuple[Craps, list[Event]]:
-    seat = player.seat
-    wanted = {flat.odds.name: _odds_owed(table, player, flat) for flat in flats if flat.odds}
-    if player.auto_repeat:
-        due = spread.missing(player, table.wagers_of(seat))
-        # One that cannot go down now waits for its time.
-        wanted |= {
-            n: due[n] for n in due if betting.is_legal(table, seat, BETS[n], context.max_bet)
-        }
+    seat, mine = player.seat, table.wagers_of(player.seat)
+    owed = {flat.odds.name: _odds_owed(table, player, flat) for flat in flats if flat.odds}
+    missing = spread.missing(player, mine) if player.auto_repeat else {}
+    # One that cannot go down now waits for its time.
+    due = {
+        n: missing[n] for n in missing if betting.is_legal(table, seat, BETS[n], context.max_bet)
+    }
     backed = {flat.name for flat in flats if flat.odds}
     player = replace(player, odds_follow=tuple(n for n in player.odds_follow if n not in backed))
-    table = table.with_player(player)
+    table, odds = table.with_player(player), owed
+    if player.auto_odds and context.edition >= 7:  # Before, it was full odds or nothing.
+        odds = _as_far_as(context.free.get(seat, 0) // CREDIT - sum(due.values()), owed)
     try:
         table, parts = betting.place_all(
-            table, seat, [part for part in wanted.items() if part[1] > 0], context
+            table, seat, [part for part in (odds | due).items() if part[1] > 0], context
         )
     except BetRefused as refusal:
         is_short = refusal.obstacle.kind in ("wallet", "broke")
         stopped = OrdersStopped(seat, "credits" if is_short else "limit", player.has_orders)
         return _stop(table, player, stopped)
-    return table, [PlacedByOrder(parts, player.has_orders)] if parts else []
+    events: list[Event] = [PlacedByOrder(parts, player.has_orders)] if parts else []
+    return table, events + [OddsFellShort(seat)] * (odds != owed)
+
+
+def _as_far_as(credits: int, wanted: dict[str, int]) -> dict[str, int]:
+    afforded = {}
+    for name, amount in wanted.items():
+        afforded[name] = min(amount, max(0, credits))
+        credits -= afforded[name]
+    return afforded
 
 
 def _odds_owed(table: Craps, player: Player, flat: Wager) -> int:

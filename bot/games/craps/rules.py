@@ -50,6 +50,8 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             return betting.place(table, seat, name, amount, context)
         case actions.PlaceCall(name, amount):
             return calling.place_call(table, seat, CALLS[name], amount, context)
+        case actions.PlaceTotal(name, total):
+            return calling.place_total(table, seat, CALLS[name], total, context)
         case actions.TakeOdds():
             return betting.take_odds(table, seat, action, context)
         case actions.Press():

@@ -61,14 +61,23 @@ def come_out(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> Crap
             table = table.without_onlookers(seat)
         if table.has_line_bet(seat):
             return _shoot(table, seat, dice, [])
-        step = betting.stake(table, seat, "pass", 1, context)
-        return _shoot(step.state, seat, dice, [], step.staked)
+        step = _stake_a_credit(table, seat, context)
+        return _shoot(step.state, seat, dice, [*step.events], step.staked)
     heirs = [other.seat for other in table.after(seat) if _can_shoot(table, other.seat, context)]
     if others_wait and heirs:
         return _give_up_dice(table, DicePassed(heirs[0], broke=seat))
     if not table.wagers:
         raise Refused(BROKE, Remedy.TOP_UP)
     return _shoot(table, seat, dice, [])
+
+
+def _stake_a_credit(table: Craps, seat: Seat, context: MoveContext) -> CrapsStep:
+    """On the side that they chose last. It must not replace a don't pass bet in their spread."""
+    side = table.side_of(seat)
+    step = betting.stake(table, seat, side, 1, context)
+    *others, credit = step.state.wagers
+    wagers = (*others, replace(credit, in_spread=side == "pass"))
+    return replace(step, state=replace(step.state, wagers=wagers))
 
 
 def roll(table: Craps, seat: Seat, dice: Dice, context: MoveContext) -> CrapsStep:

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import takewhile
 from typing import TypeAlias
 
-from bot.games.craps import actions
 from bot.games.craps.actions import LAY_ODDS, ODDS
+from bot.games.craps.amounts import whole_credits
 from bot.games.craps.bets import BETS, POINTS
 from bot.games.craps.calls import CALLS, OFFERED
 from bot.games.craps.labels import amount_on, on_number, title_of
@@ -39,6 +39,8 @@ _NAMES = [
 _AGAINST = {name for name, bet in BETS.items() if bet.against} | {LAY_ODDS}
 _FOR = {each.name for each in OFFERED if each.family in ("line", "place", "buy", "big")} - _AGAINST
 _ODDS_FOR = {each.name for each in OFFERED if each.family == "odds"} - _AGAINST
+_FIGURE = r"[$€£]?\s?\d(?:[\d,.]|\s(?=\d{3}\b)){0,11}k?[$€£]?"  # To be read by `amounts`.
+_LEADING_FIGURE = re.compile(rf"\s*({_FIGURE})\s+(.*)", re.IGNORECASE)
 _SOUNDS_AGAINST = re.compile("^wr|do?nt")  # As in "wrong way".
 # In English these two add nothing, but they let a catalogue add names.
 _OTHER_NAMES = {each.name: each.other_names for each in OFFERED} | {
@@ -87,21 +89,21 @@ class _Vocabulary:
             for number in POINTS
         }
         label = re.escape(render(amount_on("AMOUNT", "NAME"), language))
-        label = label.replace("AMOUNT", r"(?P<amount>[0-9][0-9,.\s]{0,11})")
+        label = label.replace("AMOUNT", f"(?P<amount>{_FIGURE})")
         self._label = re.compile(label.replace("NAME", "(?P<name>.*)"), re.IGNORECASE)
 
     def key(self, text: str) -> str:
         """Spaces count only between numbers: "box cars" is "boxcars", but "1 2" is not "12"."""
         return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(self._words(text)))
 
-    def read_label(self, text: str) -> tuple[str, int | None]:
+    def read_label(self, text: str) -> tuple[str, str | None]:
         """The name and the amount in "2 on field", or the name in "field · Pays 2:1".
 
         Discord's clients can send a suggestion's label in place of its value.
         """
         text = text.partition("·")[0].strip()
         if label := self._label.fullmatch(text):
-            return label["name"], int(re.sub("[^0-9]", "", label["amount"]))
+            return label["name"], label["amount"]
         return text, None
 
     def name_in(self, text: str) -> str | None:
@@ -187,6 +189,10 @@ def wager_named(text: str, *languages: Language) -> Named:
     return bet_named(text, *languages), None
 
 
+def is_everything(text: str, *languages: Language) -> bool:
+    return any(each.key(text) == each.everything for each in _vocabularies(*languages))
+
+
 def begins_everything(text: str, *languages: Language) -> bool:
     return any(
         len(typed := each.key(text)) > 1 and each.everything.startswith(typed)
@@ -194,21 +200,20 @@ def begins_everything(text: str, *languages: Language) -> bool:
     )
 
 
-def to_place(text: str, amount: int | None, *languages: Language) -> actions.Action:
-    name = bet_named(text, *languages)
-    if name in (ODDS, LAY_ODDS):
-        return actions.TakeOdds(amount, only_lay=name == LAY_ODDS)
-    return actions.PlaceCall(name, amount) if name in CALLS else actions.PlaceBet(name, amount)
+def name_and_amount(text: str, *languages: Language) -> tuple[str, int | None]:
+    """A bare number is an amount only before a call: "5 and 9" is not 5 on the 9."""
+    vocabularies, own = _vocabularies(*languages), (*languages, ENGLISH)[0]
+    if found := _LEADING_FIGURE.fullmatch(text[:LONGEST_READ]):
+        figure, rest = found.groups()
+        names = {vocabulary.name_in(rest) for vocabulary in vocabularies}
+        has_sign = any(sign in figure for sign in "$€£")
+        is_a_name = any(each.key(text) in each.names for each in vocabularies)
+        if has_sign or (names & CALLS.keys() and not is_a_name):
+            return bet_named(rest, *languages), whole_credits(figure, own)
+    return bet_named(text, *languages), amount_in_label(text, *languages)
 
 
-def to_press(text: str | None, *languages: Language) -> actions.Press:
-    return actions.Press() if text is None else actions.Press(*wager_named(text, *languages))
-
-
-def to_remove(text: str, amount: int | None, *languages: Language) -> actions.Remove:
-    for vocabulary in _vocabularies(*languages):
-        if vocabulary.key(text) == vocabulary.everything:
-            return actions.Remove(amount=amount)
-        if amount is None:
-            _, amount = vocabulary.read_label(text)
-    return actions.Remove(*wager_named(text, *languages), amount)
+def amount_in_label(text: str, *languages: Language) -> int | None:
+    figures = (vocabulary.read_label(text)[1] for vocabulary in _vocabularies(*languages))
+    figure = next(filter(None, figures), None)
+    return None if figure is None else whole_credits(figure, (*languages, ENGLISH)[0])

@@ -4,10 +4,28 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from bot.games.contract import Seat
 from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.calls import OFFERED
-from bot.games.craps.state import Backing, Player, Wager
+from bot.games.craps.state import Backing, Craps, Player, Wager
 from bot.games.credits import CREDIT
+
+
+def superseded(table: Craps, seat: Seat, bet: Bet) -> Craps:
+    """Several come bets can be down at once, each with odds. The spread follows the latest."""
+    if bet.behind:
+        mine = table.wagers_of(seat)
+        backed = {flat.name for flat in mine if flat.odds is bet}
+        kin = {flat.odds.name for flat in mine if flat.odds and flat.name in backed}
+    elif bet.when == "point on":
+        kin = {bet.name}
+    else:
+        return table
+    wagers = (
+        replace(wager, in_spread=False) if wager.seat == seat and wager.name in kin else wager
+        for wager in table.wagers
+    )
+    return replace(table, wagers=tuple(wagers))
 
 
 def after_roll(player: Player, faced: Sequence[Wager], *, chose_the_line: bool) -> Player:
@@ -15,7 +33,9 @@ def after_roll(player: Player, faced: Sequence[Wager], *, chose_the_line: bool) 
 
     The credit that coming out stakes on pass was not chosen, so it displaces no line bet that was.
     """
-    stakes = {wager.name: wager.stake for wager in faced if not wager.bet.behind}
+    stakes = {
+        wager.name: wager.stake for wager in faced if wager.in_spread and not wager.bet.behind
+    }
     unchosen = None if chose_the_line else stakes.pop("pass", None)
     slip = dict(player.slip)
     if chose_the_line:
@@ -33,7 +53,7 @@ def after_roll(player: Player, faced: Sequence[Wager], *, chose_the_line: bool) 
 def _backing_after(player: Player, faced: Sequence[Wager]) -> tuple[Backing, ...]:
     backing = {old.flat: old for old in player.backing}
     for odds in faced:
-        if odds.bet.behind:
+        if odds.bet.behind and odds.in_spread:
             flat, *_ = [wager for wager in faced if wager.odds is odds.bet]
             # Five times on a 6 becomes three on a 4, and must be five again on the next 6.
             if odds_for(player, flat) * CREDIT == odds.stake:

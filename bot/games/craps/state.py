@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ class Wager(Struct, frozen=True):
     stake: int  # Hundredths of a credit.
     marks: MarkedNumbers = ()
     rolled: bool = False
+    # False if its owner did not choose its stake, or has since staked on another of its kind.
+    in_spread: bool = True
 
     @property
     def bet(self) -> Bet:
@@ -56,6 +58,8 @@ class Backing(Struct, frozen=True):
     is_current: bool = True  # They have faced a roll in this round.
 
 
+Side: TypeAlias = Literal["pass", "don't pass"]
+
 Stakes: TypeAlias = tuple[tuple[str, int], ...]
 """Bets' names, each with a stake."""
 
@@ -78,6 +82,7 @@ class Player(Struct, frozen=True):
     auto_repeat: bool = False
     quiet_rolls: int = 0  # Since they last did anything.
     quiet_hand: bool = False  # They have done nothing since the last seven-out.
+    side: Side = "pass"  # The line bet that they chose last.
 
     @property
     def has_orders(self) -> bool:
@@ -128,6 +133,11 @@ class Craps(Struct, frozen=True):
             return False
         player = self.player(wager.seat)
         return not (player and player.working)
+
+    def side_of(self, seat: Seat | None) -> Side:
+        """Where coming out would stake a credit for them."""
+        player = self.player(seat)
+        return player.side if player else "pass"
 
     def has_line_bet(self, seat: Seat) -> bool:
         return any(wager.bet.is_line for wager in self.wagers_of(seat))

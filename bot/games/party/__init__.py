@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
-from bot.games.party import actions, rules
+from bot.games.party import actions, rules, seating
 from bot.games.party.actions import Action
 from bot.games.party.events import Event, PartyStep
 from bot.games.party.recap import PartyRecap
@@ -26,12 +26,14 @@ class PartyGame(Game[Party, Action, Event]):
     forfeit = actions.Leave()
     make_way = actions.Open()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
-    edition = 4
+    edition = 7
     is_simultaneous = True
 
     def apply(
         self, state: Party, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> PartyStep:
+        if context.edition < 7 and isinstance(action, actions.Kick) and self.is_seated(state, seat):
+            return seating.leave(state, seat, dice, kicked=True)  # It could leave a winner.
         return rules.apply(state, seat, action, dice, context)
 
     def close(self, reason: Closure) -> Action:

@@ -12,6 +12,7 @@ NAMES_TOLD = 4
 ENDINGS: dict[Ending, Text] = {
     "stopped": say("The host called the party off. Nobody wins."),
     "moderator": say("A moderator stopped the party. Nobody wins."),
+    "unseating": say("Nobody wins, since unseating a player would have decided the party."),
     "abandoned": say("The last person has left, so the party ends with no winner."),
     "deserted": say("Everyone has gone silent, so the party ends with no winner."),
     "expired": say("Nobody pressed Start, so the lobby has closed."),
@@ -34,7 +35,7 @@ def verdict(ending: Ending, winners: Sequence[Seat], name: Names) -> Text:
     return say("{names} share the win!", names=names)
 
 
-def narrate(event: events.Event, name: Names, times: int = 1) -> Text | None:
+def narrate(event: events.Event, name: Names, times: int, *, is_last_round: bool) -> Text | None:
     """None for an ending, which the verdict tells. Several rounds in a row can open on a 1."""
     match event:
         case events.Rolled(face=1, opens_round=True):
@@ -69,10 +70,20 @@ def narrate(event: events.Event, name: Names, times: int = 1) -> Text | None:
             )
         case events.Opened(seat):
             return say("{name} opened a party.", name=name(seat))
+        case events.Joined(seat, is_late=True) if is_last_round:
+            return say(
+                "{name} joined in the last round, and plays only if it ends in a tie.",
+                name=name(seat),
+            )
         case events.Joined(seat, is_late=True):
             return say("{name} joined, and plays from the next round.", name=name(seat))
         case events.Joined(seat):
             return say("{name} joined.", name=name(seat))
+        case events.Returned(seat, is_late=True) if is_last_round:
+            return say(
+                "{name} is back in the last round, and plays only if it ends in a tie.",
+                name=name(seat),
+            )
         case events.Returned(seat, is_late=True):
             return say("{name} is back, and plays from the next round.", name=name(seat))
         case events.Returned(seat):

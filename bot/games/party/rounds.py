@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.games.contract import Dice, Step, Tally
 from bot.games.party.events import Busted, Ended, Event, Held, PartyStep, Rolled, SitOut, Tied
-from bot.games.party.state import Ending, Party, Player
+from bot.games.party.state import FEWEST_PLAYERS, Ending, Party, Player
 
 SIDES = 6
 EXTRA_ROUNDS = 3
@@ -16,6 +16,8 @@ def open_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     party = replace(
         party, players=tuple(players), entrants=tuple(entrants), round=party.round + 1, rolls=()
     )
+    if len(party.still_in) >= FEWEST_PLAYERS:
+        party = replace(party, is_unopposed=False)
     return _roll(party, dice, events)
 
 
@@ -64,6 +66,8 @@ def _roll(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
 
 def _end_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     leaders, is_reached = party.leaders, party.is_target_reached
+    if is_reached and party.is_unopposed:
+        return end(party, "unseating", events)
     if is_reached and (len(leaders) == 1 or party.extra_rounds == EXTRA_ROUNDS):
         return _win(party, leaders, events)
     if all(player.is_away for player in party.players):

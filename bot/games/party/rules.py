@@ -10,7 +10,7 @@ from bot.games.refusal import Refused, SeatName
 from bot.text.messages import say
 
 TOO_LATE = say("That was too late: play had moved on.")
-OUT = say("You are not in this round: you have held already, or it began without you.")
+OUT = say("You have no choice to make in this round.")
 
 
 class NoChoice(Refused):
@@ -34,9 +34,9 @@ def apply(party: Party, seat: Seat, action: Action, dice: Dice, context: MoveCon
                 raise Refused(say("You are not in this party, so there is nothing to leave."))
             return seating.leave(party, seat, dice)
         case actions.Kick():
-            if not party.player(seat):
+            if not (player := party.player(seat)):
                 raise Refused(say("That player is not in this party."))
-            return seating.leave(party, seat, dice, kicked=True)
+            return seating.kick(party, player, dice)
         case actions.Stop():
             return seating.stop(party, seat)
         case actions.Close(reason):

@@ -93,19 +93,39 @@ def why_not_join(party: Party, seat: Seat) -> Message | None:
 
 
 def leave(party: Party, seat: Seat, dice: Dice, *, kicked: bool = False) -> PartyStep:
-    """Their points go with them. Unless they were unseated, the party still counts for them."""
-    rest = tuple(player for player in party.players if player.seat != seat)
-    heir = rest[0].seat if rest else HOUSE
-    party = replace(party, players=rest, host=heir if party.host == seat else party.host)
-    if kicked:
-        entrants = tuple(other for other in party.entrants if other != seat)
-        party = replace(party, entrants=entrants, kicked=(*party.kicked, seat))
+    party = _without(party, seat, kicked=kicked)
     events: list[Event] = [Left(seat, kicked)]
-    if not rest:
+    if not party.players:
         return rounds.end(party, "abandoned", events)
     if party.in_lobby:
         return Step(party, events)
     return rounds.go_on_if_all_have_chosen(party, dice, events)
+
+
+def kick(party: Party, player: Player, dice: Dice) -> PartyStep:
+    """It gives nobody a win: not in the last round, and not by playing on with no rival."""
+    rest, events = _without(party, player.seat, kicked=True), [Left(player.seat, kicked=True)]
+    if player.seat not in party.entrants or not rest.players:
+        return leave(party, player.seat, dice, kicked=True)
+    rivals = [other for other in rest.players if player.is_away or not other.is_away]
+    rest = replace(rest, is_unopposed=party.is_unopposed or len(rivals) < FEWEST_PLAYERS)
+    best = max(map(party.score_by_holding, rest.players))
+    if best < party.target:
+        return rounds.go_on_if_all_have_chosen(rest, dice, [*events])
+    if party.score_by_holding(player) >= best or not rest.still_in:
+        return rounds.end(rest, "unseating", [*events])
+    return Step(rest, events)  # The others' choices, or the clock, end this round.
+
+
+def _without(party: Party, seat: Seat, *, kicked: bool) -> Party:
+    """Their points go with them. Unless they were unseated, the party still counts for them."""
+    rest = tuple(player for player in party.players if player.seat != seat)
+    heir = rest[0].seat if rest else HOUSE
+    party = replace(party, players=rest, host=heir if party.host == seat else party.host)
+    if not kicked:
+        return party
+    entrants = tuple(other for other in party.entrants if other != seat)
+    return replace(party, entrants=entrants, kicked=(*party.kicked, seat))
 
 
 def may_stop(party: Party, seat: Seat) -> bool:

@@ -12,7 +12,9 @@ MAX_TARGET = 1000
 SILENT_ROUNDS = 2  # After which a player sits out.
 
 Choice: TypeAlias = Literal["roll", "hold"]
-Ending: TypeAlias = Literal["won", "stopped", "abandoned", "deserted", "expired"] | Closure
+Ending: TypeAlias = (
+    Literal["won", "stopped", "abandoned", "deserted", "expired", "unseating"] | Closure
+)
 
 
 class Player(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -39,6 +41,7 @@ class Party(Struct, frozen=True):
     kicked: tuple[Seat, ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
+    is_unopposed: bool = False  # A kick has left no rival, and none has played a round since.
 
     @property
     def in_lobby(self) -> bool:
@@ -75,6 +78,9 @@ class Party(Struct, frozen=True):
             if player.seat == seat:
                 return player
         return None
+
+    def score_by_holding(self, player: Player) -> int:
+        return player.score + self.turn_total * player.is_in
 
     def place_of(self, player: Player) -> int:
         """Equals share one."""

@@ -1,7 +1,7 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
 from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
-from bot.games.pig import actions, consent, feats, first_edition, rules
+from bot.games.pig import actions, consent, feats, old_editions, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.narration import TITLES
@@ -24,13 +24,13 @@ class PigGame(Game[Pig, Action, Event]):
     forfeit = actions.Leave()
     make_way = actions.Start()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
-    edition = 5
+    edition = 7
     measures = feats.MEASURES
 
     def apply(
         self, state: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContext
     ) -> PigStep:
-        judge = first_edition.apply if context.edition == 1 else rules.apply
+        judge = old_editions.apply if context.edition < 7 else rules.apply
         return judge(state, seat, action, dice, context)
 
     def close(self, reason: Closure) -> Action:

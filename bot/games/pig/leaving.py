@@ -28,21 +28,34 @@ def is_deserted(rest: Pig, how: Departure) -> bool:
 
 
 def leave(game: Pig, player: Player, how: Departure) -> PigStep:
-    seat, rest = player.seat, game.without(player)
-    deserted = is_deserted(rest, how)
+    seat, deserted = player.seat, is_deserted(game.without(player), how)
     lost_to = would_lose_to(game, player) if how in ("left", "absent") and not deserted else ()
-    rest = replace(
-        rest,
-        leavers=(*rest.leavers, Leaver(player, lost_to)),
-        resigned=(*rest.resigned, seat) if lost_to else rest.resigned,
-        kicked=(*rest.kicked, seat) if how == "kicked" else rest.kicked,
-    )
+    rest = _after_going(game, player, how, lost_to)
     ending = close(rest, "deserted") if deserted else _ending_without_them(rest, how)
     step = ending or Step(rest, [], moves_on=player == game.current)
     return replace(
         step,
         events=[Left(seat, how, bool(lost_to)), *step.events],
         tallies=[*([Tally(seat, played=1)] if lost_to else []), *step.tallies],
+    )
+
+
+def kick(game: Pig, player: Player) -> PigStep:
+    """It gives nobody a win: not at once, and not by playing on against those who resigned."""
+    rest = _after_going(game, player, "kicked", ())
+    was_a_rival = any(consent.have_met(player, other) for other in rest.people)
+    if _sole_survivor(rest) or (rest.resigned and was_a_rival and not consent.any_have_met(rest)):
+        ending = close(rest, "unseating")
+        return replace(ending, events=[Left(player.seat, "kicked", False), *ending.events])
+    return leave(game, player, "kicked")
+
+
+def _after_going(game: Pig, player: Player, how: Departure, lost_to: tuple[Seat, ...]) -> Pig:
+    return replace(
+        game.without(player),
+        leavers=(*game.leavers, Leaver(player, lost_to)),
+        resigned=(*game.resigned, player.seat) if lost_to else game.resigned,
+        kicked=(*game.kicked, player.seat) if how == "kicked" else game.kicked,
     )
 
 

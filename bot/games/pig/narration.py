@@ -19,11 +19,12 @@ TITLES: dict[VariantName, Text] = {
 RULES: dict[VariantName, Text] = {
     "classic": say("Roll for points, then hold to bank them. A 1 loses the turn total."),
     "two-dice": say(
-        "Two dice add their sum. One 1 loses the turn total, and two 1s lose your whole score too."
+        "Roll two dice for their sum, then hold to bank it. One 1 loses the turn total, and two 1s "
+        "lose your whole score too."
     ),
     "big": say(
-        "Two dice add their sum, and a double adds twice its sum. One 1 loses the turn total, but "
-        "two 1s add 25."
+        "Roll two dice for their sum, then hold to bank it. A double counts twice. One 1 loses the "
+        "turn total, but two 1s add 25."
     ),
 }
 COMPUTERS: dict[Level, Text] = {
@@ -34,6 +35,7 @@ COMPUTERS: dict[Level, Text] = {
 ENDINGS: dict[Ending, Text] = {
     "stopped": say("The host stopped the game. Nobody wins."),
     "moderator": say("A moderator stopped the game. Nobody wins."),
+    "unseating": say("Nobody wins, since unseating a player would have decided the game."),
     "abandoned": say("The last person has left, so the game ends with no winner."),
     "deserted": say("The one person left has stopped rolling too, so the game has no winner."),
     "expired": say("The last game was left idle and has expired."),

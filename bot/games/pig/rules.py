@@ -50,7 +50,7 @@ def apply(game: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContex
         case actions.Kick():
             if not (player := game.player(seat)):
                 raise Refused(say("That player is not in this game."))
-            return leaving.leave(game, player, "kicked")
+            return leaving.kick(game, player)
         case actions.Stop():
             return leaving.stop(game, seat)
         case actions.Close(reason):

@@ -14,7 +14,7 @@ ROLLS_KEPT = 12  # Faces, and even, so that no throw of two dice is cut in half.
 
 Level: TypeAlias = Literal["easy", "steady", "perfect"]
 Ending: TypeAlias = (
-    Literal["won", "stopped", "abandoned", "deserted", "conceded", "expired"] | Closure
+    Literal["won", "stopped", "abandoned", "deserted", "conceded", "expired", "unseating"] | Closure
 )
 
 

@@ -90,7 +90,7 @@ def test_a_line_is_read_as_it_was_meant(read, line, name, options):
         ("/craps bet bet:place 6 amout:6", "no option “amout”. Did you mean `amount:`?"),
         ("/stats who:Ann", "no option “who”. In full, it is `/stats player:… season:…`."),
         ("/pig roll twice", "“twice” is not in the form `name:value`. `/pig roll` has no options."),
-        ("/craps bet bet:field", "needs `amount:`. In full, it is `/craps bet bet:… amount:…`."),
+        ("/craps bet amount:5", "needs `bet:`. In full, it is `/craps bet bet:… amount:…`."),
         ("/pig start target:5 target:6", "`target:` is there twice."),
         ("/pig start target: sides:6", "`target:` needs a value"),
         ("/pig start target:1.5", "`target:` must be a whole number, not “1.5”."),

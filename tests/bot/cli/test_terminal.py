@@ -50,6 +50,7 @@ def test_one_round_of_craps_by_itself(run, dice):
     dice.totals(8, 5, 8)
     assert run("play craps --auto").splitlines() == [
         "Welcome to the table, Player 1! You start with 10 credits.",
+        "Player 1 bets 1 on pass.",
         "Player 1 rolled 8 (6 + 2): the point is 8.",
         "Player 1 rolled 5 (4 + 1).",
         "Player 1 rolled 8 (6 + 2) and made the point!",
@@ -63,6 +64,12 @@ def test_craps_with_bets_and_a_stake_that_quitting_does_not_save(run, dice):
     said = run("play craps", "roll\n\nbet place the 6 6\nbet nonsense 1\n\nquit\n")
     assert "Come out first" in said and "nearest names" in said and "/" not in said
     assert said.endswith("Player 1 (16 credits)\n")
+
+
+def test_craps_asks_what_a_usual_total_means(run):
+    said = run("play craps", "bet inside 22\nno\nbet inside 22\nin all\nbet 8 inside\nquit\n")
+    assert "Nothing was staked" in said and "It takes 22, and you have 10 credits" in said
+    assert "bets 8 on inside: 2 on place 5" in said
 
 
 def test_odds_of_pig(run):

@@ -180,7 +180,7 @@ async def test_no_table_opened_as_craps_is_switched_off_goes_unsettled(bench, lo
 
 
 async def test_a_challenge_is_answered_once_when_answers_cross(bench, rival):
-    for channel in range(1, 9):
+    for channel in range(1, 8):
         offer = bench.request(PIG, 1, channel)
         made, _ = await challenges.issue(bench.engine, offer, Person(2, "P2"), StartMatch(3))
         answers = [
@@ -188,7 +188,7 @@ async def test_a_challenge_is_answered_once_when_answers_cross(bench, rival):
             challenges.accept(rival.engine, rival.request(PIG, 2, channel), made),
         ]
         if channel % 2:
-            answers.append(challenges.call_off(bench.engine, made))
+            answers.append(challenges.call_off(bench.engine, made, by_id=1 + channel // 7))
         one, other, *called_off = await asyncio.gather(*answers)
         assert sum(map(bool, (one, other, *called_off))) == 1
         assert (await bench.stored(PIG, channel)).is_running != any(called_off)

@@ -35,6 +35,7 @@ FIELDS = {
     "reason": ["moderator"],
     "name": [*BETS, *["pass", "come", "don't come"] * 10],
     "call": [*CALLS],
+    "total": [0, 3, 6, 17, 22, 500],
     "only_lay": [False, False, True],
     "odds": [None, True, True, False],
     "repeat": [None, True, True, False],

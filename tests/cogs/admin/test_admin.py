@@ -147,3 +147,33 @@ async def test_a_change_is_stored_as_figures_and_exported_in_english(hall):
         "set credits to 30",
         "cleared the standings",
     }
+
+
+async def test_a_reset_offers_to_clear_the_records_that_they_hold(hall):
+    await hall.come_out(hall.jeff, 7)
+    question = await hall.admin.type("admin reset", player=hall.jeff)
+    assert "Jeff holds 1 server record" in question and "Clear records too" in question.enabled
+    await hall.admin.press(question, "Clear standings")
+    assert "1 credit · Jeff" in await hall.ann.type("records")
+    question = await hall.admin.type("admin reset", player=hall.jeff)
+    assert "no standings" in question and question.enabled == ["Clear records", "Cancel"]
+    await hall.admin.press(question, "Clear records")
+    assert "Jeff" not in await hall.ann.type("records")
+    assert "and server records for Jeff" in await hall.admin.type("admin settings")
+    await hall.come_out(hall.ann.at(hall.other_channel), 7)
+    assert "1 credit · Ann" in await hall.ann.type("records")
+
+
+@pytest.mark.parametrize("while_away", [False, pytest.param(True, marks=pytest.mark.faulty)])
+async def test_a_deleted_channel_leaves_the_list_and_games_stay_forbidden(hall, while_away):
+    await hall.admin.type("admin settings", allow_channel=hall.other_channel)
+    if while_away:  # simcord tells the stopped bot all the same, which logs an error.
+        await hall.stop()
+    hall.env.backend.delete_channel(hall.other_channel.id)
+    await (hall.start() if while_away else hall.env.settle())
+    for command in ("pig start", "craps daily", "pig daily", "help"):
+        assert (await hall.jeff.type(command)).refuses("`/admin settings allow_channel`"), command
+    assert "Channels: none" in await hall.admin.type("admin settings")
+    card = await hall.admin.type("admin settings", allow_channel=hall.channel)
+    assert f"Channels: <#{hall.channel.id}>\n" in card
+    assert "Jeff's turn" in await hall.jeff.type("pig start")

@@ -14,6 +14,7 @@ from bot.games.party.remedies import Remedy as PartyRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
 from bot.text.catalogues import CATALOGUES, language_for
 from bot.text.messages import render, say, say_as
+from cogs.common.cog import COMMON_ADVICE
 from tests.support.hall import in_this_process, on_both_back_ends
 from tests.support.language import pseudo, words_in
 
@@ -146,7 +147,7 @@ async def test_a_private_answer_is_in_the_readers_language_whatever_the_games(ha
     assert copy.private and is_in("es", copy, FIRST_TO_100)
     menu = await ann.press(hall.board(), button("de", "More"))
     rules = await ann.press(menu, button("es", "How to play"))
-    assert is_in("es", rules, say("How to play Pig"))
+    assert is_in("es", rules, say("Playing with others"))
     assert is_in("de", hall.board(), FIRST_TO_100)
 
 
@@ -202,7 +203,12 @@ async def test_a_challenge_and_its_match_are_in_the_challengers_language(hall):
     await jeff.type("pig challenge", player=hall.bob)
     await hall.restart()
     await hall.wait(605)
-    assert is_in("fr", hall.posts()[0], say("This challenge has lapsed."))
+    lapsed = say(
+        "{opponent} did not answer {name}'s challenge, so it has lapsed.",
+        name="Jeff",
+        opponent="Bob",
+    )
+    assert is_in("fr", hall.posts()[0], lapsed)
     offer = await jeff.type("pig challenge", player=ann)
     assert is_in("fr", await ann.press(offer, button("fr", "Accept")), FIRST_TO_100)
 
@@ -264,7 +270,7 @@ async def test_a_row_that_is_too_wide_for_a_phone_loses_its_emoji_or_is_halved(h
 
 async def test_discord_has_advice_for_every_remedy(hall):
     advised = {remedy for cog in hall.bot.cogs.values() for remedy in cog.advice}
-    assert advised == {*PigRemedy, *CrapsRemedy, *PartyRemedy} | {
+    assert advised | {*COMMON_ADVICE} == {*PigRemedy, *CrapsRemedy, *PartyRemedy} | {
         *request.Remedy,
         *settings.Remedy,
         *standings.Remedy,

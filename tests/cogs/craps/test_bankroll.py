@@ -49,12 +49,15 @@ async def test_a_topup_raises_everyone_who_has_less_counting_credits_in_play(hal
     await hall.admin.type("admin credits", player=hall.ann, amount=500)
     await hall.bob.type("craps daily")
     await hall.in_another_server(hall.bob).type("craps daily")
+    await hall.pig(hall.mod.at(hall.other_channel))
+    assert "0 players" in await hall.admin.type("admin topup", amount=10)
     answer = await hall.admin.type("admin topup", amount=200)
-    assert "2 players had less than 200" in answer and "still starts with 10" in answer
+    assert "Mo (200 credits)" in await hall.mod.type("craps credits")
+    assert "4 players had less than 200" in answer and "still starts with 10" in answer
     await hall.wait(2)
     assert "Jeff (200 credits, 6 in play)" in hall.board()
     totals = await hall.db.fetch("SELECT free + in_play FROM wallets ORDER BY 1")
-    assert [total // 100 for (total,) in totals] == [20, 200, 200, 500]
+    assert [total // 100 for (total,) in totals] == [20, 200, 200, 200, 200, 500]
     assert "0 players" in await hall.admin.type("admin topup", amount=200)
     assert "Ada topped everyone up to 200" in await hall.admin.type("admin settings")
     export = json.loads((await hall.admin.type("privacy export")).file)
@@ -98,7 +101,7 @@ async def test_the_leaderboard_shows_that_seasons_rebuys_beside_net_winnings(hal
     await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
     await rebuy()
     first = await hall.bob.type("leaderboard", game="craps", season=1)
-    assert "net +1 (1 won, 0 lost)\n" in first and "net -2 (0 won, 2 lost) · 2 rebuys" in first
+    assert "net +1 (line bets: 1 won, 0 lost)\n" in first and "0 won, 2 lost) · 2 rebuys" in first
     assert "· 1 rebuy\n" in await hall.bob.type("leaderboard", game="craps")
     await hall.admin.press(await hall.admin.type("admin reset", player=hall.jeff), "Clear")
     await hall.come_out(hall.jeff, 7)

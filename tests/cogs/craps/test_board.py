@@ -152,3 +152,32 @@ async def test_a_leaver_is_not_written_into_later_hands(hall):
     await hall.ann.type("craps leave")
     await hall.shoot(hall.jeff, 7)
     assert await hall.db.fetch("SELECT count(*) FROM seats WHERE name = 'Ann'") == [(1,)]
+
+
+async def test_the_board_says_what_decides_the_line_bets_that_are_down(hall):
+    jeff, ann = hall.jeff, hall.ann
+    await jeff.type("craps bet", bet="don't pass", amount=2)
+    assert "Don't pass wins on 2 or 3, and loses on 7 or 11" in hall.board()
+    assert "Don't pass wins on a 7, and loses on another 6" in await hall.come_out(jeff, 6)
+    await hall.shoot(jeff, 7)
+    await ann.type("craps bet", bet="pass", amount=1)
+    assert "and don't pass on 2 or 3" in await ann.type("craps ready")
+    board = await hall.come_out(jeff, 4)
+    assert "Jeff bets 1 on don't pass" in board
+    assert "Pass wins on another 4, and don't pass on a 7" in board
+    await jeff.type("craps remove", bet="don't pass")
+    assert "Another 4 wins, and a 7 loses" in await ann.type("craps ready")
+    alone = hall.bob.at(hall.other_channel)
+    await alone.type("craps bet", bet="don't pass", amount=1)
+    await hall.come_out(alone, 9)
+    await alone.type("craps remove", bet="don't pass")
+    assert "The round ends on another 9 or a 7" in await hall.shoot(alone, 5)
+
+
+async def test_a_table_waits_two_minutes_at_most_for_an_idle_shooter(hall):
+    await hall.admin.type("admin settings", turn_seconds=86_400)
+    await hall.come_out(hall.jeff, 4)
+    assert (await hall.ann.type("craps roll")).refuses("idle for another 2 min")
+    await hall.wait(120)
+    assert "Ann rolls in place of Jeff" in await hall.shoot(hall.ann, 5)
+    assert "idle for 2 min" in await hall.ann.type("help", topic="craps")

@@ -1,5 +1,7 @@
 """Calls, presses and standing orders, by command."""
 
+import discord
+
 from tests.cogs.craps.test_full_table import bet
 from tests.cogs.test_fair import verified
 
@@ -17,6 +19,32 @@ async def test_a_call_is_answered_with_its_parts_and_total(hall):
     parts = "10 on place 4, 10 on place 5, 12 on place 6, 12 on place 8, 10 on place 9 and 10 on"
     assert f"Jeff bets 64 on across: {parts} place 10." in answer and answer.private
     assert "64 on across" in hall.board() and "Anyone may come out" in hall.board()
+
+
+async def test_a_usual_total_is_asked_about_and_its_answer_stakes_once(hall):
+    await hall.admin.type("admin credits", player=hall.jeff, amount=100)
+    question = await bet(hall.jeff, "inside", 44)
+    assert question.private and question.enabled == ["44 in all", "44 on each"]
+    assert "up to 176" in question and (await hall.dump())["games"] == "[]"
+    assert (await hall.jeff.press(question, "44 on each")).refuses("it takes 176")
+    answer = await hall.jeff.press(question, "44 in all")
+    assert "44 on inside: 10 on place 5, 12 on place 6, 12 on place 8 and 10 on" in answer
+    assert not answer.enabled and "Jeff (100 credits, 44 in play)" in hall.board()
+    twice = await hall.post(
+        discord.ui.Button(label="x", custom_id=question.buttons["44 in all"]["custom_id"])
+    )
+    assert (await hall.jeff.press(twice, "x")).refuses("counted already")
+    assert "Jeff bets 32 on across" in await hall.jeff.type("craps bet", bet="$32 across")
+    assert (await hall.jeff.type("craps bet", bet="field")).refuses("`$5 field`")
+
+
+async def test_the_panel_asks_too(hall):
+    await hall.admin.type("admin credits", player=hall.jeff, amount=500)
+    panel = await hall.jeff.fill_in(await hall.jeff.type("craps panel"), "Other…", "64")
+    question = await hall.jeff.choose(panel, "across")
+    assert question.enabled == ["64 in all", "64 on each", "Back"]
+    panel = await hall.jeff.press(question, "64 on each")
+    assert "Jeff bets 384 on across" in panel and "put 64 on it" in panel
 
 
 async def test_every_suggestions_label_means_what_its_value_does(hall):
@@ -63,6 +91,8 @@ async def test_standing_orders_outlast_a_restart_and_say_when_they_stop(hall):
     assert (await hall.ann.type("craps remove", bet="pass")).refuses("will then bet it again")
     assert "standing orders put down 2 on pass" in await hall.shoot(hall.jeff, 7)
     board = await hall.come_out(hall.ann, 8)
+    assert "put down 3 on odds 8" in board and "Ann has too few credits for full odds" in board
+    board = await hall.shoot(hall.ann, 7)
     assert "Ann's standing orders have stopped: too few credits" in board
     assert "Auto repeat: off" in (await hall.ann.type("craps auto")).buttons
 
@@ -75,7 +105,7 @@ async def test_a_hand_with_calls_and_orders_verifies(hall, tmp_path):
     while "seven out" not in board:
         await hall.jeff.type("craps press")
         board = await hall.jeff.press(board, board.enabled[0])
-    assert verified(await hall.jeff.type("fair"), tmp_path)["format"] == 3
+    assert verified(await hall.jeff.type("fair"), tmp_path)["format"] == 7
 
 
 async def test_the_board_always_names_who_may_roll(hall):

@@ -137,15 +137,19 @@ async def test_any_amount_can_be_typed_also_after_a_restart(hall):
     await hall.admin.type("admin settings", starting_credits=2000, max_bet=2000)
     panel = await hall.jeff.type("craps panel")
     await hall.restart()
-    for typed, amount in ((" 17 ", "17"), ("１２", "12"), ("1,200", "1,200")):
+    for typed, amount in ((" 17 ", "17"), ("１２", "12"), ("half", "1,000"), ("1.2k", "1,200")):
         panel = await hall.jeff.fill_in(panel, "Other…", typed)
         assert f"put {amount} on it" in panel and amount in panel.buttons
-    for typed in ("0", "-3", "1.5", "1.200", "12,00", "ten", "@everyone"):
+    for typed in ("0,500", "5²", "@everyone"):
         panel = await hall.jeff.fill_in(panel, "Other…", typed)
         assert "whole number of credits" in panel and "put 1,200 on it" in panel
     panel = await hall.jeff.fill_in(panel, "Other…", "2001")
     assert "more than the 2,000 credits that you have free" in panel
     assert "Jeff bets 1,200 on field" in await hall.jeff.choose(panel, "field")
+    panel = await hall.jeff.fill_in(await hall.jeff.type("craps panel"), "Other…", "all")
+    assert "Jeff bets 800 on pass" in await hall.jeff.choose(panel, "pass")
+    panel = await hall.ann.speaks("de").type("craps panel")
+    assert "unklar" in await hall.ann.fill_in(panel, panel.rows[0][-1]["label"], "1,500")
 
 
 async def test_the_usual_bets_come_first_and_hops_a_step_further_in(hall):

@@ -272,9 +272,17 @@ async def test_a_player_who_ran_out_of_time_is_told_so(hall):
 async def test_someone_who_joins_in_the_last_round_is_promised_nothing_and_not_ranked(hall):
     await hall.party(hall.jeff, hall.ann, target=5)
     assert "The target is reached" in await choose(hall, [2], jeff="Hold", ann="Roll")
-    assert (await hall.bob.type("pig join")).refuses("This round is the last")
+    answer = await hall.bob.type("pig join")
+    assert answer.refuses("This round began without you. It is the last round")
+    await hall.wait(2)
+    assert "Bob joined in the last round" in hall.board() and "next round" not in hall.board()
+    assert "You held in this round, and banked 5. It is the last" in await hall.jeff.type("hold")
     podium = await choose(hall, [1], ann="Roll")
     assert "Jeff wins" in podium and "Bob" not in podium
+    assert [[button["label"] for button in row] for row in podium.rows] == [
+        ["My place"],
+        ["New party"],
+    ]
 
 
 async def test_a_roll_goes_to_the_party_before_the_craps_table(hall):
@@ -347,6 +355,7 @@ async def test_the_leave_button_comes_with_what_it_would_cost(hall):
 async def test_a_holder_a_leaver_and_a_reader_of_the_help_are_told_what_follows(hall):
     await hall.party(hall.jeff, hall.ann)
     board = await choose(hall, [2], jeff="Hold", ann="Roll")
-    assert (await hall.jeff.press(board, "Roll")).refuses("you have held already")
+    assert (await hall.jeff.press(board, "Roll")).refuses("You held in this round, and banked 5")
     assert (await hall.jeff.type("pig leave")).refuses("you start with no points")
+    assert (await hall.jeff.type("pig join")).refuses("began without you. You play from the next")
     assert "ends with no winner" in await hall.bob.type("help", topic="party")

@@ -24,7 +24,20 @@ async def test_a_computers_dice_never_stand_in_for_mine(hall):
     assert (await hall.jeff.type("pig board")).raw == board.raw
     hall.dice.script(1, 6, 6)
     board = await hall.jeff.type("roll")
-    assert "Steady Bot wins" in board and board.dice == [1]
+    assert "Steady Bot wins" in board and board.dice == [6, 6]
+    assert board.enabled == ["Review", "More", "Rematch"]  # Roll and Hold were the first two.
+    assert "How to play" in (await hall.jeff.press(board, "More")).enabled
+
+
+async def test_a_leaver_brings_back_nobodys_old_dice(hall):
+    await hall.pig(hall.jeff, hall.ann, hall.bob, target=50)
+    assert (await hall.bank(hall.jeff, 5, 3)).dice == [5, 3]
+    assert (await hall.bob.type("pig leave")).dice == []
+    for player in (hall.ann, hall.jeff) * 3:
+        await hall.roll(player, 1)
+    await hall.roll(hall.ann, 4)
+    result = await hall.jeff.type("pig leave")
+    assert "Ann wins" in result and result.dice == []
 
 
 async def test_thinking_gives_way_to_the_computers_turn(hall):
@@ -45,7 +58,7 @@ async def test_a_win_gives_the_scores_in_order_and_the_series(hall):
     await hall.roll(hall.bob, 6)
     result = await hall.roll(hall.bob, 5)
     places = [result.text.index(f) for f in ("Bob wins", "Bob (11 p", "Ann (4 p", "Jeff (2 p")]
-    assert places == sorted(places) and "in this series: Bob 1, Ann 0, Jeff 0" in result
+    assert places == sorted(places) and "In this series, Bob has won 1 game." in result
 
 
 async def test_a_replaced_game_keeps_its_own_die_and_hash(hall):
@@ -54,7 +67,7 @@ async def test_a_replaced_game_keeps_its_own_die_and_hash(hall):
     await hall.wait(31 * 60)
     await hall.ann.type("pig start")
     result, board = hall.posts()
-    assert "expired" in result and result.dice_hash == old.dice_hash and not result.buttons
+    assert "expired" in result and result.dice_hash == old.dice_hash
     assert "🎲" not in board and "Ann (0 points)" in board
 
 

@@ -31,15 +31,18 @@ async def test_a_whole_match_through_restarts(hall):
     assert "chose Ann to open, with 5 against 2" in board and "Ann's turn" in board
     assert [post.id for post in hall.posts()] == [board.id] and "Join" not in board.buttons
     board = await lose_to(hall, ann, jeff)
-    assert "Jeff wins game 1" in board and "Games won: Jeff 1, Ann 0" in board
+    assert "Jeff wins game 1" in board and "In this match, Jeff has won 1 game." in board
+    assert board.enabled == ["Review", "More", "Next game"]
     await hall.restart()
     assert (await hall.bob.type("pig start")).refuses("already running")
     board = await ann.press(board, "Next game")
-    assert "Jeff's turn" in board and "Games won: Jeff 1, Ann 0" in board
+    assert "Jeff's turn" in board and "In this match, Jeff has won 1 game." in board
     await lose_to(hall, jeff, ann)
     assert "Ann rolled 1" in await hall.roll(ann, 1)  # The opener's roll begins the next game.
     result = await hall.roll(jeff, 2)
-    assert "Jeff wins the match" in result and "Games won: Jeff 2, Ann 1" in result
+    assert (
+        "Jeff wins the match" in result and "Jeff has won 2 games and Ann has won 1 game" in result
+    )
     assert [post.id for post in hall.posts()] == [result.id]
     assert "3 games, 2 wins (2 against people)" in await jeff.type("stats")
     assert "Bob started" in await hall.bob.type("pig start")
@@ -95,12 +98,50 @@ async def test_only_its_two_people_answer_it(hall):
     for label in ("Accept", "Decline"):
         assert (await hall.bob.press(card, label)).refuses("for someone else")
     assert (await hall.jeff.press(card, "Accept")).refuses("Only your opponent")
-    assert "Ann declined Jeff's challenge" in await hall.ann.press(card, "Decline")
-    await hall.jeff.type("pig challenge", player=hall.ann)
     await hall.jeff.type("pig challenge", player=hall.ann, games=5)
     assert "best of 5" in hall.board()
     assert "Jeff withdrew" in await hall.jeff.press(hall.board(), "Decline")
     assert (await hall.dump())["challenges"] == "[]"
+
+
+@on_both_back_ends
+async def test_after_a_decline_that_pair_waits_an_hour_unless_the_other_one_asks(hall):
+    jeff, ann = hall.jeff, hall.ann
+    card = await jeff.type("pig challenge", player=ann)
+    assert "Ann declined Jeff's challenge" in await ann.press(card, "Decline")
+    await hall.restart(down_for=59 * 60)
+    again = await jeff.at(hall.other_channel).type("pig challenge", player=ann)
+    assert again.refuses("Ann declined your last challenge. You can ask again in")
+    assert (await jeff.type("pig challenge", player=hall.bob)).pinged
+    await hall.wait(61)
+    await ann.press(await jeff.type("pig challenge", player=ann), "Decline")
+    await ann.press(await ann.type("pig challenge", player=jeff), "Decline")
+    assert (await jeff.type("pig challenge", player=ann)).pinged == [ann.id]
+
+
+async def test_a_lapsed_challenge_says_who_did_not_answer_whom_unless_one_is_forgotten(hall):
+    for opponent in (hall.ann, hall.bob):
+        await hall.jeff.type("pig challenge", player=opponent)
+    await hall.restart()
+    await hall.wait(2)
+    await hall.bob.press(await hall.bob.type("privacy forget"), "Forget me")
+    await hall.wait(600)
+    to_ann, to_bob = hall.posts()
+    assert "Ann did not answer Jeff's challenge" in to_ann
+    assert "This challenge has lapsed" in to_bob and "Bob" not in to_bob
+
+
+async def test_a_match_keeps_the_clock_that_it_began_with(hall):
+    await hall.admin.type("admin settings", turn_seconds=86_400)
+    await match(hall)
+    assert "keeps its turn time" in await hall.admin.type("admin settings", turn_seconds=15)
+    await hall.restart()
+    await hall.jeff.press(await lose_to(hall, hall.ann, hall.jeff), "Next game")
+    assert "24 h a move" in await hall.roll(hall.jeff, 1)
+    await hall.wait(60)
+    assert "Ann's turn" in hall.board() and "ran out" not in hall.board()
+    await hall.mod.type("pig stop")
+    assert "15 s a move" in await match(hall)
 
 
 async def test_a_challenge_that_could_not_be_played_is_refused(hall):
@@ -163,7 +204,7 @@ async def test_a_rematch_of_a_match_is_a_challenge(hall):
     card = await hall.ann.press(result, "Rematch")
     assert "Ann challenges Jeff" in card and card.pinged == [hall.jeff.id]
     board = await hall.jeff.press(result, "Rematch")
-    assert "The match is on" in board and "Jeff 0" in board and "first to 2" in board
+    assert "The match is on" in board and "won" not in board and "first to 2" in board
     assert [post.id for post in hall.posts()] == [result.id, board.id]
 
 

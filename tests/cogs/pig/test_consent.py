@@ -93,13 +93,14 @@ async def test_a_removed_computer_keeps_its_name_in_the_news_and_the_review(hall
     assert "Removed by the host: Easy Bot (0 points)" in await hall.review(hall.jeff)
 
 
-async def test_one_resigns_another_is_kicked_and_the_last_one_wins(hall):
+async def test_one_resigns_another_is_kicked_and_nobody_wins(hall):
     await hall.pig(hall.jeff, hall.ann, hall.bob, target=50)
     for player in (hall.jeff, hall.ann, hall.bob) * 3:
         await hall.roll(player, 1)
     await hall.jeff.type("pig leave")
-    assert "Bob wins" in await hall.mod.type("pig kick", player=hall.ann)
-    assert "1 win (1 against people)" in await hall.bob.type("stats")
+    assert "Nobody wins" in await hall.mod.type("pig kick", player=hall.ann)
+    assert "0 games" in await hall.bob.type("stats")
+    assert "1 game, 0 wins" in await hall.jeff.type("stats")
     assert "0 games" in await hall.ann.type("stats")
 
 
@@ -108,7 +109,7 @@ async def test_the_series_count_waits_for_someone_who_leaves_and_rejoins(hall):
     await hall.jeff.press(await hall.roll(hall.jeff, 2), "Rematch")
     await hall.jeff.type("pig leave")
     await hall.bob.type("pig join")
-    assert "series: Ann 0, Bob 0, Jeff 1" in await hall.jeff.type("pig join")
+    assert "In this series, Jeff has won 1 game" in await hall.jeff.type("pig join")
 
 
 async def test_the_bots_dms_offer_nothing_that_needs_another_person(hall):

@@ -18,7 +18,7 @@ async def test_a_whole_game_by_command(hall):
     await hall.roll(jeff, 6)
     board = await hall.roll(jeff, 4)
     assert "Jeff wins" in board and "Jeff (20 points)" in board
-    assert board.enabled == ["Rematch", "Review"]
+    assert board.enabled == ["Review", "Rematch"]
     assert "1 game, 1 win (1 against people)" in await jeff.type("stats")
     assert "1 game, 0 wins" in await ann.type("stats")
 
@@ -35,7 +35,7 @@ async def test_a_whole_game_by_button(hall):
     board = await ann.press(await ann.press(board, "Roll"), "Roll")
     assert "Ann wins" in board
     board = await jeff.press(board, "Rematch")
-    assert "Ann's turn" in board and "Ann (0 points)" in board and "series: Ann 1, Jeff 0" in board
+    assert "Ann's turn" in board and "Ann (0 points)" in board and "Ann has won 1 game" in board
 
 
 async def test_channels_have_games_of_their_own(hall):

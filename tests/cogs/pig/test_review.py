@@ -107,7 +107,19 @@ async def test_in_a_game_that_nobody_won_whoever_went_ends_with_no_chance(hall):
     review = await hall.review(hall.jeff)
     jeff = figures(await hall.details(hall.jeff, review))
     assert "turning point" not in review and "100%" not in review
-    assert jeff["Leaving the game"] == pytest.approx(-100, abs=0.11) and jeff["At the end"] == 0
+    assert -60 < jeff["Leaving the game"] < -40 and jeff["At the end"] == 0
+
+
+async def test_in_a_game_that_was_stopped_the_last_one_left_never_reaches_certainty(hall):
+    await hall.pig(hall.jeff, hall.ann, target=50)
+    await hall.bank(hall.jeff, 3)
+    await hall.bank(hall.ann, 3)
+    await hall.mod.type("pig kick", player=hall.ann)
+    await hall.bank(hall.jeff, 6)
+    await hall.jeff.type("pig stop")
+    review = await hall.review(hall.jeff)
+    assert "Nobody wins" in review and "100%" not in review.attachments[0].description
+    assert 40 < figures(await hall.details(hall.jeff, review))["When play stopped"] < 60
 
 
 async def test_a_match_that_is_given_up(hall):
@@ -118,7 +130,7 @@ async def test_a_match_that_is_given_up(hall):
     await hall.bank(hall.ann, 2)
     await hall.jeff.type("pig leave")
     review = await hall.review(hall.bob)
-    assert "The match went to Ann" in review and "Games won: Jeff 1, Ann 0" in review
+    assert "The match went to Ann" in review and "Jeff has won 1 game" in review
     await hall.restart()
     jeff, ann = [figures(await hall.details(each, review)) for each in (hall.jeff, hall.ann)]
     assert jeff["At the end"] == 0 < ann["When play stopped"] < 100

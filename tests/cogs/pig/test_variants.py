@@ -56,7 +56,7 @@ async def test_it_counts_as_a_win_verifies_and_is_kept_but_sets_no_rating_or_rec
     assert "Biggest Pig turn\nNot set yet" in await hall.bob.type("records")
     record = tmp_path / "game.json"
     record.write_bytes((await hall.bob.type("fair")).file)
-    assert main(["verify", str(record)]) == 0 and json.loads(record.read_bytes())["format"] == 5
+    assert main(["verify", str(record)]) == 0 and json.loads(record.read_bytes())["format"] == 7
     assert "Big Pig" in await hall.ann.press(board, "Rematch")
 
 
@@ -83,3 +83,12 @@ async def test_terms_that_a_variant_does_not_have_are_refused(hall):
         assert (await hall.jeff.type(command, variant="big", **terms)).refuses(cause)
     assert not hall.posts()
     assert "first to 200" in await hall.pig(hall.jeff, variant="big", target=200)
+
+
+async def test_its_board_and_how_to_play_teach_the_game_that_is_being_played(hall):
+    board = await hall.pig(hall.jeff, variant="two-dice", target=60)
+    assert "then hold to bank it" in board
+    rules = await hall.jeff.press(await hall.jeff.press(board, "More"), "How to play")
+    assert rules.text.startswith("How to play Two-dice Pig\nTwo-dice Pig is a race with two dice.")
+    assert "60 points" in rules and "Press Hold" in rules and "100 points" not in rules
+    assert "Dicehall" in await hall.jeff.press(rules, "Overview")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.community import admin, seasons
 from bot.community.finished import FinishedGames
+from bot.engine.seasons import next_end
 from bot.games.pig import PIG
 from bot.games.pig.actions import Start, Stop
 from data import standings
@@ -47,7 +48,7 @@ def news(hall, channel=None):
 )
 def test_a_season_ends_as_a_monday_or_a_month_begins(length, now, end):
     now, end = (datetime.fromisoformat(each).replace(tzinfo=UTC).timestamp() for each in (now, end))
-    assert seasons.next_end(length, now) == end
+    assert next_end(length, now) == end
 
 
 @on_both_back_ends

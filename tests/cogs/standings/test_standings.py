@@ -105,3 +105,74 @@ async def test_stats_name_their_season_and_show_an_earlier_one(hall):
     then = await hall.jeff.type("stats", season=1)
     assert "season 1" in then and "1 game, 1 win" in then
     assert (await hall.jeff.type("stats", season=3)).refuses("from 1 to 2")
+
+
+async def add_totals(hall, game, *totals):
+    """For people called P1, P2 and so on."""
+    hall.own_words.add("P")
+    row, statements = GameRow(hall.channel.id, game, hall.guild.id), []
+    for user_id, each in enumerate(totals, 1):
+        statements += realms.remember(row.realm, Person(user_id, f"P{user_id}"))
+        statements += standings.add(row, 1, user_id, each)
+    await hall.db.commit([realms.touch(row.realm, 0), *statements])
+
+
+async def test_someone_below_the_page_sees_their_own_row_under_it(hall):
+    await add_totals(hall, "pig", *[Totals(2, 2)] * 10, Totals(1, 1, 1), Totals(1, 1))
+    await hall.pig(hall.jeff, target=2)
+    await hall.roll(hall.jeff, 2)
+    first = await hall.jeff.type("leaderboard")
+    assert "\n⋮\n`12` Jeff · 1 win" in first and first.text.count(" against people)") == 11
+    second = await hall.jeff.press(first, "Next")
+    assert "`12` Jeff" in second and "⋮" not in second
+    assert "⋮" not in await hall.ann.type("leaderboard")
+    scope = standings.Scope(hall.guild.id, 1)
+    ratings = {hall.jeff.id: 1000.2, **dict.fromkeys(range(1, 11), 1001.0), 11: 1000.4}
+    await hall.db.commit(
+        [
+            standings.save_skill(scope, user_id, standings.Skill(1, 0, 0, rating, 0, 0, 0, 0))
+            for user_id, rating in ratings.items()
+        ]
+    )
+    assert "⋮\n`11` Jeff · 1000" in await hall.jeff.type("leaderboard", by="rating")
+
+
+async def test_party_wins_rank_and_crown_by_the_wins_that_are_shown(hall):
+    await add_totals(hall, "party", Totals(1, 1, 1), Totals(2, 2, 0))
+    assert "🥇 P2 · 2 wins" in await hall.jeff.type("leaderboard", game="party")
+    await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
+    assert "Party Pig: P2 · 2 wins" in await hall.jeff.type("records")
+    assert "Ada ended season 1 and began season 2" in await hall.admin.type("admin settings")
+
+
+async def test_a_thread_counts_toward_its_channel_and_keeps_its_own_list(hall):
+    in_thread = hall.jeff.at(hall.thread())
+    await hall.come_out(in_thread, 7)
+    await in_thread.type("craps leave")
+    assert "Jeff · net +1" in await hall.ann.type("leaderboard", scope="channel")
+    await hall.come_out(hall.ann, 7)
+    own = await in_thread.type("leaderboard", scope="channel")
+    assert "Jeff · net +1" in own and "Ann" not in own
+    await hall.wait(31 * 24 * 3600)  # The books must also balance once the moves are gone.
+    assert "Jeff · net +1" in await hall.ann.type("leaderboard", game="craps", scope="channel")
+
+
+async def test_side_bets_alone_show_no_count_of_line_bets(hall):
+    await hall.jeff.type("craps bet", bet="field", amount=3)
+    await hall.jeff.type("craps ready")
+    await hall.come_out(hall.ann, 7)
+    assert "Jeff · net -3\n" in await hall.jeff.type("leaderboard")
+    assert "Pass and don't pass bets: 0 won, 0 lost" in await hall.jeff.type("stats")
+
+
+async def test_craps_that_is_off_is_shown_only_when_it_is_named(hall):
+    await hall.come_out(hall.jeff, 7)
+    await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
+    await hall.come_out(hall.jeff, 7)
+    await hall.admin.type("admin settings", craps=False)
+    for command in ("leaderboard", "stats", "records", "fair"):
+        answer = await hall.jeff.type(command)
+        assert "Craps" not in answer and "Craps" not in answer.buttons, command
+    assert "Jeff · net +1" in await hall.jeff.type("leaderboard", game="craps")
+    await hall.admin.type("admin settings", craps=True)
+    assert "Craps: Jeff" in await hall.jeff.type("records")

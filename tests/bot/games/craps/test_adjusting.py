@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.craps.actions import PlaceCall, Press, Remove, TakeOdds
 from bot.games.craps.remedies import Remedy
-from bot.games.craps.spelling import to_place, to_remove
+from bot.games.craps.typed import to_place, to_remove
 from bot.games.refusal import Refused
 from tests.support.felt import Felt
 

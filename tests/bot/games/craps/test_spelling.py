@@ -9,10 +9,10 @@ from bot.games.craps.spelling import (
     bet_named,
     nearest,
     spellings_of,
-    to_remove,
     wager_named,
 )
 from bot.games.craps.state import Wager
+from bot.games.craps.typed import to_remove
 from bot.games.refusal import Refused
 from bot.text.catalogues import all_languages, language_for
 from bot.text.languages import ENGLISH

@@ -79,7 +79,7 @@ def test_a_choice_is_for_one_roll_and_one_who_is_in():
     room.all_choose({0: HOLD, 1: ROLL, 2: ROLL}, 4)
     with pytest.raises(Refused, match="too late"):
         room.do(1, Choose("hold", after=1))
-    with pytest.raises(Refused, match="not in this round"):
+    with pytest.raises(Refused, match="no choice to make"):
         room.do(0, ROLL)
     assert room.do(1, Choose("hold", after=2)).state.player(1).choice == "hold"
 
@@ -172,11 +172,53 @@ def test_nobody_waits_for_a_leaver_who_cannot_dodge_the_result_or_keep_their_poi
     room.do(0, Leave())
     assert room.party.host == 1 and room.do(0, Join()).state.player(0).score == 0
     room.do(1, HOLD)
-    room.do(3, Kick())
-    with pytest.raises(Refused, match="moderator unseated you"):
-        room.do(3, Join())
+    room.do(3, Leave())
     step = room.do(2, Leave())
-    assert room.party.winners == (1,) and [tally.seat for tally in step.tallies] == [0, 1, 2]
+    assert room.party.winners == (1,) and [tally.seat for tally in step.tallies] == [0, 1, 2, 3]
+
+
+def in_the_last_round():
+    """Seat 0 has banked 13 of the 10. Seats 1 and 2 are in with 7, and 3 is out with 5."""
+    room = Room(4, 4, target=10)
+    room.all_choose({0: ROLL, 1: ROLL, 2: ROLL, 3: ROLL}, 4)
+    room.all_choose({0: HOLD, 1: ROLL, 2: ROLL, 3: ROLL}, 1, 5)
+    room.all_choose({0: HOLD, 1: ROLL, 2: ROLL, 3: HOLD}, 2)
+    return room
+
+
+def test_a_kick_of_a_rival_for_the_win_leaves_no_winner():
+    room = in_the_last_round()
+    room.all_choose({1: ROLL, 2: ROLL}, 4)
+    assert not room.do(0, Kick()).tallies and room.party.ending == "unseating"
+    room = in_the_last_round()
+    room.all_choose({1: HOLD, 2: ROLL}, 4)
+    assert not room.do(2, Kick()).tallies and room.party.ending == "unseating"
+
+
+@pytest.mark.parametrize("seat", [2, 3])
+def test_a_kick_of_someone_who_trails_ends_nothing_and_counts_nothing_for_them(seat):
+    room = in_the_last_round()
+    room.do(1, HOLD)
+    assert not room.do(seat, Kick()).moves_on
+    with pytest.raises(Refused, match="moderator unseated you"):
+        room.do(seat, Join())
+    tallies = room.time_out().tallies
+    assert room.party.winners == (0,) and {each.seat for each in tallies} == {0, 1, 2, 3} - {seat}
+
+
+@pytest.mark.parametrize("someone_joins", [False, True])
+def test_whoever_a_kick_leaves_alone_wins_only_against_a_newcomer(someone_joins):
+    room = Room(3, 2, target=8)
+    room.do(2, Leave())
+    room.do(1, Kick())
+    if someone_joins:
+        room.do(3, Join())
+    room.do(0, HOLD, 6)
+    room.do(0, HOLD)
+    if someone_joins:
+        room.do(3, HOLD)
+    assert room.party.ending and room.party.winners == (0,) * someone_joins
+    assert bool(room.step.tallies) == someone_joins
 
 
 def test_the_lobby_takes_two_to_fifty_and_only_its_host_starts_or_stops_it():

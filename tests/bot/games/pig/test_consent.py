@@ -86,13 +86,29 @@ def test_rematches_against_someone_who_no_longer_rolls_are_no_wins_against_peopl
         assert pig.do(ANN, actions.Roll(), 2, waited=90).tallies == [Tally(ANN, played=1, won=1)]
 
 
-@pytest.mark.parametrize("going", [actions.Kick(), actions.Leave()])
-def test_after_a_resignation_the_last_one_left_wins(going):
+def test_after_a_resignation_the_last_one_left_wins():
     pig = Players(3)
     pig.roll(*[1] * 7)
     pig.do(ANN, actions.Leave())
-    assert pig.do(BO, going).tallies == [Tally(CY, played=1, won=1, contested=1)]
+    assert pig.do(BO, actions.Leave()).tallies == [Tally(CY, played=1, won=1, contested=1)]
     assert consent.rated_seats(pig.game) == [CY, ANN]
+
+
+@pytest.mark.parametrize("opponent", [None, "easy"])
+def test_after_a_resignation_a_kick_leaves_no_winner_and_no_game_to_win(opponent):
+    pig = Players(3, opponent=opponent)
+    pig.roll(*[1] * 12)
+    assert pig.do(ANN, actions.Leave()).tallies == [Tally(ANN, played=1)]
+    assert not pig.do(BO, actions.Kick()).tallies
+    assert pig.game.is_over and pig.game.winner is None and not consent.rated_seats(pig.game)
+
+
+def test_after_a_kick_that_leaves_two_rivals_they_play_on():
+    pig = Players(4, target=6)
+    pig.roll(*[1] * 12)
+    pig.do(ANN, actions.Leave())
+    pig.do(BO, actions.Kick())
+    assert pig.roll(6).tallies[0] == Tally(CY, played=1, won=1, contested=1)
 
 
 def test_removing_the_last_computer_after_a_resignation_leaves_a_winner():

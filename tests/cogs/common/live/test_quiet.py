@@ -91,14 +91,17 @@ async def test_each_game_has_a_board_of_its_own(hall):
 
 
 @pytest.mark.parametrize("again", ["Rematch", "pig rematch", "pig start"])
-async def test_a_result_stays_and_loses_its_buttons_to_the_next_game(hall, again):
+async def test_a_result_stays_with_its_review_and_loses_rematch_to_the_next_game(hall, again):
     await hall.pig(hall.jeff, hall.ann, target=5)
     result = await hall.roll(hall.jeff, 6)
     await hall.restart()
     await (hall.ann.press(result, again) if again == "Rematch" else hall.ann.type(again))
     kept, board = hall.posts()
-    assert (kept.id, kept.raw) == (result.id, result.raw) and not kept.buttons
+    assert (kept.id, kept.raw) == (result.id, result.raw) and kept.enabled == ["Review"]
     assert "Ann's turn" in board and board.dice_hash != kept.dice_hash
+    with hall.reviewing_scripted_dice():
+        assert "Jeff won" in await hall.bob.press(kept, "Review")
+    assert [post.raw for post in hall.posts()[:2]] == [kept.raw, board.raw]
 
 
 async def test_a_closed_table_stays_when_a_bet_opens_the_next(hall):

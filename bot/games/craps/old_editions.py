@@ -1,19 +1,46 @@
-"""Replays moves made under the first edition of the rules. Nothing else uses it.
+"""Replays moves made under earlier editions of the rules. Nothing else uses it.
 
-That edition gave the dice to the first player to bet, took down every wager of one name together,
+The third always came out on pass, repeated whichever come bet it saw last, and pressed a winner to
+twice the stake at which it had won.
+
+The first also gave the dice to the first player to bet, took down every wager of one name together,
 and repeated the bets made since the last round ended. Nothing followed a roll by itself.
 """
 
 from msgspec.structs import replace
 
 from bot.games.contract import Dice, MoveContext, Seat, Step
-from bot.games.craps import actions, betting, rules
+from bot.games.craps import actions, adjusting, betting, rules
 from bot.games.craps.events import CrapsStep, Placed, Removed, Rolled
 from bot.games.craps.state import Craps, Player
 from bot.games.credits import CREDIT
+from bot.games.refusal import Refused
 
 
 def apply(
+    table: Craps, seat: Seat, action: actions.Action, dice: Dice, context: MoveContext
+) -> CrapsStep:
+    judge = _first if context.edition == 1 else _third
+    step = judge(table, seat, action, dice, context)
+    players = tuple(replace(player, side="pass") for player in step.state.players)
+    wagers = tuple(replace(wager, in_spread=True) for wager in step.state.wagers)
+    return replace(step, state=replace(step.state, players=players, wagers=wagers))
+
+
+def _third(
+    table: Craps, seat: Seat, action: actions.Action, dice: Dice, context: MoveContext
+) -> CrapsStep:
+    if action != actions.Press() or not (player := table.player(seat)):
+        return rules.apply(table, seat, action, dice, context)
+    up = {wager.name: wager.stake for wager in table.wagers_of(seat) if not wager.number}
+    short = {bet: (2 * stake - up.get(bet, 0)) // CREDIT for bet, stake in player.won}
+    table = table.with_player(replace(player, won=(), quiet_rolls=0, quiet_hand=False))
+    if not (wanted := [(bet, amount) for bet, amount in short.items() if amount > 0]):
+        raise Refused(adjusting.NO_WINNER)
+    return betting.place_each(table, seat, wanted, context)
+
+
+def _first(
     table: Craps, seat: Seat, action: actions.Action, dice: Dice, context: MoveContext
 ) -> CrapsStep:
     table = _as_it_was_stored(table)
@@ -29,7 +56,9 @@ def apply(
             step = rules.move(table, seat, action, dice, context)
     table = step.state
     for event in step.events:
-        if isinstance(event, Placed) and (bettor := table.player(seat)):
+        if isinstance(event, Placed) and action != actions.ComeOut():
+            bettor = table.player(seat)
+            assert bettor
             slip = {} if bettor.slip_closed else dict(bettor.slip)
             slip[event.wager.name] = event.wager.stake
             table = table.with_player(replace(bettor, slip=(*slip.items(),), slip_closed=False))

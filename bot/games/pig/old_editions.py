@@ -1,7 +1,7 @@
-"""Replays moves made under the first edition of the rules. Nothing else uses it.
+"""Replays moves made under earlier editions of the rules. Nothing else uses it.
 
-That edition knew no consent. Everyone counted as having agreed and met, which is what the newer
-fields of the state mean by default.
+In all of them, a kick could leave someone the winner. The first also knew no consent. Everyone
+counted as having agreed and met, which is what the newer fields of the state mean by default.
 """
 
 from msgspec.structs import replace
@@ -14,6 +14,16 @@ from bot.games.pig.turns import PigStep
 
 
 def apply(
+    game: Pig, seat: Seat, action: actions.Action, dice: Dice, context: MoveContext
+) -> PigStep:
+    if context.edition == 1:
+        return _first(game, seat, action, dice, context)
+    if isinstance(action, actions.Kick) and not game.ending and (player := game.player(seat)):
+        return leaving.leave(game, player, "kicked")
+    return rules.apply(game, seat, action, dice, context)
+
+
+def _first(
     game: Pig, seat: Seat, action: actions.Action, dice: Dice, context: MoveContext
 ) -> PigStep:
     game = _as_it_was_stored(game)

@@ -1,0 +1,33 @@
+"""Asks whether "44 inside" is in all or on each number, and stakes what the answer says."""
+
+from msgspec.structs import replace
+
+from bot.games.craps.typed import TotalOrEach
+from bot.text.messages import say_as
+from cogs.common.card import Card
+from cogs.common.components import Button, Style
+from cogs.common.people import person
+from cogs.common.reply import Interaction
+from cogs.craps.ids import CallAnswer, PanelButton
+from cogs.craps.story import CrapsOutcome
+from cogs.craps.top_ups import CrapsGameCog
+
+
+def question(interaction: Interaction, unclear: TotalOrEach, chip: str | None = None) -> Card:
+    amount = unclear.amount
+    in_all = CallAnswer("all", unclear.call, amount, interaction.id, chip)
+    buttons = [
+        Button(say_as("button", "{amount} in all", amount=amount), in_all, Style.primary),
+        Button(
+            say_as("button", "{amount} on each", amount=amount), replace(in_all, meaning="each")
+        ),
+    ]
+    if chip:
+        buttons.append(Button(say_as("button", "Back"), PanelButton("show", chip)))
+    return Card(unclear.reason, rows=[buttons])
+
+
+async def stake(cog: CrapsGameCog, interaction: Interaction, answer: CallAnswer) -> CrapsOutcome:
+    request = cog.request(interaction, person(interaction.user))
+    request = replace(request, interaction_id=answer.question)
+    return await cog.bot.engine.play(cog.game, request, answer.action)
