@@ -29,7 +29,7 @@ from cogs.common.reply import Interaction, reply_to
 from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
-NEXT_SEED = say("The next one has not begun. Its seed stays secret until it has ended.")
+NEXT_SEED = say("Play goes on under a new seed, which stays secret for now.")
 EARLIER_SEEDS = say(
     "That was its last seed, since the bot restarted during play. The file lists each seed, and "
     "where it took over."

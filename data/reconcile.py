@@ -9,10 +9,12 @@ from data.standings import KEY, Totals
 _FIELDS = ", ".join(Totals._fields)
 _NEGATED = ", ".join(f"-{field}" for field in Totals._fields)
 _UNEVEN = " OR ".join(f"sum({field}) <> 0" for field in Totals._fields)
+_PAST_SEASONS = (
+    "(SELECT realm, count(*) AS ended FROM changes WHERE reason = 'season' GROUP BY realm) AS past"
+)
 _RIVALS_FOR_TITLES = (  # A forgotten champion has no standings, and keeps the title.
     f"SELECT {CHAMPION} FROM standings JOIN"
-    " (SELECT realm, count(*) AS ended FROM changes WHERE reason = 'season' GROUP BY realm)"
-    " AS past USING (realm) WHERE channel_id = 0 AND season <= ended"
+    f" {_PAST_SEASONS} USING (realm) WHERE channel_id = 0 AND season <= ended"
     " UNION ALL SELECT * FROM champions WHERE user_id IS NULL"
 )
 
@@ -35,6 +37,10 @@ _CHECKS = {
         f"SELECT DISTINCT realm, season, game FROM (SELECT *, 1 AS side FROM champions"
         f" UNION ALL SELECT *, -1 FROM ({leaders_among(_RIVALS_FOR_TITLES)}) AS leaders"
         f") AS entries GROUP BY {CHAMPION} HAVING sum(side) <> 0"
+    ),
+    "Server {} has shut {} seasons to new results, but {} have ended.": (
+        f"SELECT realm, seasons_ended, coalesce(ended, 0) FROM realms LEFT JOIN {_PAST_SEASONS}"
+        " USING (realm) WHERE seasons_ended <> coalesce(ended, 0)"
     ),
     "The {} game in channel {} has lost its log or its seed.": (
         "SELECT game, channel_id FROM games WHERE NOT EXISTS (SELECT 1 FROM logs WHERE id = log_id)"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from data.database import Reader, Statement, placeholders
 from data.games import Shards
-from data.standings import RANKED_BY, WHOLE_REALM, Totals
+from data.standings import BY_NET, BY_WINS_AGAINST_PEOPLE, WHOLE_REALM, Totals
 
 _TOTALS = ", ".join(Totals._fields)
 CHAMPION = f"realm, season, game, user_id, {_TOTALS}"
@@ -62,16 +62,13 @@ def still_open(realm: int, season: int, now: float) -> Statement:
 
 def leaders_among(rows: str) -> str:
     """SQL for whoever tops each of the leaderboards in these rows, if they have won anything."""
-
-    def measure(place: int) -> str:
-        """A shorter measure has zeros before it."""
-        cases = (f"WHEN '{game}' THEN {('0', *by)[place]}" for game, by in RANKED_BY.items())
-        return f"CASE game {' '.join(cases)} ELSE {('0', 'won')[place]} END"
-
+    by_people, by_net = ("', '".join(games) for games in (BY_WINS_AGAINST_PEOPLE, BY_NET))
+    first = f"CASE WHEN game IN ('{by_people}') THEN contested ELSE 0 END"
+    winnings = f"CASE WHEN game IN ('{by_net}') THEN net ELSE won END"
     return (
         f"SELECT {CHAMPION} FROM (SELECT *, rank() OVER (PARTITION BY realm, season, game"
-        f" ORDER BY {measure(-2)} DESC, {measure(-1)} DESC) AS place FROM ({rows}) AS rivals"
-        f" WHERE {measure(-1)} > 0) AS ranked WHERE place = 1"
+        f" ORDER BY {first} DESC, {winnings} DESC) AS place FROM ({rows}) AS rivals"
+        f" WHERE {winnings} > 0) AS ranked WHERE place = 1"
     )
 
 

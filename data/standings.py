@@ -8,8 +8,8 @@ from data.database import Reader, Statement, placeholders
 from data.games import GameRow
 
 WHOLE_REALM = 0
-# What a game's leaderboard is ordered by, and so its title decided by, if that is not just wins.
-RANKED_BY = {"pig": ("contested", "won"), "craps": ("net",)}
+# Any other game's leaderboard is ordered by wins alone, and so is its title decided.
+BY_WINS_AGAINST_PEOPLE, BY_NET = ("pig",), ("craps",)
 
 
 class Totals(NamedTuple):
@@ -51,10 +51,6 @@ _ADD_RESULT = f"INSERT INTO results VALUES (?, {_NINE}, ?) {adding_to('results',
 _ADD_STANDINGS = f"INSERT INTO standings VALUES {{}} {adding_to('standings', KEY)}"
 _IN_A_CHANNEL, _IN_A_THREAD = (_ADD_STANDINGS.format(", ".join([f"({_NINE})"] * n)) for n in (2, 3))
 _SKILL = ", ".join(Skill._fields)
-
-
-def ranked_by(game: str) -> tuple[str, ...]:
-    return RANKED_BY.get(game, ("won",))
 
 
 def add(row: GameRow, season: int, user_id: int, totals: Totals) -> list[Statement]:
@@ -101,10 +97,13 @@ class Leaderboard(NamedTuple):
     @classmethod
     def of_totals(cls, scope: Scope, game: str) -> Self:
         """A list of wins leaves out those with none."""
-        measure = ranked_by(game)
-        source = f"{_LISTED} AND won > 0" if "won" in measure else _LISTED
-        order = ("contested", "net", "won") if game in RANKED_BY else measure
-        return cls(Totals, source, (*scope, game), measure, order)
+        where, winners = (*scope, game), f"{_LISTED} AND won > 0"
+        indexed = ("contested", "net", "won")  # No game has both of the first two.
+        if game in BY_NET:
+            return cls(Totals, _LISTED, where, ("net",), indexed)
+        if game in BY_WINS_AGAINST_PEOPLE:
+            return cls(Totals, winners, where, ("contested", "won"), indexed)
+        return cls(Totals, winners, where, ("won",), ("won",))
 
     @classmethod
     def of_skill(

@@ -37,20 +37,19 @@ def create(realm: int, user_id: int, free: int, now: float) -> list[Statement]:
 
 def create_missing(change: changes.Change, free: int) -> list[Statement]:
     """For each of the realm's members who has none."""
-    lacking = (
-        "FROM members WHERE realm = ? AND NOT EXISTS (SELECT 1 FROM wallets"
-        " WHERE wallets.user_id = members.user_id AND wallets.realm = members.realm)"
-    )
     realm, made_at = change[:2]
+    has_none = (
+        "NOT EXISTS (SELECT 1 FROM wallets WHERE user_id = person.user_id AND realm = person.realm)"
+    )
     return [
         Statement(
-            "INSERT INTO changes (realm, made_at, reason, user_id, amount, detail)"
-            f" SELECT realm, ?, 'welcome', user_id, ?, '' {lacking}",
+            "INSERT INTO changes (realm, made_at, reason, user_id, amount, detail) SELECT realm, ?,"
+            f" 'welcome', user_id, ?, '' FROM members AS person WHERE realm = ? AND {has_none}",
             (made_at, free, realm),
         ),
         Statement(
             "INSERT INTO wallets (user_id, realm, free) SELECT user_id, realm, amount FROM changes"
-            " WHERE realm = ? AND made_at = ? AND reason = 'welcome'",
+            f" AS person WHERE realm = ? AND made_at = ? AND reason = 'welcome' AND {has_none}",
             (realm, made_at),
         ),
     ]

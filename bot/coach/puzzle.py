@@ -93,14 +93,26 @@ def lesson(position: Position) -> Text:
     if position.best == "hold":
         return _why_hold(position)
     plan = say("Best play rolls on to the finish.")
-    if position.holds_at:
+    if position.holds_at and position.holds_at < USUAL_HOLD:
+        plan = say(
+            "At these scores, best play would hold as early as {total}.", total=position.holds_at
+        )
+    elif position.holds_at:
         plan = say("Best play would hold at {total}.", total=position.holds_at)
     return sentences(_why_roll(position), plan)
 
 
 def _why_hold(position: Position) -> Text:
     score, rival, total = position[:3]
-    if total >= USUAL_HOLD:
+    lead, left = score + total - rival, GAME.target - score - total
+    if total == USUAL_HOLD:
+        return say(
+            "At 20, a roll risks just what it gains, so the scores decide. Holding puts you {lead} "
+            "ahead, with {left} to go, and that is worth protecting.",
+            lead=lead,
+            left=left,
+        )
+    if total > USUAL_HOLD:
         return say(
             "From 20 up, rolling gains nothing on average: a 1 would cost {total}, and the other "
             "five faces add up to only 20.",
@@ -109,8 +121,8 @@ def _why_hold(position: Position) -> Text:
     return say(
         "Holding puts you {lead} ahead, with {left} to go. With such a lead to protect, bank "
         "sooner than the usual 20.",
-        lead=score + total - rival,
-        left=GAME.target - score - total,
+        lead=lead,
+        left=left,
     )
 
 

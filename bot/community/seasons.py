@@ -10,6 +10,7 @@ from data import boards, realms, seasons
 from data.database import Conflict
 from data.seasons import Champion, News
 
+CHANNELS_TRIED = 3  # The busiest can be a forum, which takes posts only in its threads.
 RETRY_SECONDS = (60, 120, 600, 3600, 6 * 3600)  # After each try at posting the news.
 
 
@@ -67,5 +68,5 @@ async def channels_for(engine: Engine, news: News, *, has_champions: bool) -> li
     if has_champions:
         busiest = await seasons.busiest_channels(engine.db, news.realm, news.season)
         allowed = [id_ for id_ in busiest if id_ in (settings.channels or busiest)]
-        found += (allowed or settings.listed_channels)[:1]
+        found += (allowed or settings.listed_channels)[:CHANNELS_TRIED]
     return [*dict.fromkeys(found)]

@@ -38,7 +38,7 @@ class Excerpt(NamedTuple):
 
     entries: list[Entry]
     has_more: bool
-    askers: Entry | None  # If they are further down.
+    own_row: Entry | None  # The asker's, if it is further down.
 
 
 class PlayerStats(NamedTuple):

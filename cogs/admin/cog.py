@@ -119,7 +119,9 @@ class AdminCog(DicehallCog):
         if await admin.change_settings(engine, change, asker, edit):
             notice = await self._settle_forbidden(change.realm)
             if turn_seconds:
-                notice = sentences(notice, say("A game that is running keeps its turn time."))
+                notice = sentences(
+                    notice, say("The new turn time is for games that begin from now on.")
+                )
         changes = await history.latest(engine, change.realm, CHANGES_SHOWN)
         people = await history.people_in(engine, change.realm, changes) | {
             interaction.user.id: asker

@@ -90,7 +90,7 @@ def topped_up(raised: int, amount: int, settings: Settings) -> Text:
     if amount <= settings.starting_credits:
         return done
     newcomers = say(
-        "Anyone who has played no game here yet still starts with {start}. To change that, use "
+        "Anyone who is new to Dicehall here still starts with {start}. To change that, use "
         "`/admin settings starting_credits`.",
         start=settings.starting_credits,
     )

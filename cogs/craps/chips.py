@@ -1,10 +1,14 @@
 """The sizes of bet that the panel offers."""
 
+import re
+
 from bot.games.craps import amounts
 from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
-from bot.text.languages import Language
+from bot.text.languages import ENGLISH, Language
 from bot.text.messages import say_count
+from cogs.common.locales import own_language
+from cogs.common.reply import Interaction
 from cogs.craps.ids import ALL_IN
 from data.wallets import Wallet
 
@@ -25,6 +29,13 @@ def with_chosen(sizes: list[int], chip: str) -> list[int]:
         return sizes
     others = sorted(sizes, key=lambda size: -abs(size - int(chip)))[: SHOWN - 1]
     return sorted([*others, int(chip)])
+
+
+def require_known_signs(typed: str, interaction: Interaction) -> None:
+    """Whoever reads English for want of their own language may mean 2,500 either way."""
+    is_fallback = own_language(interaction) is ENGLISH and interaction.locale.value[:2] != "en"
+    if is_fallback and re.search(r"\d,\d{3}", typed):
+        raise Refused(amounts.UNCLEAR)
 
 
 def typed_chip(typed: str, wallet: Wallet, language: Language) -> str:

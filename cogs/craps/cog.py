@@ -29,7 +29,7 @@ from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
 from cogs.common.locales import default_language, own_language
 from cogs.common.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.reply import Interaction, reply_to
-from cogs.craps import call_question, ids, suggestions
+from cogs.craps import call_question, chips, ids, suggestions
 from cogs.craps.board import CrapsView
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
 from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
@@ -87,6 +87,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         amount=locale_str("Whole credits. In a call such as across, for each of its bets"),
     )
     async def bet(self, interaction: Interaction, bet: str, amount: int | None = None) -> None:
+        chips.require_known_signs(bet, interaction)
         try:
             action = typed.to_place(bet, amount, *await self._languages(interaction))
         except typed.TotalOrEach as unclear:

@@ -71,6 +71,7 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
             await show_new_balance(cog.bot, cog.address(interaction).realm, interaction.user.id)
         case AmountForm():
             try:
+                chips.require_known_signs(typed_in(interaction), interaction)
                 wallet = await cog.wallet(interaction)
                 chip = chips.typed_chip(typed_in(interaction), wallet, own_language(interaction))
             except Refused as refusal:

@@ -104,7 +104,10 @@ def aim(table: Craps) -> Text:
         return say("Pass wins on 7 or 11, and loses on 2, 3 or 12.")
     if "pass" not in sides:
         return say("Don't pass wins on 2 or 3, and loses on 7 or 11. A 12 is a tie.")
-    return say("Pass wins on 7 or 11, and don't pass on 2 or 3. On a 12, only pass loses.")
+    return say(
+        "Pass wins on 7 or 11, and don't pass on 2 or 3. A 12 loses for pass, and is a tie for "
+        "don't pass."
+    )
 
 
 def bets_of(table: Craps, seat: Seat, most: int) -> Text:

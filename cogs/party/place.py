@@ -85,6 +85,8 @@ def part_in_round(current: ChannelGame[Party], player: Player) -> Text:
     onward = say("You play from the next round, as soon as this one ends.")
     if party.is_target_reached:
         onward = say("It is the last round, so you play another only if it ends in a tie.")
+    elif party.may_be_last_round:
+        onward = say("You play from the next round, unless someone wins in this one.")
     return sentences(_why_out(current.recap.hold_of(player.seat)), onward)
 
 

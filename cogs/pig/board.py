@@ -194,10 +194,10 @@ def _review(ended: ChannelGame[Pig]) -> list[Button]:
 def _buttons(current: ChannelGame[Pig]) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
     more = Button(say_as("button", "More"), OpenMenu(log_id))
-    # Whatever starts a game comes last, away from one tap too many on Roll or Hold.
+    # One tap too many on Roll, or on the Hold before a computer's win, must not start a game.
     if game.is_between_games:
         go_on = Button(say_as("button", "Next game"), PigMove("next", log_id, turn), Style.primary)
-        return [Button(say_as("button", "Review"), ReviewGame()), more, go_on]
+        return [Button(say_as("button", "Review"), ReviewGame()), go_on, more]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
         can_play_again = bool(game.people) and not (game.best_of and current.forgotten)

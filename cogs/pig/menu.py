@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from bot.coach.hints import require_hint_allowed
 from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Seat
@@ -32,6 +30,7 @@ LEVELS: dict[Level, tuple[Text, Text]] = {
     "perfect": (say_as("level", "Perfect"), say("**Perfect** has worked out the best move.")),
 }
 BUTTONS_IN_A_ROW = 2
+ENDED = say("That game has ended.")
 NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 
 
@@ -40,7 +39,7 @@ def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
     game, log_id = current.state, current.row.log_id
     learn = Button(say_as("button", "How to play"), MenuChoice("rules", log_id))
     if game.is_over:
-        return replace(NO_BOARD, rows=[[learn]])
+        return Card(ENDED, rows=[[learn]]) if game.winner is not None else NO_BOARD
     player, text = game.player(seat), [say("More for this game of Pig:")]
     if seat == game.host and len(game.people) > 1 and not game.best_of:
         text.insert(0, say("You are the host."))
@@ -80,7 +79,7 @@ def rules(game: Pig, turn_seconds: int) -> Card:
 
 def computers_to_remove(current: ChannelGame[Pig], log_id: int) -> Card:
     if current.state.is_over or current.row.log_id != log_id:
-        return Card(say("That game has ended."))
+        return Card(ENDED)
     name = names_at(current)
     buttons = [
         Button(name(player.seat), UnseatComputer(player.seat, log_id))

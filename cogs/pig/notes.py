@@ -7,6 +7,8 @@ from bot.games.pig.narration import RULES
 from bot.games.pig.state import Pig
 from bot.text.messages import Text, say
 
+UNCOUNTED = say("Since the leader was unseated, finishing with no opponent counts as no win.")
+
 
 def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
     told = _on_the_result(game) if game.ending else _on_play(game, name, may_join)
@@ -23,6 +25,8 @@ def _on_play(game: Pig, name: Names, may_join: bool) -> list[Text]:
     is_first_sight = not game.begun and not any(player.wins for player in game.players)
     if is_first_sight or game.variant != "classic":  # Few know a variant, and anyone may join.
         told.append(RULES[game.variant])
+    if game.leader_kicked and not consent.any_have_met(game):
+        told.append(UNCOUNTED)
     if not game.begun and may_join:
         told.append(say("Friends can press Join. The first roll begins play."))
     if not consent.is_binding(game) and (awaited := consent.next_to_agree(game)):
@@ -43,6 +47,8 @@ def _on_the_result(game: Pig) -> list[Text]:
     winner = game.player(game.winner)
     if not (winner and winner.is_person) or consent.rivals_of(game, winner):
         return []
+    if game.leader_kicked:
+        return [UNCOUNTED]
     if len(game.people) > 1:
         return [
             say(

@@ -44,8 +44,8 @@ def leaderboard(
     guide = guides[page.game]
     ranking, more = guide.rankings[page.by], excerpt.has_more
     rows, latest_season = [_row(entry, ranking) for entry in excerpt.entries], settings.season
-    if excerpt.askers:
-        rows += ["⋮", _row(excerpt.askers, ranking)]
+    if excerpt.own_row:
+        rows += ["⋮", _row(excerpt.own_row, ranking)]
     title, footer = [ranking.title, AREAS[page.area]], ranking.footer
     if latest_season > 1:
         title.append(say("season {season}", season=page.season))

@@ -75,7 +75,7 @@ async def test_a_running_hand_is_named_with_its_hash_and_what_ends_it(hall):
     answer = await hall.jeff.type("fair")
     assert answer.text.startswith("The file is the record of the last hand of Craps")
     assert board.dice_hash in answer.attachments[0].filename
-    assert answer.text.index(board.dice_hash) < answer.text.index("The next one has not begun")
+    assert answer.text.index(board.dice_hash) < answer.text.index("under a new seed")
     await hall.come_out(hall.jeff, 4)
     answer = await hall.jeff.type("fair")
     assert answer.text.startswith("This hand of Craps") and "an earlier hand of Craps" in answer

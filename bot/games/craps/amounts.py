@@ -59,6 +59,6 @@ def _amount(language: Language) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[ {thousands}]\d{{3}}){{1,2}}"
     times_1000, unit = _any_of(THOUSANDS, language), _any_of(CREDITS, language)
     return re.compile(
-        rf"[$€£]? ?(?P<whole>\d{{1,9}}|{grouped})(?:{decimals}(?P<decimals>\d\d?))?"
+        rf"(?:r\$|[$€£])? ?(?P<whole>\d{{1,9}}|{grouped})(?:{decimals}(?P<decimals>\d\d?))?"
         rf" ?(?P<thousands>{times_1000})? ?(?:[$€£]|{unit})?"
     )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.games.contract import Dice, Step, Tally
 from bot.games.party.events import Busted, Ended, Event, Held, PartyStep, Rolled, SitOut, Tied
-from bot.games.party.state import FEWEST_PLAYERS, Ending, Party, Player
+from bot.games.party.state import Ending, Party, Player
 
 SIDES = 6
 EXTRA_ROUNDS = 3
@@ -16,8 +16,6 @@ def open_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     party = replace(
         party, players=tuple(players), entrants=tuple(entrants), round=party.round + 1, rolls=()
     )
-    if len(party.still_in) >= FEWEST_PLAYERS:
-        party = replace(party, is_unopposed=False)
     return _roll(party, dice, events)
 
 

@@ -104,17 +104,15 @@ def leave(party: Party, seat: Seat, dice: Dice, *, kicked: bool = False) -> Part
 
 def kick(party: Party, player: Player, dice: Dice) -> PartyStep:
     """It gives nobody a win: not in the last round, and not by playing on with no rival."""
-    rest, events = _without(party, player.seat, kicked=True), [Left(player.seat, kicked=True)]
-    if player.seat not in party.entrants or not rest.players:
-        return leave(party, player.seat, dice, kicked=True)
-    rivals = [other for other in rest.players if player.is_away or not other.is_away]
-    rest = replace(rest, is_unopposed=party.is_unopposed or len(rivals) < FEWEST_PLAYERS)
-    best = max(map(party.score_by_holding, rest.players))
-    if best < party.target:
-        return rounds.go_on_if_all_have_chosen(rest, dice, [*events])
-    if party.score_by_holding(player) >= best or not rest.still_in:
-        return rounds.end(rest, "unseating", [*events])
-    return Step(rest, events)  # The others' choices, or the clock, end this round.
+    rest = _without(party, player.seat, kicked=True)
+    if player.seat in party.entrants and rest.players:
+        lead = party.score_by_holding(player) - max(map(party.score_by_holding, rest.players))
+        ends_the_round = player.is_in and all(other.choice == "hold" for other in rest.still_in)
+        if party.may_be_last_round and (lead >= 0 or ends_the_round):
+            return rounds.end(rest, "unseating", [Left(player.seat, kicked=True)])
+        if lead > 0 or len(rest.contenders) < FEWEST_PLAYERS:
+            party = replace(party, rival_kicked=True)
+    return leave(party, player.seat, dice, kicked=True)
 
 
 def _without(party: Party, seat: Seat, *, kicked: bool) -> Party:

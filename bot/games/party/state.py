@@ -41,7 +41,7 @@ class Party(Struct, frozen=True):
     kicked: tuple[Seat, ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
-    is_unopposed: bool = False  # A kick has left no rival, and none has played a round since.
+    rival_kicked: bool = False  # The leader, or the last rival. Then nobody can win alone.
 
     @property
     def in_lobby(self) -> bool:
@@ -67,6 +67,19 @@ class Party(Struct, frozen=True):
     @property
     def still_in(self) -> list[Player]:
         return [player for player in self.players if player.is_in]
+
+    @property
+    def contenders(self) -> list[Player]:
+        """Those who have been in a round, and have not fallen silent."""
+        return [p for p in self.players if p.seat in self.entrants and not p.silent]
+
+    @property
+    def is_unopposed(self) -> bool:
+        return self.rival_kicked and len(self.contenders) < FEWEST_PLAYERS
+
+    @property
+    def may_be_last_round(self) -> bool:
+        return any(self.score_by_holding(player) >= self.target for player in self.players)
 
     @property
     def leaders(self) -> list[Player]:

@@ -31,7 +31,7 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
     seat, deserted = player.seat, is_deserted(game.without(player), how)
     lost_to = would_lose_to(game, player) if how in ("left", "absent") and not deserted else ()
     rest = _after_going(game, player, how, lost_to)
-    ending = close(rest, "deserted") if deserted else _ending_without_them(rest, how)
+    ending = close(rest, "deserted") if deserted else _ending_without_them(rest)
     step = ending or Step(rest, [], moves_on=player == game.current)
     return replace(
         step,
@@ -41,10 +41,14 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
 
 
 def kick(game: Pig, player: Player) -> PigStep:
-    """It gives nobody a win: not at once, and not by playing on against those who resigned."""
+    """It gives nobody a win: not by default, and no win that counts by playing on alone."""
+    others = [other for other in game.people if other.seat != player.seat]
+    is_a_rival = game.begun and any(consent.have_met(player, other) for other in others)
+    if is_a_rival and all(game.score_by_holding(player) > game.score_by_holding(o) for o in others):
+        game = replace(game, leader_kicked=True)
     rest = _after_going(game, player, "kicked", ())
-    was_a_rival = any(consent.have_met(player, other) for other in rest.people)
-    if _sole_survivor(rest) or (rest.resigned and was_a_rival and not consent.any_have_met(rest)):
+    leaves_only_the_beaten = is_a_rival and rest.resigned and not consent.any_have_met(rest)
+    if game.best_of or _sole_survivor(rest) or leaves_only_the_beaten:
         ending = close(rest, "unseating")
         return replace(ending, events=[Left(player.seat, "kicked", False), *ending.events])
     return leave(game, player, "kicked")
@@ -59,12 +63,12 @@ def _after_going(game: Pig, player: Player, how: Departure, lost_to: tuple[Seat,
     )
 
 
-def _ending_without_them(rest: Pig, how: Departure) -> PigStep | None:
+def _ending_without_them(rest: Pig) -> PigStep | None:
+    if rest.leader_kicked and rest.resigned and not consent.any_have_met(rest):
+        return close(rest, "unseating")
     if survivor := _sole_survivor(rest):
         return turns.win(rest, survivor, [], by_default=True)
     if rest.best_of:
-        if how == "kicked":
-            return close(rest, "moderator")
         [last] = rest.players
         events: list[Event] = [WonMatch(last.seat)]
         return Step(replace(rest.end("conceded"), champion=last.seat), events, moves_on=True)

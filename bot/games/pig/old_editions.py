@@ -18,8 +18,11 @@ def apply(
 ) -> PigStep:
     if context.edition == 1:
         return _first(game, seat, action, dice, context)
-    if isinstance(action, actions.Kick) and not game.ending and (player := game.player(seat)):
-        return leaving.leave(game, player, "kicked")
+    if isinstance(action, actions.Kick) and not game.is_over and (player := game.player(seat)):
+        if not game.best_of:
+            return leaving.leave(game, player, "kicked")
+        step = rules.apply(game, seat, action, dice, context)
+        return replace(step, state=replace(step.state, ending="moderator", leader_kicked=False))
     return rules.apply(game, seat, action, dice, context)
 
 

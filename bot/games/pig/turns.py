@@ -66,7 +66,8 @@ def miss_turn(game: Pig) -> Pig:
 def win(game: Pig, winner: Player, events: list[Event], *, by_default: bool = False) -> PigStep:
     """A win by default, with everyone else gone, also takes a match."""
     seat, rivals = winner.seat, consent.rivals_of(game, winner)
-    tallies = [Tally(seat, played=1, won=1, contested=int(bool(rivals)))] * winner.is_person
+    counts = winner.is_person and bool(rivals or not game.leader_kicked)
+    tallies = [Tally(seat, played=1, won=1, contested=int(bool(rivals)))] * counts
     tallies += [Tally(rival, played=1) for rival in rivals if rival not in game.resigned]
     winner = replace(winner, wins=winner.wins + 1)
     game, events = replace(game.with_player(winner).end("won"), winner=seat), [*events, Won(seat)]

@@ -53,7 +53,8 @@ def test_each_lesson_of_a_year_is_true_of_its_position(days):
 
     claims = {
         "Below 20": lambda p: p.turn_total < 20 < left(p) and p.best == "roll",
-        "From 20 up": lambda p: p.turn_total >= 20 and p.best == "hold",
+        "From 20 up": lambda p: p.turn_total > 20 and p.best == "hold",
+        "the scores decide": lambda p: p.turn_total == 20 and p.score + 20 >= p.rival + 10,
         "such a lead": lambda p: p.score + p.turn_total >= p.rival + 15 and p.turn_total < 20,
         "may not get another turn": lambda p: p.rival >= 70 and p.best == "roll",
         "From behind": lambda p: p.score <= p.rival - 10 and p.best == "roll",

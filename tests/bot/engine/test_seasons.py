@@ -74,6 +74,7 @@ async def test_the_check_finds_a_title_that_the_leaderboard_denies(bench, db, lo
     await seasons.end_those_due(bench.engine)
     await database.check(location)
     await db.commit([Statement("UPDATE champions SET user_id = ?", (BO,))])
-    with pytest.raises(StorageError, match="Problems found: 1"):
+    await db.commit([Statement("UPDATE realms SET seasons_ended = 2", ())])
+    with pytest.raises(StorageError, match="Problems found: 2"):
         await database.check(location)
     assert "champions of season 1 at pig are not" in capsys.readouterr().out

@@ -150,6 +150,9 @@ async def test_any_amount_can_be_typed_also_after_a_restart(hall):
     assert "Jeff bets 800 on pass" in await hall.jeff.choose(panel, "pass")
     panel = await hall.ann.speaks("de").type("craps panel")
     assert "unklar" in await hall.ann.fill_in(panel, panel.rows[0][-1]["label"], "1,500")
+    panel = await hall.bob.speaks("it").type("craps panel")
+    assert "unclear" in await hall.bob.fill_in(panel, "Other…", "1,500")
+    assert (await hall.bob.type("craps bet", bet="$1,500 field")).refuses("unclear")
 
 
 async def test_the_usual_bets_come_first_and_hops_a_step_further_in(hall):

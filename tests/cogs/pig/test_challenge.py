@@ -32,7 +32,7 @@ async def test_a_whole_match_through_restarts(hall):
     assert [post.id for post in hall.posts()] == [board.id] and "Join" not in board.buttons
     board = await lose_to(hall, ann, jeff)
     assert "Jeff wins game 1" in board and "In this match, Jeff has won 1 game." in board
-    assert board.enabled == ["Review", "More", "Next game"]
+    assert board.enabled == ["Review", "Next game", "More"]
     await hall.restart()
     assert (await hall.bob.type("pig start")).refuses("already running")
     board = await ann.press(board, "Next game")
@@ -134,7 +134,9 @@ async def test_a_lapsed_challenge_says_who_did_not_answer_whom_unless_one_is_for
 async def test_a_match_keeps_the_clock_that_it_began_with(hall):
     await hall.admin.type("admin settings", turn_seconds=86_400)
     await match(hall)
-    assert "keeps its turn time" in await hall.admin.type("admin settings", turn_seconds=15)
+    assert "games that begin from now on" in await hall.admin.type(
+        "admin settings", turn_seconds=15
+    )
     await hall.restart()
     await hall.jeff.press(await lose_to(hall, hall.ann, hall.jeff), "Next game")
     assert "24 h a move" in await hall.roll(hall.jeff, 1)

@@ -220,3 +220,12 @@ async def test_a_game_that_is_being_rated_as_the_season_ends_counts_for_the_next
     for _ in range(3):
         await FinishedGames(bench.engine, [Overtaken()]).catch_up()
     assert rated_in == [1, 2]
+
+
+async def test_the_news_goes_to_a_thread_if_its_channel_takes_no_posts(hall):
+    thread = hall.thread()
+    await hall.admin.type("admin settings", season_length="week")
+    await win(hall, hall.jeff.at(thread))
+    hall.env.inject_error("POST", f"/channels/{hall.channel.id}/messages", status=400, code=50008)
+    await hall.wait(WEEK)
+    assert len(news(hall, thread)) == 1

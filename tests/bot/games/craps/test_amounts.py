@@ -21,6 +21,7 @@ from bot.text.messages import render
         ("fr", "2\xa0500 crédits", 2500),
         ("es-ES", "2 mil", 2000),
         ("ru", "2к", 2000),
+        ("pt-BR", "R$ 5", 5),
     ],
 )
 def test_what_is_clear_is_understood(locale, typed, amount):

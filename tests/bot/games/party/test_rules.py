@@ -193,12 +193,31 @@ def test_a_kick_of_a_rival_for_the_win_leaves_no_winner():
     room = in_the_last_round()
     room.all_choose({1: HOLD, 2: ROLL}, 4)
     assert not room.do(2, Kick()).tallies and room.party.ending == "unseating"
+    room = in_the_last_round()  # Nobody else is near the target.
+    assert not room.do(0, Kick()).tallies and room.party.ending == "unseating"
+    room = in_the_last_round()  # Nobody else would roll on.
+    room.do(1, HOLD)
+    assert not room.do(2, Kick()).tallies and room.party.ending == "unseating"
+
+
+@pytest.mark.parametrize("goes", [Leave(), Kick(), None], ids=["leaves", "kicked", "silent"])
+def test_after_a_kick_of_the_leader_nobody_wins_once_the_last_rival_has_gone(goes):
+    room = Room(3, 2, target=6)
+    room.all_choose({0: ROLL, 1: HOLD, 2: ROLL}, 2)
+    room.all_choose({0: ROLL, 2: ROLL}, 1, 2)
+    room.do(1, Kick())
+    if goes:
+        room.do(2, goes)
+    for action, *faces in ((ROLL, 4), (HOLD,)):
+        room.do(0, action, *(faces if goes or action == HOLD else []))
+        if not goes and action == ROLL:
+            room.time_out(*faces)
+    assert room.party.ending == "unseating" and not room.step.tallies
 
 
 @pytest.mark.parametrize("seat", [2, 3])
 def test_a_kick_of_someone_who_trails_ends_nothing_and_counts_nothing_for_them(seat):
     room = in_the_last_round()
-    room.do(1, HOLD)
     assert not room.do(seat, Kick()).moves_on
     with pytest.raises(Refused, match="moderator unseated you"):
         room.do(seat, Join())

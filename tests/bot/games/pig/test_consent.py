@@ -111,6 +111,29 @@ def test_after_a_kick_that_leaves_two_rivals_they_play_on():
     assert pig.roll(6).tallies[0] == Tally(CY, played=1, won=1, contested=1)
 
 
+def with_bo_ahead(players):
+    pig = Players(players, target=12)
+    pig.roll(*[1] * (3 * players + 1), 6)
+    pig.do(BO, actions.Hold())
+    return pig
+
+
+def test_a_kick_of_the_leader_gives_no_win_for_playing_on_alone_or_by_default():
+    pig = with_bo_ahead(2)
+    pig.do(BO, actions.Kick())
+    assert not pig.roll(6, 6).tallies and pig.game.is_over
+    pig = with_bo_ahead(3)
+    assert not pig.do(BO, actions.Kick()).state.ending
+    assert pig.do(CY, actions.Leave()).tallies == [Tally(CY, played=1)]
+    assert pig.game.ending == "unseating"
+
+
+def test_a_kick_of_someone_who_trails_takes_no_win_away():
+    pig = with_bo_ahead(3)
+    pig.do(ANN, actions.Kick())
+    assert pig.do(CY, actions.Leave()).state.winner == BO
+
+
 def test_removing_the_last_computer_after_a_resignation_leaves_a_winner():
     pig = Players(2, opponent="easy")
     pig.roll(*[1] * 9)
