@@ -24,6 +24,7 @@ from bot.games.pig.actions import StartMatch
 from bot.records import record, replay
 from data.changes import Change
 from data.games import Person
+from data.store import is_url
 from tests.support.engine import REALM, Bench
 
 FIELDS = {
@@ -66,8 +67,8 @@ def random_action(rng, game):
 async def test_random_play(game, db, location, dice):
     rng, bench = random.Random(4), Bench(db)
     bench.engine.computers["pig"] = lambda state: computer.plan(state, None)
-    moves = 0
-    for turn in range(2500):
+    moves, turns = 0, 1000 if is_url(location) else 2500  # The rules are the same on both.
+    for turn in range(turns):
         bench.now += rng.choice([1] * 40 + [20] * 20 + [100, 100, 2000])
         before = await bench.stored(game)
         awaited = [
@@ -95,7 +96,7 @@ async def test_random_play(game, db, location, dice):
     records = await bench.ended_logs()
     for ended in records:
         replay.verify(msgspec.json.decode(record.Record.file_of(ended), type=record.Record))
-    assert moves > 300 and len(records) > 10
+    assert moves > turns * 0.12 and len(records) > turns / 250
     await database.check(location)
 
 

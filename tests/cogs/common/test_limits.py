@@ -63,6 +63,22 @@ async def test_nine_computers_in_one_answer(hall):
     assert board.text.count(" points)") == 10
 
 
+async def use_the_panel_of_a_full_table(players, panel):
+    panel = fits(await players[1].press(panel, "Refresh"))
+    listing = fits(await players[1].press(panel, "Take down"))
+    listed = set()
+    for _ in range(4):
+        listed.update(*listing.menus.values())
+        listing = fits(await players[1].choose(listing, "More bets…"))
+    assert len(listed) > 75
+    assert len(await players[1].suggestions("craps remove", "bet", "")) == 25
+    fits(await players[1].press(listing, "Take down everything"))
+    fits(await players[2].type("craps remove", bet="everything"))
+    for player in players[1:3]:
+        fits(await player.type("craps repeat"))
+    fits(await players[1].type("craps bet", bet=LETTERS * 1500, amount=1))
+
+
 @pytest.mark.parametrize("ending", ["seven out", "closed"])
 async def test_a_full_table_with_every_bet_down(hall, ending):
     players = crowd(hall, 12)
@@ -88,22 +104,10 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
 
     [board] = fits(await players[1].type("craps table")).then
     assert names_everyone(board, players) and "dice hash" in board and "<:point10:" in board
-    panel = fits(await players[1].press(panel, "Refresh"))
-    listing = fits(await players[1].press(panel, "Take down"))
-    listed = set()
-    for _ in range(4):
-        listed.update(*listing.menus.values())
-        listing = fits(await players[1].choose(listing, "More bets…"))
-    assert len(listed) > 75
-    assert len(await players[1].suggestions("craps remove", "bet", "")) == 25
-    fits(await players[1].press(listing, "Take down everything"))
-    fits(await players[2].type("craps remove", bet="everything"))
-    for player in players[1:3]:
-        fits(await player.type("craps repeat"))
-    fits(await players[1].type("craps bet", bet=LETTERS * 1500, amount=1))
     if ending == "closed":
         board = fits(await hall.mod.type("craps close"))
     else:
+        await use_the_panel_of_a_full_table(players, panel)
         board = await roll(7)
         assert "seven out" in board and names_everyone(board, players)
     assert "…" not in board and (ending == "closed" or board.text.count(" wins ") >= 10)
