@@ -165,13 +165,12 @@ async def running_with(db: Reader, user_id: int) -> list[Address]:
     return [Address(*row) for row in rows]
 
 
-async def played_last(db: Reader, realm: int, channel_id: int) -> list[str]:
-    """In this channel and its threads, which only a server has. The latest comes first."""
+async def played_last(db: Reader, channel_id: int) -> list[str]:
+    """In this channel and its threads, the latest first."""
     rows = await db.fetch(
-        "SELECT game FROM games WHERE channel_id = ? OR realm = ? AND parent_id = ?"
+        "SELECT game FROM games WHERE channel_id = ? OR parent_id = ?"
         " GROUP BY game ORDER BY max(moved_at) DESC",
         channel_id,
-        realm or None,
         channel_id,
     )
     return [game for (game,) in rows]

@@ -114,16 +114,22 @@ class Leaderboard(NamedTuple):
         return cls(Skill, _RATED, (*where, game, least_decisions), measure, measure)
 
     async def top(self, db: Reader, most: int) -> list[tuple[int, Totals | Skill]]:
-        order = ", ".join(f"{column} DESC" for column in self.order)
-        return await self._rows(db, f"ORDER BY {order}, user_id LIMIT ?", most)
+        return await self._rows(db, self._first, most)
 
     async def figures_of(self, db: Reader, user_id: int) -> Totals | Skill | None:
         return next((found for _, found in await self._rows(db, "AND user_id = ?", user_id)), None)
 
-    async def count_above(self, db: Reader, measure: Sequence[float]) -> int:
-        above = f"({', '.join(self.measure)}) > ({placeholders(measure)})"
-        sql = f"SELECT count(*) {self.source} AND {above}"
-        return int((await db.fetch(sql, *self.parameters, *measure))[0][0])
+    async def count_above(self, db: Reader, measure: Sequence[float], most: int) -> int:
+        columns = ", ".join(self.measure)
+        sql = (
+            f"SELECT count(*) FROM (SELECT {columns} {self.source} {self._first}) AS leaders"
+            f" WHERE ({columns}) > ({placeholders(measure)})"
+        )
+        return int((await db.fetch(sql, *self.parameters, most, *measure))[0][0])
+
+    @property
+    def _first(self) -> str:
+        return f"ORDER BY {', '.join(f'{column} DESC' for column in self.order)}, user_id LIMIT ?"
 
     async def _rows(self, db: Reader, rest: str, value: int) -> list[tuple[int, Totals | Skill]]:
         sql = f"SELECT user_id, {', '.join(self.figures._fields)} {self.source} {rest}"

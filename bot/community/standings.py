@@ -18,6 +18,7 @@ Order: TypeAlias = Literal["wins", "rating", "accuracy"]
 Area: TypeAlias = Literal["server", "channel"]
 
 LEAST_DECISIONS = 100  # To be ranked by accuracy. It takes about four games.
+PLACES_COUNTED = 1000  # To find the asker's own, which would otherwise slow down as a list grows.
 RANKED = (*GAMES, daily.NAME)
 FINEST = {"rating": 0, "accuracy": 3}  # Decimal places, as they are shown.
 
@@ -27,7 +28,7 @@ class Remedy(Enum):
 
 
 class Entry(NamedTuple):
-    rank: int  # Shared by equals.
+    rank: int | None  # Shared by equals. None is somewhere past those that are counted.
     name: str | None
     figures: Totals | Skill
     rebuys: int
@@ -60,9 +61,9 @@ async def season_named(engine: Engine, realm: int, season: int | None) -> int:
     return season or latest
 
 
-async def played_last(engine: Engine, realm: int, channel_id: int) -> list[str]:
+async def played_last(engine: Engine, channel_id: int) -> list[str]:
     """The games of this channel and its threads, the latest first."""
-    return await games.played_last(engine.db, realm, channel_id)
+    return await games.played_last(engine.db, channel_id)
 
 
 def visible_area(realm: int, wanted: Area) -> Area:
@@ -78,7 +79,7 @@ async def ranking(
     board = Leaderboard.of_totals(scope, place.game)
     if by != "wins":
         board = Leaderboard.of_skill(scope, place.game, by, LEAST_DECISIONS * (by == "accuracy"))
-    top, ranks = await board.top(db, rows.stop + 1), dict[tuple[float, ...], int]()
+    top, ranks = await board.top(db, rows.stop + 1), dict[tuple[float, ...], int | None]()
     for rank, (_, figures) in enumerate(top, 1):
         ranks.setdefault(_measure(board, figures), rank)
     wanted = dict(top[rows.start : rows.stop])
@@ -86,9 +87,8 @@ async def ranking(
     is_unseen = has_more and asker_id not in dict(top[: rows.stop])
     if own := await board.figures_of(db, asker_id) if is_unseen else None:
         wanted[asker_id] = own
-        ranks.setdefault(
-            _measure(board, own), 1 + await board.count_above(db, _ceiling(board, own))
-        )
+        above = await board.count_above(db, _ceiling(board, own), PLACES_COUNTED)
+        ranks.setdefault(_measure(board, own), above + 1 if above < PLACES_COUNTED else None)
     names = told_apart((await realms.people(db, place.realm, [*wanted])).values())
     rebuys = await changes.rebuys(db, place.realm, season, [*wanted] * ("net" in board.measure))
     entries = [

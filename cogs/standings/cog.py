@@ -99,7 +99,7 @@ class StandingsCog(DicehallCog):
         if named:
             return named
         engine, off = self.bot.engine, (await self.settings(interaction)).games_off
-        played = await standings.played_last(engine, realm_of(interaction), channel_of(interaction))
+        played = await standings.played_last(engine, channel_of(interaction))
         return next(game for game in (*played, *ranked) if game in ranked and game not in off)
 
     async def _card(self, interaction: Interaction, page: Page) -> Card:

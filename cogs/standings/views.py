@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.community.standings import Area, Entry, Excerpt, Order, PlayerStats
+from bot.community.standings import PLACES_COUNTED, Area, Entry, Excerpt, Order, PlayerStats
 from bot.engine.settings import Settings
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
@@ -71,7 +71,8 @@ def leaderboard(
 
 
 def _row(entry: Entry, ranking: Ranking) -> Text:
-    place = concat(MEDALS.get(entry.rank, f"`{entry.rank}`"), " ", bold(shown(entry.name)))
+    rank = MEDALS.get(entry.rank, f"`{entry.rank}`") if entry.rank else f"`{PLACES_COUNTED}+`"
+    place = concat(rank, " ", bold(shown(entry.name)))
     parts = [place, ranking.entry(entry.figures)]
     if entry.rebuys:
         parts.append(say_count("{count} rebuy", "{count} rebuys", entry.rebuys))

@@ -30,6 +30,7 @@ INSERT INTO results_with_parents
 DROP TABLE results;
 ALTER TABLE results_with_parents RENAME TO results;
 CREATE INDEX results_by_user ON results (user_id);
+CREATE INDEX games_by_parent ON games (parent_id) WHERE parent_id IS NOT NULL;
 
 -- No standings of these seasons can change. It is on the row that a season's end locks.
 ALTER TABLE realms ADD COLUMN seasons_ended BIGINT NOT NULL DEFAULT 0;

@@ -117,7 +117,7 @@ async def add_totals(hall, game, *totals):
     await hall.db.commit([realms.touch(row.realm, 0), *statements])
 
 
-async def test_someone_below_the_page_sees_their_own_row_under_it(hall):
+async def test_someone_below_the_page_sees_their_own_row_under_it(hall, monkeypatch):
     await add_totals(hall, "pig", *[Totals(2, 2)] * 10, Totals(1, 1, 1), Totals(1, 1))
     await hall.pig(hall.jeff, target=2)
     await hall.roll(hall.jeff, 2)
@@ -135,6 +135,8 @@ async def test_someone_below_the_page_sees_their_own_row_under_it(hall):
         ]
     )
     assert "⋮\n`11` Jeff · 1000" in await hall.jeff.type("leaderboard", by="rating")
+    monkeypatch.setattr("bot.community.standings.PLACES_COUNTED", 10)
+    assert "+` Jeff · 1 win" in await hall.jeff.type("leaderboard")
 
 
 async def test_party_wins_rank_and_crown_by_the_wins_that_are_shown(hall):
