@@ -25,7 +25,7 @@ PartyOutcome: TypeAlias = Outcome[Party, events.Event]
 
 DICE_SHOWN = 8  # Which fit across a phone.
 SLOW_SECONDS = 5
-UNOPPOSED = say("Since a player was unseated, nobody can win unless a second person plays a round.")
+UNOPPOSED = say("Since a player was unseated, nobody can win unless a second person keeps playing.")
 
 
 class PartyView(GameView[Party, events.Event]):

@@ -7,7 +7,7 @@ from bot.games.pig.narration import RULES
 from bot.games.pig.state import Pig
 from bot.text.messages import Text, say
 
-UNCOUNTED = say("Since the leader was unseated, finishing with no opponent counts as no win.")
+UNCOUNTED = say("Since an unseated player was ahead, only a win against another person counts.")
 
 
 def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
@@ -25,7 +25,7 @@ def _on_play(game: Pig, name: Names, may_join: bool) -> list[Text]:
     is_first_sight = not game.begun and not any(player.wins for player in game.players)
     if is_first_sight or game.variant != "classic":  # Few know a variant, and anyone may join.
         told.append(RULES[game.variant])
-    if game.leader_kicked and not consent.any_have_met(game):
+    if game.kicked_score and not consent.any_have_met(game):
         told.append(UNCOUNTED)
     if not game.begun and may_join:
         told.append(say("Friends can press Join. The first roll begins play."))
@@ -47,7 +47,7 @@ def _on_the_result(game: Pig) -> list[Text]:
     winner = game.player(game.winner)
     if not (winner and winner.is_person) or consent.rivals_of(game, winner):
         return []
-    if game.leader_kicked:
+    if game.kicked_score:
         return [UNCOUNTED]
     if len(game.people) > 1:
         return [

@@ -64,6 +64,8 @@ def _roll(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
 
 def _end_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     leaders, is_reached = party.leaders, party.is_target_reached
+    if not party.is_unopposed and leaders[0].score >= (party.kicked_score or 0):
+        party = replace(party, kicked_score=None)
     if is_reached and party.is_unopposed:
         return end(party, "unseating", events)
     if is_reached and (len(leaders) == 1 or party.extra_rounds == EXTRA_ROUNDS):

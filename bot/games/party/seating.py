@@ -106,12 +106,13 @@ def kick(party: Party, player: Player, dice: Dice) -> PartyStep:
     """It gives nobody a win: not in the last round, and not by playing on with no rival."""
     rest = _without(party, player.seat, kicked=True)
     if player.seat in party.entrants and rest.players:
-        lead = party.score_by_holding(player) - max(map(party.score_by_holding, rest.players))
+        score = party.score_by_holding(player)
+        leads = score >= max(map(party.score_by_holding, rest.players))
         ends_the_round = player.is_in and all(other.choice == "hold" for other in rest.still_in)
-        if party.may_be_last_round and (lead >= 0 or ends_the_round):
+        if party.may_be_last_round and (leads or ends_the_round):
             return rounds.end(rest, "unseating", [Left(player.seat, kicked=True)])
-        if lead > 0 or len(rest.contenders) < FEWEST_PLAYERS:
-            party = replace(party, rival_kicked=True)
+        if len(rest.contenders) < FEWEST_PLAYERS or any(p.score < score for p in rest.players):
+            party = replace(party, kicked_score=max(party.kicked_score or 0, score))
     return leave(party, player.seat, dice, kicked=True)
 
 

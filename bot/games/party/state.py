@@ -41,7 +41,8 @@ class Party(Struct, frozen=True):
     kicked: tuple[Seat, ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
-    rival_kicked: bool = False  # The leader, or the last rival. Then nobody can win alone.
+    # What a kicked rival had. Nobody can win alone, until a round with two contenders passes it.
+    kicked_score: int | None = None
 
     @property
     def in_lobby(self) -> bool:
@@ -75,7 +76,7 @@ class Party(Struct, frozen=True):
 
     @property
     def is_unopposed(self) -> bool:
-        return self.rival_kicked and len(self.contenders) < FEWEST_PLAYERS
+        return self.kicked_score is not None and len(self.contenders) < FEWEST_PLAYERS
 
     @property
     def may_be_last_round(self) -> bool:

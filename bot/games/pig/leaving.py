@@ -42,21 +42,22 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
 
 def kick(game: Pig, player: Player) -> PigStep:
     """It gives nobody a win: not by default, and no win that counts by playing on alone."""
-    others = [other for other in game.people if other.seat != player.seat]
-    is_a_rival = game.begun and any(consent.have_met(player, other) for other in others)
-    if is_a_rival and all(game.score_by_holding(player) > game.score_by_holding(o) for o in others):
-        game = replace(game, leader_kicked=True)
+    score = player.score + game.turn_total * (player == game.current)
+    game = replace(game, kicked_score=max(game.kicked_score, score))
+    is_a_rival = any(consent.have_met(player, other) for other in game.people)
     rest = _after_going(game, player, "kicked", ())
-    leaves_only_the_beaten = is_a_rival and rest.resigned and not consent.any_have_met(rest)
-    if game.best_of or _sole_survivor(rest) or leaves_only_the_beaten:
+    if game.best_of or _sole_survivor(rest) or (is_a_rival and _has_only_beaten_rivals(rest)):
         ending = close(rest, "unseating")
         return replace(ending, events=[Left(player.seat, "kicked", False), *ending.events])
     return leave(game, player, "kicked")
 
 
 def _after_going(game: Pig, player: Player, how: Departure, lost_to: tuple[Seat, ...]) -> Pig:
+    rest = game.without(player)
+    is_passed = any(other.score >= game.kicked_score for other in rest.people)
     return replace(
-        game.without(player),
+        rest,
+        kicked_score=0 if is_passed and not consent.any_have_met(rest) else game.kicked_score,
         leavers=(*game.leavers, Leaver(player, lost_to)),
         resigned=(*game.resigned, player.seat) if lost_to else game.resigned,
         kicked=(*game.kicked, player.seat) if how == "kicked" else game.kicked,
@@ -64,7 +65,7 @@ def _after_going(game: Pig, player: Player, how: Departure, lost_to: tuple[Seat,
 
 
 def _ending_without_them(rest: Pig) -> PigStep | None:
-    if rest.leader_kicked and rest.resigned and not consent.any_have_met(rest):
+    if rest.kicked_score and _has_only_beaten_rivals(rest):
         return close(rest, "unseating")
     if survivor := _sole_survivor(rest):
         return turns.win(rest, survivor, [], by_default=True)
@@ -73,6 +74,12 @@ def _ending_without_them(rest: Pig) -> PigStep | None:
         events: list[Event] = [WonMatch(last.seat)]
         return Step(replace(rest.end("conceded"), champion=last.seat), events, moves_on=True)
     return None if rest.people else close(rest, "abandoned")
+
+
+def _has_only_beaten_rivals(game: Pig) -> bool:
+    """Then a win would be against those who have resigned, and nobody else."""
+    has_rivals = any(consent.rivals_of(game, player) for player in game.people)
+    return has_rivals and not consent.any_have_met(game)
 
 
 def _sole_survivor(game: Pig) -> Player | None:

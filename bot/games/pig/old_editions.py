@@ -22,7 +22,7 @@ def apply(
         if not game.best_of:
             return leaving.leave(game, player, "kicked")
         step = rules.apply(game, seat, action, dice, context)
-        return replace(step, state=replace(step.state, ending="moderator", leader_kicked=False))
+        return replace(step, state=replace(step.state, ending="moderator", kicked_score=0))
     return rules.apply(game, seat, action, dice, context)
 
 

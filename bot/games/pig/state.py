@@ -59,7 +59,8 @@ class Pig(Struct, frozen=True):
     best_of: int = 0  # The length of a match. 0 for a game that is no part of one.
     champion: Seat | None = None  # Of the match.
     variant: VariantName = "classic"
-    leader_kicked: bool = False  # Then a win counts only if a rival is played to the end.
+    # The most that a kicked player had. Whoever is left without an opponent below it cannot win.
+    kicked_score: int = 0
 
     @property
     def rules(self) -> Variant:
@@ -106,9 +107,6 @@ class Pig(Struct, frozen=True):
 
     def player(self, seat: Seat) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
-
-    def score_by_holding(self, player: Player) -> int:
-        return player.score + self.turn_total * (player.seat == self.current.seat)
 
     def with_player(self, changed: Player) -> Self:
         players = tuple(changed if old.seat == changed.seat else old for old in self.players)

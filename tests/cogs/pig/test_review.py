@@ -56,7 +56,7 @@ async def test_whoever_went_is_still_in_it_with_their_own_line(hall, how, told, 
         else hall.jeff.type("pig leave")
     )
     await win(hall, hall.ann)
-    assert ("counts as no win" in hall.board()) == (how == "kick")
+    assert ("only a win against another person counts" in hall.board()) == (how == "kick")
     assert ("0 games" in await hall.ann.type("stats")) == (how == "kick")
     review = await hall.review(hall.bob)
     assert f"Ann won.\nFinal score: Ann (20 points)\n{told}: Jeff (9 points)" in review

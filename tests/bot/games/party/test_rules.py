@@ -240,6 +240,14 @@ def test_whoever_a_kick_leaves_alone_wins_only_against_a_newcomer(someone_joins)
     assert bool(room.step.tallies) == someone_joins
 
 
+def test_an_early_kick_is_forgotten_once_two_have_played_past_that_score():
+    room = Room(3, 2, target=8)
+    room.do(1, Kick())
+    room.all_choose({0: HOLD, 2: HOLD}, 6)
+    room.do(2, Leave())
+    assert room.do(0, HOLD).state.winners == (0,)
+
+
 def test_the_lobby_takes_two_to_fifty_and_only_its_host_starts_or_stops_it():
     with pytest.raises(Refused, match="at least two"):
         Room(1, 5)

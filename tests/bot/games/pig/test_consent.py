@@ -121,11 +121,23 @@ def with_bo_ahead(players):
 def test_a_kick_of_the_leader_gives_no_win_for_playing_on_alone_or_by_default():
     pig = with_bo_ahead(2)
     pig.do(BO, actions.Kick())
-    assert not pig.roll(6, 6).tallies and pig.game.is_over
+    assert not pig.roll(6, 6).tallies and pig.game.is_over and not pig.game.players[0].wins
     pig = with_bo_ahead(3)
     assert not pig.do(BO, actions.Kick()).state.ending
     assert pig.do(CY, actions.Leave()).tallies == [Tally(CY, played=1)]
     assert pig.game.ending == "unseating"
+
+
+@pytest.mark.parametrize("passes_him", [False, True])
+def test_after_a_kick_a_win_by_default_takes_the_score_that_the_kicked_player_had(passes_him):
+    pig = with_bo_ahead(3)
+    pig.roll(6)
+    pig.do(CY, actions.Hold())  # Level with Bo.
+    pig.roll(6, 2)  # Ann is not ahead until she has banked it.
+    pig.do(BO, actions.Kick())
+    if passes_him:
+        pig.do(ANN, actions.Hold())
+    assert pig.do(CY, actions.Leave()).state.winner == (ANN if passes_him else None)
 
 
 def test_a_kick_of_someone_who_trails_takes_no_win_away():
@@ -145,7 +157,7 @@ def test_a_resignation_is_no_win_for_someone_who_came_later():
     pig = Players(2)
     pig.roll(*[1] * 7)
     pig.do(CY, actions.Join())
-    pig.roll(2)
+    pig.roll(1)
     pig.do(ANN, actions.Leave())
     assert not pig.do(BO, actions.Kick()).tallies
     assert pig.roll(*[5] * 20).tallies == [Tally(CY, played=1, won=1)]
