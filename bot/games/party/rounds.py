@@ -30,7 +30,8 @@ def go_on(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     total, still_in = party.turn_total, party.still_in
     held = tuple(player.seat for player in still_in if player.choice == "hold")
     silent = tuple(player.seat for player in still_in if not player.choice)
-    party = replace(party, players=tuple(_after_choosing(p, party) for p in party.players))
+    chosen = replace(party, players=tuple(_after_choosing(p, party) for p in party.players))
+    party = forget_harmless_kick(party, chosen)
     away = tuple(p.seat for p in party.players if p.is_away and p.seat in silent)
     events = [
         *events,
@@ -39,6 +40,14 @@ def go_on(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
         *[SitOut(away)] * bool(away),
     ]
     return _roll(party, dice, events) if party.still_in else _end_round(party, dice, events)
+
+
+def forget_harmless_kick(before: Party, after: Party) -> Party:
+    """The last rival has left or fallen silent, and whoever remains is ahead of the kicked."""
+    if before.is_unopposed or not after.is_unopposed:
+        return after
+    score = max(map(after.score_by_holding, after.contenders), default=0)
+    return replace(after, kicked_score=None) if score > (after.kicked_score or 0) else after
 
 
 def _after_choosing(player: Player, party: Party) -> Player:

@@ -93,7 +93,8 @@ def why_not_join(party: Party, seat: Seat) -> Message | None:
 
 
 def leave(party: Party, seat: Seat, dice: Dice, *, kicked: bool = False) -> PartyStep:
-    party = _without(party, seat, kicked=kicked)
+    rest = _without(party, seat, kicked=kicked)
+    party = rest if kicked else rounds.forget_harmless_kick(party, rest)
     events: list[Event] = [Left(seat, kicked)]
     if not party.players:
         return rounds.end(party, "abandoned", events)
@@ -107,11 +108,11 @@ def kick(party: Party, player: Player, dice: Dice) -> PartyStep:
     rest = _without(party, player.seat, kicked=True)
     if player.seat in party.entrants and rest.players:
         score = party.score_by_holding(player)
-        leads = score >= max(map(party.score_by_holding, rest.players))
+        others = [party.score_by_holding(other) for other in rest.players]
         ends_the_round = player.is_in and all(other.choice == "hold" for other in rest.still_in)
-        if party.may_be_last_round and (leads or ends_the_round):
+        if party.may_be_last_round and (score >= max(others) or ends_the_round):
             return rounds.end(rest, "unseating", [Left(player.seat, kicked=True)])
-        if len(rest.contenders) < FEWEST_PLAYERS or any(p.score < score for p in rest.players):
+        if len(rest.contenders) < FEWEST_PLAYERS or score >= min(others):
             party = replace(party, kicked_score=max(party.kicked_score or 0, score))
     return leave(party, player.seat, dice, kicked=True)
 

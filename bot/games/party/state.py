@@ -41,7 +41,7 @@ class Party(Struct, frozen=True):
     kicked: tuple[Seat, ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
-    # What a kicked rival had. Nobody can win alone, until a round with two contenders passes it.
+    # What a kicked rival had, with the turn total. Nobody wins alone unless they passed it opposed.
     kicked_score: int | None = None
 
     @property

@@ -54,7 +54,7 @@ def kick(game: Pig, player: Player) -> PigStep:
 
 def _after_going(game: Pig, player: Player, how: Departure, lost_to: tuple[Seat, ...]) -> Pig:
     rest = game.without(player)
-    is_passed = any(other.score >= game.kicked_score for other in rest.people)
+    is_passed = any(other.score > game.kicked_score for other in rest.people)
     return replace(
         rest,
         kicked_score=0 if is_passed and not consent.any_have_met(rest) else game.kicked_score,

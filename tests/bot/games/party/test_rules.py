@@ -240,6 +240,46 @@ def test_whoever_a_kick_leaves_alone_wins_only_against_a_newcomer(someone_joins)
     assert bool(room.step.tallies) == someone_joins
 
 
+def on_14_8_and_6():
+    """In that order of seats. All three are in the next round, with 5 to hold."""
+    room = Room(3, 6, target=20)
+    room.all_choose({0: ROLL, 1: ROLL, 2: HOLD}, 2)
+    room.all_choose({0: ROLL, 1: HOLD}, 6)
+    room.do(0, HOLD, 5)
+    return room
+
+
+@pytest.mark.parametrize(
+    ("kicked", "leaver", "winners"),
+    [(2, 1, (0,)), (1, 2, (0,)), (2, 0, (1,)), (1, 0, ()), (0, 1, ()), (0, 2, ())],
+)
+def test_the_last_one_left_wins_only_if_they_were_ahead_of_the_kicked(kicked, leaver, winners):
+    room, [last] = on_14_8_and_6(), {0, 1, 2} - {kicked, leaver}
+    room.do(kicked, Kick())
+    room.do(leaver, Leave())
+    room.do(last, ROLL, 6)
+    room.do(last, ROLL, 6)
+    room.do(last, HOLD)
+    assert room.party.ending and room.party.winners == winners
+    assert bool(room.step.tallies) == bool(winners)
+
+
+def test_a_leader_keeps_the_win_when_the_last_rival_falls_silent_after_a_kick():
+    room = on_14_8_and_6()
+    room.do(1, Kick())
+    room.do(0, ROLL)
+    room.time_out(2)
+    assert room.do(0, HOLD).state.winners == (0,)
+
+
+def test_a_leader_gets_no_win_by_kicking_every_rival():
+    room = on_14_8_and_6()
+    room.do(2, Kick())
+    room.do(1, Kick())
+    room.do(0, ROLL, 2)
+    assert not room.do(0, HOLD).tallies and room.party.ending == "unseating"
+
+
 def test_an_early_kick_is_forgotten_once_two_have_played_past_that_score():
     room = Room(3, 2, target=8)
     room.do(1, Kick())

@@ -129,7 +129,7 @@ def test_a_kick_of_the_leader_gives_no_win_for_playing_on_alone_or_by_default():
 
 
 @pytest.mark.parametrize("passes_him", [False, True])
-def test_after_a_kick_a_win_by_default_takes_the_score_that_the_kicked_player_had(passes_him):
+def test_after_a_kick_a_win_by_default_takes_more_than_the_kicked_player_had(passes_him):
     pig = with_bo_ahead(3)
     pig.roll(6)
     pig.do(CY, actions.Hold())  # Level with Bo.
@@ -138,6 +138,15 @@ def test_after_a_kick_a_win_by_default_takes_the_score_that_the_kicked_player_ha
     if passes_him:
         pig.do(ANN, actions.Hold())
     assert pig.do(CY, actions.Leave()).state.winner == (ANN if passes_him else None)
+
+
+def test_a_kick_of_someone_who_is_level_gives_no_win_by_default():
+    pig = with_bo_ahead(3)
+    pig.roll(6)
+    pig.do(CY, actions.Hold())
+    pig.do(BO, actions.Kick())
+    assert pig.do(ANN, actions.Leave()).tallies == [Tally(ANN, played=1)]
+    assert pig.game.ending == "unseating"
 
 
 def test_a_kick_of_someone_who_trails_takes_no_win_away():
