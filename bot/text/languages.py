@@ -16,8 +16,8 @@ class Language:
         self.name = catalogue.pgettext("language", "English")
         # Translators: the same number, with your signs for thousands and for decimals.
         sample = catalogue.pgettext("number", "1,234.5")
-        self.thousands_sign, decimal_sign = sample[1:-1].split("234")
-        self._signs = str.maketrans({",": self.thousands_sign, ".": decimal_sign})
+        thousands_sign, decimal_sign = sample[1:-1].split("234")
+        self._signs = str.maketrans({",": thousands_sign, ".": decimal_sign})
 
     def number(self, digits: str) -> str:
         """From one that is written the English way."""

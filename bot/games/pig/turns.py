@@ -66,10 +66,11 @@ def miss_turn(game: Pig) -> Pig:
 def win(game: Pig, winner: Player, events: list[Event], *, by_default: bool = False) -> PigStep:
     """A win by default, with everyone else gone, also takes a match."""
     seat, rivals = winner.seat, consent.rivals_of(game, winner)
-    counts = winner.is_person and bool(rivals or not game.kicked_score)
-    tallies = [Tally(seat, played=1, won=1, contested=int(bool(rivals)))] * counts
+    owes_a_kick = winner.is_person and not rivals and game.kicked_score > 0
+    won = Tally(seat, played=1, won=1, contested=int(bool(rivals)))
+    tallies = [won] if winner.is_person and not owes_a_kick else []
     tallies += [Tally(rival, played=1) for rival in rivals if rival not in game.resigned]
-    winner = replace(winner, wins=winner.wins + (counts or not winner.is_person))
+    winner = replace(winner, wins=winner.wins + (not owes_a_kick))
     game, events = replace(game.with_player(winner).end("won"), winner=seat), [*events, Won(seat)]
     if game.best_of and (by_default or winner.wins * 2 > game.best_of):
         game, events = replace(game, champion=seat), [*events, WonMatch(seat)]
