@@ -7,7 +7,9 @@ from bot.games.pig.narration import RULES
 from bot.games.pig.state import Pig
 from bot.text.messages import Text, say
 
-UNCOUNTED = say("Since an unseated player was ahead, only a win against another person counts.")
+UNCOUNTED = say(
+    "Since an unseated player was ahead or level, only a win against another person counts."
+)
 
 
 def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
