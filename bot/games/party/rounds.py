@@ -8,6 +8,7 @@ from bot.games.party.state import Ending, Party, Player
 
 SIDES = 6
 EXTRA_ROUNDS = 3
+OUT_OF_REACH = 1_000_000  # As a score.
 
 
 def open_round(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
@@ -30,8 +31,8 @@ def go_on(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     total, still_in = party.turn_total, party.still_in
     held = tuple(player.seat for player in still_in if player.choice == "hold")
     silent = tuple(player.seat for player in still_in if not player.choice)
-    chosen = replace(party, players=tuple(_after_choosing(p, party) for p in party.players))
-    party = forget_harmless_kick(party, chosen)
+    players = tuple(_after_choosing(player, party) for player in party.players)
+    party = settle_kick(replace(party, players=players))
     away = tuple(p.seat for p in party.players if p.is_away and p.seat in silent)
     events = [
         *events,
@@ -42,12 +43,13 @@ def go_on(party: Party, dice: Dice, events: list[Event]) -> PartyStep:
     return _roll(party, dice, events) if party.still_in else _end_round(party, dice, events)
 
 
-def forget_harmless_kick(before: Party, after: Party) -> Party:
-    """The last rival has left or fallen silent, and whoever remains is ahead of the kicked."""
-    if before.is_unopposed or not after.is_unopposed:
-        return after
-    score = max(map(after.score_by_holding, after.contenders), default=0)
-    return replace(after, kicked_score=None) if score > (after.kicked_score or 0) else after
+def settle_kick(party: Party, *, by_a_kick: bool = False) -> Party:
+    """As the last rival goes: either the one who remains is past the kicked score, or never is."""
+    if not party.is_unopposed:
+        return party
+    score = max(map(party.score_by_holding, party.contenders), default=0)
+    is_past = not by_a_kick and score > (party.kicked_score or 0)
+    return replace(party, kicked_score=None if is_past else OUT_OF_REACH)
 
 
 def _after_choosing(player: Player, party: Party) -> Player:

@@ -93,8 +93,7 @@ def why_not_join(party: Party, seat: Seat) -> Message | None:
 
 
 def leave(party: Party, seat: Seat, dice: Dice, *, kicked: bool = False) -> PartyStep:
-    rest = _without(party, seat, kicked=kicked)
-    party = rest if kicked else rounds.forget_harmless_kick(party, rest)
+    party = rounds.settle_kick(_without(party, seat, kicked=kicked), by_a_kick=kicked)
     events: list[Event] = [Left(seat, kicked)]
     if not party.players:
         return rounds.end(party, "abandoned", events)

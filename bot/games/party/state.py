@@ -71,8 +71,8 @@ class Party(Struct, frozen=True):
 
     @property
     def contenders(self) -> list[Player]:
-        """Those who have been in a round, and have not fallen silent."""
-        return [p for p in self.players if p.seat in self.entrants and not p.silent]
+        """Those who have been in a round since they last joined, and have not fallen silent."""
+        return [p for p in self.players if (p.is_in or p.score) and not p.silent]
 
     @property
     def is_unopposed(self) -> bool:

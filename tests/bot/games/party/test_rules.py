@@ -272,6 +272,22 @@ def test_a_leader_keeps_the_win_when_the_last_rival_falls_silent_after_a_kick():
     assert room.do(0, HOLD).state.winners == (0,)
 
 
+@pytest.mark.parametrize("visit", ["stays", "leaves", "leaves in the next round"])
+def test_points_that_were_won_alone_after_a_kick_take_more_than_a_visitor_to_count(visit):
+    room = on_14_8_and_6()
+    room.do(0, Kick())
+    room.do(2, Leave())
+    room.do(1, ROLL, 6)
+    room.do(1, ROLL, *[2] if visit != "leaves in the next round" else [1, 6])
+    room.do(2, Join())
+    if visit == "leaves in the next round":
+        room.do(1, ROLL, 5)
+        room.do(1, HOLD, 2)
+    if visit != "stays":
+        room.do(2, Leave())
+    assert not room.do(1, HOLD).tallies and room.party.ending == "unseating"
+
+
 def test_a_leader_gets_no_win_by_kicking_every_rival():
     room = on_14_8_and_6()
     room.do(2, Kick())
