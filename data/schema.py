@@ -1,33 +1,15 @@
 """Numbered migrations, and the values that describe the database itself."""
 
 import re
-from collections.abc import Awaitable, Callable
-from importlib import import_module
 from importlib.resources import files
-from typing import NamedTuple
 
 from data.database import Reader, Session, Statement, StorageError
 
-
-class Migration(NamedTuple):
-    """`NNNN_name.sql`, and then `migrate(session)` from `NNNN_name.py` if SQL is not enough."""
-
-    sql: str
-    python_step: Callable[[Session], Awaitable[None]] | None = None
-
-
-def migrations_in(package: str) -> list[Migration]:
-    found = {file.name: file for file in files(package).iterdir()}
-    return [
-        Migration(
-            found[f"{name}.sql"].read_text(encoding="utf-8"),
-            import_module(f"{package}.{name}").migrate if f"{name}.py" in found else None,
-        )
-        for name in sorted(file.removesuffix(".sql") for file in found if file.endswith(".sql"))
-    ]
-
-
-MIGRATIONS = migrations_in("data.migrations")
+MIGRATIONS = [
+    file.read_text(encoding="utf-8")
+    for file in sorted(files("data.migrations").iterdir(), key=lambda file: file.name)
+    if file.name.endswith(".sql")
+]
 
 
 async def read_meta(db: Reader, key: str) -> str | None:
@@ -64,12 +46,9 @@ async def version(session: Session, name: str) -> int:
 
 async def migrate(session: Session, current: int, target: int) -> None:
     for number in range(current, target):
-        migration = MIGRATIONS[number]
-        for sql in re.sub(r"--.*", "", migration.sql).split(";"):
+        for sql in re.sub(r"--.*", "", MIGRATIONS[number]).split(";"):
             if sql.strip():
                 await session.fetch(sql)
-        if migration.python_step:
-            await migration.python_step(session)
         await run(session, write_meta("format", number + 1))
 
 

@@ -123,7 +123,7 @@ async def test_the_old_format_is_kept_for_thirty_days_apart_from_the_dailies(sql
 
 async def test_a_migration_that_keeps_failing_leaves_one_copy(sqlite_path, folder, monkeypatch):
     shutil.copy(RELEASED, sqlite_path)
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, schema.Migration("NOT SQL")])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "NOT SQL"])
     for _ in range(3):
         with pytest.raises(StorageError, match="syntax error"):
             await open_store(sqlite_path).__aenter__()

@@ -64,7 +64,7 @@ async def test_another_programs_database_is_refused(location):
 
 async def test_a_migration_is_whole_or_absent(location, monkeypatch):
     async def open_with(script):
-        monkeypatch.setattr(schema, "MIGRATIONS", [*released, schema.Migration(script)])
+        monkeypatch.setattr(schema, "MIGRATIONS", [*released, script])
         async with open_store(location) as db:
             return await schema.read_meta(db, "format")
 
@@ -72,27 +72,6 @@ async def test_a_migration_is_whole_or_absent(location, monkeypatch):
     with pytest.raises(StorageError):
         await open_with("CREATE TABLE extra (id BIGINT); NOT SQL")
     assert await open_with("CREATE TABLE extra (id BIGINT)") == str(len(released) + 1)
-
-
-async def test_a_python_step_follows_its_sql_in_one_transaction(location, monkeypatch, tmp_path):
-    async def open_with(package, value):
-        folder = tmp_path / package
-        folder.mkdir()
-        (folder / "__init__.py").touch()
-        (folder / "0099_extra.sql").write_text("CREATE TABLE extra (id BIGINT)")
-        (folder / "0099_extra.py").write_text(
-            "async def migrate(session):\n"
-            f"    await session.fetch('INSERT INTO extra VALUES (?)', {value})"
-        )
-        monkeypatch.syspath_prepend(tmp_path)
-        monkeypatch.setattr(schema, "MIGRATIONS", [*released, *schema.migrations_in(package)])
-        async with open_store(location) as db:
-            return await db.fetch("SELECT id FROM extra")
-
-    released = schema.MIGRATIONS
-    with pytest.raises(ZeroDivisionError):
-        await open_with(f"failing_{tmp_path.name}", "1 // 0")
-    assert await open_with(f"working_{tmp_path.name}", "6 * 7") == [(42,)]
 
 
 async def test_sqlite_syncs_every_commit_to_a_journal(sqlite_path):

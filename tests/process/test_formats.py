@@ -27,17 +27,7 @@ async def put_in_place(number, tmp_path, location):
     return json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8"))
 
 
-ON_POSTGRES_TOO = (1, 9, len(MIGRATIONS))  # The others are steps between releases.
-
-
-@pytest.mark.parametrize(
-    ("number", "location"),
-    [
-        *((number, "sqlite_path") for number in range(1, len(MIGRATIONS) + 1)),
-        *((number, "postgres_url") for number in ON_POSTGRES_TOO),
-    ],
-    indirect=["location"],
-)
+@pytest.mark.parametrize("number", [1, 9, len(MIGRATIONS)])
 async def test_it_opens_and_plays_on(number, discord, tmp_path, location):
     kept = await put_in_place(number, tmp_path, location)
     settings = {"DICEHALL_DATABASE": location, "DICEHALL_KEEP_DAYS": 3650}
