@@ -19,13 +19,13 @@ from bot.text.markup import code, lines, paragraphs, sentences
 from bot.text.messages import Text, say
 from bot.text.names import escape
 from bot.workers.turns import Turns
-from cogs.common.board_parts import HASH_DIGITS
-from cogs.common.card import Card, Upload
-from cogs.common.cog import PRIVATE, DicehallCog, offer_choices
-from cogs.common.game_cog import game_cogs, games_here
-from cogs.common.guide import DiceGuide
-from cogs.common.people import names_in, person
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import PRIVATE, DicehallCog, offer_choices
+from cogs.common.base.game_cog import game_cogs, games_here
+from cogs.common.base.guide import DiceGuide
+from cogs.common.cards.board_parts import HASH_DIGITS
+from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.people import names_in, person
+from cogs.common.interactions.reply import Interaction, reply_to
 from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")

@@ -13,12 +13,12 @@ from bot.engine.request import Outcome
 from bot.text.markup import paragraphs
 from bot.text.messages import Text, say, say_as
 from bot.workers.turns import Turns
-from cogs.common.card import Card, Upload
-from cogs.common.cog import PRIVATE, DicehallCog, dicehall_cogs
-from cogs.common.components import Button, Style
-from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import PRIVATE, DicehallCog, dicehall_cogs
+from cogs.common.base.game_cog import game_cogs
+from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.interactions.reply import Interaction, reply_to
 from data.database import StorageError
 
 WARNING = say(

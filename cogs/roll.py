@@ -10,10 +10,10 @@ from bot.games.refusal import Refused
 from bot.text.lists import any_of
 from bot.text.markup import code
 from bot.text.messages import say
-from cogs.common.cog import DicehallCog
-from cogs.common.game_cog import A_MOVE, game_cogs, games_here
-from cogs.common.people import person
-from cogs.common.reply import Interaction
+from cogs.common.base.cog import DicehallCog
+from cogs.common.base.game_cog import A_MOVE, game_cogs, games_here
+from cogs.common.cards.people import person
+from cogs.common.interactions.reply import Interaction
 from data.games import Address
 
 

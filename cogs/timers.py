@@ -10,8 +10,8 @@ from discord.ext import commands, tasks
 from bot.app.client import Dicehall
 from bot.community import housekeeping, privacy
 from bot.engine.clock import ASLEEP_SECONDS
-from cogs.common.cog import DicehallCog, dicehall_cogs
-from cogs.common.game_cog import game_cogs
+from cogs.common.base.cog import DicehallCog, dicehall_cogs
+from cogs.common.base.game_cog import game_cogs
 from data.database import StorageError, Unavailable
 from data.games import Address
 

@@ -14,7 +14,7 @@ class Challenge(NamedTuple):
     channel_id: int
     user_id: int  # The challenger.
     opponent_id: int
-    terms: str
+    options: str
     lapses_at: float
     message_id: int | None
     language: str

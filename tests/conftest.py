@@ -16,8 +16,8 @@ from bot.app.serve import OBJECTS_PER_COLLECTION
 from bot.cli import database
 from bot.engine import dice as real_dice
 from bot.text.catalogues import all_languages
-from cogs.common.board import Board
-from cogs.common.card import Card
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import Card
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall

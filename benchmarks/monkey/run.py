@@ -23,9 +23,9 @@ from bot.engine.request import NOT_STORED
 from bot.records import replay
 from bot.records.record import MAX_BYTES, BadRecord, Record
 from bot.text.catalogues import all_languages
-from cogs.common import router
-from cogs.common.cog import UNKNOWN_BUTTON
-from cogs.common.reply import PLAIN_FALLBACK
+from cogs.common.base import router
+from cogs.common.base.cog import UNKNOWN_BUTTON
+from cogs.common.interactions.reply import PLAIN_FALLBACK
 from data import logs
 from data.database import StorageError, to_json
 from data.store import connect

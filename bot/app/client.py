@@ -45,7 +45,7 @@ EXTENSIONS = (
     "cogs.admin.channels",
     "cogs.help.cog",
     "cogs.timers",
-    "cogs.common.router",  # Last, since it asks every cog for its buttons.
+    "cogs.common.base.router",  # Last, since it asks every cog for its buttons.
 )
 FINISH_SECONDS = 3
 

@@ -24,8 +24,8 @@ FAILURES = (BadInput, config.ConfigError, StorageError, Refused, record.BadRecor
 def dispatch(options: Namespace) -> int:
     match options.command, getattr(options, "game", None) or getattr(options, "tool", None):
         case "play", "pig":
-            terms = Start(options.target, options.sides, variant=options.variant)
-            play_pig.play(options.names, terms, options.opponent)
+            opening = Start(options.target, options.sides, variant=options.variant)
+            play_pig.play(options.names, opening, options.opponent)
         case "play", "craps":
             play_craps.play(options.auto)
         case "odds", "pig":

@@ -10,7 +10,7 @@ from bot.coach.solution import EXACT_SIDES, EXACT_TARGET, Model
 from bot.games.craps.bets import BETS
 from bot.games.craps.edges import house_edge
 from bot.games.craps.labels import payout
-from bot.games.pig.opening import check_terms
+from bot.games.pig.opening import check_options
 from bot.games.pig.state import MAX_NUMBER, MAX_PLAYERS, Pig
 from bot.text.messages import english
 
@@ -51,7 +51,7 @@ def pig(options: Namespace) -> None:
 def _check(options: Namespace) -> None:
     target = options.target
     if options.variant != "classic":
-        check_terms(target, options.sides, options.variant)
+        check_options(target, options.sides, options.variant)
     if len(options.opponent) >= MAX_PLAYERS:
         raise BadInput(f"--opponent takes at most {MAX_PLAYERS - 1} scores.")
     for flag, value, low, high in (

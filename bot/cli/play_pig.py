@@ -33,7 +33,7 @@ def unique_names(given: list[str]) -> list[str]:
     return names
 
 
-def play(given: list[str], terms: actions.Start, opponent: Level | None) -> None:
+def play(given: list[str], opening: actions.Start, opponent: Level | None) -> None:
     people = unique_names(given or ([""] if opponent else ["", ""]))
     if len(people) + bool(opponent) > MAX_PLAYERS:
         raise BadInput(f"Pig is for at most {MAX_PLAYERS} players.")
@@ -45,7 +45,7 @@ def play(given: list[str], terms: actions.Start, opponent: Level | None) -> None
             tell(narrate(event, with_computers(step.state, people.__getitem__), step.state.rules))
         return step.state
 
-    game = move(PIG.empty, 0, terms)
+    game = move(PIG.empty, 0, opening)
     for seat in range(1, len(people)):
         game = move(game, seat, actions.Join())
     if opponent:

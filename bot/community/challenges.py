@@ -26,7 +26,7 @@ WAIT_SECONDS = 60 * 60  # After a decline, in any server, since each challenge i
 
 
 async def issue(
-    engine: Engine, request: Request, opponent: Person, terms: StartMatch
+    engine: Engine, request: Request, opponent: Person, options: StartMatch
 ) -> tuple[Challenge, list[Challenge]]:
     """The new one, and any from the same person to the same person here, which it replaces."""
     address, challenger, now = request.address, request.person, engine.clock.now()
@@ -34,7 +34,7 @@ async def issue(
     (await engine.settings.of(address.realm)).require_allowed(address, PIG)
     if opponent.id == challenger.id:
         raise Refused(say("You cannot challenge yourself. Choose another person."))
-    opening.check_match(terms)
+    opening.check_match(options)
     wait = await challenges.may_ask_again_at(engine.db, challenger.id, opponent.id) - now
     if wait > 0:
         raise Refused(
@@ -51,7 +51,7 @@ async def issue(
         address.channel_id,
         challenger.id,
         opponent.id,
-        to_json(terms),
+        to_json(options),
         now + LAPSE_SECONDS,
         message_id=None,
         language=request.language,
@@ -104,8 +104,8 @@ async def _open_in(engine: Engine, channel_id: int) -> list[Challenge]:
     return [challenge for challenge in found if challenge.lapses_at > engine.clock.now()]
 
 
-def terms_of(challenge: Challenge) -> StartMatch:
-    return msgspec.json.decode(challenge.terms, type=StartMatch)
+def options_of(challenge: Challenge) -> StartMatch:
+    return msgspec.json.decode(challenge.options, type=StartMatch)
 
 
 async def challenger_of(engine: Engine, challenge: Challenge) -> Person | None:
@@ -123,7 +123,7 @@ async def accept(
     answered = [challenges.remove(challenge.id)]
     request = replace(request, guest=challenger, along=answered, language=challenge.language)
     try:
-        outcome = await engine.play(PIG, request, terms_of(challenge))
+        outcome = await engine.play(PIG, request, options_of(challenge))
     except Conflict:
         if await find(engine, challenge.channel_id, challenge.id):
             raise

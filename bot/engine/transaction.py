@@ -84,9 +84,11 @@ class TransactionBuilder(Generic[S]):
             self.row = replace(self.row, moved_at=self.now)
         if not self._game.is_over(step.state):
             timer = self._game.timer(step.state, self.row.turn_seconds)
-            if step.moves_on or timer.hurried != was_hurried or not self._old.is_running:
+            if step.moves_on or timer.is_for_a_turn != was_hurried or not self._old.is_running:
                 self.restart_timer()
-                self.row = replace(self.row, allowance=timer.seconds, hurried=int(timer.hurried))
+                self.row = replace(
+                    self.row, allowance=timer.seconds, hurried=int(timer.is_for_a_turn)
+                )
 
     def restart_timer(self) -> None:
         self.row = replace(self.row, turn_at=self.now)

@@ -70,10 +70,10 @@ class Feat(Struct, frozen=True, array_like=True):
 
 
 class Timer(Struct, frozen=True):
-    """A hurried timer runs from when play last moved on, any other from the last activity."""
+    """A turn's runs from when the turn is shown, and any other from the last activity."""
 
     seconds: int
-    hurried: bool = False
+    is_for_a_turn: bool = False
 
 
 class Step(Struct, Generic[S, E], frozen=True):

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES
 from bot.community import admin
-from cogs.common.cog import DicehallCog
+from cogs.common.base.cog import DicehallCog
 
 
 class ChannelLists(DicehallCog):

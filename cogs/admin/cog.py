@@ -14,13 +14,13 @@ from bot.text.markup import sentences
 from bot.text.messages import Message, Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
-from cogs.common.card import Card
-from cogs.common.champions import end_of_season
-from cogs.common.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
-from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import game_cogs, redraw_tables, show_new_balance
-from cogs.common.people import name_of, person, purse
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.champions import end_of_season
+from cogs.common.base.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
+from cogs.common.base.game_cog import game_cogs, redraw_tables, show_new_balance
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.people import name_of, person, purse
+from cogs.common.interactions.reply import Interaction, reply_to
 from data.changes import Change, Reason
 from data.games import Address
 

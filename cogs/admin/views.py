@@ -8,10 +8,10 @@ from bot.engine.settings import AUTO, Settings
 from bot.text.markup import bold, bullets, channel_links, italic, labelled, lines, sentences
 from bot.text.messages import Adjusted, Message, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
-from cogs.common.card import BLURPLE, Card
-from cogs.common.components import Button, Style
-from cogs.common.custom_id import CustomId
-from cogs.common.fitting import clipped
+from cogs.common.cards.card import BLURPLE, Card
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.fitting import clipped
 from data.changes import Change
 from data.games import Person
 

@@ -1,1 +1,1 @@
-"""What every cog uses: replies, cards, the router and the gate."""
+"""What every cog uses. `base`, `live`, `interactions` and `cards` each import only those after."""

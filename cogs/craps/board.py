@@ -11,13 +11,13 @@ from bot.games.credits import balance
 from bot.text.durations import duration
 from bot.text.markup import bold, sentences, small
 from bot.text.messages import Text, concat, join, say, say_as
-from cogs.common import board_parts
-from cogs.common.board import Board
-from cogs.common.board_parts import HASH_DIGITS, Emojis
-from cogs.common.card import GREEN, GREY, RED
-from cogs.common.components import Button, Style
-from cogs.common.game_view import Awaited, GameView
-from cogs.common.people import names_in
+from cogs.common.cards import board_parts
+from cogs.common.cards.board import Board
+from cogs.common.cards.board_parts import HASH_DIGITS, Emojis
+from cogs.common.cards.card import GREEN, GREY, RED
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.people import names_in
+from cogs.common.live.presenter import Awaited, Presenter
 from cogs.craps import endings, turn
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
 from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, aim, bets_of, detail_at, point_is, story
@@ -28,7 +28,7 @@ REBUY = say("Out of credits. Rebuy to start again.")
 OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns yours on.")
 
 
-class CrapsView(GameView[Craps, events.Event]):
+class CrapsPresenter(Presenter[Craps, events.Event]):
     def board(self, outcome: CrapsOutcome) -> Board:
         table, name = outcome.after.state, names_in(outcome.after.roster)
         records = board_parts.broken_records(CRAPS, outcome.after, name)

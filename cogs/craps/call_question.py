@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.games.craps.typed import TotalOrEach
 from bot.text.messages import say_as
-from cogs.common.card import Card
-from cogs.common.components import Button, Style
-from cogs.common.people import person
-from cogs.common.reply import Interaction
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.people import person
+from cogs.common.interactions.reply import Interaction
 from cogs.craps.ids import CallAnswer, PanelButton
 from cogs.craps.story import CrapsOutcome
 from cogs.craps.top_ups import CrapsGameCog

@@ -7,8 +7,8 @@ from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.languages import ENGLISH, Language
 from bot.text.messages import say_count
-from cogs.common.locales import own_language
-from cogs.common.reply import Interaction
+from cogs.common.interactions.locales import own_language
+from cogs.common.interactions.reply import Interaction
 from cogs.craps.ids import ALL_IN
 from data.wallets import Wallet
 

@@ -21,16 +21,16 @@ from bot.text.markup import lines, sentences
 from bot.text.messages import Text, say
 from bot.text.names import shown
 from bot.workers.turns import Turns
-from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, require_moderator
-from cogs.common.custom_id import CustomId
-from cogs.common.fitting import CONTENT_LIMIT, Fullest
-from cogs.common.game_cog import GameCog, PressedOn, show_new_balance
-from cogs.common.locales import default_language, own_language
-from cogs.common.people import drawable_names, name_of, names_in, person, purse
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import PRIVATE, require_moderator
+from cogs.common.base.game_cog import GameCog, PressedOn, show_new_balance
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest
+from cogs.common.cards.people import drawable_names, name_of, names_in, person, purse
+from cogs.common.interactions.locales import default_language, own_language
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.craps import call_question, chips, ids, suggestions
-from cogs.craps.board import CrapsView
+from cogs.craps.board import CrapsPresenter
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
 from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
 from cogs.craps.picture import picture_card
@@ -70,7 +70,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     group = app_commands.Group(name="craps", description=locale_str("Play Craps"))
 
     def __init__(self, bot: Dicehall) -> None:
-        super().__init__(bot, CrapsView(bot.emojis_ready))
+        super().__init__(bot, CrapsPresenter(bot.emojis_ready))
         self._pictures = Turns(at_once=1, most_people=32)
 
     @group.command(description=locale_str("Stake 1 credit and roll"))

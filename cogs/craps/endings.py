@@ -14,10 +14,10 @@ from bot.games.credits import balance, figure, signed
 from bot.text.languages import Language
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
-from cogs.common.board import Board
-from cogs.common.board_parts import HASH_DIGITS, dice_hash
-from cogs.common.card import GOLD, GREY
-from cogs.common.people import names_in
+from cogs.common.cards.board import Board
+from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash
+from cogs.common.cards.card import GOLD, GREY
+from cogs.common.cards.people import names_in
 from data.wallets import Wallet
 
 NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.

@@ -10,7 +10,7 @@ from bot.games.credits import CREDIT, balance, signed
 from bot.games.refusal import Advice
 from bot.text.markup import lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
-from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
 from cogs.craps import lessons
 from data.standings import Totals
 from data.wallets import Wallet

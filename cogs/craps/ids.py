@@ -5,13 +5,14 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from bot.games.craps.actions import PlaceCall, PlaceTotal
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.custom_id import CustomId
 
 ALL_IN = "max"
 
 Chip: TypeAlias = Annotated[str, Meta(pattern=f"^([0-9]{{1,9}}|{ALL_IN})$")]
 """The size of the panel's next bet. Every id on it has that, so the panel needs no memory."""
 
+GroupName: TypeAlias = Literal["usual", "side", "others", "hops"]
 Screen: TypeAlias = Literal["more"] | None
 """None is the panel's first screen."""
 
@@ -67,7 +68,7 @@ class BetMenu(CustomId, frozen=True):
 
     prefix = "panel:bet"
     chip: Chip
-    group: str
+    group: GroupName
 
 
 class CallAnswer(CustomId, frozen=True):

@@ -14,8 +14,8 @@ from bot.games.craps.state import Craps
 from bot.games.credits import figure
 from bot.text.messages import Text, say
 from bot.text.numbers import percent
-from cogs.common.components import Menu, Option
-from cogs.craps.ids import BetMenu, Screen, TakeDownMenu
+from cogs.common.cards.components import Menu, Option
+from cogs.craps.ids import BetMenu, GroupName, Screen, TakeDownMenu
 
 MENU_LIMIT = 25
 TURN_TO = "page "
@@ -27,7 +27,7 @@ class Group(NamedTuple):
     screen: Screen = None
 
 
-GROUPS = {
+GROUPS: dict[GroupName, Group] = {
     "usual": Group(say("Usual bets and calls"), ("line", "odds", "field", "place", "hard")),
     "side": Group(say("Side bets"), ("one roll", "hand")),
     "others": Group(say("Buy, lay and big"), ("buy", "lay", "big"), "more"),

@@ -11,15 +11,24 @@ from bot.games.craps.state import Player
 from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
 from bot.text.messages import Text, say, say_as
-from cogs.common import board_parts
-from cogs.common.board_parts import Emojis
-from cogs.common.card import Card
-from cogs.common.components import Button, Form, Menu, Style
-from cogs.common.fitting import EMBED_LIMIT, Draft, Fullest
-from cogs.common.people import names_in
+from cogs.common.cards import board_parts
+from cogs.common.cards.board_parts import Emojis
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button, Form, Menu, Style
+from cogs.common.cards.fitting import EMBED_LIMIT, Draft, Fullest
+from cogs.common.cards.people import names_in
 from cogs.craps import chips, menus, turn
 from cogs.craps.board import FELT
-from cogs.craps.ids import ALL_IN, AmountForm, BetMenu, OrderSwitch, PanelButton, PanelRoll, Screen
+from cogs.craps.ids import (
+    ALL_IN,
+    AmountForm,
+    BetMenu,
+    GroupName,
+    OrderSwitch,
+    PanelButton,
+    PanelRoll,
+    Screen,
+)
 from cogs.craps.story import CrapsOutcome, bets_of, detail_at, own_roll, point_is
 from data.wallets import Wallet
 
@@ -38,7 +47,9 @@ class Panel(Struct, frozen=True):
     chip: str
     how_to_top_up: Text | None  # For a player who is out of credits.
 
-    def bets(self, news: Draft, emojis: Emojis, screen: Screen, pages: dict[str, int]) -> Card:
+    def bets(
+        self, done: Draft, emojis: Emojis, screen: Screen, pages: dict[GroupName, int]
+    ) -> Card:
         table, max_bet = self.outcome.after.state, self.outcome.context.max_bet
         offered = [
             menus.bet_menu(table, self.seat, max_bet, BetMenu(self.chip, name), pages.get(name, 0))
@@ -56,7 +67,7 @@ class Panel(Struct, frozen=True):
 
         def draft(brevity: int) -> list[Sequence[Text]]:
             position = self._position(detail_at(brevity).others)
-            return [*news(brevity), [ORDERS] if screen else last_roll, position]
+            return [*done(brevity), [ORDERS] if screen else last_roll, position]
 
         return Card(Fullest(draft, EMBED_LIMIT), TITLE, FELT, rows=rows)
 

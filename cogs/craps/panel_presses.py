@@ -9,11 +9,11 @@ from bot.games.craps import actions, typed
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.text.messages import Text, concat
-from cogs.common.cog import chosen_in, typed_in
-from cogs.common.game_cog import show_new_balance
-from cogs.common.locales import own_language
-from cogs.common.people import person
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import chosen_in, typed_in
+from cogs.common.base.game_cog import show_new_balance
+from cogs.common.cards.people import person
+from cogs.common.interactions.locales import own_language
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.craps import call_question, chips, menus
 from cogs.craps.ids import (
     ALL_IN,
@@ -95,7 +95,7 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
     if why := await cog.why_refused(interaction, outcome):
         said.append(_warning(why))
 
-    def news(brevity: int) -> list[Sequence[Text]]:
+    def done(brevity: int) -> list[Sequence[Text]]:
         """The panel tells the last roll in any case."""
         is_new = action and not why and (*outcome.played[-1].events,) != outcome.after.recap.roll
         return [own_story(outcome, detail_at(brevity)) if is_new else said]
@@ -105,7 +105,7 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
         card = panel.take_down(page or 0)
     else:
         pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}
-        card = panel.bets(news, cog.bot.emojis_ready, screen, pages)
+        card = panel.bets(done, cog.bot.emojis_ready, screen, pages)
     await cog.present_aside(interaction, outcome, card)
 
 
@@ -127,7 +127,7 @@ def _screen_of(pressed: PanelPress) -> Screen:
     match pressed:
         case PanelButton() | AmountForm():
             return pressed.screen
-        case BetMenu(group=group) if group in menus.GROUPS:
+        case BetMenu(group=group):
             return menus.GROUPS[group].screen
         case OrderSwitch():
             return "more"

@@ -6,8 +6,8 @@ from bot.games.craps.labels import letter_of
 from bot.games.craps.state import Craps
 from bot.text.markup import labelled, lines, sentences
 from bot.text.messages import concat, join, say
-from cogs.common.card import Card, Upload
-from cogs.common.people import names_in, unescaped_names
+from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.people import names_in, unescaped_names
 from cogs.craps.board import FELT
 from cogs.craps.story import bets_of, point_is
 

@@ -13,8 +13,8 @@ from bot.games.craps.recap import CrapsRecap, seat_in
 from bot.games.craps.state import Craps
 from bot.games.credits import signed
 from bot.text.messages import Text, join, say, say_as
-from cogs.common.fitting import BREVITIES
-from cogs.common.people import names_in
+from cogs.common.cards.fitting import BREVITIES
+from cogs.common.cards.people import names_in
 from cogs.craps.guide import ADVICE
 
 CrapsOutcome: TypeAlias = Outcome[Craps, events.Event]

@@ -10,7 +10,7 @@ from bot.games.craps.labels import chips, label, title_of
 from bot.games.craps.state import Wager
 from bot.text.languages import Language
 from bot.text.messages import Text, concat, english, render
-from cogs.common.fitting import clipped
+from cogs.common.cards.fitting import clipped
 from cogs.craps.menus import MENU_LIMIT, about
 
 Choices: TypeAlias = list[Choice[str]]

@@ -9,9 +9,9 @@ from bot.games.craps.state import Craps
 from bot.text.markup import lines, small
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
-from cogs.common.game_cog import GameCog
-from cogs.common.people import name_of, person, purse
-from cogs.common.reply import Interaction
+from cogs.common.base.game_cog import GameCog
+from cogs.common.cards.people import name_of, person, purse
+from cogs.common.interactions.reply import Interaction
 
 CrapsGameCog: TypeAlias = GameCog[Craps, actions.Action, events.Event]
 

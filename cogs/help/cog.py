@@ -4,11 +4,11 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, DicehallCog, guides, offer_choices
-from cogs.common.custom_id import CustomId
-from cogs.common.guide import OVERVIEW, ShowHelp
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import PRIVATE, DicehallCog, guides, offer_choices
+from cogs.common.base.guide import OVERVIEW, ShowHelp
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.help import screens
 
 

@@ -8,11 +8,11 @@ from bot.engine.settings import NOWHERE, Remedy, Settings, switched_off
 from bot.games.catalog import GAMES
 from bot.text.markup import bullets, channel_links, lines, paragraphs, sentences
 from bot.text.messages import Text, say, say_as, say_count
-from cogs.common.board_parts import HASH_DIGITS
-from cogs.common.card import BLURPLE, Card
-from cogs.common.cog import COMMON_ADVICE
-from cogs.common.components import Button, in_rows
-from cogs.common.guide import OVERVIEW, Guide, HelpScreen, ShowHelp
+from cogs.common.base.cog import COMMON_ADVICE
+from cogs.common.base.guide import OVERVIEW, Guide, HelpScreen, ShowHelp
+from cogs.common.cards.board_parts import HASH_DIGITS
+from cogs.common.cards.card import BLURPLE, Card
+from cogs.common.cards.components import Button, in_rows
 
 BUTTONS_IN_A_ROW = 3
 

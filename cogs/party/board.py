@@ -13,11 +13,11 @@ from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, Party
 from bot.text.durations import duration
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_as
-from cogs.common import board_parts
-from cogs.common.board import Board
-from cogs.common.card import GOLD, GREY, PINK, RED
-from cogs.common.components import Button, Rows, Style
-from cogs.common.game_view import GameView
+from cogs.common.cards import board_parts
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import GOLD, GREY, PINK, RED
+from cogs.common.cards.components import Button, Rows, Style
+from cogs.common.live.presenter import Presenter
 from cogs.party.ids import Choosing, NewParty, PartyButton
 from cogs.party.scores import scores
 
@@ -28,13 +28,13 @@ SLOW_SECONDS = 5
 UNOPPOSED = say("Since a player was unseated, nobody can win unless a second person keeps playing.")
 
 
-class PartyView(GameView[Party, events.Event]):
+class PartyPresenter(Presenter[Party, events.Event]):
     def board(self, outcome: PartyOutcome) -> Board:
         party, name = outcome.after.state, self.names(outcome)
         top = [_heading(party)]
         if party.rolls:
             top.append(board_parts.dice_row(self.emojis, party.rolls[-DICE_SHOWN:]))
-        top += [*news(outcome, name), self.status(outcome)]
+        top += [*story(outcome, name), self.status(outcome)]
         top += _what_next(outcome)
         people = partial(scores, party, name, self.emojis)
         dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.ended_hash)
@@ -71,7 +71,7 @@ class PartyView(GameView[Party, events.Event]):
         return left and left + SLOW_SECONDS  # By then the deadline has usually redrawn the board.
 
 
-def news(outcome: PartyOutcome, name: Names) -> list[Text]:
+def story(outcome: PartyOutcome, name: Names) -> list[Text]:
     """Rounds that open on a 1 can repeat an event, and someone who sat out can be back."""
     party, recap = outcome.after.state, outcome.after.recap
     away, told = {player.seat for player in party.players if player.is_away}, []

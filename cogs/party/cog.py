@@ -12,15 +12,15 @@ from bot.games.party.state import Party
 from bot.games.refusal import Advice, Refused
 from bot.text.markup import lines
 from bot.text.messages import Text, say
-from cogs.common import permissions
-from cogs.common.card import Card
-from cogs.common.cog import is_moderator
-from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import PressedOn
-from cogs.common.people import person
-from cogs.common.reply import Interaction
-from cogs.common.seated_cog import SeatActions, SeatedGameCog
-from cogs.party.board import PartyOutcome, PartyView, news
+from cogs.common.base.cog import is_moderator
+from cogs.common.base.game_cog import PressedOn
+from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.people import person
+from cogs.common.interactions import permissions
+from cogs.common.interactions.reply import Interaction
+from cogs.party.board import PartyOutcome, PartyPresenter, story
 from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS
 from cogs.party.ids import Choosing, NewParty, PartyButton
 from cogs.party.place import chosen, new_round, part_in_round, place_card
@@ -46,7 +46,7 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
     comes_with_board = ()  # A private copy would be stale within seconds.
 
     def __init__(self, bot: Dicehall) -> None:
-        super().__init__(bot, PartyView(bot.emojis_ready))
+        super().__init__(bot, PartyPresenter(bot.emojis_ready))
         about = locale_str("Open a party: up to 50 people, all playing at once on one die")
         self.add_to_group(PARTY.family, "party", self.open_party, about)
 
@@ -117,7 +117,7 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             return Card(now) if player.choice and was.choice else None
         if player.choice:
             return Card(lines(*new_round(before, was), now))
-        what_came = news(outcome, self._view.names(outcome))  # Theirs was the last choice.
+        what_came = story(outcome, self._view.names(outcome))  # Theirs was the last choice.
         return Card(lines(*new_round(before, was), chosen(action.choice, before), *what_came, now))
 
     async def why_refused(self, interaction: Interaction, outcome: PartyOutcome) -> Text | None:

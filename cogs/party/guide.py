@@ -10,8 +10,8 @@ from bot.games.refusal import Advice
 from bot.text.durations import duration
 from bot.text.markup import bullets, lines, paragraphs
 from bot.text.messages import Text, join, say, say_as, say_count
-from cogs.common import seated_cog
-from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
+from cogs.common.base import seated_cog
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
 from data.standings import Totals
 
 ANYWHERE: Advice = {

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.games.party.state import Choice
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.custom_id import CustomId
 
 
 class Choosing(CustomId, frozen=True):

@@ -7,9 +7,9 @@ from bot.games.party.events import Held
 from bot.games.party.state import Choice, Party, Player
 from bot.text.markup import lines, sentences, small
 from bot.text.messages import Text, say, say_as, say_count
-from cogs.common.card import Card
-from cogs.common.components import Button, Style
-from cogs.common.guide import ShowHelp
+from cogs.common.base.guide import ShowHelp
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button, Style
 from cogs.party.ids import PartyButton
 
 

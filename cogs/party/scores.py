@@ -8,7 +8,7 @@ from bot.games.party.state import MAX_PLAYERS, SILENT_ROUNDS, Party, Player
 from bot.text.lists import first_of
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_count
-from cogs.common.board_parts import MEDALS, Emojis, score_bar
+from cogs.common.cards.board_parts import MEDALS, Emojis, score_bar
 
 LEADERS_SHOWN, FINISHERS_SHOWN = 5, 10
 HARD_TO_SCAN, TALL_ON_A_PHONE = 10, 20  # Names.

@@ -15,12 +15,12 @@ from bot.games.pig.variants import VariantName
 from bot.text.durations import duration
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_as, say_count
-from cogs.common import board_parts
-from cogs.common.board import Board
-from cogs.common.card import GOLD, GREY, PINK, RED
-from cogs.common.components import Button, Style
-from cogs.common.game_view import Awaited, GameView
-from cogs.common.people import names_in
+from cogs.common.cards import board_parts
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import GOLD, GREY, PINK, RED
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.people import names_in
+from cogs.common.live.presenter import Awaited, Presenter
 from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
 from cogs.pig.notes import notes
 from cogs.pig.scores import scores
@@ -32,14 +32,14 @@ LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
 ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
 
-class PigView(GameView[Pig, events.Event]):
+class PigPresenter(Presenter[Pig, events.Event]):
     def board(self, outcome: PigOutcome) -> Board:
         game, recap = outcome.after.state, outcome.after.recap
-        name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.news)
+        name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.latest)
         top: list[Text] = [_heading(game)]
         if faces:
             top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
-        top += _news(outcome, name)
+        top += _story(outcome, name)
         top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
         standings = partial(scores, game, recap, name, self.emojis)
@@ -122,8 +122,8 @@ def match_length(games: int) -> Text:
     return say("best of {games}", games=games) if games > 1 else say("a match of one game")
 
 
-def _faces(game: Pig, recap: PigRecap, news: Sequence[events.Event]) -> Sequence[int]:
-    """This turn's dice, or those of the turn that the news tells.
+def _faces(game: Pig, recap: PigRecap, told: Sequence[events.Event]) -> Sequence[int]:
+    """This turn's dice, or those of the turn that is told.
 
     A computer's would pass for a person's own, so they show only when they have won.
     """
@@ -131,16 +131,16 @@ def _faces(game: Pig, recap: PigRecap, news: Sequence[events.Event]) -> Sequence
         return game.rolls
     seat = game.winner if game.ending else recap.last_person
     turn = None if seat is None else recap.turns.get(seat)
-    is_told = any(isinstance(event, ENDS_A_TURN) and event.seat == seat for event in news)
+    is_told = any(isinstance(event, ENDS_A_TURN) and event.seat == seat for event in told)
     return turn.faces if turn and is_told else ()
 
 
-def _news(outcome: PigOutcome, name: Names) -> list[Text]:
+def _story(outcome: PigOutcome, name: Names) -> list[Text]:
     told = [
         (event, with_computers(move.after.state, names_in(move.roster)))
         for move in outcome.played
         for event in move.events
-    ] or [(event, name) for event in outcome.after.recap.news]
+    ] or [(event, name) for event in outcome.after.recap.latest]
     rules = outcome.after.state.rules
     is_over = outcome.after.state.ending  # Then the status tells how.
     return [

@@ -1,15 +1,15 @@
 """How a challenge looks while it is open, and once it is not."""
 
-from bot.community.challenges import LAPSE_SECONDS, terms_of
+from bot.community.challenges import LAPSE_SECONDS, options_of
 from bot.games.pig.narration import RULES
 from bot.text.durations import duration
 from bot.text.languages import Language
 from bot.text.markup import small
 from bot.text.messages import Text, concat, say, say_as, say_count
-from cogs.common.board import Board
-from cogs.common.card import GREY, PINK
-from cogs.common.components import Button, Style
-from cogs.common.people import names_in
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import GREY, PINK
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.people import names_in
 from cogs.pig.board import match_length, race_to
 from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
@@ -26,19 +26,19 @@ def offer(
     *,
     must_wait: bool,
 ) -> Board:
-    terms, name = terms_of(challenge), names_in({0: challenger, 1: opponent})
+    options, name = options_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
-        small(race_to(terms.target, terms.variant), match_length(terms.games)),
+        small(race_to(options.target, options.variant), match_length(options.games)),
         concat("### ⚔️ ", say("{name} challenges {opponent}", name=name(0), opponent=name(1))),
         say_count(
             "It takes {count} game to win the match.",
             "It takes {count} games to win the match.",
-            terms.games // 2 + 1,
+            options.games // 2 + 1,
         ),
         say("Nobody else can join, moves are timed, and leaving gives up the match."),
     ]
-    if terms.variant != "classic":
-        text.append(RULES[terms.variant])
+    if options.variant != "classic":
+        text.append(RULES[options.variant])
     if must_wait:
         text.append(say("It cannot be accepted while another game is running here."))
     buttons = [

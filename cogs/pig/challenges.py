@@ -11,13 +11,12 @@ from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
 from bot.text.languages import Language
 from bot.text.messages import Text, say
-from cogs.common import permissions
-from cogs.common.cog import channel_of
+from cogs.common.base.cog import channel_of
+from cogs.common.base.seated_cog import SeatedGameCog
+from cogs.common.cards.people import person
+from cogs.common.interactions import permissions
+from cogs.common.interactions.reply import Interaction, Posted, reply_to
 from cogs.common.live.channel import Channel
-from cogs.common.people import person
-from cogs.common.posted import Posted
-from cogs.common.reply import Interaction, reply_to
-from cogs.common.seated_cog import SeatedGameCog
 from cogs.pig import challenge_cards as cards
 from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
@@ -47,12 +46,12 @@ class Challenges:
         for challenge in await challenges.with_messages(self._bot.engine):
             self._recall(challenge)
 
-    async def offer(self, interaction: Interaction, opponent: Person, terms: StartMatch) -> None:
+    async def offer(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
         if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
         challenger = person(interaction.user)
         request = self._cog.request(interaction, challenger)
-        challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, terms)
+        challenge, replaced = await challenges.issue(self._bot.engine, request, opponent, options)
         here = await self._bot.engine.peek(self._cog.game, request.address)
         must_wait = here.is_running or await self._cog.is_shut_out(interaction)
         language = await self._language_of(challenge)
@@ -66,7 +65,9 @@ class Challenges:
             if card := self._cards.pop(old.id, None):
                 await card.channel.delete(card.posted)
 
-    async def rematch(self, interaction: Interaction, opponent: Person, terms: StartMatch) -> None:
+    async def rematch(
+        self, interaction: Interaction, opponent: Person, options: StartMatch
+    ) -> None:
         """If the opponent has asked for the same already, that settles it."""
         if opponent.id is None:
             raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
@@ -74,9 +75,9 @@ class Challenges:
         for theirs in await challenges.between(
             engine, channel_id, opponent.id, interaction.user.id
         ):
-            if challenges.terms_of(theirs) == terms and await self._accept(interaction, theirs):
+            if challenges.options_of(theirs) == options and await self._accept(interaction, theirs):
                 return
-        await self.offer(interaction, opponent, terms)
+        await self.offer(interaction, opponent, options)
 
     async def press(self, interaction: Interaction, pressed: AnswerChallenge) -> None:
         engine, user_id = self._bot.engine, interaction.user.id

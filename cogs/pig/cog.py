@@ -9,7 +9,6 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.app.presses import press_of
 from bot.coach.hints import require_hint_allowed
 from bot.coach.odds import needs
 from bot.engine.channel_game import BoardVersion, ChannelGame, Unreadable
@@ -22,15 +21,15 @@ from bot.games.pig.state import Level, Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
-from cogs.common.card import Card
-from cogs.common.cog import PRIVATE, is_moderator
-from cogs.common.custom_id import CustomId
-from cogs.common.game_cog import A_MOVE
-from cogs.common.people import person
-from cogs.common.reply import Interaction, reply_to
-from cogs.common.seated_cog import SeatActions, SeatedGameCog
+from cogs.common.base.cog import PRIVATE, is_moderator
+from cogs.common.base.game_cog import A_MOVE
+from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.people import person
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.pig import hints, ids, menu
-from cogs.pig.board import PigOutcome, PigView
+from cogs.pig.board import PigOutcome, PigPresenter
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
 from cogs.pig.reviews import Reviews
@@ -77,7 +76,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
 
     def __init__(self, bot: Dicehall) -> None:
-        super().__init__(bot, PigView(bot.emojis_ready))
+        super().__init__(bot, PigPresenter(bot.emojis_ready))
         self._challenges = Challenges(self)
         self._reviews = Reviews(self)
 
@@ -115,8 +114,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     ) -> None:
         if player.bot:
             raise Refused(say("Bots take no challenges."), Remedy.PLAY_A_COMPUTER)
-        terms = actions.StartMatch(games, target, variant)
-        await self._challenges.offer(interaction, person(player), terms)
+        options = actions.StartMatch(games, target, variant)
+        await self._challenges.offer(interaction, person(player), options)
 
     @group.command(description=locale_str("Roll the die"), extras=A_MOVE)
     async def roll(self, interaction: Interaction) -> None:
@@ -217,7 +216,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             case ids.UnseatComputer(seat, log_id):
                 await self._choose(interaction, actions.RemoveComputer(seat), log_id)
             case ids.ChooseComputer(log_id):
-                await self._offer_computers(interaction, log_id)
+                await reply_to(interaction).update(menu.level_chooser(log_id))
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(int(log_id)):
@@ -287,8 +286,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             await self.play(interaction, actions.Rematch(), drawn_for, pressed_on="result")
             return
         [opponent] = [who for other, who in current.roster.items() if other != seat]
-        terms = actions.StartMatch(game.best_of, game.target, game.variant)
-        await self._challenges.rematch(interaction, opponent, terms)
+        options = actions.StartMatch(game.best_of, game.target, game.variant)
+        await self._challenges.rematch(interaction, opponent, options)
 
     async def _open_menu(self, interaction: Interaction) -> None:
         outcome = await self.act(interaction, None)
@@ -297,13 +296,6 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         moderates = is_moderator(interaction)
         card = menu.menu(current, seat, is_moderator=moderates)
         await self.present(interaction, outcome, card)
-
-    async def _offer_computers(self, interaction: Interaction, log_id: int) -> None:
-        chooser = menu.level_chooser(log_id)
-        if (press := press_of(interaction)) and press.is_private:
-            await reply_to(interaction).update(chooser)
-        else:  # Boards used to have this button themselves.
-            await self.present(interaction, await self.act(interaction, None), chooser)
 
     async def _choose(self, interaction: Interaction, action: actions.Action, log_id: int) -> None:
         outcome = await self.act(interaction, action, BoardVersion(log_id))

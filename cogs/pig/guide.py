@@ -16,8 +16,8 @@ from bot.text.durations import duration
 from bot.text.markup import bold, bullets, italic, labelled, lines, paragraphs, sentences
 from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import Number, percent
-from cogs.common import seated_cog
-from cogs.common.guide import DiceGuide, Guide, HelpScreen, Ranking
+from cogs.common.base import seated_cog
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
 from data.standings import Skill, Totals
 
 ELSEWHERE = say("To play alone, use `/pig start` in a thread of your own or in the bot's DMs.")

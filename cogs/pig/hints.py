@@ -6,7 +6,7 @@ from bot.games.pig.state import Pig
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import decimals
-from cogs.common.card import Card
+from cogs.common.cards.card import Card
 from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
 
 VERDICTS = {

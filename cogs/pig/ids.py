@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.games.pig.state import Level
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.custom_id import CustomId
 
 
 class PigMove(CustomId, frozen=True):

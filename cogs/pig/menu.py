@@ -13,10 +13,10 @@ from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Refused
 from bot.text.markup import bullets, lines, sentences
 from bot.text.messages import Text, say, say_as
-from cogs.common.card import BLURPLE, Card
-from cogs.common.components import Button, Style, in_rows
-from cogs.common.guide import OVERVIEW, ShowHelp
-from cogs.common.people import names_in
+from cogs.common.base.guide import OVERVIEW, ShowHelp
+from cogs.common.cards.card import BLURPLE, Card
+from cogs.common.cards.components import Button, Style, in_rows
+from cogs.common.cards.people import names_in
 from cogs.pig.board import PigOutcome, is_bots_dm, names_at
 from cogs.pig.guide import ADVICE, help_title, how_to_play
 from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer, UnseatComputer

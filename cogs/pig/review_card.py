@@ -11,9 +11,9 @@ from bot.text.lists import first_of
 from bot.text.markup import bold, labelled, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
-from cogs.common.card import PINK, Card, Upload
-from cogs.common.components import Button
-from cogs.common.fitting import EMBED_LIMIT, Fitted
+from cogs.common.cards.card import PINK, Card, Upload
+from cogs.common.cards.components import Button
+from cogs.common.cards.fitting import EMBED_LIMIT, Fitted
 from cogs.pig.chances import chance
 from cogs.pig.ids import ReviewDetails
 from cogs.pig.scores import games_won

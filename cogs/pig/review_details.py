@@ -7,7 +7,7 @@ from bot.games.pig.events import Departure
 from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences
 from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number, decimals, percent
-from cogs.common.card import PINK, Card
+from cogs.common.cards.card import PINK, Card
 from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
 
 CAUSES: dict[Cause, Text] = {

@@ -20,10 +20,10 @@ from bot.records import archive
 from bot.text.languages import Language
 from bot.text.messages import Text, say
 from bot.workers.turns import Turns
-from cogs.common.card import Card
-from cogs.common.cog import DicehallCog
-from cogs.common.people import drawable_names, names_in, unescaped_names
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import DicehallCog
+from cogs.common.cards.card import Card
+from cogs.common.cards.people import drawable_names, names_in, unescaped_names
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.pig.review_card import review_card
 from cogs.pig.review_details import details_card
 from data.games import Address

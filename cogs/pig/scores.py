@@ -10,7 +10,7 @@ from bot.games.pig.variants import Variant
 from bot.text.lists import all_of
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
-from cogs.common.board_parts import Emojis, score_bar
+from cogs.common.cards.board_parts import Emojis, score_bar
 
 FACES_TOLD = 6  # Even, so that no throw of two dice is cut in half.
 

@@ -10,10 +10,10 @@ from bot.text.durations import DAY
 from bot.text.markup import bold, lines, paragraphs, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals, percent
-from cogs.common.board_parts import new_record
-from cogs.common.card import GOLD, PINK, Card
-from cogs.common.components import Button, Style
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.board_parts import new_record
+from cogs.common.cards.card import GOLD, PINK, Card
+from cogs.common.cards.components import Button, Style
+from cogs.common.cards.custom_id import CustomId
 
 VERDICTS: dict[tuple[bool, Move], Text] = {
     (True, "roll"): say("✅ Right: rolling is better."),

@@ -10,11 +10,11 @@ from bot.games.pig import PIG
 from bot.games.refusal import Refused
 from bot.text.messages import Text, say
 from bot.text.names import shown
-from cogs.common.card import Card
-from cogs.common.cog import DicehallCog, address_of, channel_of
-from cogs.common.custom_id import CustomId
-from cogs.common.people import name_of, person
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import DicehallCog, address_of, channel_of
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.people import name_of, person
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.puzzle import cards
 from cogs.puzzle.guide import GUIDE
 

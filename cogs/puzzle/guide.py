@@ -4,7 +4,7 @@ from bot.coach.puzzle import POSITIONS
 from bot.community import daily
 from bot.text.markup import bullets, lines, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
-from cogs.common.guide import Guide, HelpScreen, Ranking
+from cogs.common.base.guide import Guide, HelpScreen, Ranking
 from data.standings import Totals
 
 TITLE = say_as("game", "Daily puzzle")

@@ -11,13 +11,13 @@ from bot.community import bests, seasons
 from bot.games.refusal import Refused
 from bot.text.languages import Language
 from bot.text.messages import say
-from cogs.common.card import Card
-from cogs.common.champions import end_of_season
-from cogs.common.cog import DicehallCog, guides, realm_of
-from cogs.common.custom_id import CustomId
+from cogs.common.base.champions import end_of_season
+from cogs.common.base.cog import DicehallCog, guides, realm_of
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.interactions.locales import default_language, is_community
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.channel import Channel
-from cogs.common.locales import default_language, is_community
-from cogs.common.reply import Interaction, reply_to
 from cogs.seasons.records_card import RecordsPage, records_card
 from data.database import Unavailable
 from data.seasons import News

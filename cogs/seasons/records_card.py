@@ -9,12 +9,12 @@ from bot.community.seasons import Titles
 from bot.text.markup import bold
 from bot.text.messages import Text, concat, say, say_as
 from bot.text.names import shown
-from cogs.common.card import GOLD, Card
-from cogs.common.champions import champions_of
-from cogs.common.components import Button
-from cogs.common.custom_id import CustomId
-from cogs.common.fitting import EMBED_LIMIT, Fitted
-from cogs.common.guide import Guide
+from cogs.common.base.champions import champions_of
+from cogs.common.base.guide import Guide
+from cogs.common.cards.card import GOLD, Card
+from cogs.common.cards.components import Button
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.fitting import EMBED_LIMIT, Fitted
 
 SEASONS_SHOWN = 3
 
@@ -22,7 +22,7 @@ SEASONS_SHOWN = 3
 class RecordsPage(CustomId, frozen=True):
     prefix = "records"
     number: int
-    language: str | None = None  # That it was posted in.
+    language: str  # That it was posted in.
 
     def of(self, seasons: list[int]) -> list[int]:
         return seasons[self.number * SEASONS_SHOWN :][:SEASONS_SHOWN]

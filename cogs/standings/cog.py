@@ -11,8 +11,7 @@ from bot.community.standings import Area, Order
 from bot.games.refusal import Advice, Refused
 from bot.text.lists import all_of
 from bot.text.messages import say
-from cogs.common.card import Card
-from cogs.common.cog import (
+from cogs.common.base.cog import (
     DicehallCog,
     address_of,
     channel_of,
@@ -21,10 +20,11 @@ from cogs.common.cog import (
     realm_of,
     require_person,
 )
-from cogs.common.custom_id import CustomId
-from cogs.common.locales import default_language
-from cogs.common.people import name_of
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.cards.card import Card
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.people import name_of
+from cogs.common.interactions.locales import default_language
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.standings import views
 from cogs.standings.views import Page
 
@@ -57,7 +57,7 @@ class StandingsCog(DicehallCog):
     ) -> None:
         season = await standings.season_named(self.bot.engine, realm_of(interaction), season)
         game = await self._game_to_rank(interaction, game, by)
-        page = Page(game, scope, by, season, language=default_language(interaction))
+        page = Page(game, scope, by, season, 0, default_language(interaction))
         await reply_to(interaction).send(await self._card(interaction, page))
 
     @app_commands.command(description=locale_str("See a player's games, wins, rating and credits"))

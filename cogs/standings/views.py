@@ -9,11 +9,11 @@ from bot.engine.settings import Settings
 from bot.text.markup import bold, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from bot.text.names import shown
-from cogs.common.board_parts import MEDALS
-from cogs.common.card import GOLD, Card
-from cogs.common.components import Button
-from cogs.common.custom_id import CustomId
-from cogs.common.guide import Guide, Ranking
+from cogs.common.base.guide import Guide, Ranking
+from cogs.common.cards.board_parts import MEDALS
+from cogs.common.cards.card import GOLD, Card
+from cogs.common.cards.components import Button
+from cogs.common.cards.custom_id import CustomId
 
 PAGE_LENGTH = 10
 AREAS: dict[Area, Text] = {"server": say("this server"), "channel": say("this channel")}
@@ -25,8 +25,8 @@ class Page(CustomId, frozen=True):
     area: Area
     by: Order
     season: int
-    number: int = 0
-    language: str | None = None  # That it was posted in.
+    number: int
+    language: str  # That it was posted in.
 
     @property
     def rows(self) -> range:

@@ -4,7 +4,7 @@ from benchmarks.monkey.run import Result, run
 from benchmarks.standin.limits import COMPONENTS_V2
 from bot.text.catalogues import language_for
 from bot.text.messages import english
-from cogs.common.router import APOLOGY
+from cogs.common.base.router import APOLOGY
 
 
 @pytest.mark.slow

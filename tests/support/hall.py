@@ -19,8 +19,8 @@ from bot.engine.transaction import TransactionBuilder
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
-from cogs.common.components import FORM_FIELD
-from cogs.common.game_cog import game_cogs
+from cogs.common.base.game_cog import game_cogs
+from cogs.common.cards.components import FORM_FIELD
 from data.games import Address, Person
 from data.store import open_store
 from tests.support.language import words_in

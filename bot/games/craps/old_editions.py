@@ -59,19 +59,21 @@ def _first(
         if isinstance(event, Placed) and action != actions.ComeOut():
             bettor = table.player(seat)
             assert bettor
-            slip = {} if bettor.slip_closed else dict(bettor.slip)
-            slip[event.wager.name] = event.wager.stake
-            table = table.with_player(replace(bettor, slip=(*slip.items(),), slip_closed=False))
+            spread = {} if bettor.spread_closed else dict(bettor.spread)
+            spread[event.wager.name] = event.wager.stake
+            table = table.with_player(
+                replace(bettor, spread=(*spread.items(),), spread_closed=False)
+            )
             table = table.hand_dice_to(seat) if table.shooter is None else table
         elif isinstance(event, Rolled) and table.is_open and not table.point:
-            players = tuple(replace(each, slip_closed=True) for each in table.players)
+            players = tuple(replace(each, spread_closed=True) for each in table.players)
             table = replace(table, players=players)
     return replace(step, state=table)
 
 
 def _as_it_was_stored(table: Craps) -> Craps:
     players = (
-        Player(p.seat, p.company_rounds, p.working, p.ready, p.gone, p.slip, p.slip_closed)
+        Player(p.seat, p.company_rounds, p.working, p.ready, p.gone, p.spread, p.spread_closed)
         for p in table.players
     )
     return replace(table, players=tuple(players))
@@ -88,9 +90,9 @@ def _remove(table: Craps, seat: Seat, which: actions.Remove) -> CrapsStep:
 def _repeat(table: Craps, player: Player, context: MoveContext) -> CrapsStep:
     mine = table.wagers_of(player.seat)
     standing = {wager.name: wager.stake for wager in mine if wager.bet.is_line or not wager.number}
-    missing = [(name, (then - standing.get(name, 0)) // CREDIT) for name, then in player.slip]
+    missing = [(name, (then - standing.get(name, 0)) // CREDIT) for name, then in player.spread]
     # It skipped small, tall and all after a come-out 7, so that 7 is hidden from today's rule.
-    hidden = replace(table.with_player(replace(player, slip_closed=False)), rolls=())
+    hidden = replace(table.with_player(replace(player, spread_closed=False)), rolls=())
     wanted = [(name, amount) for name, amount in missing if amount > 0]
     step, _ = betting.try_each(hidden, player.seat, wanted, context)
     return replace(step, state=replace(step.state, rolls=table.rolls))

@@ -37,14 +37,14 @@ def after_roll(player: Player, faced: Sequence[Wager], *, chose_the_line: bool) 
         wager.name: wager.stake for wager in faced if wager.in_spread and not wager.bet.behind
     }
     unchosen = None if chose_the_line else stakes.pop("pass", None)
-    slip = dict(player.slip)
+    spread = dict(player.spread)
     if chose_the_line:
-        slip = {name: stake for name, stake in slip.items() if not BETS[name].is_line}
-    elif unchosen and not any(BETS[name].is_line for name in slip):
-        slip["pass"] = unchosen
+        spread = {name: stake for name, stake in spread.items() if not BETS[name].is_line}
+    elif unchosen and not any(BETS[name].is_line for name in spread):
+        spread["pass"] = unchosen
     return replace(
         player,
-        slip=tuple((slip | stakes).items()),
+        spread=tuple((spread | stakes).items()),
         played=tuple(dict.fromkeys([*player.played, *stakes])),
         backing=_backing_after(player, faced),
     )
@@ -74,13 +74,13 @@ def after_round(player: Player, faced: Sequence[Wager], *, had_a_point: bool) ->
     def went_without(old: Backing) -> bool:
         return had_a_point and old.flat in player.played and not old.is_current
 
-    slip, backing = player.slip, player.backing
+    spread, backing = player.spread, player.backing
     if player.played and not player.auto_repeat:
-        slip = tuple((name, stake) for name, stake in slip if stays(BETS[name]))
+        spread = tuple((name, stake) for name, stake in spread if stays(BETS[name]))
         backing = tuple(old for old in backing if not went_without(old))
     return replace(
         player,
-        slip=slip,
+        spread=spread,
         played=(),
         backing=tuple(replace(old, is_current=False) for old in backing),
         odds_follow=() if had_a_point else player.odds_follow,
@@ -91,7 +91,7 @@ def without(player: Player, bets: Collection[str], odds_behind: Collection[str])
     unbacked = {*bets, *odds_behind}
     return replace(
         player,
-        slip=tuple((name, stake) for name, stake in player.slip if name not in bets),
+        spread=tuple((name, stake) for name, stake in player.spread if name not in bets),
         backing=tuple(old for old in player.backing if old.flat not in unbacked),
         odds_follow=tuple(name for name in player.odds_follow if name not in unbacked),
         won=tuple((name, stake) for name, stake in player.won if name not in bets),
@@ -109,9 +109,9 @@ def odds_for(player: Player, flat: Wager) -> int:
 
 def bets_in(player: Player) -> dict[str, int]:
     """Line bets first, as credits may run out. The rules' first edition listed odds here too."""
-    slip = dict(player.slip)
+    spread = dict(player.spread)
     return {
-        bet.name: slip[bet.name] for bet in OFFERED if bet.name in slip and bet.family != "odds"
+        bet.name: spread[bet.name] for bet in OFFERED if bet.name in spread and bet.family != "odds"
     }
 
 

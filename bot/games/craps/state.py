@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.games.contract import Seat
@@ -72,8 +72,8 @@ class Player(Struct, frozen=True):
     working: bool = False
     ready: bool = False
     gone: bool = False  # Left, with bets still riding.
-    slip: Stakes = ()  # The spread that Repeat puts back.
-    slip_closed: bool = False  # Only the first edition of the rules uses this.
+    spread: Stakes = field(default=(), name="slip")  # What Repeat puts back.
+    spread_closed: bool = field(default=False, name="slip_closed")  # For the first edition only.
     played: tuple[str, ...] = ()  # The bets of the spread that belong to this round.
     backing: tuple[Backing, ...] = ()
     odds_follow: tuple[str, ...] = ()  # Repeated bets, which get their odds with their number.

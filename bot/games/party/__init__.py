@@ -55,7 +55,7 @@ class PartyGame(Game[Party, Action, Event]):
         return seat in state.kicked
 
     def timer(self, state: Party, turn_seconds: int) -> Timer:
-        return Timer(LOBBY_SECONDS) if state.in_lobby else Timer(CHOICE_SECONDS, hurried=True)
+        return Timer(LOBBY_SECONDS) if state.in_lobby else Timer(CHOICE_SECONDS, is_for_a_turn=True)
 
     def awaits_roll(self, state: Party, seat: Seat, context: MoveContext) -> bool:
         player = state.player(seat)

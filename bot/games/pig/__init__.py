@@ -56,8 +56,8 @@ class PigGame(Game[Pig, Action, Event]):
         return seat in state.kicked or seat in state.resigned
 
     def timer(self, state: Pig, turn_seconds: int) -> Timer:
-        if consent.is_hurried(state):
-            return Timer(turn_seconds, hurried=True)
+        if consent.is_on_the_clock(state):
+            return Timer(turn_seconds, is_for_a_turn=True)
         return Timer(WEEK if state.current.is_person else COMPUTER_SECONDS)
 
     def awaits_roll(self, state: Pig, seat: Seat, context: MoveContext) -> bool:

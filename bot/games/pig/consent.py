@@ -54,7 +54,7 @@ def is_binding(game: Pig) -> bool:
     )
 
 
-def is_hurried(game: Pig) -> bool:
+def is_on_the_clock(game: Pig) -> bool:
     """The clock then runs for everyone, or one person could hold up those who are bound."""
     return is_binding(game) and game.current.is_person
 

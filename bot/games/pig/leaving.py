@@ -116,7 +116,7 @@ def close(game: Pig, ending: Ending) -> PigStep:
 
 
 def time_out(game: Pig) -> PigStep:
-    if not consent.is_hurried(game):
+    if not consent.is_on_the_clock(game):
         return close(game, "expired")
     timed_out = TimedOut(game.current.seat, game.turn_total)
     game = turns.miss_turn(game)

@@ -36,7 +36,7 @@ def _first(
             step = _leave(game, player, "left")
         case actions.Kick() if player:
             step = _leave(game, player, "kicked")
-        case actions.Timeout() if not game.ending and consent.is_hurried(game):
+        case actions.Timeout() if not game.ending and consent.is_on_the_clock(game):
             step = leaving.time_out(game)
             if isinstance(step.events[0], Left):
                 game = turns.miss_turn(game)

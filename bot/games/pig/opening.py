@@ -26,7 +26,7 @@ class AlreadyRunning(Refused):
 
 
 def start(game: Pig, seat: Seat, options: Start, context: MoveContext) -> PigStep:
-    check_terms(options.target, options.sides, options.variant)
+    check_options(options.target, options.sides, options.variant)
     if not game.is_over:
         if _is_dormant(game, context):
             return _expire(game)
@@ -59,20 +59,20 @@ def rematch(game: Pig, seat: Seat, context: MoveContext) -> PigStep:
         if old.wins and old.is_person and old.seat not in context.forgotten
     )
     players = consent.reseated(order, willing=[seat])
-    fresh = replace(game.on_the_same_terms(), players=players, host=seat, leavers=leavers)
+    fresh = replace(game.with_the_same_options(), players=players, host=seat, leavers=leavers)
     return Step(fresh, [Started(seat, rematch=True)], moves_on=True)
 
 
-def check_match(terms: StartMatch) -> None:
-    check_terms(terms.target, 6, terms.variant)
-    if terms.games not in MATCH_LENGTHS:
+def check_match(options: StartMatch) -> None:
+    check_options(options.target, 6, options.variant)
+    if options.games not in MATCH_LENGTHS:
         raise Refused(say("A match is the best of {games} games.", games=any_of(MATCH_LENGTHS)))
 
 
 def start_match(
-    game: Pig, seat: Seat, terms: StartMatch, dice: Dice, context: MoveContext
+    game: Pig, seat: Seat, options: StartMatch, dice: Dice, context: MoveContext
 ) -> PigStep:
-    check_match(terms)
+    check_match(options)
     if context.guest is None or context.guest == seat:
         raise Refused(say("A match takes two people."))
     if not game.is_over:
@@ -87,7 +87,11 @@ def start_match(
             )
         raise Refused(reason, Remedy.CHALLENGE_ELSEWHERE)
     match = Pig(
-        terms.target, host=context.guest, locked=True, best_of=terms.games, variant=terms.variant
+        options.target,
+        host=context.guest,
+        locked=True,
+        best_of=options.games,
+        variant=options.variant,
     )
     faces = dict.fromkeys((context.guest, seat), 0)
     while len({*faces.values()}) < len(faces):
@@ -99,7 +103,7 @@ def start_match(
 
 def next_game(match: Pig) -> PigStep:
     players = consent.reseated(_moved_on(match), [player.seat for player in match.players])
-    fresh = replace(match.on_the_same_terms(), players=players, host=match.host)
+    fresh = replace(match.with_the_same_options(), players=players, host=match.host)
     number = sum(player.wins for player in players) + 1
     return Step(fresh, [Opens(players[0].seat, number)], moves_on=True)
 
@@ -109,7 +113,7 @@ def _moved_on(game: Pig) -> tuple[Player, ...]:
     return game.players[1:] + game.players[:1]
 
 
-def check_terms(target: int, sides: int, variant: VariantName) -> None:
+def check_options(target: int, sides: int, variant: VariantName) -> None:
     if variant != "classic":
         if not 1 <= target <= MAX_VARIANT_TARGET:
             raise Refused(
@@ -139,7 +143,7 @@ def check_terms(target: int, sides: int, variant: VariantName) -> None:
 
 
 def _is_dormant(game: Pig, context: MoveContext) -> bool:
-    if consent.is_hurried(game):
+    if consent.is_on_the_clock(game):
         # Where deadlines wait for an interaction, the seats would all have been given up by now.
         return context.idle >= context.turn_seconds * MISSES_ALLOWED * len(game.people)
     return context.idle >= DORMANT_SECONDS

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.games.contract import Seat
 from bot.games.pig import events
@@ -17,14 +17,15 @@ class Turn(Struct, frozen=True, array_like=True):
 
 
 class PigRecap(Struct, frozen=True, omit_defaults=True):
-    news: tuple[events.Event, ...] = ()  # The latest move, with the computers' replies.
+    # The latest move, with the computers' replies.
+    latest: tuple[events.Event, ...] = field(default=(), name="news")
     turns: dict[Seat, Turn] = {}
     last_person: Seat | None = None  # Whose turn ended last, computers aside.
 
     def after(self, before: Pig, step: PigStep) -> Self:
-        turns, last_person, news = self.turns, self.last_person, tuple(step.events)
+        turns, last_person, latest = self.turns, self.last_person, tuple(step.events)
         if before.ending:
-            return type(self)(news)
+            return type(self)(latest)
         rules = before.rules
         for event in step.events:
             match event:
@@ -32,7 +33,7 @@ class PigRecap(Struct, frozen=True, omit_defaults=True):
                     points = rules.points(rules.throws(faces))
                     points = -points if rules.ends_in_loss(faces) else points
                     turns = {**turns, seat: Turn(faces[-ROLLS_KEPT:], points, wiped)}
-                    news = (*self.news, *news)
+                    latest = (*self.latest, *latest)
                 case events.Rolled(seat) if rules.ends_in_loss(event.throw):
                     faces = (*before.give_die_to(seat).rolls, *event.throw)[-ROLLS_KEPT:]
                     turn = Turn(faces, -event.lost, event.wiped)
@@ -45,7 +46,7 @@ class PigRecap(Struct, frozen=True, omit_defaults=True):
                 case events.Joined(seat) if seat in turns:  # Back again, from zero.
                     turns = {other: turn for other, turn in turns.items() if other != seat}
                     last_person = None if last_person == seat else last_person
-        return type(self)(news, turns, last_person)
+        return type(self)(latest, turns, last_person)
 
     def seats(self) -> tuple[Seat, ...]:
         return ()

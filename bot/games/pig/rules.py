@@ -83,7 +83,7 @@ def may_roll(game: Pig, seat: Seat, context: MoveContext) -> bool:
 def _may_take_over(game: Pig, seat: Seat) -> bool:
     """With no clock, an idle player can be passed over, unless it is their own game so far."""
     idle = game.current
-    if consent.is_hurried(game):
+    if consent.is_on_the_clock(game):
         return False
     has_played = idle.turns > 0 or game.turn_total > 0
     return not game.begun or (idle.is_person and not (has_played and seat in idle.unagreed))
@@ -102,7 +102,7 @@ def _require_die(game: Pig, seat: Seat, context: MoveContext) -> None:
                 time=duration(context.turn_seconds - context.waited),
             )
         )
-    if game.current.is_person and not consent.is_hurried(game):
+    if game.current.is_person and not consent.is_on_the_clock(game):
         reason = say(
             "It is {name}'s turn, with no clock until they roll again. After {time} with no move, "
             "anyone can start a new game here.",

@@ -150,7 +150,7 @@ class Pig(Struct, frozen=True):
             host=heir if self.host == leaver.seat else self.host,
         )
 
-    def on_the_same_terms(self) -> Self:
+    def with_the_same_options(self) -> Self:
         """A new game, with nobody seated yet."""
         return type(self)(
             self.target, self.sides, locked=self.locked, best_of=self.best_of, variant=self.variant

@@ -7,12 +7,11 @@ from bot.engine.request import Outcome
 from bot.games.contract import E, S
 from bot.text.markup import lines
 from bot.text.messages import Text
-from cogs.common import permissions
-from cogs.common.board import Board
+from cogs.common.cards.board import Board
+from cogs.common.interactions import permissions
+from cogs.common.interactions.reply import Interaction, Posted, reply_to
 from cogs.common.live.messages import EVERYONE, Keepsake, Viewer
 from cogs.common.live.upkeep import BoardUpkeep
-from cogs.common.posted import Posted
-from cogs.common.reply import Interaction, reply_to
 
 
 class LiveBoard(BoardUpkeep[S, E]):

@@ -4,15 +4,15 @@ from typing import Any, Generic
 
 from bot.app.client import Dicehall
 from bot.games.contract import E, Game, S
-from cogs.common.game_view import GameView
+from cogs.common.interactions.reply import TOKEN_SECONDS
 from cogs.common.live.board import LiveBoard
 from cogs.common.live.crowd import CrowdBoard
-from cogs.common.reply import TOKEN_SECONDS
+from cogs.common.live.presenter import Presenter
 from data.games import Address
 
 
 class LiveBoards(Generic[S, E]):
-    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E]) -> None:
+    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: Presenter[S, E]) -> None:
         self._bot = bot
         self._game = game
         self._view = view

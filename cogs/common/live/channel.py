@@ -9,11 +9,11 @@ import discord
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.app.send_queue import Urgency
-from cogs.common.board import Board
-from cogs.common.card import Card
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import Card
+from cogs.common.interactions.permissions import FORBIDDING_CODES
+from cogs.common.interactions.reply import Posted, TokenAccess
 from cogs.common.live.retries import Retries
-from cogs.common.permissions import FORBIDDING_CODES
-from cogs.common.posted import Posted, TokenAccess
 from data.games import PostingAccess
 
 UNKNOWN_MESSAGE = 10008

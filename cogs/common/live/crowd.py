@@ -7,8 +7,8 @@ other changes shares one edit at each tick.
 from bot.app.presses import Press
 from bot.engine.request import Outcome
 from bot.games.contract import E, S
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.board import LiveBoard
-from cogs.common.reply import Interaction, reply_to
 
 PROMPT_EDITS = 2  # In a tick, for presses that move nothing on. So a table of three never waits.
 

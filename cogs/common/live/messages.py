@@ -8,9 +8,9 @@ from cachetools import FIFOCache
 
 from bot.app.client import Dicehall
 from bot.app.send_queue import Urgency
-from cogs.common.board import Board
+from cogs.common.cards.board import Board
+from cogs.common.interactions.reply import Posted
 from cogs.common.live.channel import Channel
-from cogs.common.posted import Posted
 from data.database import StorageError
 from data.games import Address, GameRow
 

@@ -7,11 +7,11 @@ from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome, Request
 from bot.games.contract import E, Game, S
-from cogs.common.board import Board
+from cogs.common.cards.board import Board
+from cogs.common.interactions.permissions import FORBIDDING_CODES
+from cogs.common.interactions.reply import Posted
 from cogs.common.live.channel import Channel
 from cogs.common.live.retries import Retries
-from cogs.common.permissions import FORBIDDING_CODES
-from cogs.common.posted import Posted
 
 UNKNOWN_CHANNEL = 10003
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
 from bot.text.messages import say
-from cogs.common.board import Board
-from cogs.common.game_view import Awaited
+from cogs.common.cards.board import Board
+from cogs.common.live.presenter import Awaited
 from cogs.common.live.retries import Retries
 
 PATIENCE_SECONDS = 10

@@ -11,13 +11,13 @@ from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome
 from bot.games.contract import E, Game, S
-from cogs.common.board import Board
-from cogs.common.game_view import GameView
+from cogs.common.cards.board import Board
+from cogs.common.interactions.reply import Posted
 from cogs.common.live.channel import Channel
 from cogs.common.live.messages import EVERYONE, BoardMessages, Keepsake, Viewer
 from cogs.common.live.news import News
 from cogs.common.live.pings import Pings
-from cogs.common.posted import Posted
+from cogs.common.live.presenter import Presenter
 from data.boards import BoardMessage
 from data.database import StorageError
 from data.games import Address
@@ -27,7 +27,7 @@ LATE_SECONDS = 5  # A board that took longer to post is redrawn, with the turn's
 
 class BoardUpkeep(Generic[S, E]):
     def __init__(
-        self, bot: Dicehall, game: Game[S, Any, E], view: GameView[S, E], address: Address
+        self, bot: Dicehall, game: Game[S, Any, E], view: Presenter[S, E], address: Address
     ) -> None:
         self._bot = bot
         self._game = game

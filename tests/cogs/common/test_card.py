@@ -2,7 +2,7 @@ import gc
 import weakref
 
 from bot.text.messages import ENGLISH
-from cogs.common.card import Upload
+from cogs.common.cards.card import Upload
 
 
 def test_an_upload_can_be_retried_and_is_then_freed_without_the_collector():

@@ -14,7 +14,7 @@ from bot.games.party.remedies import Remedy as PartyRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
 from bot.text.catalogues import CATALOGUES, language_for
 from bot.text.messages import render, say, say_as
-from cogs.common.cog import COMMON_ADVICE
+from cogs.common.base.cog import COMMON_ADVICE
 from tests.support.hall import in_this_process, on_both_back_ends
 from tests.support.language import pseudo, words_in
 

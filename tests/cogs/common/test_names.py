@@ -7,7 +7,7 @@ import pytest
 from bot.pictures.canvas import printable
 from bot.text.messages import english
 from bot.text.names import escape, told_apart
-from cogs.common.people import drawable_names
+from cogs.common.cards.people import drawable_names
 from data.games import Person
 
 NICKNAMES = {

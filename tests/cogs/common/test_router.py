@@ -26,7 +26,12 @@ async def test_a_move_that_fails_gets_an_apology_and_stops_nothing_else(hall, mo
     "custom_id",
     [
         *("chess:move", "pig:fly:1", "craps:fly", "panel:a:b:c", "pig:roll:x", "pig:roll:1:2:3"),
-        *("helpful:pig", "help:chess", "top:chess:server:wins:1:0", "top:craps:server:rating:1:0"),
+        *(
+            "helpful:pig",
+            "help:chess",
+            "top:chess:server:wins:1:0:en",
+            "top:craps:server:rating:1:0:en",
+        ),
     ],
 )
 async def test_an_unknown_button_is_answered(hall, custom_id):

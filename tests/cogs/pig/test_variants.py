@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.cli import main
-from cogs.common.card import PINK, RED
+from cogs.common.cards.card import PINK, RED
 from tests.cogs.pig.test_coaching import play_out
 
 

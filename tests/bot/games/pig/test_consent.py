@@ -12,7 +12,7 @@ ANN, BO, CY = 0, 1, 2
 
 
 def has_clock(pig):
-    return PIG.timer(pig.game, 90).hurried
+    return PIG.timer(pig.game, 90).is_for_a_turn
 
 
 def alone_for_three_turns(**options):

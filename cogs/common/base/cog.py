@@ -14,10 +14,10 @@ from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
 from bot.text.messages import say
-from cogs.common.custom_id import CustomId
-from cogs.common.guide import Guide
-from cogs.common.locales import default_language
-from cogs.common.reply import Interaction
+from cogs.common.base.guide import Guide
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.interactions.locales import default_language
+from cogs.common.interactions.reply import Interaction
 from data.changes import Change, Reason
 from data.games import Address
 from data.wallets import Wallet

@@ -10,10 +10,10 @@ from bot.games.contract import A, E, S
 from bot.games.refusal import Advice
 from bot.text.markup import sentences
 from bot.text.messages import say
-from cogs.common.card import Card
-from cogs.common.cog import is_moderator, require_moderator
-from cogs.common.game_cog import GameCog, game_cogs, games_here
-from cogs.common.reply import Interaction
+from cogs.common.base.cog import is_moderator, require_moderator
+from cogs.common.base.game_cog import GameCog, game_cogs, games_here
+from cogs.common.cards.card import Card
+from cogs.common.interactions.reply import Interaction
 from data.games import Person
 
 STOP_IT = say("If you are alone in it, `/pig stop` ends it.")
@@ -38,7 +38,7 @@ class SeatedGameCog(GameCog[S, A, E]):
 
     @abstractmethod
     async def play_again(self, interaction: Interaction) -> None:
-        """Opens another game on the terms of the channel's last."""
+        """Opens another game with the options of the channel's last."""
 
     async def in_charge(self, interaction: Interaction) -> "AnySeatedGameCog":
         """The cog of whichever game of this family has the channel."""

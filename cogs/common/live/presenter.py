@@ -9,10 +9,10 @@ from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
 from bot.games.contract import E, Names, S, Seat
 from bot.text.messages import Text
-from cogs.common.board import Board
-from cogs.common.board_parts import Emojis
-from cogs.common.components import Button
-from cogs.common.people import names_in
+from cogs.common.cards.board import Board
+from cogs.common.cards.board_parts import Emojis
+from cogs.common.cards.components import Button
+from cogs.common.cards.people import names_in
 
 
 class Awaited(NamedTuple):
@@ -22,7 +22,7 @@ class Awaited(NamedTuple):
     pause: int = 0  # Seconds after the last roll for which the rules hold them back.
 
 
-class GameView(ABC, Generic[S, E]):
+class Presenter(ABC, Generic[S, E]):
     def __init__(self, emojis: Emojis) -> None:
         self.emojis = emojis
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.components import Components, Rows, rows_to_json
-from cogs.common.fitting import clipped
+from cogs.common.cards.components import Components, Rows, rows_to_json
+from cogs.common.cards.fitting import clipped
 
 ALT_TEXT_LIMIT = 1024
 BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245

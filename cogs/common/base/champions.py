@@ -7,8 +7,8 @@ from bot.text.lists import first_of
 from bot.text.markup import bold, labelled, lines, paragraphs
 from bot.text.messages import Text, concat, say
 from bot.text.names import shown
-from cogs.common.card import GOLD, Card
-from cogs.common.guide import Guide
+from cogs.common.base.guide import Guide
+from cogs.common.cards.card import GOLD, Card
 
 NAMES_SHOWN = 5
 

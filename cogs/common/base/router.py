@@ -14,10 +14,10 @@ from bot.engine.channel_game import Unreadable
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.games.refusal import Advice, Refused
 from bot.text.messages import say
-from cogs.common import custom_id
-from cogs.common.cog import COMMON_ADVICE, UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
-from cogs.common.gate import Gate
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.base.cog import COMMON_ADVICE, UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
+from cogs.common.cards import custom_id
+from cogs.common.interactions.gate import Gate
+from cogs.common.interactions.reply import Interaction, reply_to
 from data.database import Conflict, FileLost, OutcomeUnknown, StorageError
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

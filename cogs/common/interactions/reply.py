@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 
@@ -13,12 +13,11 @@ from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, describe
 from bot.text.languages import Language
 from bot.text.messages import Text, say
-from cogs.common.board import Board
-from cogs.common.card import Card
-from cogs.common.components import Form
-from cogs.common.locales import own_language
-from cogs.common.permissions import forces_private
-from cogs.common.posted import Posted, TokenAccess
+from cogs.common.cards.board import Board
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Form
+from cogs.common.interactions.locales import own_language
+from cogs.common.interactions.permissions import forces_private
 
 T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Dicehall]
@@ -30,6 +29,21 @@ PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log 
 TOO_LATE_TO_ASK = say("That press arrived too late to open its form. Press it again.")
 
 log = logging.getLogger(__name__)
+
+
+class TokenAccess(NamedTuple):
+    """Through the interaction that last wrote the message. It is never stored."""
+
+    edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[object]]
+    until: float
+    language: Language  # Of whoever sent that interaction, and so of a private message.
+
+
+class Posted(NamedTuple):
+    id: int
+    private: bool = False
+    token: TokenAccess | None = None
 
 
 class Reply:

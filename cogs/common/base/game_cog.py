@@ -15,16 +15,16 @@ from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stal
 from bot.games.contract import A, AnyGame, Closure, E, Game, S
 from bot.games.refusal import Refused
 from bot.text.messages import Text
-from cogs.common import permissions
-from cogs.common.card import Card
-from cogs.common.cog import COMMON_ADVICE, DicehallCog, address_of
-from cogs.common.game_view import GameView
-from cogs.common.guide import DiceGuide, Guide
+from cogs.common.base.cog import COMMON_ADVICE, DicehallCog, address_of
+from cogs.common.base.guide import DiceGuide, Guide
+from cogs.common.cards.card import Card
+from cogs.common.cards.people import person
+from cogs.common.interactions import permissions
+from cogs.common.interactions.locales import default_language
+from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.board import LiveBoard
 from cogs.common.live.boards import LiveBoards
-from cogs.common.locales import default_language
-from cogs.common.people import person
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.live.presenter import Presenter
 from data.database import StorageError
 from data.games import Address, Person
 
@@ -43,7 +43,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     roll_action: A  # What `/roll` does here.
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
-    def __init__(self, bot: Dicehall, view: GameView[S, E]) -> None:
+    def __init__(self, bot: Dicehall, view: Presenter[S, E]) -> None:
         super().__init__(bot)
         self._view = view
         self.boards = LiveBoards(bot, self.game, view)

@@ -8,7 +8,7 @@ from bot.community.standings import Order, PlayerStats
 from bot.engine.settings import Settings
 from bot.games.contract import Seat
 from bot.text.messages import Text
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.custom_id import CustomId
 
 OVERVIEW = "start"  # The first help screen's topic.
 

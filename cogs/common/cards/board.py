@@ -7,17 +7,17 @@ from msgspec import Struct
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.button_rows import fit_a_phone
-from cogs.common.components import (
+from cogs.common.cards.components import (
     CONTAINER,
     SEPARATOR,
     TEXT,
     Components,
     Json,
     Rows,
+    fit_a_phone,
     rows_to_json,
 )
-from cogs.common.fitting import Draft, fullest, length
+from cogs.common.cards.fitting import Draft, fullest, length
 
 TEXT_LIMIT = 4000  # Of the whole message, with each emoji counted as it is written.
 

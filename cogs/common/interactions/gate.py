@@ -7,7 +7,7 @@ from cachetools import FIFOCache, LRUCache
 
 from bot.app.client import Dicehall
 from bot.text.messages import say
-from cogs.common.reply import Interaction, reply_to
+from cogs.common.interactions.reply import Interaction, reply_to
 
 DEFER_SECONDS = 1.5  # Of Discord's three, leaving room for the trips there and back.
 SUSPECT_SECONDS = 1.0

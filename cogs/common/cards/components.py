@@ -1,6 +1,6 @@
 """Buttons, menus and forms as plain data, and the view that carries them to Discord."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.custom_id import CustomId
+from cogs.common.cards.custom_id import CustomId
 
 Style = discord.ButtonStyle
 Json: TypeAlias = dict[str, Any]
@@ -125,3 +125,22 @@ class Components(discord.ui.LayoutView):
 
     def is_finished(self) -> bool:
         return True
+
+
+PHONE_WIDTH, BUTTON_EDGES, EMOJI_WIDTH = 36, 5, 5  # In letters, on a screen 390 pixels wide.
+FIGURES = "0123456789,.: \xa0\u202f"  # Not counted, so no button moves as a turn total grows.
+
+
+def fit_a_phone(rows: list[Json]) -> Iterator[Json]:
+    """A row that is too wide loses its emojis, or if that is not enough becomes two."""
+    for row in rows:
+        buttons = row["components"]
+        width = sum([len(button["label"].strip(FIGURES)) + BUTTON_EDGES for button in buttons])
+        if width > PHONE_WIDTH:
+            half = (len(buttons) + 1) // 2
+            yield from ({**row, "components": part} for part in (buttons[:half], buttons[half:]))
+            continue
+        if width + EMOJI_WIDTH > PHONE_WIDTH:
+            for button in buttons:
+                button.pop("emoji", None)
+        yield row

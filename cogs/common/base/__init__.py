@@ -1,0 +1,1 @@
+"""The cogs' base classes, and the router that brings interactions to them."""

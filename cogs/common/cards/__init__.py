@@ -1,0 +1,1 @@
+"""Messages as plain data: their components and custom ids, fitted to Discord's limits."""

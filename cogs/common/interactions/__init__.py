@@ -1,0 +1,1 @@
+"""One interaction: whether it is let in, what it permits, and how it is answered."""
