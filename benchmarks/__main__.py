@@ -1,4 +1,4 @@
-"""`python -m benchmarks [PART...]`: Dicehall beside a bare discord.py bot, as Markdown tables."""
+"""`python -m benchmarks [PART...]`: Dicehall beside a bot with no game, as Markdown tables."""
 
 import argparse
 import asyncio
@@ -16,7 +16,6 @@ from benchmarks.neighbours.measure import measure
 from benchmarks.neighbours.scenes import SCENES
 from benchmarks.party import Crowd
 from benchmarks.players import (
-    Bare,
     Channel,
     Leaderboard,
     PigByButton,
@@ -24,6 +23,7 @@ from benchmarks.players import (
     PigInRussian,
     SimpleCraps,
     SimpleCrapsByButton,
+    Yardstick,
 )
 from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PostgresMissing, Server
@@ -77,7 +77,7 @@ class Rig:
 async def rig(
     subject: str, places: list[Place] = BUSY, start_from: Path | None = None
 ) -> AsyncIterator[Rig]:
-    """The subject is "bare", "SQLite" or "PostgreSQL"."""
+    """The subject is "yardstick", "SQLite" or "PostgreSQL"."""
     async with AsyncExitStack() as stack:
         # Not the system's temporary folder, which may be in memory, where a sync is free.
         folder = Path(stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd())))
@@ -87,7 +87,7 @@ async def rig(
         if start_from:
             shutil.copy(start_from, location)
         discord = await stack.enter_async_context(Discord(places))
-        program = "bare" if subject == "bare" else "dicehall"
+        program = "yardstick" if subject == "yardstick" else "dicehall"
         bot = Bot(discord, folder, program, DICEHALL_DATABASE=location, **NO_FLOOD_LIMIT)
         yield Rig(discord, await stack.enter_async_context(bot), places)
         assert not bot.has_traceback, bot.log
@@ -106,8 +106,8 @@ def row(*cells: object) -> None:
 async def cpu(stores: list[str]) -> None:
     runs: dict[tuple[str, str], list[measures.Cost]] = defaultdict(list)
     for _ in range(ROUNDS):
-        async with rig("bare") as bare:
-            runs["bare", ""].append(await bare.cost(Bare))
+        async with rig("yardstick") as plain:
+            runs["yardstick", ""].append(await plain.cost(Yardstick))
         for store in stores:
             for load, (kind, players) in LOADS.items():
                 async with rig(store) as dicehall:
@@ -116,29 +116,29 @@ async def cpu(stores: list[str]) -> None:
                 async with rig(store) as dicehall:
                     runs[store, load].append(await dicehall.party_cost(parties))
     costs = {key: measures.Cost(*map(median, zip(*run, strict=True))) for key, run in runs.items()}
-    yardstick = costs["bare", ""]
+    yardstick = costs["yardstick", ""]
 
     def cell(cost: measures.Cost) -> str:
         ratio = cost.cpu_ms / yardstick.cpu_ms
-        return f"{cost.cpu_ms:.2f} ms, {ratio:.1f}×, {cost.per_second:,.0f}/s"
+        return f"{cost.cpu_ms:.2f} ms, {ratio:.2f}×, {cost.per_second:,.0f}/s"
 
     table(
-        ["CPU per move, times the bare bot's, moves a second", *stores],
-        ["Bare bot", *[cell(yardstick)] * len(stores)],
+        ["CPU per move, times the yardstick's, moves a second", *stores],
+        ["Yardstick", *[cell(yardstick)] * len(stores)],
         *([load, *(cell(costs[store, load]) for store in stores)] for load in (*LOADS, *PARTIES)),
     )
 
 
 async def latency(stores: list[str]) -> None:
     runs: dict[str, list[float]] = defaultdict(list)
-    for subject in ("bare", *stores) * ROUNDS:
+    for subject in ("yardstick", *stores) * ROUNDS:
         async with rig(subject, WIDE) as wide:
             mixes = [wide.channels(kind) for kind in (PigByCommand, PigByButton, SimpleCraps)]
             mixed = [kinds[number % 3] for number, kinds in enumerate(zip(*mixes, strict=True))]
-            channels = wide.channels(Bare) if subject == "bare" else mixed
+            channels = wide.channels(Yardstick) if subject == "yardstick" else mixed
             runs[subject].append(await measures.slow_answer_ms(channels, 200, 60))
     table(
-        ["99th percentile", "Bare bot", *stores],
+        ["99th percentile", "Yardstick", *stores],
         ["Median round", *(f"{median(run):.0f} ms" for run in runs.values())],
         ["Each round", *(", ".join(f"{ms:.0f}" for ms in sorted(run)) for run in runs.values())],
     )
@@ -167,17 +167,17 @@ async def growth(_: list[str]) -> None:
 
 async def memory(stores: list[str]) -> None:
     idle, early, late = [], [""], [""]
-    for subject in ("bare", *stores):
+    for subject in ("yardstick", *stores):
         async with rig(subject) as fresh:
             await asyncio.sleep(35)  # Past the first housekeeping.
             idle.append(fresh.bot.resident_mib())
-            if subject != "bare":
+            if subject != "yardstick":
                 pig, craps = fresh.channels(PigByButton), fresh.channels(SimpleCraps)
                 for readings, answers in ((early, 20_000), (late, 180_000)):
                     await measures.play(pig[::2] + craps[1::2], answers)
                     readings.append(f"{fresh.bot.resident_mib():.1f} MiB")
     table(
-        ["Resident memory", "Bare bot", *stores],
+        ["Resident memory", "Yardstick", *stores],
         ["Idle", *(f"{mib:.1f} MiB, {mib / idle[0]:.2f}×" for mib in idle)],
         ["At move 20,000", *early],
         ["At move 200,000", *late],
@@ -219,7 +219,7 @@ def main() -> None:
     parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
         part.__name__: part for part in (cpu, latency, growth, memory, solver, neighbours)
     }
-    parser = argparse.ArgumentParser(description="Measure Dicehall beside a bare discord.py bot.")
+    parser = argparse.ArgumentParser(description="Measure Dicehall beside a bot with no game.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)
     if unknown := set(chosen) - set(parts):

@@ -9,32 +9,38 @@ from bot.engine.clock import Clock
 from bot.engine.request import Request
 from bot.games.catalog import GAMES
 from bot.games.pig import PIG, actions
-from data.database import ROWS_AT_ONCE, Database, Row
+from bot.places import Places
+from data import schema
+from data.database import ROWS_AT_ONCE, Database, Row, Statement
 from data.games import Address, Person
 from data.store import open_store
 
 GAMES_EACH = 10
 FIRST_ID = 10**6
+ALL_SHOWN = Statement(  # Or a bot that started on these games would post every board.
+    "UPDATE places SET shown_version = (SELECT version FROM games WHERE id = game_id)"
+)
 
 
 async def _template(db: Database, realm: int) -> dict[str, tuple[list[str], list[Row]]]:
-    engine = Engine(db, Clock(time.time), GAMES.values())
+    places = Places(Engine(db, Clock(time.time), GAMES.values()))
     # On two sides to 18, nine rolls of 2 win. One game in 512 is that lucky.
     channel_id, won = 0, False
     while not won:
         channel_id += 1
         request = Request(Address(channel_id, PIG.name, realm), Person(1, "Player"))
-        outcome = await engine.play(PIG, request, actions.Start(18, 2))
+        outcome = await places.play(PIG, request, actions.Start(18, 2))
         while True:
-            outcome = await engine.play(PIG, request, actions.Roll())
+            outcome = await places.play(PIG, request, actions.Roll())
             if not outcome.after.state.turn_total:
                 break
         won = outcome.after.state.ending == "won"
     log_id = outcome.after.row.log_id
     async with db.session(write=True) as session:
+        await schema.run(session, ALL_SHOWN)
         columns, template = await session.columns(), {}
-        for table in ("games", "logs", "seats", "moves", "results"):
-            key = "id" if table == "logs" else "log_id"
+        for table in ("games", "places", "logs", "seats", "moves", "results"):
+            key = {"logs": "id", "places": "game_id"}.get(table, "log_id")
             rows = await session.fetch(f"SELECT * FROM {table} WHERE {key} = ?", log_id)
             template[table] = (columns[table], list(rows))
         for table in (*template, "seeds", "standings", "members"):
@@ -51,7 +57,7 @@ async def build(path: Path, realm: int, games: int) -> None:
                 copies = []
                 for game in range(FIRST_ID, FIRST_ID + games):
                     for number, row in enumerate(rows):
-                        fresh = dict.fromkeys(("id", "log_id", "channel_id"), game)
+                        fresh = dict.fromkeys(("id", "game_id", "log_id", "channel_id"), game)
                         fresh |= {
                             "user_id": game // GAMES_EACH,
                             "interaction_id": game * 10 + number,
@@ -59,7 +65,8 @@ async def build(path: Path, realm: int, games: int) -> None:
                         copies.append([fresh.get(c, v) for c, v in zip(columns, row, strict=True)])
                 await session.insert(table, copies)
             for sql in (
-                "INSERT INTO members SELECT DISTINCT user_id, realm, 'P' || user_id FROM results",
+                "INSERT INTO members SELECT DISTINCT user_id, realm, 'P' || user_id, NULL"
+                " FROM results",
                 "INSERT INTO standings SELECT user_id, realm, season, channel_id, game, played,"
                 " won, contested, net FROM results",
                 "INSERT INTO standings SELECT user_id, realm, season, 0, game, sum(played),"

@@ -33,9 +33,11 @@ class Channel(ABC):
         return exchange
 
 
-class Bare(Channel):
+class Yardstick(Channel):
     async def act(self) -> Exchange:
-        return await self.discord.type(self.place, self.users[0], "roll")
+        if not self.board:
+            return await self.discord.type(self.place, self.users[0], "roll")
+        return await self.discord.press(self.place, self.users[0], self.board, "Roll")
 
 
 class Leaderboard(Channel):

@@ -3,15 +3,16 @@
 import asyncio
 from typing import Any
 
+from cachetools import TTLCache
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.engine import lookup
-from bot.engine.channel_game import ChannelGame
 from bot.engine.moves import Phrase
+from bot.engine.view import Moment, View
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
+from bot.places import lookup
 from bot.records import archive
 from bot.records.record import MAX_BYTES, Record
 from bot.text.lists import any_of
@@ -19,13 +20,15 @@ from bot.text.markup import code, lines, paragraphs, sentences
 from bot.text.messages import Text, say
 from bot.text.names import escape
 from bot.workers.turns import Turns
-from cogs.common.base.cog import PRIVATE, DicehallCog, offer_choices
-from cogs.common.base.game_cog import game_cogs, games_here
+from cogs.common.base import which_game
+from cogs.common.base.cog import PRIVATE, DicehallCog, channel_of, offer_choices
+from cogs.common.base.game_cog import AnyGameCog, game_cogs
 from cogs.common.base.guide import DiceGuide
 from cogs.common.cards.board_parts import HASH_DIGITS
 from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import names_in, person
-from cogs.common.interactions.reply import Interaction, reply_to
+from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction, reply_to
 from data.logs import Log
 
 BEFORE_RESTORE = say("The file is the record of play before the bot was restored from a backup.")
@@ -36,11 +39,21 @@ EARLIER_SEEDS = say(
 )
 
 
+class ChosenDice(CustomId, frozen=True):
+    prefix = "fair"
+    game: str
+    log_id: int
+    question: int | None = None  # The interaction that brought a phrase.
+
+
 class FairCog(DicehallCog):
+    custom_ids = (ChosenDice,)
+
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._cogs = game_cogs(bot)
         self._records = Turns(at_once=2, most_people=100)
+        self._phrases: TTLCache[int, Phrase] = TTLCache(1024, TOKEN_SECONDS, bot.clock.now)
         offer_choices(self.fair, "game", self._cogs)
 
     @app_commands.command(
@@ -55,22 +68,54 @@ class FairCog(DicehallCog):
     ) -> None:
         off = (await self.settings(interaction)).games_off
         names = [game] if game else [name for name in self._cogs if name not in off]
-        if phrase is None:
-            async with self._records.take(interaction.user.id):
-                await self._hand_out_record(interaction, names)
+        typed, user_id = None if phrase is None else Phrase.typed(phrase), interaction.user.id
+        views = await self.bot.places.views(channel_of(interaction), fresh=True)
+        here = [view for view in views if view.row.game in names]
+        here.sort(key=lambda view: (view.seat_of(user_id) is None, -view.row.moved_at))
+        seated = lookup.seated(self.bot.places, here, user_id)
+        meant = next(iter(seated if typed else here), None)
+        equals = [view for view in seated if meant and view.row.game == meant.row.game]
+        if meant in equals and len(equals) > 1:
+            await self._ask(interaction, equals, typed)
+        elif not typed:
+            await self._hand_out_record(interaction, meant, names, here)
+        elif meant:
+            await self._mix(interaction, meant, typed)
         else:
-            await self._mix(interaction, Phrase.typed(phrase), names)
-
-    async def _mix(self, interaction: Interaction, phrase: Phrase, names: list[str]) -> None:
-        games = games_here(interaction, [self._cogs[name] for name in names])
-        address = await lookup.game_seated_in(self.bot.engine, games, interaction.user.id)
-        if not address:
             reason = say("Only a player with a seat in a running game can add a phrase.")
-            ways = await self._how_to_sit_down(interaction, names)
-            await reply_to(interaction).tell(sentences(reason, *ways))
+            await reply_to(interaction).tell(
+                sentences(reason, *await self._how_to_sit_down(interaction, names))
+            )
+
+    async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        assert isinstance(pressed, ChosenDice)
+        view = await self._cogs[pressed.game].view(interaction, Moment(pressed.log_id))
+        phrase = self._phrases.pop(pressed.question or 0, None)
+        if not view.had(Moment(pressed.log_id)) or (pressed.question and not phrase):
+            await reply_to(interaction).update(Card(which_game.MOVED_ON))
             return
-        cog = self._cogs[address.game]
-        outcome = await cog.act(interaction, phrase)
+        await which_game.confirm(interaction, view)
+        if phrase:
+            await self._mix(interaction, view, phrase)
+        else:
+            await self._hand_out_record(interaction, view, [], [])
+
+    async def _ask(
+        self, interaction: Interaction, views: list[View[Any]], phrase: Phrase | None
+    ) -> None:
+        question = interaction.id if phrase else None
+        if phrase:
+            self._phrases[interaction.id] = phrase
+        await which_game.ask(
+            interaction,
+            say("Which game's dice do you mean?"),
+            views,
+            lambda view: ChosenDice(view.row.game, view.row.log_id, question),
+        )
+
+    async def _mix(self, interaction: Interaction, view: View[Any], phrase: Phrase) -> None:
+        cog = self._cogs[view.row.game]
+        outcome = await cog.act(interaction, phrase, which_game.moment_of(interaction, view))
         if outcome.refusal:
             await cog.present(interaction, outcome)
             return
@@ -83,58 +128,73 @@ class FairCog(DicehallCog):
             hash=outcome.after.seed_hash or "",
         )
         await reply_to(interaction).send(Card(mixed, language=outcome.language))
-        await cog.live(interaction).follow(interaction, outcome, None)
+        await cog.follow(interaction, outcome)
 
     async def _how_to_sit_down(self, interaction: Interaction, names: list[str]) -> list[Text]:
         settings, ways = await self.settings(interaction), []
         for cog in (self._cogs[name] for name in names):
             address = cog.address(interaction)
             if settings.allows(address) and not await cog.is_shut_out(interaction):
-                current = await self.bot.engine.peek(cog.game, address)
+                current = await cog.view(interaction)
                 seat = current.seat_for(person(interaction.user))
                 ways.append(cog.dice_guide.how_to_sit_down(current.state, seat))
         return [way for way in ways if way]
 
-    async def _hand_out_record(self, interaction: Interaction, names: list[str]) -> None:
-        games = games_here(interaction, [self._cogs[name] for name in names])
-        played = await lookup.games_played(self.bot.engine, games, interaction.user.id)
-        if not played:
-            titles = any_of([game.title for game in games.values()])
-            raise Refused(
-                say(
-                    "There are no dice of {games} to check here yet. `/help topic:fair` explains.",
-                    games=titles,
+    async def _hand_out_record(
+        self,
+        interaction: Interaction,
+        meant: View[Any] | None,
+        names: list[str],
+        here: list[View[Any]],
+    ) -> None:
+        async with self._records.take(interaction.user.id):
+            meant = meant or await self._with_only_logs(interaction, names)
+            told, upload = await self._about(interaction, self._cogs[meant.row.game], meant)
+            for name in dict.fromkeys(
+                view.row.game for view in here if view.row.game != meant.row.game
+            ):
+                command = code(f"/fair game:{name}")
+                told.append(
+                    say("For {game}, use {command}.", game=GAMES[name].title, command=command)
                 )
+            await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
+
+    async def _with_only_logs(self, interaction: Interaction, names: list[str]) -> View[Any]:
+        """Release 1.0.0 kept nothing else of a game whose player it forgot."""
+        for cog in (self._cogs[name] for name in names):
+            if await archive.has_any(self.bot.engine, cog.address(interaction)):
+                return View.unopened(cog.game, cog.address(interaction))
+        raise Refused(
+            say(
+                "There are no dice of {games} to check here yet. `/help topic:fair` explains.",
+                games=any_of([GAMES[name].title for name in names]),
             )
-        meant, *others = played
-        cog, upload = self._cogs[meant.row.game], None
-        guide = cog.dice_guide
-        if meant.is_running:
-            seen = await self.bot.engine.look(cog.game, meant.row.address)
-            await cog.live(interaction).follow(interaction, seen, None)
-            meant = seen.after
-        has_just_ended = bool(meant.ended_hash) and cog.game.is_between_hands(meant.state)
-        told = [_running(meant, guide, is_next=has_just_ended)] if meant.is_running else []
-        if ended := await archive.latest(self.bot.engine, meant.row.address, MAX_BYTES):
-            is_earlier = meant.is_running and not has_just_ended
-            introduction = guide.earlier_record if is_earlier else guide.last_record
-            if archive.was_cut_short(ended):
-                introduction = BEFORE_RESTORE
-            about, upload = await _record(ended, introduction)
-            told = [*told, about] if is_earlier else [about, *told]
-        for other in others:
-            game = GAMES[other.row.game]
-            told.append(
-                say(
-                    "For {game}, use {command}.",
-                    game=game.title,
-                    command=code(f"/fair game:{game.name}"),
-                )
-            )
-        await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
+        )
+
+    async def _about(
+        self, interaction: Interaction, cog: AnyGameCog, view: View[Any]
+    ) -> tuple[list[Text], Upload | None]:
+        engine, guide = self.bot.engine, cog.dice_guide
+        if view.is_running:
+            seen = await engine.look(view.row)
+            await cog.boards.announce(seen)  # It may have a new hash.
+            view = seen.after
+        has_just_ended = bool(view.row.ended_hash) and cog.game.is_between_hands(view.state)
+        told = [_running(view, guide, is_next=has_just_ended)] if view.is_running else []
+        # While other games are ending all round it, a match's record has to be its own.
+        is_own = cog.game.is_match(view.state) or not view.is_running
+        game_id = view.row.id if is_own and view.row.id else None
+        if not (ended := await archive.latest(engine, view.row.address, game_id, MAX_BYTES)):
+            return told, None
+        is_earlier = view.is_running and not has_just_ended
+        introduction = guide.earlier_record if is_earlier else guide.last_record
+        about, upload = await _record(
+            ended, BEFORE_RESTORE if archive.was_cut_short(ended) else introduction
+        )
+        return [*told, about] if is_earlier else [about, *told], upload
 
 
-def _running(current: ChannelGame[Any], guide: DiceGuide, *, is_next: bool) -> Text:
+def _running(current: View[Any], guide: DiceGuide, *, is_next: bool) -> Text:
     whole = say(
         "Its whole hash is `{hash}`. Keep it, to check the dice afterwards.",
         hash=current.seed_hash or "",

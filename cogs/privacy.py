@@ -1,20 +1,19 @@
 """`/privacy`: seeing and removing what is stored about you."""
 
 from contextlib import aclosing, suppress
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.community import export, privacy
-from bot.engine import days
-from bot.engine.request import Outcome
+from bot.engine import AnyOutcome, days
 from bot.text.markup import paragraphs
 from bot.text.messages import Text, say, say_as
 from bot.workers.turns import Turns
 from cogs.common.base.cog import PRIVATE, DicehallCog, dicehall_cogs
-from cogs.common.base.game_cog import game_cogs
+from cogs.common.base.game_cog import game_cogs, redraw
 from cogs.common.cards.card import Card, Upload
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
@@ -75,22 +74,22 @@ class PrivacyCog(DicehallCog):
         if pressed != Decision("forget"):
             await reply_to(interaction).update(Card(say("Nothing was removed.")))
             return
-        await privacy.forget(self.bot.engine, interaction.user.id, self._announce)
+        left: list[AnyOutcome] = []
+        try:
+            await privacy.forget(self.bot.engine, interaction.user.id, left)
+        finally:  # Not sooner, or a board could still be drawn with their name.
+            for outcome in left:
+                self.bot.spawn(self._announce(outcome))
         for cog in dicehall_cogs(self.bot):
             cog.drop_from_memory(interaction.user.id)
         with suppress(StorageError):  # They are forgotten by now, and the housekeeping lists it.
             await self.bot.backups.match_forgotten()
-        # A rating that was being worked out with their id in it has to start again.
-        self.bot.spawn(self.bot.finished_games.catch_up())
         await reply_to(interaction).update(Card(say("Done. Dicehall has forgotten you.")))
         await privacy.clear_journal(self.bot.engine)
 
-    def _announce(self, outcome: Outcome[Any, Any]) -> None:
-        cog = game_cogs(self.bot)[outcome.after.row.game]
-        if outcome.played:
-            self.bot.spawn(cog.announce(outcome))
-        else:  # They had left already, but the board may still name them.
-            cog.boards.at(outcome.after.row.address).redraw()
+    async def _announce(self, outcome: AnyOutcome) -> None:
+        await game_cogs(self.bot)[outcome.after.row.game].announce(outcome)
+        await redraw(self.bot, [outcome.after.row])  # Even if they had left it, it may name them.
 
 
 def _about(file: export.File) -> Text:

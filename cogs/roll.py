@@ -4,17 +4,17 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.engine import lookup
 from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
+from bot.places import lookup
 from bot.text.lists import any_of
 from bot.text.markup import code
 from bot.text.messages import say
-from cogs.common.base.cog import DicehallCog
-from cogs.common.base.game_cog import A_MOVE, game_cogs, games_here
+from cogs.common.base import which_game
+from cogs.common.base.cog import DicehallCog, channel_of
+from cogs.common.base.game_cog import A_MOVE, game_cogs
 from cogs.common.cards.people import person
 from cogs.common.interactions.reply import Interaction
-from data.games import Address
 
 
 class RollCog(DicehallCog):
@@ -26,14 +26,18 @@ class RollCog(DicehallCog):
         description=locale_str("Roll in whichever game here is waiting for you"), extras=A_MOVE
     )
     async def roll(self, interaction: Interaction) -> None:
-        games = games_here(interaction, self._cogs.values())
-        address = await lookup.game_to_roll_in(self.bot.engine, games, person(interaction.user))
-        if not address:
-            raise await self._nothing_to_roll(interaction, [*games])
-        cog = self._cogs[address.game]
-        await cog.play(interaction, cog.roll_action)
+        who = person(interaction.user)
+        views = await lookup.to_roll_in(self.bot.places, channel_of(interaction), self._cogs, who)
+        if not views:
+            raise await self._nothing_to_roll(interaction)
+        if len(views) > 1:
+            await which_game.ask_for(interaction, "roll", views)
+            return
+        cog = self._cogs[views[0].row.game]
+        await cog.play(interaction, cog.roll_action, which_game.moment_of(interaction, views[0]))
 
-    async def _nothing_to_roll(self, interaction: Interaction, places: list[Address]) -> Refused:
+    async def _nothing_to_roll(self, interaction: Interaction) -> Refused:
+        places = [cog.address(interaction) for cog in self._cogs.values()]
         settings, wallet = await self.settings(interaction), await self.wallet(interaction)
         settings.require_channel(places[0])
         cogs = [self._cogs[place.game] for place in places if settings.allows(place)]

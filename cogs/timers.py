@@ -1,23 +1,25 @@
-"""What happens with nobody asking: deadlines, pings, vanished channels, and tidying up."""
+"""What happens with nobody asking: deadlines, the outbox, vanished channels, and housekeeping."""
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.app.client import Dicehall
-from bot.community import housekeeping, privacy
+from bot.community import housekeeping
 from bot.engine.clock import ASLEEP_SECONDS
+from bot.engine.store import Gone
 from cogs.common.base.cog import DicehallCog, dicehall_cogs
 from cogs.common.base.game_cog import game_cogs
+from cogs.common.live.boards import live_boards
 from data.database import StorageError, Unavailable
-from data.games import Address
+from data.places import Place
 
 TICK_SECONDS = 2
 FIRST_CHORES_SECONDS, CHORES_SECONDS = 30, 600
-SAVE_BOARDS_SECONDS = 60
 RETRY_SECONDS = 300
 
 log = logging.getLogger(__name__)
@@ -26,25 +28,36 @@ log = logging.getLogger(__name__)
 class Timers(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._last_tick = bot.clock.now()
-        self._chores_at = self._last_tick + FIRST_CHORES_SECONDS
-        self._save_boards_at = self._last_tick + SAVE_BOARDS_SECONDS
+        self._boards = live_boards(bot)
+        self._chores_at = bot.clock.now() + FIRST_CHORES_SECONDS
+        self._ticking: asyncio.Task[None] | None = None
         self._has_resumed = False
         self._doing_chores = asyncio.Lock()
-        self._waking: set[Address] = set()
-        self._failed: TTLCache[Address, bool] = TTLCache(4096, RETRY_SECONDS)
+        self._waking: set[int] = set()
+        self._failed: TTLCache[int, bool] = TTLCache(4096, RETRY_SECONDS)
         self._storage_is_away = False
 
     async def cog_load(self) -> None:
-        self.tick.start()
+        if not self.bot.is_simulated:
+            self._ticking = asyncio.create_task(self._keep_ticking())
 
     async def cog_unload(self) -> None:
-        self.tick.cancel()
+        if self._ticking:
+            self._ticking.cancel()
 
-    @tasks.loop(seconds=TICK_SECONDS)
+    async def _keep_ticking(self) -> None:
+        clock = self.bot.clock
+        while not self.bot.stopping:
+            started = clock.now()
+            await self.tick()
+            await asyncio.sleep(TICK_SECONDS)
+            if clock.now() - started > TICK_SECONDS + ASLEEP_SECONDS:
+                clock.restart()
+
     async def tick(self) -> None:
         try:
-            await self._tick()
+            await self._tick(self.bot.clock.now())
+            self._storage_is_away = False
         except StorageError as error:
             self.bot.clock.restart()
             if not self._storage_is_away:
@@ -52,66 +65,50 @@ class Timers(DicehallCog):
             self._storage_is_away = True
         except Exception:  # The loop would end here, and every deadline with it.
             log.exception("The timer loop failed")
-        # discord.py plans by the wall clock, and would sleep through an hour that it was set back.
-        now = discord.utils.utcnow()
-        wait = ((self.tick.next_iteration or now) - now).total_seconds()
-        if not -ASLEEP_SECONDS < wait < (self.tick.seconds or 0) + 1 and not self.bot.stopping:
-            self.tick.restart()
 
-    async def _tick(self) -> None:
-        bot, now = self.bot, self.bot.clock.now()
-        if now - self._last_tick > (self.tick.seconds or 0) + ASLEEP_SECONDS:
-            bot.clock.restart()
-        self._last_tick = now
-        if bot.stopping:
-            return
+    async def _tick(self, now: float) -> None:
+        bot = self.bot
         for cog in dicehall_cogs(bot):
             cog.on_tick(now)
-        await self._tend_boards(now)
+        self._boards.tick(now)
+        await bot.engine.behind.flush()
+        if not self._has_resumed and bot.clock.all_connected:
+            await self._boards.resume()
+            self._has_resumed = True
         cogs = game_cogs(bot)
-        for address in await bot.engine.due():
-            busy = address in self._waking or address in self._failed
-            if not busy and not await cogs[address.game].must_wait(address):
-                self._waking.add(address)
-                bot.spawn(self._wake(address))
+        for due in await bot.places.due():
+            row = due.row
+            busy = row.id in self._waking or row.id in self._failed
+            if not busy and not await cogs[row.game].must_wait(row):
+                self._waking.add(row.id)
+                bot.spawn(self._wake(due))
             await asyncio.sleep(0)  # There may be thousands.
+        for kind in await bot.engine.outbox.kinds_due() if self._has_resumed else ():
+            bot.spawn(bot.engine.outbox.work_off(kind))
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS
             bot.spawn(self._chores())
         await bot.backups.update_file()
-        self._storage_is_away = False
 
-    async def _tend_boards(self, now: float) -> None:
-        cogs = game_cogs(self.bot).values()
-        if now >= self._save_boards_at:
-            self._save_boards_at = now + SAVE_BOARDS_SECONDS
-            for cog in cogs:
-                self.bot.spawn(cog.boards.save())
-        if not self._has_resumed and self.bot.clock.all_connected:
-            for cog in cogs:
-                await cog.resume()
-            self._has_resumed = True
-
-    async def _wake(self, address: Address) -> None:
+    async def _wake(self, due: Place) -> None:
         try:
-            cog = game_cogs(self.bot)[address.game]
-            await cog.announce(await self.bot.engine.wake(cog.game, address))
+            self._boards.at(due.row, due.board)
+            with suppress(Gone):
+                await game_cogs(self.bot)[due.row.game].announce(await self.bot.places.wake(due))
         except Unavailable as error:
-            log.error("A deadline in channel %d must wait: %s", address.channel_id, error)
+            log.error("A deadline in channel %d must wait: %s", due.row.channel_id, error)
         except Exception:
-            self._failed[address] = True
+            self._failed[due.row.id] = True
             raise
         finally:
-            self._waking.remove(address)
+            self._waking.remove(due.row.id)
 
     async def _chores(self) -> None:
         bot = self.bot
         async with self._doing_chores:
             bot.coach_worker.rest()
             bot.picture_worker.rest()
-            await privacy.finish(bot.engine)
             await bot.backups.tend()
-            await bot.finished_games.catch_up()
             await housekeeping.prune(bot.engine, bot.config.keep_days)
             # Until every shard has listed its servers, absence from the cache proves nothing.
             if bot.is_ready() and bot.clock.all_connected:
@@ -135,12 +132,9 @@ class Timers(DicehallCog):
         self.bot.spawn(housekeeping.note_membership(self.bot.engine, guild.id, is_member=True))
 
     async def _close(self, realm: int, channel_id: int | None) -> None:
-        async def close(address: Address) -> None:
-            await game_cogs(self.bot)[address.game].close(address, "channel gone")
-
-        for address in await self.bot.engine.running_in(realm):
-            if channel_id is None or channel_id in (address.channel_id, address.parent_id):
-                self.bot.spawn(close(address))
+        for row in await self.bot.engine.running_in(realm):
+            if channel_id is None or channel_id in (row.channel_id, row.parent_id):
+                self.bot.spawn(game_cogs(self.bot)[row.game].close(row, "channel gone"))
 
 
 async def setup(bot: Dicehall) -> None:

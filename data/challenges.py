@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from data.database import Reader, Statement, placeholders
-from data.games import Shards
 
 _DECLINED = "FROM challenges WHERE user_id = ? AND opponent_id = ? AND declined = 1"
 
@@ -16,7 +15,6 @@ class Challenge(NamedTuple):
     opponent_id: int
     options: str
     lapses_at: float
-    message_id: int | None
     language: str
     opponent_name: str | None  # Format 10 and earlier kept neither name.
     opponent_username: str | None
@@ -33,6 +31,11 @@ async def unanswered_in(db: Reader, channel_id: int) -> list[Challenge]:
     return [Challenge(*row) for row in await db.fetch(sql, channel_id)]
 
 
+async def unanswered(db: Reader, challenge_id: int) -> Challenge | None:
+    rows = await db.fetch("SELECT * FROM challenges WHERE id = ? AND declined = 0", challenge_id)
+    return Challenge(*rows[0]) if rows else None
+
+
 async def may_ask_again_at(db: Reader, user_id: int, opponent_id: int) -> float:
     rows = await db.fetch(f"SELECT max(lapses_at) {_DECLINED}", user_id, opponent_id)
     return float(rows[0][0] or 0)
@@ -47,15 +50,9 @@ def remove_declined(user_id: int, opponent_id: int) -> Statement:
     return Statement(f"DELETE {_DECLINED}", (user_id, opponent_id))
 
 
-def save_message(challenge_id: int, message_id: int) -> Statement:
-    sql = "UPDATE challenges SET message_id = ? WHERE id = ?"
-    return Statement(sql, (message_id, challenge_id))
-
-
-async def with_messages(db: Reader, shards: Shards) -> list[Challenge]:
-    unanswered = "SELECT * FROM challenges WHERE declined = 0"
-    sql = f"{unanswered} AND message_id IS NOT NULL AND {shards.condition}"
-    return [Challenge(*row) for row in await db.fetch(sql)]
+def still_open(challenge_id: int) -> Statement:
+    sql = "UPDATE challenges SET declined = 0 WHERE id = ? AND declined = 0"
+    return Statement(sql, (challenge_id,), guard=True)
 
 
 def remove(challenge_id: int, *, guard: bool = True) -> Statement:

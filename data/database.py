@@ -92,7 +92,10 @@ def placeholders(values: Sequence[Any]) -> str:
     return ", ".join("?" * len(values))
 
 
-_Waiting: TypeAlias = tuple[Transaction, asyncio.Future[None]]
+class _Waiting(NamedTuple):
+    transaction: Transaction
+    is_synced: bool
+    done: asyncio.Future[None]
 
 
 class Database(ABC):
@@ -122,8 +125,8 @@ class Database(ABC):
         """Held by one process at a time, for set-up that should happen once."""
 
     @abstractmethod
-    async def _write(self, batch: Sequence[Transaction]) -> None:
-        """Commits all of the batch durably, or none of it."""
+    async def _write(self, batch: Sequence[Transaction], is_synced: bool) -> None:
+        """Commits all of the batch, or none of it."""
 
     @abstractmethod
     async def _disconnect(self) -> None: ...
@@ -136,10 +139,10 @@ class Database(ABC):
     async def scrub(self) -> bool:
         """Clears deleted rows out of the journal. False if a reader is in the way for now."""
 
-    async def commit(self, transaction: Transaction) -> None:
-        """Returns once the transaction is on disk. Cancelling the caller does not stop it."""
+    async def commit(self, transaction: Transaction, *, synced: bool = True) -> None:
+        """Returns once it is on disk, unless it is not `synced`. Cancelling does not stop it."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((transaction, done))
+        self._waiting.append(_Waiting(transaction, synced, done))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
         await done
@@ -164,9 +167,9 @@ class Database(ABC):
 
     async def _write_once(self, batch: list[_Waiting]) -> Rejected | None:
         """Settles the whole batch, unless one transaction spoils it."""
-        started = time.perf_counter()
+        started, is_synced = time.perf_counter(), any(each.is_synced for each in batch)
         try:
-            await self._write([transaction for transaction, _ in batch])
+            await self._write([each.transaction for each in batch], is_synced)
         except Rejected as rejected:
             return rejected
         except InDoubt as doubt:
@@ -177,7 +180,8 @@ class Database(ABC):
         except Exception as error:
             _finish(batch, error)
         else:
-            self.on_commit(time.perf_counter() - started)
+            if is_synced:
+                self.on_commit(time.perf_counter() - started)
             _finish(batch, None)
         return None
 
@@ -192,7 +196,7 @@ async def _resolve(batch: list[_Waiting], doubt: InDoubt) -> None:
 
 
 def _finish(batch: list[_Waiting], error: Exception | None) -> None:
-    for _, done in batch:
+    for *_, done in batch:
         if done.cancelled():
             continue
         if error:

@@ -25,9 +25,9 @@ class Log(NamedTuple):
 def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Statement]:
     return [
         Statement(
-            "INSERT INTO logs (id, realm, channel_id, game, seed_hash, opening)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (row.log_id, row.realm, row.channel_id, row.game, seed_hash, opening),
+            "INSERT INTO logs (id, game_id, realm, channel_id, game, seed_hash, opening)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (row.log_id, row.id, row.realm, row.channel_id, row.game, seed_hash, opening),
         ),
         Statement("INSERT INTO seeds (log_id, seed) VALUES (?, ?)", (row.log_id, seed)),
     ]
@@ -42,11 +42,11 @@ def restart(row: GameRow, old_seed: str, seed: str, seed_hash: str) -> list[Stat
     ]
 
 
-def end(row: GameRow, seed: str, now: float) -> list[Statement]:
+def end(row: GameRow, closing: str, seed: str, now: float) -> list[Statement]:
     return [
         Statement(
             "UPDATE logs SET closing = ?, seed = ?, ended_at = ? WHERE id = ?",
-            (row.state, seed, now, row.log_id),
+            (closing, seed, now, row.log_id),
         ),
         Statement("DELETE FROM seeds WHERE log_id = ?", (row.log_id,)),
     ]
@@ -73,14 +73,19 @@ async def has_move(db: Reader, interaction_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM moves WHERE interaction_id = ?", interaction_id))
 
 
-async def last_ended(db: Reader, address: Address, most: int) -> dict[int, tuple[str, str]]:
-    """Opening and closing states by the log's id, the latest first."""
+async def last_ended(
+    db: Reader, address: Address, most: int, game_id: int | None = None
+) -> dict[int, tuple[str, str]]:
+    """Opening and closing states by the log's id, the latest first. A game's id narrows it."""
     rows = await db.fetch(
         "SELECT id, opening, closing FROM logs WHERE realm = ? AND channel_id = ? AND game = ?"
-        " AND ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT ?",
+        " AND ended_at IS NOT NULL AND (? OR game_id = ? OR game_id IS NULL)"
+        " ORDER BY ended_at DESC LIMIT ?",
         address.realm,
         address.channel_id,
         address.game,
+        game_id is None,
+        game_id or 0,
         most,
     )
     return {row[0]: (row[1], row[2]) for row in rows}
@@ -97,8 +102,8 @@ async def read_ended(db: Database, log_id: int, channel_id: int, most_bytes: int
         if not rows:
             return None
         seats = await session.fetch(
-            "SELECT seat, user_id, name, username FROM seats JOIN logs ON id = log_id"
-            " LEFT JOIN usernames USING (user_id, realm) WHERE log_id = ?",
+            "SELECT seat, user_id, seats.name, username FROM seats JOIN logs ON id = log_id"
+            " LEFT JOIN members USING (user_id, realm) WHERE log_id = ?",
             log_id,
         )
         roster = {number: Person(*who) for number, *who in seats}

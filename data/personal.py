@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from data import restrictions
 from data.database import ROWS_AT_ONCE, Database, Reader, Row, Session, Statement, placeholders
-from data.finished import NOT_YET_RATED
+from data.outbox import NOT_YET_RATED
 from data.portions import Portions
 from data.standings import Skill, Totals
 
 _TOTALS = ", ".join(Totals._fields)
 _PERSONAL = {
     "members": "realm, name",
-    "usernames": "realm, username",
     "challenges": "realm, channel_id, terms, lapses_at, language, declined",
     "wallets": "realm, free, in_play, rebuys, daily_at",
     "standings": f"realm, season, channel_id, game, {_TOTALS}",
@@ -28,8 +27,8 @@ _HONOURS = {  # These outlast the id, or someone else would seem to have earned 
     "champions": f"realm, season, game, {_TOTALS}",
 }
 _THEIR_GAMES = (
-    "(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs"
-    " JOIN seats ON seats.log_id = logs.id WHERE user_id = ?)"
+    "(id, log_id) IN (SELECT game_id, log_id FROM seats"
+    " JOIN logs ON logs.id = seats.log_id WHERE user_id = ?)"
 )
 
 
@@ -45,6 +44,7 @@ def sections(session: Session, user_id: int) -> list[Section]:
         table: (columns, f"{table} WHERE user_id = ?")
         for table, columns in (_PERSONAL | _HONOURS).items()
     }
+    sources["usernames"] = ("realm, username", "members WHERE user_id = ? AND username IS NOT NULL")
     sources["changes_made_as_admin"] = (_PERSONAL["changes"], "changes WHERE admin_id = ?")
     sources["challenges_received"] = (
         f"{_PERSONAL['challenges']}, opponent_name, opponent_username",
@@ -52,7 +52,7 @@ def sections(session: Session, user_id: int) -> list[Section]:
     )
     sources["games"] = (
         "realm, channel_id, game, log_id, state, recap, language",
-        f"games LEFT JOIN boards USING (channel_id, game) WHERE {_THEIR_GAMES}",
+        f"games WHERE {_THEIR_GAMES}",
     )
     sources["seats"] = (
         "log_id, realm, channel_id, game, seat, name, ended_at",
@@ -107,6 +107,9 @@ def forget(user_id: int, batch: int) -> list[Statement]:
     statements = (
         # A new version, so that no process writes their name back from memory.
         f"UPDATE games SET version = version + 1 WHERE {_THEIR_GAMES}",
+        # A result that was shown is not to be posted again for that.
+        "UPDATE places SET shown_version = shown_version + 1"
+        f" WHERE game_id IN (SELECT id FROM games WHERE deadline IS NULL AND {_THEIR_GAMES})",
         # Their opponents are still to be rated against them, and not against a newcomer.
         "INSERT INTO former_skills SELECT log_id, seat, season, mu, sigma FROM seats"
         " JOIN logs ON id = log_id JOIN skills USING (user_id, realm)"
@@ -119,10 +122,6 @@ def forget(user_id: int, batch: int) -> list[Statement]:
         *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
     )
     return [Statement(sql, (user_id,)) for sql in statements]
-
-
-async def unscrubbed_batches(db: Reader) -> list[int]:
-    return [batch for (batch,) in await db.fetch("SELECT DISTINCT batch FROM forgotten_seats")]
 
 
 async def scrub_moves(db: Database, batch: int) -> None:

@@ -31,17 +31,12 @@ def touch(realm: int, played_at: float) -> Statement:
     )
 
 
-def remember(realm: int, person: Person) -> list[Statement]:
-    names = {("members", "name"): person.name, ("usernames", "username"): person.username}
-    return [
-        Statement(
-            f"INSERT INTO {table} VALUES (?, ?, ?)"
-            f" ON CONFLICT (user_id, realm) DO UPDATE SET {column} = excluded.{column}",
-            (person.id, realm, name),
-        )
-        for (table, column), name in names.items()
-        if name is not None
-    ]
+def remember(realm: int, person: Person) -> Statement:
+    return Statement(
+        "INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT (user_id, realm) DO UPDATE"
+        " SET name = excluded.name, username = coalesce(excluded.username, members.username)",
+        (person.id, realm, person.name, person.username),
+    )
 
 
 async def people(db: Reader, realm: int, user_ids: Sequence[int]) -> dict[int, Person]:
@@ -49,7 +44,7 @@ async def people(db: Reader, realm: int, user_ids: Sequence[int]) -> dict[int, P
     if not user_ids:
         return {}
     rows = await db.fetch(
-        "SELECT user_id, name, username FROM members LEFT JOIN usernames USING (user_id, realm)"
+        "SELECT user_id, name, username FROM members"
         f" WHERE realm = ? AND user_id IN ({placeholders(user_ids)})",
         realm,
         *user_ids,

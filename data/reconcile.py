@@ -43,8 +43,13 @@ _CHECKS = {
         " USING (realm) WHERE seasons_ended <> coalesce(ended, 0)"
     ),
     "The {} game in channel {} has lost its log or its seed.": (
-        "SELECT game, channel_id FROM games WHERE NOT EXISTS (SELECT 1 FROM logs WHERE id = log_id)"
+        "SELECT game, channel_id FROM games"
+        " WHERE NOT EXISTS (SELECT 1 FROM logs WHERE logs.id = log_id AND game_id = games.id)"
         " OR deadline IS NOT NULL AND log_id NOT IN (SELECT log_id FROM seeds)"
+    ),
+    "The {} game in channel {} has lost its place there.": (
+        "SELECT game, games.channel_id FROM games LEFT JOIN places ON game_id = id"
+        " WHERE game_id IS NULL OR deadline IS NOT NULL AND slot IS NULL"
     ),
 }
 
@@ -61,8 +66,7 @@ async def in_play(session: Session) -> dict[tuple[int, int], int]:
     return {(user_id, realm): amount for user_id, realm, amount in rows}
 
 
-async def every_game(session: Session) -> AsyncIterator[tuple[int, str]]:
-    """By channel and kind."""
-    async for rows in session.stream("SELECT channel_id, game FROM games"):
-        for channel_id, game in rows:
-            yield channel_id, game
+async def every_game(session: Session) -> AsyncIterator[int]:
+    async for rows in session.stream("SELECT id FROM games"):
+        for (game_id,) in rows:
+            yield game_id

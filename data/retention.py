@@ -1,16 +1,15 @@
 """Deleting what is no longer wanted."""
 
 from data.database import Database, Reader, Statement, placeholders
-from data.finished import NOT_YET_RATED
 from data.games import Shards
+from data.outbox import NOT_YET_RATED
 from data.portions import Portions
 from data.standings import KEY, RESULT_KEY, SUMS, adding_to
 
 
 def _delete_games(condition: str) -> tuple[str, str]:
     games = f"FROM games WHERE {condition}"
-    boards = f"FROM boards WHERE (channel_id, game) IN (SELECT channel_id, game {games})"
-    return f"DELETE {boards}", f"DELETE {games}"
+    return f"DELETE FROM places WHERE game_id IN (SELECT id {games})", f"DELETE {games}"
 
 
 async def spent(db: Reader, now: float) -> list[Statement]:
@@ -41,9 +40,7 @@ async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
     """A log without its seed is shown to nobody, so its moves can then go a portion at a time."""
     these = f"IN ({placeholders(log_ids)})"
     withdraw = f"UPDATE logs SET seed = NULL WHERE id {these}"
-    its_game = (
-        f"(channel_id, game, log_id) IN (SELECT channel_id, game, id FROM logs WHERE id {these})"
-    )
+    its_game = f"(id, log_id) IN (SELECT game_id, id FROM logs WHERE id {these})"
     first = (withdraw, *_delete_games(its_game))
     await db.commit([*guards, *(Statement(sql, log_ids) for sql in first)])
     portions = Portions(db)
@@ -56,8 +53,9 @@ async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
         f" GROUP BY {KEY}, parent_id {adding_to('results', RESULT_KEY)}",
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
-            for table in ("finished", "restarts", "results", "seats")
+            for table in ("restarts", "results", "seats")
         ),
+        f"DELETE FROM outbox WHERE kind = 'rate' AND subject {these}",
         f"DELETE FROM logs WHERE id {these}",
     )
     await db.commit([Statement(sql, log_ids) for sql in last])
@@ -90,8 +88,8 @@ def still_dormant(realm: int, since: float) -> Statement:
 
 
 _BY_REALM = (
-    *("standings", "skills", "bests", "champions", "season_ends", "season_news"),
-    *("changes", "logs", "members", "usernames", "realms"),
+    *("standings", "skills", "bests", "champions", "season_ends", "outbox"),
+    *("changes", "logs", "members", "realms"),
 )
 
 
@@ -101,7 +99,7 @@ def purge(realm: int, since: float) -> list[Statement]:
     statements = (
         *(
             f"DELETE FROM {table} WHERE {its_logs}"
-            for table in ("finished", "moves", "restarts", "seats", "seeds")
+            for table in ("moves", "restarts", "seats", "seeds")
         ),
         *(
             f"DELETE FROM {table} WHERE {its_members}"

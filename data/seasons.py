@@ -1,4 +1,4 @@
-"""When seasons end, their champions, and the news of that until it has been posted."""
+"""When seasons end, and their champions."""
 
 from typing import NamedTuple
 
@@ -15,13 +15,6 @@ class Champion(NamedTuple):
     game: str
     user_id: int | None  # None once they have been forgotten.
     totals: Totals
-
-
-class News(NamedTuple):
-    realm: int
-    season: int
-    tries: int
-    due_at: float
 
 
 def schedule(realm: int, ends_at: float | None) -> Statement:
@@ -83,12 +76,17 @@ def crown(realm: int, season: int) -> list[Statement]:
 
 def carry_ratings(realm: int, season: int) -> list[Statement]:
     """Into the next season, where accuracy starts afresh. Games yet to be rated go with them."""
-    unrated = "season = ? AND EXISTS (SELECT 1 FROM logs WHERE id = log_id AND realm = ?)"
     return [
         # First, so that a rating which another process is storing comes wholly before or after.
-        *(
-            Statement(f"UPDATE {table} SET season = season + 1 WHERE {unrated}", (season, realm))
-            for table in ("finished", "former_skills")
+        Statement(
+            "UPDATE outbox SET detail = detail + 1"
+            " WHERE kind = 'rate' AND detail = ? AND realm = ?",
+            (season, realm),
+        ),
+        Statement(
+            "UPDATE former_skills SET season = season + 1"
+            " WHERE season = ? AND EXISTS (SELECT 1 FROM logs WHERE id = log_id AND realm = ?)",
+            (season, realm),
         ),
         Statement(
             "INSERT INTO skills SELECT user_id, realm, season + 1, games, mu, sigma, rating,"
@@ -127,26 +125,3 @@ async def busiest_channels(db: Reader, realm: int, season: int) -> list[int]:
         WHOLE_REALM,
     )
     return [channel_id for (channel_id,) in rows]
-
-
-def add_news(realm: int, season: int) -> Statement:
-    return Statement("INSERT INTO season_news VALUES (?, ?, 0, 0)", (realm, season))
-
-
-async def news_due(db: Reader, shards: Shards, now: float) -> list[News]:
-    sql = f"SELECT * FROM season_news WHERE due_at <= ? AND {shards.condition}"
-    return [News(*row) for row in await db.fetch(sql, now)]
-
-
-def claim_news(news: News, retry_at: float) -> Statement:
-    """A conflict if another process has this try."""
-    return Statement(
-        "UPDATE season_news SET tries = tries + 1, due_at = ?"
-        " WHERE realm = ? AND season = ? AND tries = ?",
-        (retry_at, *news[:3]),
-        guard=True,
-    )
-
-
-def remove_news(news: News) -> Statement:
-    return Statement("DELETE FROM season_news WHERE realm = ? AND season = ?", news[:2])

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from data import changes
 from data.database import Reader, Statement, placeholders
-from data.games import GameRow
+from data.games import Address
 
 WHOLE_REALM = 0
 # Any other game's leaderboard is ordered by wins alone, and so is its title decided.
@@ -53,17 +53,17 @@ _IN_A_CHANNEL, _IN_A_THREAD = (_ADD_STANDINGS.format(", ".join([f"({_NINE})"] * 
 _SKILL = ", ".join(Skill._fields)
 
 
-def add(row: GameRow, season: int, user_id: int, totals: Totals) -> list[Statement]:
+def add(place: Address, log_id: int, season: int, user_id: int, totals: Totals) -> list[Statement]:
     """What is played in a thread counts in its channel too."""
 
     def key(channel_id: int) -> tuple[int | str, ...]:
-        return (user_id, row.realm, season, channel_id, row.game)
+        return (user_id, place.realm, season, channel_id, place.game)
 
-    parent_id = row.parent_id or 0
-    sql, values = _IN_A_CHANNEL, (*key(row.channel_id), *totals, *key(WHOLE_REALM), *totals)
+    parent_id = place.parent_id or 0
+    sql, values = _IN_A_CHANNEL, (*key(place.channel_id), *totals, *key(WHOLE_REALM), *totals)
     if parent_id:
         sql, values = _IN_A_THREAD, (*values, *key(parent_id), *totals)
-    result = (row.log_id, *key(row.channel_id), parent_id, *totals)
+    result = (log_id, *key(place.channel_id), parent_id, *totals)
     return [Statement(_ADD_RESULT, result), Statement(sql, values)]
 
 

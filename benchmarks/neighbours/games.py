@@ -13,6 +13,7 @@ from bot.engine.settings import Settings
 from bot.games.catalog import GAMES
 from bot.games.pig import PIG, actions
 from bot.games.pig.state import Pig
+from bot.places import Places
 from data.database import Database, Statement
 from data.games import Address, Person
 
@@ -24,13 +25,13 @@ class Games:
     def __init__(self, db: Database, realm: int = REALM) -> None:
         self.db = db
         self._realm = realm
-        self._engine = Engine(db, Clock(time.time), GAMES.values())
-        self._engine.computers[PIG.name] = lambda game: computer.plan(game, lambda _: None)
+        self._places = Places(Engine(db, Clock(time.time), GAMES.values()))
+        self._places.engine.computers[PIG.name] = lambda game: computer.plan(game, lambda _: None)
 
     async def _play(self, channel_id: int, action: actions.Action, user_id: int = 0) -> Pig:
         person = Person(user_id or channel_id, f"P{user_id or channel_id}")
         request = Request(Address(channel_id, PIG.name, self._realm), person)
-        return (await self._engine.play(PIG, request, action)).after.state
+        return (await self._places.play(PIG, request, action)).after.state
 
     async def deadlines(self, channel_ids: Sequence[int], due_in: float) -> None:
         async def on_the_clock(channel_id: int) -> None:
@@ -39,9 +40,11 @@ class Games:
             await self._play(channel_id, actions.Roll())
 
         await asyncio.gather(*map(on_the_clock, channel_ids))
-        sql = "UPDATE games SET deadline = ?, turn_at = ?, grace = 0 WHERE hurried = 1"
+        sql = "UPDATE games SET deadline = ?, turn_at = ?, grace = 0 WHERE on_the_clock = 1"
         due_at = time.time() + due_in
-        await self.db.commit([Statement(sql, (due_at, due_at - Settings().turn_seconds))])
+        await self.db.commit(
+            [Statement(sql, (due_at, due_at - Settings().turn_seconds)), history.ALL_SHOWN]
+        )
 
     async def waiting_for_the_solver(self, channel_ids: Sequence[int]) -> None:
         async def thinking(channel_id: int) -> None:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.crash import NO_FLOOD_LIMIT
+from benchmarks.history import ALL_SHOWN
 from benchmarks.neighbours.games import REALM, Games
 from benchmarks.neighbours.scenes import Scene, Stage
 from benchmarks.players import PigByButton
@@ -33,6 +34,7 @@ async def measure(scene: Scene, size: int) -> Toll:
         database = Path(folder, "dicehall.db")
         async with open_store(str(database)) as db:
             await scene.store(Games(db), size)
+            await db.commit([ALL_SHOWN])
         async with (
             Discord([BYSTANDER, Place(101, REALM)]) as discord,
             Bot(discord, Path(folder), "dicehall", **NO_FLOOD_LIMIT) as bot,

@@ -1,7 +1,6 @@
 """`python -m benchmarks.standin.launch PORT PROGRAM`: a bot, pointed at loopback."""
 
 import datetime
-import os
 import signal
 import sys
 import time
@@ -12,20 +11,6 @@ from typing import Any
 
 import discord
 import yarl
-from discord import app_commands
-
-
-def bare() -> int:
-    """The yardstick: discord.py with one command and a fixed reply."""
-    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
-
-    @app_commands.CommandTree(client).command()
-    async def roll(interaction: discord.Interaction) -> None:
-        await interaction.response.send_message("You rolled 4.")
-
-    client.run(os.environ["DISCORD_TOKEN"])
-    return 0
-
 
 CLOCK_ERROR_FILE = Path("clock-error")
 
@@ -46,6 +31,12 @@ def _follow_clock_error(*_: object) -> None:
         vars(module)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": Wrong})
 
 
+def yardstick() -> int:
+    from benchmarks.standin.yardstick import main
+
+    return main()
+
+
 def dicehall() -> int:
     from bot.cli import main
 
@@ -57,9 +48,9 @@ def dicehall() -> int:
 
 def same_dice() -> int:
     """Running games keep their stored seeds, so that a test knows what they roll next."""
-    from bot.engine.transaction import TransactionBuilder
+    from bot.engine.pipeline import Pipeline
 
-    TransactionBuilder.renew_seed = lambda self: None  # type: ignore[method-assign]
+    setattr(Pipeline, "_needs_a_seed", property(lambda self: not self._current.seed))  # noqa: B010
     return dicehall()
 
 
@@ -67,4 +58,4 @@ if __name__ == "__main__":
     port, program = sys.argv[1:]
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
-    sys.exit({"bare": bare, "dicehall": dicehall, "same-dice": same_dice}[program]())
+    sys.exit({"yardstick": yardstick, "dicehall": dicehall, "same-dice": same_dice}[program]())

@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app import presses, publish
+from bot.app import latest_message, publish
 from bot.app.config import Config
 from bot.app.descriptions import DescriptionTranslator
 from bot.app.metrics import Metrics
@@ -20,14 +20,15 @@ from bot.app.send_queue import SendQueue
 from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
+from bot.community import privacy
 from bot.community.backups import Backups
-from bot.community.finished import FinishedGames
 from bot.community.ratings import Ratings
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
+from bot.places import Places
 from bot.workers.worker import Worker
 from data.database import Conflict, Database, Unavailable
 from data.games import Shards
@@ -47,7 +48,7 @@ EXTENSIONS = (
     "cogs.timers",
     "cogs.common.base.router",  # Last, since it asks every cog for its buttons.
 )
-FINISH_SECONDS = 3
+FINISH_SECONDS, FLUSH_SECONDS = 3, 2
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,8 @@ class Dicehall(commands.AutoShardedBot):
     def __init__(
         self, db: Database, config: Config, clock: Clock | None = None, *, clock_runs: bool = True
     ) -> None:
-        """With no clock that Discord has set, as in simcord, it starts from the simulation's time.
+        """With no clock that Discord has set, as in simcord, it starts from the simulation's time,
+        and the simulation has to make its timers tick.
 
         Where the clock stands still, as in the demo, nothing may wait for a later moment.
         """
@@ -74,23 +76,26 @@ class Dicehall(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
-        presses.intercept(self)
+        latest_message.keep_it(self)
         self.db = db
         self.config = config
         self.metrics = Metrics()
         # Looked up at every reading, since simcord replaces it with its own.
         self.clock = clock or Clock(lambda: time.monotonic())
-        self._is_simulated = clock is None
+        self.is_simulated = clock is None
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
         self.engine = Engine(db, self.clock, GAMES.values(), pauses=clock_runs)
+        self.places = Places(self.engine)
+        self.boards: object = None  # The cogs' own, which they share through here.
         folder = backups_of(db.name, config.backup_folder)
         self.backups = Backups(self.engine, folder, lambda error: self.metrics.failed(error))
         # Two workers, so that a long solve or review never holds up a table's picture.
         self.coach_worker, self.picture_worker = Worker(), Worker()
         self.solutions = SolutionCache(self.coach_worker)
         ratings = Ratings(self.engine, self.solutions, self.coach_worker)
-        self.finished_games = FinishedGames(self.engine, [ratings])
+        self.engine.outbox.handlers["rate"] = ratings.rate
+        self.engine.outbox.handlers["scrub"] = partial(privacy.finish_scrubbing, self.engine)
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
@@ -101,7 +106,7 @@ class Dicehall(commands.AutoShardedBot):
         self._publishing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        if self._is_simulated:
+        if self.is_simulated:
             now = discord.utils.utcnow().timestamp()
             self.clock.correct(now, now)
         self.clock.restart()
@@ -121,9 +126,8 @@ class Dicehall(commands.AutoShardedBot):
         self._publishing = self.spawn(publish.publish(self, self.db, self.emojis_ready))
 
     def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
-        # The marks of games from which nothing follows are cleared in bulk, with the housekeeping.
-        if game.finishes(step) and self.finished_games.wanting(step.state):
-            self.spawn(self.finished_games.catch_up())
+        if game.finishes(step) and game.is_rated(step.state):
+            self.spawn(self.engine.outbox.work_off("rate"))
 
     async def on_shard_connect(self, shard_id: int) -> None:
         count = self.shard_count or 1
@@ -167,6 +171,8 @@ class Dicehall(commands.AutoShardedBot):
                     await asyncio.wait(self._busy)
         for task in self._busy:
             task.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.engine.behind.flush(), FLUSH_SECONDS)
         self.solutions.close()
         self.coach_worker.close()
         self.picture_worker.close()

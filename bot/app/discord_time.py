@@ -5,6 +5,7 @@ import logging
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from itertools import count
 
 import aiohttp
 import discord
@@ -12,6 +13,7 @@ from discord.http import Route
 
 from bot.app.failures import DISCORD_FAILURES, describe
 from bot.engine.clock import Clock
+from bot.engine.retries import pause_after
 from bot.text.durations import duration
 from bot.text.messages import english
 
@@ -37,18 +39,18 @@ class DiscordTime:
 
     async def wait_for_discord(self) -> None:
         """However long the network takes to come up. Asking uses none of the day's logins."""
-        pause, told = 1, ""
-        while True:
+        told = ""
+        for failures in count(1):
             try:
-                return await self._ask(is_first=True)
+                await self._ask(is_first=True)
+                return
             except aiohttp.ClientConnectorCertificateError:
                 raise  # Only the host can mend that.
             except (*DISCORD_FAILURES, NoTime) as error:
                 if (cause := describe(error)) != told:
                     log.warning("Cannot reach Discord (%s). Trying until it answers", cause)
                 told = cause
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+            await asyncio.sleep(min(pause_after(failures), LONGEST_PAUSE_SECONDS))
 
     async def keep(self) -> None:
         """Asks again for drift, and at once if the host's clock was set or the machine slept."""

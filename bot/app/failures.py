@@ -16,3 +16,8 @@ def may_pass(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return True
+
+
+def code_of(error: BaseException) -> int:
+    """Discord's own, or 0."""
+    return error.code if isinstance(error, discord.HTTPException) else 0

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
+from itertools import count
 from typing import Any
 
 import discord
@@ -11,13 +12,13 @@ from discord.ext import commands
 from discord.http import Route
 
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
+from bot.engine.retries import pause_after
 from data.database import Database, Unavailable
 
 # Interactions need no permission. These are for the boards that a timer posts.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
-FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2, 600
 # Discord derives these from other fields.
 NOT_OURS = ("dm_permission", "name_localized", "description_localized")
 
@@ -39,8 +40,7 @@ async def publish(bot: commands.AutoShardedBot, db: Database, emojis: dict[str, 
 
 
 async def _persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: str) -> None:
-    pause: float = FIRST_PAUSE_SECONDS
-    while True:
+    for failures in count(1):
         try:
             async with db.exclusive():
                 if not (error := await _failure_of(attempt)):
@@ -51,10 +51,9 @@ async def _persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: st
         if not may_pass(error):
             log.error("Could not %s: %s", aim, cause)
             return
-        wait = max(pause, getattr(error, "retry_after", 0))
+        wait = max(pause_after(failures), getattr(error, "retry_after", 0))
         log.warning("Could not %s: %s. The next try is in %.0f s", aim, cause, wait)
         await asyncio.sleep(wait)
-        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
 
 async def _failure_of(attempt: Callable[[], Awaitable[None]]) -> Exception | None:

@@ -9,8 +9,8 @@ from pathlib import Path
 from bot.cli.console import Progress
 from bot.community import privacy
 from bot.engine import Engine
-from bot.engine.channel_game import ChannelGame, Unreadable
 from bot.engine.clock import Clock
+from bot.engine.store import StoredGame, Unreadable
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
 from bot.text.messages import english
@@ -106,17 +106,17 @@ async def _games(session: Session) -> list[str]:
     """Every game must read, and its bets must be what the wallets have in play."""
     findings = []
     on_tables: Counter[tuple[int, int]] = Counter()
-    async for channel_id, name in reconcile.every_game(session):
-        stored = await games.load(session, channel_id, name)
-        assert stored
+    async for game_id in reconcile.every_game(session):
+        raw = await games.load(session, game_id)
+        assert raw
         try:
-            current = ChannelGame.read(GAMES[name], stored)
+            state = StoredGame.decode(game := GAMES[raw.row.game], raw).state
         except Unreadable as error:
             findings.append(str(error))
             continue
-        for seat, stake in GAMES[name].stakes(current.state).items():
-            if (person := current.roster.get(seat)) and person.id:
-                on_tables[person.id, current.row.realm] += stake
+        for seat, stake in game.stakes(state).items():
+            if (person := raw.roster.get(seat)) and person.id:
+                on_tables[person.id, raw.row.realm] += stake
     in_wallets = Counter(await reconcile.in_play(session))
     return findings + [
         f"User {key[0]} in server {key[1]} has {english(figure(in_wallets[key]))} in play, "

@@ -13,7 +13,7 @@ from bot.games.credits import CREDIT
 from data import bests, changes, realms, seasons, standings, wallets
 from data.changes import Change
 from data.database import Conflict, Transaction
-from data.games import Address, Person
+from data.games import GameRow, Person
 from data.wallets import Wallet
 
 
@@ -40,10 +40,10 @@ async def with_channel_lists(engine: Engine) -> list[int]:
     return await realms.with_channel_lists(engine.db, engine.clock.shards)
 
 
-async def forbidden_games(engine: Engine, realm: int) -> list[Address]:
+async def forbidden_games(engine: Engine, realm: int) -> list[GameRow]:
     """Those that are still running although the settings no longer allow them."""
     settings = await engine.settings.of(realm)
-    return [address for address in await engine.running_in(realm) if not settings.allows(address)]
+    return [row for row in await engine.running_in(realm) if not settings.allows(row.address)]
 
 
 async def end_season(engine: Engine, change: Change, admin: Person, season: int) -> bool:
@@ -120,4 +120,4 @@ async def bests_held(engine: Engine, realm: int, user_id: int) -> int:
 
 def _signed(change: Change, admin: Person) -> Transaction:
     """The history names the admin, who may never have played."""
-    return [realms.touch(change.realm, change.made_at), *realms.remember(change.realm, admin)]
+    return [realms.touch(change.realm, change.made_at), realms.remember(change.realm, admin)]

@@ -6,6 +6,7 @@ from functools import partial
 from bot.engine import Engine, forgotten
 from bot.engine.days import day_of, keeps_a_streak, next_day, time_to_next_day
 from bot.engine.request import Repeated
+from bot.engine.retries import retry_conflicts
 from bot.engine.settings import NO_CAP, Settings
 from bot.games.catalog import GAMES
 from bot.games.credits import CREDIT, figure
@@ -14,12 +15,11 @@ from bot.text.durations import DAY
 from bot.text.messages import Message, say, say_count
 from data import changes, realms, wallets
 from data.changes import Change
-from data.database import Conflict, Database
+from data.database import Database
 from data.games import Address, Person
 from data.wallets import Wallet
 
 MAX_CREDITS = 1_000_000_000
-ATTEMPTS = 5
 MOST_DAYS_PAID = 5
 
 
@@ -172,7 +172,8 @@ async def adjust(
     """Applies `rule` to the wallet that `change` names. Records that, and these people's names."""
     realm, user_id, now = change.realm, change.user_id, change.made_at
     assert user_id is not None
-    for _ in range(ATTEMPTS):
+
+    async def attempt() -> Wallet:
         if await changes.has_change(db, change.interaction_id):
             raise Repeated
         stored = await wallet_of(db, realm, user_id)
@@ -182,14 +183,12 @@ async def adjust(
         new = rule(old)
         transaction = [
             realms.touch(realm, now),
-            *(statement for who in people for statement in realms.remember(realm, who)),
+            *(realms.remember(realm, who) for who in people),
             *([] if stored else wallets.create(realm, user_id, old.free, now)),
             wallets.swap(realm, user_id, old, new),
             changes.record(change._replace(amount=new.free - old.free)),
         ]
-        try:
-            await db.commit(transaction)
-        except Conflict:
-            continue
+        await db.commit(transaction)
         return new
-    raise Conflict("The wallet kept changing.")
+
+    return await retry_conflicts(attempt)

@@ -13,28 +13,33 @@ from bot.games.pig.actions import StartMatch
 from bot.games.pig.events import Event
 from bot.games.pig.state import Pig
 from bot.games.refusal import Refused
+from bot.places import Places
 from bot.text.durations import duration
 from bot.text.messages import say
 from bot.text.names import shown
-from data import challenges, realms
+from data import challenges, outbox, realms
 from data.challenges import Challenge
 from data.database import Conflict, StorageError, to_json
 from data.games import Person
+from data.outbox import Entry
+from data.places import BoardRow
 
 LAPSE_SECONDS = 10 * 60
 WAIT_SECONDS = 60 * 60  # After a decline, in any server, since each challenge is a ping.
 
 
 async def issue(
-    engine: Engine, request: Request, opponent: Person, options: StartMatch
-) -> tuple[Challenge, list[Challenge]]:
-    """The new one, and any from the same person to the same person here, which it replaces."""
+    places: Places, request: Request, opponent: Person, options: StartMatch
+) -> Challenge:
+    """It replaces any from the same person to the same person here."""
+    engine = places.engine
     address, challenger, now = request.address, request.person, engine.clock.now()
     assert challenger and challenger.id and opponent.id and request.interaction_id
     (await engine.settings.of(address.realm)).require_allowed(address, PIG)
     if opponent.id == challenger.id:
         raise Refused(say("You cannot challenge yourself. Choose another person."))
     opening.check_match(options)
+    await places.require_room_for_a_match(address.channel_id)
     wait = await challenges.may_ask_again_at(engine.db, challenger.id, opponent.id) - now
     if wait > 0:
         raise Refused(
@@ -53,7 +58,6 @@ async def issue(
         opponent.id,
         to_json(options),
         now + LAPSE_SECONDS,
-        message_id=None,
         language=request.language,
         opponent_name=opponent.name,
         opponent_username=opponent.username,
@@ -62,22 +66,26 @@ async def issue(
     await engine.db.commit(
         [
             realms.touch(address.realm, now),
-            *realms.remember(address.realm, challenger),
+            realms.remember(address.realm, challenger),
             *(challenges.remove(old.id, guard=False) for old in replaced),
+            *(outbox.delete_card_of(old.id) for old in replaced),
             challenges.remove_declined(opponent.id, challenger.id),
             challenges.add(challenge),
         ]
     )
-    return challenge, replaced
+    return challenge
 
 
-async def save_message(engine: Engine, challenge: Challenge, message_id: int) -> None:
-    with suppress(StorageError):  # It only serves to tidy up after a restart.
-        await engine.db.commit([challenges.save_message(challenge.id, message_id)])
-
-
-async def with_messages(engine: Engine) -> list[Challenge]:
-    return await challenges.with_messages(engine.db, engine.clock.shards)
+async def note_card(
+    engine: Engine, challenge: Challenge, message_id: int, *, may_post: bool
+) -> None:
+    channel_id = challenge.channel_id if may_post else 0
+    lapse = Entry(
+        "lapse", challenge.id, message_id, challenge.realm, channel_id, challenge.lapses_at
+    )
+    with suppress(StorageError, Conflict):  # It has been answered already.
+        noted = [challenges.still_open(challenge.id), outbox.add(lapse)]
+        await engine.db.commit(noted, synced=False)
 
 
 async def between(
@@ -87,16 +95,9 @@ async def between(
     return [c for c in found if (c.user_id, c.opponent_id) == (challenger_id, opponent_id)]
 
 
-async def find(engine: Engine, channel_id: int, challenge_id: int) -> Challenge | None:
-    """None unless it is still open."""
-    found = await _open_in(engine, channel_id)
-    return next((challenge for challenge in found if challenge.id == challenge_id), None)
-
-
-async def lapsed(engine: Engine, channel_id: int, challenge_id: int) -> Challenge | None:
-    """For one that is not open. None if it was answered, or has been tidied away."""
-    found = await challenges.unanswered_in(engine.db, channel_id)
-    return next((challenge for challenge in found if challenge.id == challenge_id), None)
+async def unanswered(engine: Engine, challenge_id: int) -> Challenge | None:
+    """It may have lapsed."""
+    return await challenges.unanswered(engine.db, challenge_id)
 
 
 async def _open_in(engine: Engine, channel_id: int) -> list[Challenge]:
@@ -115,23 +116,29 @@ async def challenger_of(engine: Engine, challenge: Challenge) -> Person | None:
 
 
 async def accept(
-    engine: Engine, request: Request, challenge: Challenge
+    places: Places, request: Request, challenge: Challenge, board: BoardRow
 ) -> Outcome[Pig, Event] | None:
-    """None if it was answered or withdrawn meanwhile. After a refusal it stays open."""
+    """None if it was answered or withdrawn meanwhile. After a refusal it stays open.
+
+    The card on which it is accepted becomes the board. Any other is deleted.
+    """
+    engine = places.engine
     if not (challenger := await challenger_of(engine, challenge)):
         return None
-    answered = [challenges.remove(challenge.id)]
+    card = (
+        outbox.cancel("lapse", challenge.id)
+        if board.message_id
+        else outbox.delete_card_of(challenge.id)
+    )
+    answered = [challenges.remove(challenge.id), card]
     request = replace(request, guest=challenger, along=answered, language=challenge.language)
     try:
-        outcome = await engine.play(PIG, request, options_of(challenge))
+        outcome = await places.play(PIG, request, options_of(challenge), board)
     except Conflict:
-        if await find(engine, challenge.channel_id, challenge.id):
+        if await unanswered(engine, challenge.id):
             raise
         return None
-    is_moot = outcome.refusal and not outcome.caught_up
-    if is_moot and not await find(engine, challenge.channel_id, challenge.id):
-        return None
-    return outcome
+    return None if outcome.refusal and not await unanswered(engine, challenge.id) else outcome
 
 
 async def call_off(engine: Engine, challenge: Challenge, by_id: int) -> bool:
@@ -140,6 +147,6 @@ async def call_off(engine: Engine, challenge: Challenge, by_id: int) -> bool:
     if by_id == challenge.user_id:
         answer = challenges.remove(challenge.id)
     with suppress(Conflict):
-        await engine.db.commit([answer])
+        await engine.db.commit([answer, outbox.cancel("lapse", challenge.id)])
         return True
     return False

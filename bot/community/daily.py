@@ -8,17 +8,17 @@ from bot.coach.puzzle import POSITIONS, Move, Position
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine, forgotten
 from bot.engine.days import date_of, day_of, keeps_a_streak
+from bot.engine.retries import retry_conflicts
 from bot.games.contract import Measure
 from bot.games.refusal import Refused
 from bot.text.messages import say, say_count
 from data import puzzles, realms, seasons, standings
 from data.database import Conflict, Statement
-from data.games import Address, GameRow, Person
+from data.games import Address, Person
 from data.puzzles import Streak
 
 NAME = "daily"  # In standings.
 RIGHT, WRONG = "1", "0"
-ATTEMPTS = 5
 LONGEST_STREAK = Measure(
     "puzzle streak",
     say("Longest puzzle streak"),
@@ -92,20 +92,23 @@ class DailyPuzzle:
     async def count(self, finished: Try, place: Address, player: Person) -> Result:
         """Adds it to this realm's standings, unless it is in them already."""
         assert player.id
-        db, broke_the_record = self._engine.db, False
-        streak = await self.streak(player.id)
-        for _ in range(ATTEMPTS):
-            if await puzzles.is_scored(db, finished.day, place.realm, player.id):
-                break
+        db, user_id = self._engine.db, player.id
+        streak = await self.streak(user_id)
+
+        async def attempt() -> bool:
+            if await puzzles.is_scored(db, finished.day, place.realm, user_id):
+                return False
             now = self._engine.clock.now()
             claim = await self._engine.bests.claim(
-                place.realm, LONGEST_STREAK, player.id, streak, now
+                place.realm, LONGEST_STREAK, user_id, streak, now
             )
             transaction = await self._counting(finished, place, player, now)
-            with suppress(Conflict):
-                await db.commit([*transaction, claim.statement] if claim else transaction)
-                broke_the_record = bool(claim and claim.breaks_one)
-                break
+            await db.commit([*transaction, claim.statement] if claim else transaction)
+            return bool(claim and claim.breaks_one)
+
+        broke_the_record = False
+        with suppress(Conflict):  # They have just been forgotten.
+            broke_the_record = await retry_conflicts(attempt)
         scores = await puzzles.scores_in(db, finished.day, place.realm) if place.realm else {}
         return Result(streak, scores, broke_the_record)
 
@@ -120,6 +123,6 @@ class DailyPuzzle:
             puzzles.add_score(finished.day, place.realm, player.id, finished.score),
             realms.touch(place.realm, now),
             seasons.still_open(place.realm, season, now),
-            *realms.remember(place.realm, player),
-            *standings.add(GameRow(*place), season, player.id, totals),  # Under log 0, which stays.
+            realms.remember(place.realm, player),
+            *standings.add(place, 0, season, player.id, totals),  # Under log 0, which stays.
         ]

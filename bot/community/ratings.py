@@ -6,17 +6,16 @@ from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, is_too_long, review
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
-from bot.engine.channel_game import decode_state
+from bot.engine.store import decode_state
 from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.consent import rated_seats
-from bot.games.pig.state import Pig
 from bot.records import archive
 from bot.workers.worker import Worker
 from data import logs, standings
 from data.database import Statement
-from data.finished import Finished
 from data.logs import Log
+from data.outbox import Entry
 from data.standings import Skill
 
 
@@ -26,25 +25,24 @@ class Ratings:
         self._solutions = solutions
         self._worker = worker
 
-    def wants(self, closing_state: object) -> bool:
-        return isinstance(closing_state, Pig) and bool(rated_seats(closing_state))
-
-    async def statements(self, game: Finished) -> list[Statement]:
-        if not (log := await archive.find(self._engine, game.channel_id, game.log_id, MOST_BYTES)):
-            return []  # Pruned just now.
-        final, scope = decode_state(PIG, log.closing), standings.Scope(game.realm, game.season)
+    async def rate(self, game: Entry) -> list[Statement]:
+        """The outbox's handler."""
+        log_id, scope = game.subject, standings.Scope(game.realm, game.detail)
+        log = await archive.find(self._engine, game.channel_id, log_id, MOST_BYTES)
+        if not (log and rated_seats(final := decode_state(PIG, log.closing))):
+            return []  # It was pruned just now, or left by a release that listed every game.
         db, users, old = self._engine.db, {}, {}
         for seat in rated_seats(final):
             if user_id := log.roster[seat].id:
                 users[seat], old[seat] = user_id, await standings.skill_of(db, scope, user_id)
             else:
-                old[seat] = await standings.former_skill(db, game.log_id, seat, game.season)
+                old[seat] = await standings.former_skill(db, log_id, seat, scope.season)
         too_long = is_too_long(final, await archive.dice_in(log))
         odds = None if too_long else await self._solutions.odds(final, None)
         new = await self._worker.run(_new_skills, log, odds, old)
         statements = []
         for seat, user_id in users.items():
-            statements.append(logs.still_seated(game.log_id, user_id))
+            statements.append(logs.still_seated(log_id, user_id))
             statements.append(standings.save_skill(scope, user_id, new[seat]))
         return statements
 

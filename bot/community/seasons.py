@@ -1,17 +1,13 @@
 """A season's end: its champions, and the news of it."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.engine import Engine
 from bot.text.names import told_apart
-from data import boards, realms, seasons
-from data.database import Conflict
-from data.seasons import Champion, News
+from data import places, realms, seasons
+from data.seasons import Champion
 
 CHANNELS_TRIED = 3  # The busiest can be a forum, which takes posts only in its threads.
-RETRY_SECONDS = (60, 120, 600, 3600, 6 * 3600)  # After each try at posting the news.
 
 
 class Titles(NamedTuple):
@@ -42,31 +38,19 @@ async def with_champions(engine: Engine, realm: int) -> list[int]:
     return [*dict.fromkeys(season for season, game in found if game not in off)]
 
 
-async def news_due(engine: Engine) -> list[News]:
-    return await seasons.news_due(engine.db, engine.clock.shards, engine.clock.now())
-
-
-async def tell(engine: Engine, news: News, post: Callable[[News], Awaitable[bool]]) -> None:
-    """One try, unless another process has it. `post` gives False if it is worth another."""
-    is_last = news.tries >= len(RETRY_SECONDS) - 1
-    retry_at = engine.clock.now() + RETRY_SECONDS[-1 if is_last else news.tries]
-    with suppress(Conflict):
-        await engine.db.commit([seasons.claim_news(news, retry_at)])
-        if await post(news) or is_last:
-            await engine.db.commit([seasons.remove_news(news)])
-
-
-async def last_language(engine: Engine, news: News, channel_id: int) -> str:
+async def last_language(engine: Engine, realm: int, channel_id: int) -> str:
     """Nobody opened a season, so its news follows the games that are played where it goes."""
-    return await boards.last_language(engine.db, news.realm, channel_id)
+    return await places.last_language(engine.db, realm, channel_id)
 
 
-async def channels_for(engine: Engine, news: News, *, has_champions: bool) -> list[int]:
+async def channels_for(
+    engine: Engine, realm: int, season: int, *, has_champions: bool
+) -> list[int]:
     """Where the news may go, in order. Only champions are worth a post among the games."""
-    settings = await engine.settings.of(news.realm)
+    settings = await engine.settings.of(realm)
     found = [settings.news_channel] if settings.news_channel else []
     if has_champions:
-        busiest = await seasons.busiest_channels(engine.db, news.realm, news.season)
+        busiest = await seasons.busiest_channels(engine.db, realm, season)
         allowed = [id_ for id_ in busiest if id_ in (settings.channels or busiest)]
         found += (allowed or settings.listed_channels)[:CHANNELS_TRIED]
     return [*dict.fromkeys(found)]

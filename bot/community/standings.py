@@ -9,7 +9,7 @@ from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from bot.text.names import told_apart
-from data import changes, games, realms, standings
+from data import changes, places, realms, standings
 from data.games import Address
 from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -63,7 +63,7 @@ async def season_named(engine: Engine, realm: int, season: int | None) -> int:
 
 async def played_last(engine: Engine, channel_id: int) -> list[str]:
     """The games of this channel and its threads, the latest first."""
-    return await games.played_last(engine.db, channel_id)
+    return await places.played_last(engine.db, channel_id)
 
 
 def visible_area(realm: int, wanted: Area) -> Area:

@@ -8,15 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.cache import GameCache
-from bot.engine.channel_game import ChannelGame
 from bot.engine.pipeline import Pipeline
 from bot.engine.request import Outcome, Repeated, Request
 from bot.engine.services import Services
 from bot.engine.settings import Settings
-from bot.games.contract import AnyGame, Game, S, Step
+from bot.engine.store import GameStore, StoredGame
+from bot.games.contract import AnyGame, Step
 from data.database import Conflict, Statement, StorageError, Transaction
-from data.games import Address, GameRow
+from data.games import GameRow
 
 
 @dataclass(slots=True)
@@ -26,22 +25,28 @@ class WaitingMove:
     result: Outcome[Any, Any] | StorageError | None = None  # With none, it has to go alone.
 
 
-class _Uncommitted(GameCache):
+class _OpensAGame(Exception):
+    """Such a move has to go alone."""
+
+
+async def _place_nothing(*_: object) -> Transaction:
+    raise _OpensAGame
+
+
+class _Uncommitted(GameStore):
     """Collects the commits, to store the game once. That proves the row that they start from."""
 
-    def __init__(self, stored: GameCache) -> None:
+    def __init__(self, stored: GameStore) -> None:
         self._stored = stored
         self._first: GameRow | None = None
-        self._latest: ChannelGame[Any] | None = None
+        self._latest: StoredGame[Any] | None = None
         self._along: list[Statement] = []
 
-    async def get(
-        self, game: Game[S, Any, Any], address: Address, *, fresh: bool = False
-    ) -> ChannelGame[S]:
-        return self._latest or await self._stored.get(game, address, fresh=fresh)
+    async def get(self, game_id: int, *, fresh: bool = False) -> StoredGame[Any]:
+        return self._latest or await self._stored.get(game_id, fresh=fresh)
 
-    async def commit(self, old: GameRow, changed: ChannelGame[Any], along: Transaction) -> None:
-        self._first, self._latest = self._first or old, changed
+    async def commit(self, old: GameRow, new: StoredGame[Any], along: Transaction) -> None:
+        self._first, self._latest = self._first or old, new
         self._along += along
 
     async def store(self) -> None:
@@ -50,7 +55,11 @@ class _Uncommitted(GameCache):
 
 
 async def play_together(
-    services: Services, game: AnyGame, settings: Settings, moves: Sequence[WaitingMove]
+    services: Services,
+    game: AnyGame,
+    game_id: int,
+    settings: Settings,
+    moves: Sequence[WaitingMove],
 ) -> None:
     """Under the game's lock. It sets every move's result, or none."""
     games, outcomes = _Uncommitted(services.games), []
@@ -58,11 +67,11 @@ async def play_together(
     together = replace(services, games=games, listeners=[lambda _, step: steps.append(step)])
     try:
         for move in moves:
-            current = await games.get(game, move.request.address)
-            pipeline = Pipeline(together, game, move.request, settings, current)
+            current = await games.get(game_id)
+            pipeline = Pipeline(together, game, current, settings, move.request, _place_nothing)
             outcomes.append(await pipeline.play(move.action))
         await games.store()
-    except (Conflict, Repeated):
+    except (Conflict, Repeated, _OpensAGame):
         return
     except StorageError as error:
         for move in moves:

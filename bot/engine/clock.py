@@ -3,8 +3,9 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable
+from typing import NamedTuple
 
-from data.games import Shards
+from data.games import GameRow, Shards
 
 OUTAGES_KEPT = 100
 MICROSECOND = 1e-6
@@ -75,6 +76,40 @@ class Clock:
                 break
             seconds -= end - max(start, since)
         return _whole_seconds(seconds)
+
+
+class _Shown(NamedTuple):
+    version: int
+    turn_at: float  # Which tells one turn of a game from another.
+    since: float
+
+
+class TurnClocks:
+    """A turn's clock starts when its board is shown. That is all that the engine hears of delivery.
+
+    It is kept in memory only, since after a restart every timer gets its full allowance again.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._shown: dict[int, _Shown] = {}
+
+    def shown(self, row: GameRow) -> None:
+        """This is what the game's board now shows, even if it is older than what it showed."""
+        if row.deadline is None:
+            self._shown.pop(row.id, None)
+        elif self.started_at(row) is None:
+            self._shown[row.id] = _Shown(row.version, row.turn_at, self._clock.now())
+
+    def was_shown(self, row: GameRow) -> None:
+        """By another process, at a time that is not known."""
+        known = self._shown.get(row.id)
+        if not known or (known.version < row.version and known.turn_at != row.turn_at):
+            self._shown[row.id] = _Shown(row.version, row.turn_at, row.turn_at)
+
+    def started_at(self, row: GameRow) -> float | None:
+        known = self._shown.get(row.id)
+        return known.since if known and known.turn_at == row.turn_at else None
 
 
 def _whole_seconds(seconds: float) -> int:

@@ -48,3 +48,10 @@ class SeededDice:
     def roll(self, sides: int) -> int:
         self.faces.append(face(self._seed, self._before + len(self.faces), self._mix, sides))
         return self.faces[-1]
+
+
+class HighestFaces:
+    """For asking the rules about a move that is not being made."""
+
+    def roll(self, sides: int) -> int:
+        return sides

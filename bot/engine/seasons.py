@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from msgspec.structs import replace
 
 from bot.engine.settings import SeasonLength, Settings, SettingsStore
-from data import changes, seasons
+from data import changes, outbox, seasons
 from data.changes import Change
 from data.database import Conflict, Database, Statement
 
@@ -32,7 +32,7 @@ def consequences(change: Change, old: Settings, new: Settings) -> list[Statement
     if new.season != old.season:
         statements += seasons.crown(realm, old.season)
         if new.news_channel or not change.admin_id:  # Or else the admin's answer tells it.
-            statements.append(seasons.add_news(realm, old.season))
+            statements.append(outbox.add(outbox.Entry("tell season", realm, old.season, realm)))
     return statements
 
 

@@ -1,15 +1,15 @@
-"""What the requests of every channel share."""
+"""What the requests of every game share."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from bot.engine.bests import Bests
-from bot.engine.cache import GameCache
-from bot.engine.channel_game import ChannelGame
-from bot.engine.clock import Clock
+from bot.engine.clock import Clock, TurnClocks
 from bot.engine.seasons import Seasons
 from bot.engine.settings import Settings
+from bot.engine.store import GameStore
+from bot.engine.view import View
 from bot.games.contract import AnyGame, MoveContext, Seat, Step
 from data.database import Database
 from data.wallets import Wallet
@@ -25,37 +25,32 @@ MoveListener: TypeAlias = Callable[[AnyGame, Step[Any, Any]], None]
 class Services:
     db: Database
     clock: Clock
-    games: GameCache
+    turn_clocks: TurnClocks
+    games: GameStore
     seasons: Seasons
     bests: Bests
     computers: Mapping[str, Computer]
     listeners: Sequence[MoveListener]
     pauses: bool
-    catalog: Collection[AnyGame]
-
-    def siblings(self, game: AnyGame) -> list[AnyGame]:
-        """The other games of its family."""
-        return [other for other in self.catalog if other.family == game.family and other != game]
 
     def move_context(
         self,
         game: AnyGame,
-        current: ChannelGame[Any],
+        view: View[Any],
         settings: Settings,
         now: float,
         wallets: Mapping[Seat, Wallet],
     ) -> MoveContext:
-        row, running = current.row, current.is_running
-        idle = waited = self.clock.elapsed(row.realm, row.turn_at, now) if running else 0
-        if running and row.moved_at != row.turn_at:
-            idle = self.clock.elapsed(row.realm, row.moved_at, now)
+        row, running = view.row, view.is_running
+        shown_at = self.turn_clocks.started_at(row)
         return MoveContext(
-            waited=waited,
-            idle=idle,
-            turn_seconds=current.turn_seconds(game, settings),
+            waited=self.clock.elapsed(row.realm, shown_at, now) if running and shown_at else 0,
+            idle=self.clock.elapsed(row.realm, row.moved_at, now) if running else 0,
+            # A running game keeps the clock that it began with.
+            turn_seconds=(running and row.turn_seconds) or game.turn_time(settings.turn_seconds),
             max_bet=settings.max_bet,
             pauses=self.pauses,
             free={seat: wallet.free for seat, wallet in wallets.items()},
             edition=game.edition,
-            forgotten=() if running else current.forgotten,
+            forgotten=() if running else view.forgotten,
         )

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from enum import Enum, auto
 from typing import Literal, Self, TypeAlias
 
@@ -10,6 +9,7 @@ import msgspec
 from cachetools import TTLCache
 from msgspec.structs import replace
 
+from bot.engine.retries import retry_conflicts
 from bot.games.contract import AnyGame
 from bot.games.credits import CREDIT
 from bot.games.refusal import Refused
@@ -18,11 +18,10 @@ from bot.text.languages import Language
 from bot.text.markup import channel_links
 from bot.text.messages import Message, say, say_count
 from data import realms
-from data.database import Conflict, Database, Transaction, to_json
+from data.database import Database, Transaction, to_json
 from data.games import Address
 from data.wallets import Wallet
 
-ATTEMPTS = 8
 MAX_CHANNELS = 50
 NO_CAP = -1
 AUTO = "auto"
@@ -168,15 +167,16 @@ class SettingsStore:
         along: Callable[[Settings, Settings], Transaction],
     ) -> bool:
         """Edits the settings as they are stored by now. False if that changes nothing."""
+
+        async def attempt() -> bool:
+            stored = await realms.settings(self._db, realm)
+            old = self._cache[realm] = msgspec.json.decode(stored, type=Settings)
+            if (new := edit(old)) == old:
+                return False
+            swap = realms.swap_settings(realm, stored, to_json(new))
+            await self._db.commit([*along(old, new), swap])
+            self._cache[realm] = new
+            return True
+
         async with self._updating:
-            for _ in range(ATTEMPTS):
-                stored = await realms.settings(self._db, realm)
-                old = self._cache[realm] = msgspec.json.decode(stored, type=Settings)
-                if (new := edit(old)) == old:
-                    return False
-                with suppress(Conflict):  # With another process.
-                    swap = realms.swap_settings(realm, stored, to_json(new))
-                    await self._db.commit([*along(old, new), swap])
-                    self._cache[realm] = new
-                    return True
-        raise Conflict("The settings kept changing.")
+            return await retry_conflicts(attempt)

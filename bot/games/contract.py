@@ -104,7 +104,7 @@ class Recap(Protocol[S, E]):
 
 class Game(ABC, Generic[S, A, E]):
     name: str  # In storage, records and commands.
-    family: str  # A channel runs one game of a family at a time, and they share their commands.
+    family: str  # A channel has one open game of a family, and they share their commands.
     title: Text
     empty: S  # A channel where nobody has played yet. It counts as over.
     empty_recap: Recap[S, E]
@@ -171,7 +171,20 @@ class Game(ABC, Generic[S, A, E]):
         return ()
 
     def without_secrets(self, state: S) -> S:
+        """As anyone may see it."""
         return state
+
+    def secret_of(self, state: S, seat: Seat) -> object:
+        """What that leaves out about one seat."""
+        return None
+
+    def is_match(self, state: S) -> bool:
+        """Whether it is between two people alone, and so holds no channel."""
+        return False
+
+    def is_rated(self, state: S) -> bool:
+        """Whether a log that closes on this state changes anyone's rating."""
+        return False
 
     def awaits_computer(self, state: S) -> bool:
         return False

@@ -1,10 +1,10 @@
-"""Finds the games and hands that have ended in a channel."""
+"""Finds the games and hands that have ended in a channel, or in one game there."""
 
 import asyncio
 from typing import Any
 
 from bot.engine import Engine
-from bot.engine.channel_game import decode_state
+from bot.engine.store import decode_state
 from bot.games.catalog import GAMES
 from bot.games.contract import Game, S
 from bot.records.record import moves_of
@@ -20,10 +20,12 @@ async def find(engine: Engine, channel_id: int, log_id: int, most_bytes: int) ->
     return await logs.read_ended(engine.db, log_id, channel_id, most_bytes)
 
 
-async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | None:
+async def latest(
+    engine: Engine, address: Address, game_id: int | None, most_bytes: int
+) -> Log | None:
     """A table that closed between hands, or a match between games, means the one before."""
     log, game = None, GAMES[address.game]
-    for log_id in await logs.last_ended(engine.db, address, LOOK_BACK):
+    for log_id in await logs.last_ended(engine.db, address, LOOK_BACK, game_id):
         if log := await find(engine, address.channel_id, log_id, most_bytes):
             opening = decode_state(game, log.opening)
             if not game.is_between_hands(opening) or await _was_rolled(log):
@@ -31,14 +33,22 @@ async def latest(engine: Engine, address: Address, most_bytes: int) -> Log | Non
     return log
 
 
-async def closing_states(engine: Engine, game: Game[S, Any, Any], address: Address) -> dict[int, S]:
+async def closing_states(
+    engine: Engine, game: Game[S, Any, Any], address: Address, game_id: int | None
+) -> dict[int, S]:
     """By the log's id, the latest first. A restore under 1.1.0 could leave one with no game."""
     closings = {}
-    for log_id, states in (await logs.last_ended(engine.db, address, CLOSINGS_READ)).items():
+    for log_id, states in (
+        await logs.last_ended(engine.db, address, CLOSINGS_READ, game_id)
+    ).items():
         opening, closing = (decode_state(game, state) for state in states)
         if opening != closing or not game.is_between_hands(opening):
             closings[log_id] = closing
     return closings
+
+
+async def has_any(engine: Engine, address: Address) -> bool:
+    return bool(await logs.last_ended(engine.db, address, 1))
 
 
 async def dice_in(log: Log) -> int | None:

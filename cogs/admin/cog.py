@@ -16,13 +16,12 @@ from bot.text.names import shown
 from cogs.admin import views
 from cogs.common.base.champions import end_of_season
 from cogs.common.base.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
-from cogs.common.base.game_cog import game_cogs, redraw_tables, show_new_balance
+from cogs.common.base.game_cog import game_cogs, redraw, redraw_tables, show_new_balance
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of, person, purse
 from cogs.common.interactions.reply import Interaction, reply_to
 from data.changes import Change, Reason
-from data.games import Address
 
 CHANGES_SHOWN = 5
 ADVICE: Advice = {
@@ -133,8 +132,7 @@ class AdminCog(DicehallCog):
         card = views.settings_card(settings, ends_at, changes, people, notice)
         await reply_to(interaction).send(card, private=True)
         if language:
-            for address in await engine.running_in(change.realm):
-                game_cogs(self.bot)[address.game].boards.at(address).redraw()
+            await redraw(self.bot, await engine.running_in(change.realm))
 
     @group.command(description=locale_str("Set a player's balance"), extras=PRIVATE)
     @app_commands.describe(
@@ -160,7 +158,7 @@ class AdminCog(DicehallCog):
         raised = await admin.top_up_everyone(engine, change, person(interaction.user), amount)
         settings = await self.settings(interaction)
         await reply_to(interaction).tell(views.topped_up(raised, amount, settings))
-        redraw_tables(self.bot, await engine.running_in(change.realm))
+        await redraw_tables(self.bot, await engine.running_in(change.realm))
 
     @group.command(
         description=locale_str("Clear one player's standings for this season"), extras=PRIVATE
@@ -221,7 +219,7 @@ class AdminCog(DicehallCog):
         settings, reply = await self.settings(interaction), reply_to(interaction)
         await reply.update(views.season_begun(settings, is_news=ended_it))
         if ended_it and settings.news_channel:
-            self.bot.dispatch("season_ended")
+            self.bot.spawn(engine.outbox.work_off("tell season"))
         elif ended_it:
             titles = await seasons.titles(engine, change.realm, [ending])
             news = end_of_season(ending, titles, guides(self.bot))
@@ -235,13 +233,9 @@ class AdminCog(DicehallCog):
         return self.change(interaction, reason)._replace(admin_id=interaction.user.id)
 
     async def _settle_forbidden(self, realm: int) -> Text:
-        async def settle(address: Address) -> None:
-            cog = game_cogs(self.bot)[address.game]
-            await cog.announce(await cog.close(address, "switched off"))
-
         forbidden = await admin.forbidden_games(self.bot.engine, realm)
-        for address in forbidden:
-            self.bot.spawn(settle(address))
+        for row in forbidden:
+            self.bot.spawn(game_cogs(self.bot)[row.game].close(row, "switched off"))
         if not forbidden:
             return say("Saved.")
         return say_count(

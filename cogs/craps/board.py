@@ -1,8 +1,10 @@
 """The Craps board."""
 
+from msgspec.structs import replace
+
 from bot.community import bank
-from bot.engine.channel_game import ChannelGame
 from bot.engine.settings import NO_CAP
+from bot.engine.view import View
 from bot.games.contract import Names
 from bot.games.craps import CRAPS, events, shooting
 from bot.games.craps.bets import POINTS
@@ -15,7 +17,7 @@ from cogs.common.cards import board_parts
 from cogs.common.cards.board import Board
 from cogs.common.cards.board_parts import HASH_DIGITS, Emojis
 from cogs.common.cards.card import GREEN, GREY, RED
-from cogs.common.cards.components import Button, Style
+from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.people import names_in
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.craps import endings, turn
@@ -29,9 +31,11 @@ OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns 
 
 
 class CrapsPresenter(Presenter[Craps, events.Event]):
-    def board(self, outcome: CrapsOutcome) -> Board:
+    game = CRAPS
+
+    def board(self, outcome: CrapsOutcome, can_post: bool) -> Board:
         table, name = outcome.after.state, names_in(outcome.after.roster)
-        records = board_parts.broken_records(CRAPS, outcome.after, name)
+        records = board_parts.new_records(CRAPS, outcome.after, name)
 
         def draft(brevity: int) -> list[list[Text]]:
             detail = detail_at(brevity)
@@ -79,14 +83,16 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
         return turn.seconds_unchanged(outcome)
 
     def keepsake(self, outcome: CrapsOutcome) -> Board | None:
-        if outcome.played and outcome.after.is_running and not outcome.refusal:
-            move, language = outcome.played[-1], outcome.language
-            if ending := endings.hand_summary(move, language) or endings.farewell(move, language):
-                return ending
-        return super().keepsake(outcome)
+        if not (outcome.played and outcome.after.is_running and not outcome.refusal):
+            return None
+        move, language = outcome.played[-1], outcome.language
+        ending = endings.hand_summary(move, language) or endings.farewell(move, language)
+        return ending and replace(
+            ending, without_names=lambda: self.keepsake(outcome.without_names()) or ending
+        )
 
 
-def _heading(current: ChannelGame[Craps], name: Names) -> Text:
+def _heading(current: View[Craps], name: Names) -> Text:
     table, hand = current.state, current.recap.hand
     if not table.is_open:
         return small(CRAPS.title, say("the table is closed"))
@@ -136,7 +142,7 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
     return [*told, small(OFF)] if any(map(table.is_off, table.wagers)) else told
 
 
-def _colour(current: ChannelGame[Craps]) -> int:
+def _colour(current: View[Craps]) -> int:
     if not current.state.is_open:
         return GREY
     net = sum([event.net for event in current.recap.roll if isinstance(event, events.Settled)])
@@ -145,10 +151,10 @@ def _colour(current: ChannelGame[Craps]) -> int:
 
 def _small_print(outcome: CrapsOutcome) -> Text:
     current, table = outcome.after, outcome.after.state
-    parts = [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
-    if current.seed_hash and current.ended_hash and table.new_shooter:
+    parts = [board_parts.dice_hash(current.seed_hash or current.row.ended_hash)]
+    if current.seed_hash and current.row.ended_hash and table.new_shooter:
         parts = [
-            say("last hand's dice hash {hash}", hash=current.ended_hash[:HASH_DIGITS]),
+            say("last hand's dice hash {hash}", hash=current.row.ended_hash[:HASH_DIGITS]),
             say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
         ]
     if len(table.present) > 1 and turn.roller(table) is not None:
@@ -166,7 +172,7 @@ def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
     roll = CrapsMove("roll", *moment)
     main = [
         Button(come_out, CrapsMove("comeout", *moment), Style.primary, not table.point),
-        Button(say_as("button", "Roll"), roll, Style.primary, bool(table.point), "🎲"),
+        Button(say_as("button", "Roll"), roll, Style.primary, bool(table.point), DIE),
         Button(say_as("button", "Bet"), OpenPanel(), Style.success),
     ]
     extra = []

@@ -30,4 +30,4 @@ def question(interaction: Interaction, unclear: TotalOrEach, chip: str | None = 
 async def stake(cog: CrapsGameCog, interaction: Interaction, answer: CallAnswer) -> CrapsOutcome:
     request = cog.request(interaction, person(interaction.user))
     request = replace(request, interaction_id=answer.question)
-    return await cog.bot.engine.play(cog.game, request, answer.action)
+    return await cog.submit(interaction, request, answer.action)

@@ -7,9 +7,8 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.app.presses import press_of
 from bot.community import bank
-from bot.engine.channel_game import BoardVersion
+from bot.engine.view import Moment
 from bot.games.craps import CRAPS, actions, events, typed
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
@@ -22,7 +21,7 @@ from bot.text.messages import Text, say
 from bot.text.names import shown
 from bot.workers.turns import Turns
 from cogs.common.base.cog import PRIVATE, require_moderator
-from cogs.common.base.game_cog import GameCog, PressedOn, show_new_balance
+from cogs.common.base.game_cog import GameCog, show_new_balance
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest
@@ -184,9 +183,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     )
     async def close_table(self, interaction: Interaction) -> None:
         require_moderator(interaction)
-        await self.present(
-            interaction, await self.moderate(interaction, actions.Close("moderator"))
+        closing = self.submit(
+            interaction, self.request(interaction, None), CRAPS.close("moderator")
         )
+        await self.present(interaction, await closing)
 
     @group.command(
         name="panel", description=locale_str("Open your private betting panel"), extras=PRIVATE
@@ -204,7 +204,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             return
         table, names = outcome.after.state, drawable_names(outcome.after.roster)
         reply = reply_to(interaction)
-        opened_in = outcome.after.language if outcome.after.row.version else None
+        opened_in = outcome.after.row.language if outcome.after.row.id else None
         language = reply.language_of(await self.public_language(interaction, opened_in))
         await reply.defer()
         try:
@@ -218,7 +218,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             log.exception("Could not draw the layout")
         else:
             await reply.send(picture_card(outcome.after, picture).public_in(language))
-        if not outcome.after.row.version:
+        if not outcome.after.row.id:
             await reply.tell(sentences(NO_TABLE, ADVICE[Remedy.OPEN_A_TABLE]))
         elif outcome.caught_up:
             await self.present(interaction, outcome)
@@ -244,9 +244,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case ids.CrapsMove(verb, log_id, turn):
-                drawn_for = BoardVersion(log_id, turn)
-                on: PressedOn = "result" if verb == "open" else "board"
-                await self.play(interaction, BUTTONS[verb], drawn_for, pressed_on=on)
+                await self.play(interaction, BUTTONS[verb], Moment(log_id, turn))
             case ids.Rebuy():
                 await self._top_up(interaction, "rebuy")
             case ids.OpenPanel():
@@ -282,26 +280,23 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         """After a refusal the question stays, since its other answer may fit."""
         outcome = await call_question.stake(self, interaction, answer)
         if outcome.refusal:
-            await self.present(interaction, outcome, pressed_on="other")
+            await self.present(interaction, outcome)
         else:
             await self.present_aside(interaction, outcome, _confirmation(interaction, outcome))
 
     async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
         await reply_to(interaction).tell(await top_up(self, interaction, reason))
-        live, pressed = self.live(interaction), press_of(interaction)
-        if pressed and not live.is_shown_by(pressed):
-            await live.follow(interaction, await self.act(interaction, None), pressed)
         await show_new_balance(self.bot, self.address(interaction).realm, interaction.user.id)
 
     async def _languages(self, interaction: Interaction) -> Languages:
         """Their own and the board's, from which they may copy a bet's name."""
-        table = await self.bot.engine.peek(CRAPS, self.address(interaction))
-        opened_in = table.language if table.is_running else default_language(interaction)
+        table = await self.view(interaction)
+        opened_in = table.row.language if table.is_running else default_language(interaction)
         settings = await self.settings(interaction)
         return own_language(interaction), settings.public_language(opened_in)
 
     async def _wagers(self, interaction: Interaction) -> list[Wager]:
-        current = await self.bot.engine.peek(CRAPS, self.address(interaction))
+        current = await self.view(interaction)
         return current.state.wagers_of(current.seat_for(person(interaction.user)))
 
 

@@ -47,13 +47,13 @@ def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> B
         concat(_mark(net, ranked[0][1]), bold(name(seat)), " · ", say("net {net}", net=signed(net)))
         for seat, net in ranked
     ]
-    assert move.after.ended_hash
+    assert move.after.row.ended_hash
 
     return Board(
         language,
         lambda _: [top, nets],
         GOLD,
-        small(say("this hand's dice hash {hash}", hash=move.after.ended_hash[:HASH_DIGITS])),
+        small(say("this hand's dice hash {hash}", hash=move.after.row.ended_hash[:HASH_DIGITS])),
     )
 
 
@@ -73,7 +73,7 @@ def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Board
                 figure(left.riding),
             )
         )
-    last_rolled = move.after.ended_hash or move.after.seed_hash
+    last_rolled = move.after.row.ended_hash or move.after.seed_hash
     return Board(language, lambda _: [top], GREY, small(CRAPS.title, dice_hash(last_rolled)))
 
 

@@ -14,7 +14,7 @@ from bot.text.messages import Text, say, say_as
 from cogs.common.cards import board_parts
 from cogs.common.cards.board_parts import Emojis
 from cogs.common.cards.card import Card
-from cogs.common.cards.components import Button, Form, Menu, Style
+from cogs.common.cards.components import DIE, Button, Form, Menu, Style
 from cogs.common.cards.fitting import EMBED_LIMIT, Draft, Fullest
 from cogs.common.cards.people import names_in
 from cogs.craps import chips, menus, turn
@@ -153,7 +153,7 @@ class Panel(Struct, frozen=True):
                 "roll" if table.point else "comeout", current.row.log_id, current.row.turn, chip
             )
             label = say_as("button", "Roll") if table.point else say_as("button", "Come out")
-            buttons.append(Button(label, roll, Style.primary, emoji="🎲"))
+            buttons.append(Button(label, roll, Style.primary, emoji=DIE))
         if turn.roller(table) != self.seat and table.is_open:
             ready = PanelButton("ready", chip)
             buttons.append(Button(say_as("button", "Ready"), ready, Style.success))

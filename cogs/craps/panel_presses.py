@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.community import bank
-from bot.engine.channel_game import BoardVersion
+from bot.engine.view import Moment
 from bot.games.craps import actions, typed
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
@@ -86,14 +86,14 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
     if isinstance(pressed, CallAnswer):
         outcome = await call_question.stake(cog, interaction, pressed)
     elif isinstance(pressed, PanelRoll):
-        outcome = await cog.act(interaction, action, BoardVersion(pressed.log_id, pressed.turn))
+        outcome = await cog.act(interaction, action, Moment(pressed.log_id, pressed.turn))
     else:
         outcome = await cog.act(interaction, action)
     if outcome.refusal and not action:
         await cog.present(interaction, outcome)
         return
-    if why := await cog.why_refused(interaction, outcome):
-        said.append(_warning(why))
+    if why := outcome.refusal:
+        said.append(_warning(await cog.why_refused(interaction, outcome, why)))
 
     def done(brevity: int) -> list[Sequence[Text]]:
         """The panel tells the last roll in any case."""

@@ -1,6 +1,6 @@
 """The picture of the layout. It carries a file, so it is a classic message apart from the board."""
 
-from bot.engine.channel_game import ChannelGame
+from bot.engine.view import View
 from bot.games.craps import CRAPS
 from bot.games.craps.labels import letter_of
 from bot.games.craps.state import Craps
@@ -14,7 +14,7 @@ from cogs.craps.story import bets_of, point_is
 BETS_DESCRIBED = 6
 
 
-def picture_card(current: ChannelGame[Craps], png: bytes) -> Card:
+def picture_card(current: View[Craps], png: bytes) -> Card:
     """The picture's font cannot draw every name, so the text repeats its key."""
     table, name, plain = current.state, names_in(current.roster), unescaped_names(current.roster)
     lettered = [(letter_of(place), player.seat) for place, player in enumerate(table.players)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from bot.engine.channel_game import Roster
 from bot.engine.request import Outcome
+from bot.engine.view import Roster
 from bot.games.contract import Seat
 from bot.games.craps import bet_narration, events, narration
 from bot.games.craps.labels import chips, listed

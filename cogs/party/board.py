@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.engine.request import Outcome
 from bot.games.contract import Names
-from bot.games.party import CHOICE_SECONDS, events
+from bot.games.party import CHOICE_SECONDS, PARTY, events
 from bot.games.party.narration import narrate, verdict
 from bot.games.party.rounds import EXTRA_ROUNDS
 from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, Party
@@ -16,7 +16,7 @@ from bot.text.messages import Text, concat, say, say_as
 from cogs.common.cards import board_parts
 from cogs.common.cards.board import Board
 from cogs.common.cards.card import GOLD, GREY, PINK, RED
-from cogs.common.cards.components import Button, Rows, Style
+from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.live.presenter import Presenter
 from cogs.party.ids import Choosing, NewParty, PartyButton
 from cogs.party.scores import scores
@@ -29,15 +29,17 @@ UNOPPOSED = say("Since a player was unseated, nobody can win unless a second per
 
 
 class PartyPresenter(Presenter[Party, events.Event]):
-    def board(self, outcome: PartyOutcome) -> Board:
+    game = PARTY
+
+    def board(self, outcome: PartyOutcome, can_post: bool) -> Board:
         party, name = outcome.after.state, self.names(outcome)
         top = [_heading(party)]
         if party.rolls:
             top.append(board_parts.dice_row(self.emojis, party.rolls[-DICE_SHOWN:]))
         top += [*story(outcome, name), self.status(outcome)]
-        top += _what_next(outcome)
+        top += _what_next(outcome, can_post)
         people = partial(scores, party, name, self.emojis)
-        dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.ended_hash)
+        dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.row.ended_hash)
         return Board(
             outcome.language,
             lambda brevity: [top, *people(brevity)],
@@ -94,7 +96,7 @@ def _heading(party: Party) -> Text:
     return small(*parts)
 
 
-def _what_next(outcome: PartyOutcome) -> list[Text]:
+def _what_next(outcome: PartyOutcome, can_post: bool) -> list[Text]:
     party = outcome.after.state
     if party.in_lobby:
         how = say(
@@ -105,13 +107,13 @@ def _what_next(outcome: PartyOutcome) -> list[Text]:
     if party.ending:
         return []
     still_in = party.still_in
-    count = sum(player.choice is not None for player in still_in)
+    count = sum(player.has_chosen for player in still_in)
     chosen = say("Chosen: {chosen} of {players}", chosen=count, players=len(still_in))
     told: list[Text] = [chosen]
     if left := _seconds_left(outcome):
         when = say("time is up {when}", when=f"<t:{outcome.now + left:.0f}:R>")
         told = [concat(chosen, " · ", when)]
-    elif outcome.context.pauses and outcome.after.row.reach != "open":
+    elif outcome.context.pauses and not can_post:
         told.append(say("Time is up. Press any button to go on."))
     if party.is_unopposed:
         return [*told, small(UNOPPOSED)]
@@ -141,7 +143,7 @@ def _colour(outcome: PartyOutcome) -> int:
     return RED if has_bust else PINK
 
 
-def _rows(outcome: PartyOutcome) -> Rows:
+def _rows(outcome: PartyOutcome) -> list[list[Button]]:
     party, log_id = outcome.after.state, outcome.after.row.log_id
     place = Button(say_as("button", "My place"), PartyButton("place", log_id))
     if party.ending:
@@ -162,7 +164,7 @@ def _rows(outcome: PartyOutcome) -> Rows:
     roll, hold = (Choosing(choice, log_id, party.dice_rolled) for choice in ("roll", "hold"))
     return [
         [
-            Button(say_as("button", "Roll"), roll, Style.primary, emoji="🎲"),
+            Button(say_as("button", "Roll"), roll, Style.primary, emoji=DIE),
             Button(say_as("button", "Hold {total}", total=party.turn_total), hold, Style.success),
         ],
         [Button(say_as("button", "Join"), join, enabled=has_room), place],

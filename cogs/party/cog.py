@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Stale
+from bot.engine.view import Moment
 from bot.games.party import PARTY, actions, rules
 from bot.games.party.events import Event
 from bot.games.party.state import Party
@@ -13,7 +13,6 @@ from bot.games.refusal import Advice, Refused
 from bot.text.markup import lines
 from bot.text.messages import Text, say
 from cogs.common.base.cog import is_moderator
-from cogs.common.base.game_cog import PressedOn
 from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
@@ -54,28 +53,27 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
     async def open_party(self, interaction: Interaction, target: int = 100) -> None:
         if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
-        await self.play(interaction, actions.Open(target), pressed_on="result")
+        await self.play(interaction, actions.Open(target))
 
-    async def play_again(self, interaction: Interaction) -> None:
-        last = await self.bot.engine.peek(PARTY, self.address(interaction))
-        await self.open_party(interaction, last.state.target)
+    async def play_again(self, interaction: Interaction, drawn_for: Moment | None) -> None:
+        await self.open_party(interaction, (await self.view(interaction)).state.target)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case Choosing(choice, log_id, after):
-                await self.play(interaction, actions.Choose(choice, after), BoardVersion(log_id))
+                await self.play(interaction, actions.Choose(choice, after), Moment(log_id))
             case PartyButton("join", log_id):
-                await self.play(interaction, actions.Join(), BoardVersion(log_id))
+                await self.play(interaction, actions.Join(), Moment(log_id))
             case PartyButton("start", log_id):
-                await self.play(interaction, actions.Start(), BoardVersion(log_id))
+                await self.play(interaction, actions.Start(), Moment(log_id))
             case PartyButton("place", log_id):
                 await self._show_place(interaction, log_id)
             case PartyButton("leave", log_id):
-                outcome = await self.act(interaction, actions.Leave(), BoardVersion(log_id))
+                outcome = await self.act(interaction, actions.Leave(), Moment(log_id))
                 await self._close_menu(interaction, outcome, LEFT)
             case PartyButton("stop", log_id):
-                outcome = await self.stop_game(interaction, BoardVersion(log_id))
-                await self._close_menu(interaction, outcome, self._view.status(outcome))
+                outcome = await self.stop_game(interaction, Moment(log_id))
+                await self._close_menu(interaction, outcome, self.presenter.status(outcome))
             case NewParty(target):
                 await self.open_party(interaction, target)
 
@@ -83,16 +81,14 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
         self,
         interaction: Interaction,
         action: actions.Action | None,
-        drawn_for: BoardVersion | None = None,
-        *,
-        pressed_on: PressedOn = "board",
+        drawn_for: Moment | None = None,
     ) -> None:
         if isinstance(action, actions.Choose) and action.after is None:
-            # It is meant for the roll that they have seen, and not one that is overdue or untold.
-            seen = await self.bot.engine.peek(PARTY, self.address(interaction))
-            shown = seen.state.dice_rolled - (seen.row.untold is not None)
-            action = actions.Choose(action.choice, shown)
-        await super().play(interaction, action, drawn_for, pressed_on=pressed_on)
+            # It is meant for the roll that they have seen, and not one that is overdue or missed.
+            seen = await self.view(interaction)
+            has_missed = bool(seen.row.id and (await self.boards.of(seen.row)).missed)
+            action = actions.Choose(action.choice, seen.state.dice_rolled - has_missed)
+        await super().play(interaction, action, drawn_for)
 
     def private_answer(
         self, interaction: Interaction, action: actions.Action | None, outcome: PartyOutcome
@@ -106,7 +102,7 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             return None
         if not (player := party.player(seat)):
             return Card(LEFT)
-        now, was = part_in_round(outcome.after, player), before.player(seat)
+        now, was = part_in_round(outcome, player), before.player(seat)
         if not (was and isinstance(action, actions.Choose)):
             return Card(now)
         if not rules.makes_a_choice(before, was, action):
@@ -114,18 +110,20 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
                 return Card(lines(rules.TOO_LATE, now))
             return Card(lines(BACK, now) if was.is_away else now)
         if not interaction.command:  # The board's tick shows a choice, but not a change of it.
-            return Card(now) if player.choice and was.choice else None
-        if player.choice:
+            return Card(now) if player.has_chosen and was.has_chosen else None
+        if player.has_chosen:
             return Card(lines(*new_round(before, was), now))
-        what_came = story(outcome, self._view.names(outcome))  # Theirs was the last choice.
+        what_came = story(outcome, self.presenter.names(outcome))  # Theirs was the last choice.
         return Card(lines(*new_round(before, was), chosen(action.choice, before), *what_came, now))
 
-    async def why_refused(self, interaction: Interaction, outcome: PartyOutcome) -> Text | None:
-        why, party = await super().why_refused(interaction, outcome), outcome.after.state
-        if why and isinstance(outcome.refusal, rules.NoChoice | Stale):
+    async def why_refused(
+        self, interaction: Interaction, outcome: PartyOutcome, refusal: Refused
+    ) -> Text:
+        why, party = await super().why_refused(interaction, outcome, refusal), outcome.after.state
+        if isinstance(refusal, rules.NoChoice | Stale):
             player = party.player(outcome.after.seat_for(person(interaction.user)))
             if player and not party.ending:
-                return lines(why, part_in_round(outcome.after, player))
+                return lines(why, part_in_round(outcome, player))
         return why
 
     async def advice_for(self, interaction: Interaction) -> Advice:
@@ -138,17 +136,18 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
         current = outcome.after
         if current.row.log_id != log_id:
             card = Card(say("That was an earlier party. `/pig board` shows the latest game."))
-            await self.present(interaction, outcome, card, pressed_on="other")
+            await self.present(interaction, outcome, card)
             return
         seat = current.seat_for(person(interaction.user))
-        card = place_card(current, seat, is_moderator=is_moderator(interaction))
-        await self.present(interaction, outcome, card)
+        card = place_card(outcome, seat, is_moderator=is_moderator(interaction))
+        await self.present(interaction, outcome, card, Moment(log_id))
 
     async def _close_menu(
         self, interaction: Interaction, outcome: PartyOutcome, done: Text
     ) -> None:
-        why = await self.why_refused(interaction, outcome)
-        await self.present_aside(interaction, outcome, Card(why or done))
+        if outcome.refusal:
+            done = await self.why_refused(interaction, outcome, outcome.refusal)
+        await self.present_aside(interaction, outcome, Card(done))
 
 
 async def setup(bot: Dicehall) -> None:

@@ -1,6 +1,5 @@
 """What one person is told in private about their own part in a party."""
 
-from bot.engine.channel_game import ChannelGame
 from bot.games.contract import Seat
 from bot.games.party import PARTY, seating
 from bot.games.party.events import Held
@@ -10,6 +9,7 @@ from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.base.guide import ShowHelp
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
+from cogs.party.board import PartyOutcome
 from cogs.party.ids import PartyButton
 
 
@@ -30,9 +30,9 @@ def new_round(party: Party, player: Player) -> list[Text]:
     return [begun] if party.is_first_choice and party.round > 1 else []
 
 
-def place_card(current: ChannelGame[Party], seat: Seat, *, is_moderator: bool) -> Card:
+def place_card(outcome: PartyOutcome, seat: Seat, *, is_moderator: bool) -> Card:
     """With what this person may do besides playing."""
-    party, log_id = current.state, current.row.log_id
+    party, log_id = outcome.after.state, outcome.after.row.log_id
     player = party.player(seat)
     buttons = [Button(say_as("button", "How to play"), ShowHelp(PARTY.name))]
     if party.ending:
@@ -41,7 +41,7 @@ def place_card(current: ChannelGame[Party], seat: Seat, *, is_moderator: bool) -
         )
     text: list[Text] = [say("You are not in this party.")]
     if player:
-        text = [_place(party, player)] * party.in_play + [part_in_round(current, player)]
+        text = [_place(party, player)] * party.in_play + [part_in_round(outcome, player)]
         if player.score:
             text.append(small(say("If you leave, you lose your points.")))
         buttons.append(
@@ -66,15 +66,16 @@ def _place(party: Party, player: Player) -> Text:
     )
 
 
-def part_in_round(current: ChannelGame[Party], player: Player) -> Text:
-    party = current.state
+def part_in_round(outcome: PartyOutcome, player: Player) -> Text:
+    """Of the player who asked."""
+    party = outcome.after.state
     if party.ending:
         return _place(party, player)
     if party.in_lobby:
         return say("You have a seat. The party begins when the host presses Start.")
-    if player.choice:
+    if player.has_chosen:
         return lines(
-            chosen(player.choice, party), say("You can change that until the die is rolled.")
+            chosen(outcome.secret, party), say("You can change that until the die is rolled.")
         )
     if player.is_in:
         return say("You are in, with turn total {total}. Roll or hold?", total=party.turn_total)
@@ -87,7 +88,7 @@ def part_in_round(current: ChannelGame[Party], player: Player) -> Text:
         onward = say("It is the last round, so you play another only if it ends in a tie.")
     elif party.may_be_last_round:
         onward = say("You play from the next round, unless someone wins in this one.")
-    return sentences(_why_out(current.recap.hold_of(player.seat)), onward)
+    return sentences(_why_out(outcome.after.recap.hold_of(player.seat)), onward)
 
 
 def _why_out(held: Held | None) -> Text:

@@ -63,10 +63,12 @@ def _the_rest(count: int) -> list[Text]:
 
 def _company(party: Party, name: Names, most: int) -> list[Text]:
     """In the order of their seats, so that a name stays where its owner last saw it."""
-    still_in = [concat(name(p.seat), TICK) if p.choice else name(p.seat) for p in party.still_in]
+    still_in = [
+        concat(name(p.seat), TICK) if p.has_chosen else name(p.seat) for p in party.still_in
+    ]
     listed = say("**Still in:** {names}", names=first_of(still_in, most))
     told: list[Text] = [small(listed) if len(still_in) >= TALL_ON_A_PHONE else listed]
-    awaited = [player.seat for player in party.still_in if not player.choice]
+    awaited = [player.seat for player in party.still_in if not player.has_chosen]
     if len(awaited) <= NAMES_TOLD and len(still_in) >= HARD_TO_SCAN:
         told.append(say("**Waiting for:** {names}", names=some_of(awaited, name)))
     if quiet := [name(one.seat) for one in party.players if one.silent == SILENT_ROUNDS - 1]:

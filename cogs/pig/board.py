@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
-from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
+from bot.engine.view import View
 from bot.games.contract import HOUSE, Names
 from bot.games.pig import PIG, events
 from bot.games.pig.narration import ENDINGS, TITLES, narrate, with_computers
@@ -13,18 +13,17 @@ from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pig
 from bot.games.pig.variants import VariantName
 from bot.text.durations import duration
-from bot.text.markup import bold, small
-from bot.text.messages import Text, concat, say, say_as, say_count
+from bot.text.markup import bold, labelled, small
+from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common.cards import board_parts
 from cogs.common.cards.board import Board
 from cogs.common.cards.card import GOLD, GREY, PINK, RED
-from cogs.common.cards.components import Button, Style
-from cogs.common.cards.people import names_in
+from cogs.common.cards.components import DIE, Button, Style
+from cogs.common.cards.people import names_in, unescaped_names
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
 from cogs.pig.notes import notes
 from cogs.pig.scores import scores
-from data.games import GameRow
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
@@ -33,22 +32,26 @@ ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlaye
 
 
 class PigPresenter(Presenter[Pig, events.Event]):
-    def board(self, outcome: PigOutcome) -> Board:
+    game = PIG
+
+    def board(self, outcome: PigOutcome, can_post: bool) -> Board:
         game, recap = outcome.after.state, outcome.after.recap
         name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.latest)
         top: list[Text] = [_heading(game)]
         if faces:
             top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
         top += _story(outcome, name)
-        top += [*board_parts.broken_records(PIG, outcome.after, name), self.status(outcome)]
-        top += map(small, notes(game, name, may_join=_may_join(outcome.after)))
+        # Outside servers, the bot can post only in its own DMs, where nobody else could join.
+        may_join = game.seats_open and bool(outcome.after.row.realm or not can_post)
+        top += [*board_parts.new_records(PIG, outcome.after, name), self.status(outcome)]
+        top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(
             outcome.language,
             lambda brevity: [top, standings(brevity)],
             _colour(game, faces),
             small(*_clock(outcome), *_hashes(outcome.after)),
-            [_buttons(outcome.after)],
+            [_buttons(outcome.after, may_join)],
         )
 
     def status(self, outcome: PigOutcome) -> Text:
@@ -81,26 +84,24 @@ class PigPresenter(Presenter[Pig, events.Event]):
     def names(self, outcome: PigOutcome) -> Names:
         return names_at(outcome.after)
 
-    def lasting_buttons(self, ended: ChannelGame[Pig]) -> list[Button]:
+    def label(self, view: View[Pig]) -> Text:
+        game = view.state
+        name = with_computers(game, unescaped_names(view.roster).__getitem__)
+        if not game.best_of:
+            return labelled(TITLES[game.variant], join(", ", [name(p.seat) for p in game.players]))
+        one, other = sorted(game.all_who_sat, key=lambda player: player.seat)
+        return concat(name(one.seat), " ", one.score, "–", other.score, " ", name(other.seat))
+
+    def lasting_buttons(self, ended: View[Pig]) -> list[Button]:
         return _review(ended)
 
     def ends_turn(self, outcome: PigOutcome) -> bool:
         game = outcome.after.state
-        moved_on = outcome.after.row.turn != outcome.before.row.turn
-        return moved_on and (outcome.caught_up or not game.turn_total)
+        return outcome.moved_on and (outcome.caught_up or not game.turn_total)
 
 
-def names_at(current: ChannelGame[Pig]) -> Names:
+def names_at(current: View[Pig]) -> Names:
     return with_computers(current.state, names_in(current.roster))
-
-
-def is_bots_dm(row: GameRow) -> bool:
-    """Where nobody else can join. Outside servers, it is the one place where the bot can post."""
-    return not row.realm and row.reach == "open"
-
-
-def _may_join(current: ChannelGame[Pig]) -> bool:
-    return current.state.seats_open and not is_bots_dm(current.row)
 
 
 def _heading(game: Pig) -> Text:
@@ -152,11 +153,11 @@ def _story(outcome: PigOutcome, name: Names) -> list[Text]:
     ]
 
 
-def _hashes(current: ChannelGame[Pig]) -> list[Text]:
-    hashes = [board_parts.dice_hash(current.seed_hash or current.ended_hash)]
-    if current.state.is_between_games and current.seed_hash and current.ended_hash:
+def _hashes(current: View[Pig]) -> list[Text]:
+    hashes = [board_parts.dice_hash(current.seed_hash or current.row.ended_hash)]
+    if current.state.is_between_games and current.seed_hash and current.row.ended_hash:
         upcoming = say("next game's {hash}", hash=current.seed_hash[: board_parts.HASH_DIGITS])
-        hashes = [board_parts.dice_hash(current.ended_hash), upcoming]
+        hashes = [board_parts.dice_hash(current.row.ended_hash), upcoming]
     return [*hashes, *board_parts.restart_note(current)]
 
 
@@ -168,7 +169,7 @@ def _colour(game: Pig, faces: Sequence[int]) -> int:
 
 def _clock(outcome: PigOutcome) -> list[Text]:
     row = outcome.after.row
-    if not row.hurried or not outcome.after.is_running:
+    if not row.on_the_clock or not outcome.after.is_running:
         return []
     time = duration(row.allowance)
     clock: list[Text] = [say("{time} a move", time=time)]
@@ -183,21 +184,21 @@ def _seconds_left(outcome: PigOutcome) -> int:
     """0 unless the board says when time is up, as it does in a long turn or to a slow player."""
     row, waited = outcome.after.row, outcome.context.waited
     is_worth_saying = row.allowance >= LONG_TURN_SECONDS or waited >= SLOW_SECONDS
-    is_ticking = row.hurried and outcome.after.is_running
+    is_ticking = row.on_the_clock and outcome.after.is_running
     return max(0, row.allowance - waited) if is_ticking and is_worth_saying else 0
 
 
-def _review(ended: ChannelGame[Pig]) -> list[Button]:
+def _review(ended: View[Pig]) -> list[Button]:
     return [Button(say_as("button", "Review"), ReviewGame(ended.row.log_id))] * ended.state.begun
 
 
-def _buttons(current: ChannelGame[Pig]) -> list[Button]:
+def _buttons(current: View[Pig], may_join: bool) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
     more = Button(say_as("button", "More"), OpenMenu(log_id))
     # One tap too many on Roll, or on the Hold before a computer's win, must not start a game.
     if game.is_between_games:
         go_on = Button(say_as("button", "Next game"), PigMove("next", log_id, turn), Style.primary)
-        return [Button(say_as("button", "Review"), ReviewGame()), go_on, more]
+        return [Button(say_as("button", "Review"), ReviewGame(log_id)), go_on, more]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
         can_play_again = bool(game.people) and not (game.best_of and current.forgotten)
@@ -208,9 +209,9 @@ def _buttons(current: ChannelGame[Pig]) -> list[Button]:
         hold = say_as("button", "Hold {total}", total=game.turn_total)
     roll = PigMove("roll", log_id, turn)
     buttons = [
-        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, "🎲"),
+        Button(say_as("button", "Roll"), roll, Style.primary, game.current.is_person, DIE),
         Button(hold, PigMove("hold", log_id, turn), Style.success, game.turn_total > 0),
     ]
-    if _may_join(current):
+    if may_join:
         buttons.append(Button(say_as("button", "Join"), PigMove("join", log_id)))
     return [*buttons, more]

@@ -1,5 +1,9 @@
 """How a challenge looks while it is open, and once it is not."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from bot.community.challenges import LAPSE_SECONDS, options_of
 from bot.games.pig.narration import RULES
 from bot.text.durations import duration
@@ -15,6 +19,7 @@ from cogs.pig.ids import AnswerChallenge
 from data.challenges import Challenge
 from data.games import Person
 
+LAPSED = say("This challenge has lapsed.")
 NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
 
 
@@ -23,8 +28,6 @@ def offer(
     challenger: Person,
     opponent: Person,
     language: Language,
-    *,
-    must_wait: bool,
 ) -> Board:
     options, name = options_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
@@ -39,8 +42,6 @@ def offer(
     ]
     if options.variant != "classic":
         text.append(RULES[options.variant])
-    if must_wait:
-        text.append(say("It cannot be accepted while another game is running here."))
     buttons = [
         Button(say_as("button", "Accept"), AnswerChallenge("accept", challenge.id), Style.success),
         Button(say_as("button", "Decline"), AnswerChallenge("decline", challenge.id)),
@@ -50,7 +51,9 @@ def offer(
         say("{name} can press Decline to withdraw it", name=name(0)),
     )
     notice = say("{player}, you have a challenge.", player=f"<@{opponent.id}>")
-    return Board(language, lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
+    board = Board(language, lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
+    unnamed = (Person(challenger.id, None), Person(opponent.id, None))
+    return replace(board, without_names=partial(offer, challenge, *unnamed, language))
 
 
 def declined(challenger: Person, opponent: Person) -> Text:
@@ -60,7 +63,7 @@ def declined(challenger: Person, opponent: Person) -> Text:
 
 def lapsed(challenge: Challenge, challenger: Person | None) -> Text:
     if not (challenger and challenge.opponent_name):  # One of them has been forgotten.
-        return say("This challenge has lapsed.")
+        return LAPSED
     opponent = Person(challenge.opponent_id, challenge.opponent_name, challenge.opponent_username)
     name = names_in({0: challenger, 1: opponent})
     return say(

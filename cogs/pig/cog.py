@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.coach.hints import require_hint_allowed
 from bot.coach.odds import needs
-from bot.engine.channel_game import BoardVersion, ChannelGame, Unreadable
 from bot.engine.request import Stale
+from bot.engine.store import Gone, Unreadable
+from bot.engine.view import Moment, View
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
 from bot.games.pig.opening import AlreadyRunning
@@ -20,20 +21,25 @@ from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import Level, Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice, Refused
+from bot.places import lookup
 from bot.text.messages import say
-from cogs.common.base.cog import PRIVATE, is_moderator
+from cogs.common.base.cog import PRIVATE, UnknownButton, channel_of, is_moderator
 from cogs.common.base.game_cog import A_MOVE
 from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
+from cogs.common.base.which_game import ChosenGame, moment_of
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import person
+from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.pig import hints, ids, menu
 from cogs.pig.board import PigOutcome, PigPresenter
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
 from cogs.pig.reviews import Reviews
-from data.games import Address
+from cogs.pig.routing import ONLY_MATCHES, Routing
+from data.database import Conflict, StorageError
+from data.games import GameRow
 
 BUTTONS: dict[str, actions.Action] = {
     "roll": actions.Roll(),
@@ -63,6 +69,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     advice = ADVICE
     custom_ids = (
         ids.PigMove,
+        ChosenGame,
         ids.AnswerChallenge,
         ids.OpenMenu,
         ids.MenuChoice,
@@ -79,6 +86,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         super().__init__(bot, PigPresenter(bot.emojis_ready))
         self._challenges = Challenges(self)
         self._reviews = Reviews(self)
+        self._routing = Routing(self)
 
     @group.command(description=locale_str("Open a game of Pig"))
     @app_commands.describe(
@@ -119,112 +127,118 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
 
     @group.command(description=locale_str("Roll the die"), extras=A_MOVE)
     async def roll(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.play(interaction, cog.roll_action)
+        await self._routing.route(interaction, "roll")
 
     @group.command(description=HOLD, extras=A_MOVE)
     async def hold(self, interaction: Interaction) -> None:
-        await self._hold(interaction)
+        await self._routing.route(interaction, "hold")
 
     @app_commands.command(name="hold", description=HOLD, extras=A_MOVE)
     async def bare_hold(self, interaction: Interaction) -> None:
-        await self._hold(interaction)
+        await self._routing.route(interaction, "hold")
 
     @group.command(description=locale_str("Take a seat in this channel's game or party"))
     async def join(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
+        cog = await self._routing.open_game(interaction, Refused(ONLY_MATCHES, Remedy.START))
         await cog.play(interaction, cog.seat_actions.join)
 
     @group.command(name="bot", description=locale_str("Seat a computer player"))
     @app_commands.describe(level=locale_str("How well it plays (default steady)"))
     async def add_computer(self, interaction: Interaction, level: Level = "steady") -> None:
+        await self._routing.open_game(interaction, Refused(ONLY_MATCHES, Remedy.START))
         await self.play(interaction, actions.AddComputer(level))
 
     @group.command(
         description=locale_str("Give up your seat. After three turns, it can count as a loss")
     )
     async def leave(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.play(interaction, cog.seat_actions.leave)
+        await self._routing.route(interaction, "leave")
 
     @group.command(
         description=locale_str("End the game with no winner (the host, or Manage Messages)")
     )
     async def stop(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.present(interaction, await cog.stop_game(interaction))
+        await self._routing.route(interaction, "stop")
 
     @group.command(description=locale_str("Unseat a player (needs Manage Messages)"))
     @app_commands.describe(player=locale_str("Who loses their seat"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        await (await self.in_charge(interaction)).unseat(interaction, person(player))
+        await self._routing.route(interaction, "kick", person(player))
 
     @group.command(name="board", description=locale_str("Show the board again"))
     async def show_board(self, interaction: Interaction) -> None:
-        await (await self.in_charge(interaction)).bring_board(interaction, menu.NO_BOARD)
+        await self._routing.route(interaction, "board")
 
     @group.command(
         description=locale_str("Play again with the same players, or after a party open a new one")
     )
     async def rematch(self, interaction: Interaction) -> None:
-        await (await self.in_charge(interaction)).play_again(interaction)
+        await self._routing.route(interaction, "rematch")
 
     @group.command(
         description=locale_str("Privately see what rolling and holding are worth"), extras=PRIVATE
     )
     async def hint(self, interaction: Interaction) -> None:
-        if await self.is_shut_out(interaction):
+        places = self.bot.places
+        running = await lookup.running(places, channel_of(interaction), [PIG.name])
+        # No match allows hints, so it matters only that they are told so.
+        theirs = sorted(
+            lookup.seated(places, running, interaction.user.id), key=lambda view: view.state.best_of
+        )
+        if not theirs and await self.is_shut_out(interaction):
             raise Refused(
                 say("A party has no hints, but a game against computers does."), Remedy.START
             )
-        await self.present(interaction, *await self._hint(interaction))
+        drawn_for = moment_of(interaction, theirs[0]) if theirs else None
+        await self.present(interaction, *await self._hint(interaction, drawn_for))
 
     @group.command(
         description=locale_str("Go over this channel's last game: luck, skill and mistakes")
     )
     async def review(self, interaction: Interaction) -> None:
-        after_party = await self.in_charge(interaction) is not self
-        await self._reviews.post_last(
-            interaction, self.address(interaction), after_party=after_party
-        )
+        await self._reviews.post_last(interaction)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
             case ids.PigMove("rematch", log_id):
-                await self._rematch(interaction, BoardVersion(log_id))
+                await self.play_again(interaction, Moment(log_id))
             case ids.PigMove(verb, log_id, turn):
-                await self.play(interaction, BUTTONS[verb], BoardVersion(log_id, turn))
+                await self.play(interaction, BUTTONS[verb], Moment(log_id, turn))
+            case ChosenGame():
+                await self._routing.press(interaction, pressed)
             case ids.AnswerChallenge():
                 await self._challenges.press(interaction, pressed)
-            case ids.OpenMenu():
-                await self._open_menu(interaction)
-            case ids.MenuChoice("hint"):
-                outcome, hint = await self._hint(interaction)
-                await self._close_menu(interaction, outcome, hint)
+            case ids.OpenMenu(log_id):
+                await self._open_menu(interaction, Moment(log_id))
+            case ids.MenuChoice("hint", log_id):
+                await self._close_menu(interaction, *await self._hint(interaction, Moment(log_id)))
             case ids.MenuChoice("stop", log_id):
-                outcome = await self.stop_game(interaction, BoardVersion(log_id))
-                await self._close_menu(interaction, outcome)
-            case ids.MenuChoice("rules"):
-                outcome = await self.act(interaction, None)
+                await self._close_menu(
+                    interaction, await self.stop_game(interaction, Moment(log_id))
+                )
+            case ids.MenuChoice("rules", log_id):
+                outcome = await self.act(interaction, None, Moment(log_id))
                 rules = menu.rules(outcome.after.state, outcome.context.turn_seconds)
                 await self.present_aside(interaction, outcome, rules)
             case ids.MenuChoice("computers", log_id):
-                current = await self.bot.engine.peek(PIG, self.address(interaction), fresh=True)
+                current = await self.view(interaction, Moment(log_id))
                 await reply_to(interaction).update(menu.computers_to_remove(current, log_id))
             case ids.MenuChoice(choice, log_id):
                 await self._choose(interaction, CHOICES[choice], log_id)
             case ids.UnseatComputer(seat, log_id):
                 await self._choose(interaction, actions.RemoveComputer(seat), log_id)
             case ids.ChooseComputer(log_id):
+                if not (interaction.message and interaction.message.flags.ephemeral):
+                    raise UnknownButton  # It would turn a public message into a menu.
                 await reply_to(interaction).update(menu.level_chooser(log_id))
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(int(log_id)):
-                await self._reviews.post(interaction, self.address(interaction), log_id)
+                await self._reviews.post_up_to(interaction, log_id)
             case ids.ReviewGame():
-                await self._reviews.post_last(interaction, self.address(interaction))
+                await self._reviews.post_last(interaction)
             case ids.ReviewDetails(log_id):
-                await self._reviews.tell_details(interaction, self.address(interaction), log_id)
+                await self._reviews.tell_details(interaction, log_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await self.settings(interaction)).allows(self.address(interaction)):
@@ -234,26 +248,15 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             return {**advice, Remedy.START: SHUT_OUT, Remedy.START_AFRESH: SHUT_OUT}
         return advice
 
-    async def resume(self) -> None:
-        await super().resume()
-        await self._challenges.resume()
-
-    def on_tick(self, now: float) -> None:
-        super().on_tick(now)
-        self._challenges.tick(now)
-
-    def drop_from_memory(self, user_id: int) -> None:
-        self._challenges.drop_from_memory(user_id)
-
-    async def must_wait(self, address: Address) -> bool:
-        with suppress(Unreadable):  # Waking it reports that.
-            current = await self.bot.engine.peek(PIG, address)
+    async def must_wait(self, row: GameRow) -> bool:
+        with suppress(Gone, Unreadable):  # Waking it deals with those.
+            current = await self.bot.engine.view(row.id)
             game = current.state
             is_up = PIG.awaits_computer(game) and game.current.level == "perfect"
             if is_up and not self.bot.solutions.at_hand(game):
                 self.bot.solutions.ask(game, _first_person(current))
                 return True
-        return await super().must_wait(address)
+        return False
 
     async def after(self, outcome: PigOutcome, interaction: Interaction | None) -> None:
         game, asker = outcome.after.state, _first_person(outcome.after)
@@ -265,52 +268,48 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             if game.current.level == "perfect":
                 with suppress(Refused):  # The timer loop keeps asking.
                     await self.bot.solutions.odds(game, asker)
-            woken = await self.bot.engine.let_computers_move(PIG, self.address(interaction))
-            if woken.played:
-                self.live(interaction).redraw()
-                await self.after(woken, None)
+            with suppress(Gone, StorageError, Conflict):  # The timer loop takes it from there.
+                woken = await self.bot.engine.wake(outcome.after.row)
+                (task := await self.boards.of(woken.after.row)).note(woken)
+                task.proceed()
 
-    async def _hold(self, interaction: Interaction) -> None:
-        cog = await self.in_charge(interaction)
-        await cog.play(interaction, cog.seat_actions.hold)
-
-    async def play_again(self, interaction: Interaction) -> None:
-        await self._rematch(interaction, None)
-
-    async def _rematch(self, interaction: Interaction, drawn_for: BoardVersion | None) -> None:
+    async def play_again(self, interaction: Interaction, drawn_for: Moment | None) -> None:
         """Another match takes both players' word again, so it is a challenge."""
-        current = await self.bot.engine.peek(PIG, self.address(interaction))
+        current = await self.view(interaction, drawn_for)
         game, seat = current.state, current.seat_of(interaction.user.id)
-        is_current = not drawn_for or current.matches(drawn_for)
-        if not (game.best_of and game.is_over and is_current and seat is not None):
-            await self.play(interaction, actions.Rematch(), drawn_for, pressed_on="result")
+        if not (game.best_of and game.is_over and seat is not None):
+            await self.play(interaction, actions.Rematch(), drawn_for)
             return
         [opponent] = [who for other, who in current.roster.items() if other != seat]
         options = actions.StartMatch(game.best_of, game.target, game.variant)
         await self._challenges.rematch(interaction, opponent, options)
 
-    async def _open_menu(self, interaction: Interaction) -> None:
-        outcome = await self.act(interaction, None)
-        current = outcome.after
-        seat = current.seat_for(person(interaction.user))
-        moderates = is_moderator(interaction)
-        card = menu.menu(current, seat, is_moderator=moderates)
-        await self.present(interaction, outcome, card)
+    async def _open_menu(self, interaction: Interaction, drawn_for: Moment) -> None:
+        outcome = await self.act(interaction, None, drawn_for)
+        card = menu.menu(
+            outcome.after,
+            outcome.after.seat_for(person(interaction.user)),
+            is_moderator=is_moderator(interaction),
+            is_alone=permissions.has_no_company(interaction),
+        )
+        await self.present(interaction, outcome, card, drawn_for)
 
     async def _choose(self, interaction: Interaction, action: actions.Action, log_id: int) -> None:
-        outcome = await self.act(interaction, action, BoardVersion(log_id))
+        outcome = await self.act(interaction, action, Moment(log_id))
         await self._close_menu(interaction, outcome)
 
     async def _close_menu(
         self, interaction: Interaction, outcome: PigOutcome, answer: Card | None = None
     ) -> None:
-        why = await self.why_refused(interaction, outcome)
-        card = answer or Card(why or menu.what_it_did(outcome))
-        await self.present_aside(interaction, outcome, card)
+        if outcome.refusal:
+            answer = Card(await self.why_refused(interaction, outcome, outcome.refusal))
+        await self.present_aside(interaction, outcome, answer or Card(menu.what_it_did(outcome)))
 
-    async def _hint(self, interaction: Interaction) -> tuple[PigOutcome, Card | None]:
+    async def _hint(
+        self, interaction: Interaction, drawn_for: Moment | None
+    ) -> tuple[PigOutcome, Card | None]:
         """With no hint, the outcome has the refusal."""
-        outcome = await self.act(interaction, None)
+        outcome = await self.act(interaction, None, drawn_for)
         if outcome.refusal:
             return outcome, None
         game = outcome.after.state
@@ -324,7 +323,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         return outcome, hints.hint(game, odds.turn(*needs(game)).choice(game.turn_total))
 
 
-def _first_person(current: ChannelGame[Pig]) -> int | None:
+def _first_person(current: View[Pig]) -> int | None:
     """In whose turn at the solver a computer's thinking is done."""
     return current.roster[min(current.roster)].id if current.roster else None
 

@@ -31,7 +31,6 @@ ADVICE: Advice = {
     Remedy.STOP_FIRST: say("`/pig board` shows it, and `/pig stop` ends it."),
     Remedy.CHALLENGE: say("Ask for one of your own with `/pig challenge`."),
     Remedy.PLAY_A_COMPUTER: say("To play a computer, choose an `opponent` in `/pig start`."),
-    Remedy.CHALLENGE_ELSEWHERE: say("To play now, use `/pig challenge` in a thread of your own."),
     Remedy.BEGIN_NEXT_GAME: say("`/pig rematch` begins the next."),
     Remedy.JOIN: say("Take a seat with `/pig join`."),
     Remedy.SEE_THE_BOARD: say("`/pig board` shows it."),
@@ -41,11 +40,7 @@ ADVICE: Advice = {
 }
 ELSEWHERE_IN_DMS = say("To play alone, use `/pig start` in the bot's DMs.")
 OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
-    **{
-        remedy: how
-        for remedy, how in ADVICE.items()
-        if remedy not in (Remedy.ASK_A_MODERATOR, Remedy.CHALLENGE_ELSEWHERE)
-    },
+    **{remedy: how for remedy, how in ADVICE.items() if remedy != Remedy.ASK_A_MODERATOR},
     **seated_cog.OUTSIDE_SERVERS,
     Remedy.START_ELSEWHERE: ELSEWHERE_IN_DMS,
     Remedy.PLAY_ALONE: sentences(ADVICE[Remedy.SEE_THE_BOARD], ELSEWHERE_IN_DMS),

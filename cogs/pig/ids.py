@@ -49,7 +49,7 @@ class UnseatComputer(CustomId, frozen=True):
 
 class ReviewGame(CustomId, frozen=True):
     prefix = "pig:review"
-    log_id: int | None = None  # With none, the game that ended last.
+    log_id: int | None = None  # Between games, the next one's. Release 1.1.0 gave none there.
 
 
 class ReviewDetails(CustomId, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.coach.hints import require_hint_allowed
-from bot.engine.channel_game import ChannelGame
+from bot.engine.view import View
 from bot.games.contract import Seat
 from bot.games.pig import events, leaving, seating
 from bot.games.pig.narration import narrate, with_computers
@@ -17,7 +17,7 @@ from cogs.common.base.guide import OVERVIEW, ShowHelp
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button, Style, in_rows
 from cogs.common.cards.people import names_in
-from cogs.pig.board import PigOutcome, is_bots_dm, names_at
+from cogs.pig.board import PigOutcome, names_at
 from cogs.pig.guide import ADVICE, help_title, how_to_play
 from cogs.pig.ids import ChooseComputer, MenuChoice, SeatComputer, UnseatComputer
 
@@ -34,7 +34,7 @@ ENDED = say("That game has ended.")
 NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 
 
-def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
+def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) -> Card:
     """Only what this person may do now."""
     game, log_id = current.state, current.row.log_id
     learn = Button(say_as("button", "How to play"), MenuChoice("rules", log_id))
@@ -52,7 +52,7 @@ def menu(current: ChannelGame[Pig], seat: Seat, *, is_moderator: bool) -> Card:
     if _may(seating.require_host_of_seats, game, seat):
         if game.locked:
             seats.append(Button(say_as("button", "Unlock seats"), MenuChoice("unlock", log_id)))
-        elif game.has_room and not is_bots_dm(current.row):
+        elif game.has_room and not is_alone:
             seats.append(Button(say_as("button", "Lock seats"), MenuChoice("lock", log_id)))
         if len(game.people) < len(game.players):
             choose = MenuChoice("computers", log_id)
@@ -77,7 +77,7 @@ def rules(game: Pig, turn_seconds: int) -> Card:
     )
 
 
-def computers_to_remove(current: ChannelGame[Pig], log_id: int) -> Card:
+def computers_to_remove(current: View[Pig], log_id: int) -> Card:
     if current.state.is_over or current.row.log_id != log_id:
         return Card(ENDED)
     name = names_at(current)

@@ -9,24 +9,26 @@ from msgspec.structs import replace
 
 from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, Review, require_reviewable, review
-from bot.engine.channel_game import decode_state
+from bot.engine.store import decode_state
+from bot.engine.view import Moment
 from bot.games.contract import HOUSE, Seat
 from bot.games.pig import PIG
 from bot.games.pig.narration import with_computers
 from bot.games.pig.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.pictures import jobs
+from bot.places import lookup
 from bot.records import archive
 from bot.text.languages import Language
 from bot.text.messages import Text, say
 from bot.workers.turns import Turns
-from cogs.common.base.cog import DicehallCog
+from cogs.common.base.cog import channel_of
+from cogs.common.base.seated_cog import AnySeatedGameCog
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import drawable_names, names_in, unescaped_names
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.pig.review_card import review_card
 from cogs.pig.review_details import details_card
-from data.games import Address
 from data.logs import Log
 
 REPEAT_SECONDS = 600  # For so long, whoever asks for a review that was posted gets it in private.
@@ -41,7 +43,7 @@ Drawing: TypeAlias = Callable[[Log, Odds], Awaitable[Card]]
 
 
 class Reviews:
-    def __init__(self, cog: DicehallCog) -> None:
+    def __init__(self, cog: AnySeatedGameCog) -> None:
         self._cog = cog
         self._bot = bot = cog.bot
         self._turns = Turns(at_once=1, most_people=32)
@@ -49,16 +51,27 @@ class Reviews:
         # So that ten players' presses do not replay a game ten times.
         self._details_by_log: LRUCache[int, dict[Seat, Card]] = LRUCache(64)
 
-    async def post(
-        self, interaction: Interaction, address: Address, log_id: int, notice: Text | None = None
+    async def post_up_to(self, interaction: Interaction, log_id: int) -> None:
+        """Of that log, or if a match has yet to finish it, of the game before."""
+        view = await self._cog.view(interaction, Moment(log_id))
+        if view.is_running and view.row.log_id == log_id:
+            ended = await archive.closing_states(
+                self._bot.engine, PIG, view.row.address, view.row.id
+            )
+            log_id = next(iter(ended), log_id)
+        await self._post(interaction, log_id)
+
+    async def _post(
+        self, interaction: Interaction, log_id: int, notice: Text | None = None
     ) -> None:
-        opened_in = (await self._bot.engine.peek(PIG, address)).language
+        view = await self._cog.view(interaction, Moment(log_id))
+        opened_in = view.row.language if view.row.id else None
         public = await self._cog.public_language(interaction, opened_in)
         reply, is_repeat, sent = reply_to(interaction), log_id in self._posted, None
         drawing = partial(self._review, log_id, reply.language_of(public, private=is_repeat))
         self._posted.setdefault(log_id, True)
         try:
-            card = await self._drawn(interaction, address, log_id, drawing, private=is_repeat)
+            card = await self._drawn(interaction, log_id, drawing, private=is_repeat)
             sent = await reply.send(
                 replace(card, notice=notice, language=public), private=is_repeat
             )
@@ -66,16 +79,29 @@ class Reviews:
             if not sent and not is_repeat:
                 self._posted.pop(log_id, None)
 
-    async def post_last(
-        self, interaction: Interaction, address: Address, *, after_party: bool = False
-    ) -> None:
-        """Of the channel's last game in which someone rolled."""
-        ended = await archive.closing_states(self._bot.engine, PIG, address)
-        is_running = not (await self._bot.engine.peek(PIG, address)).state.ending
+    async def post_last(self, interaction: Interaction) -> None:
+        """Of the last game in which someone rolled. Of games played at once, their own."""
+        address, family, user_id = (
+            self._cog.address(interaction),
+            self._cog.family(),
+            interaction.user.id,
+        )
+        here = await self._bot.places.views(address.channel_id, fresh=True)
+        latest = lookup.latest([view for view in here if view.row.game in family])
+        meant = next((view for view in latest if view.seat_of(user_id) is not None), None)
+        own_match = (
+            meant.row.id if meant and meant.row.game == PIG.name and meant.state.best_of else None
+        )
+        meant = meant or next(iter(latest), None)
+        ended = await archive.closing_states(self._bot.engine, PIG, address, own_match)
+        if own_match and not any(final.begun for final in ended.values()):
+            ended = await archive.closing_states(self._bot.engine, PIG, address, None)
+        after_party = bool(meant and meant.row.game != PIG.name)
+        is_running = bool(meant and not after_party and not meant.state.ending)
         notice = AFTER_A_PARTY if after_party else DURING_A_GAME if is_running else None
         for log_id, final in ended.items():
             if final.begun:
-                await self.post(interaction, address, log_id, notice)
+                await self._post(interaction, log_id, notice)
                 return
             notice = notice or AFTER_NO_ROLL
         remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
@@ -86,15 +112,14 @@ class Reviews:
             NOBODY_ROLLED if ended else say("No game of Pig has finished here yet."), remedy
         )
 
-    async def tell_details(self, interaction: Interaction, address: Address, log_id: int) -> None:
+    async def tell_details(self, interaction: Interaction, log_id: int) -> None:
         drawing = partial(self._details, log_id, interaction.user.id)
-        card = await self._drawn(interaction, address, log_id, drawing, private=True)
+        card = await self._drawn(interaction, log_id, drawing, private=True)
         await reply_to(interaction).send(card, private=True)
 
     async def _drawn(
         self,
         interaction: Interaction,
-        address: Address,
         log_id: int,
         drawing: Drawing,
         *,
@@ -103,7 +128,9 @@ class Reviews:
         engine, solutions = self._bot.engine, self._bot.solutions
         while True:
             async with self._turns.take(interaction.user.id):
-                if not (log := await archive.find(engine, address.channel_id, log_id, MOST_BYTES)):
+                if not (
+                    log := await archive.find(engine, channel_of(interaction), log_id, MOST_BYTES)
+                ):
                     raise Refused(NOT_KEPT)
                 final = decode_state(PIG, log.closing)
                 require_reviewable(final, await archive.dice_in(log))

@@ -12,7 +12,7 @@ from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals, percent
 from cogs.common.cards.board_parts import new_record
 from cogs.common.cards.card import GOLD, PINK, Card
-from cogs.common.cards.components import Button, Style
+from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.custom_id import CustomId
 
 VERDICTS: dict[tuple[bool, Move], Text] = {
@@ -53,7 +53,7 @@ def question(so_far: Try, notice: Text | None) -> Card:
     hold = say_as("button", "Hold {total}", total=position.turn_total)
     buttons = [
         Button(
-            say_as("button", "Roll"), Answer("roll", so_far.day, number), Style.primary, emoji="🎲"
+            say_as("button", "Roll"), Answer("roll", so_far.day, number), Style.primary, emoji=DIE
         ),
         Button(hold, Answer("hold", so_far.day, number), Style.success),
     ]

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 from discord.app_commands import locale_str
-from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
 from bot.community import bests, seasons
+from bot.engine.outbox import TryLater
 from bot.games.refusal import Refused
 from bot.text.languages import Language
 from bot.text.messages import say
@@ -17,10 +17,10 @@ from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions.locales import default_language, is_community
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.common.live.channel import Channel
+from cogs.common.live.boards import live_boards
 from cogs.seasons.records_card import RecordsPage, records_card
 from data.database import Unavailable
-from data.seasons import News
+from data.outbox import Entry
 
 CHECK_SECONDS = 10
 
@@ -33,6 +33,7 @@ class SeasonsCog(DicehallCog):
         self._guides = guides(bot)
         self._check_at = 0.0
         self._is_checking = False
+        bot.engine.outbox.handlers["tell season"] = self._post
 
     @app_commands.command(description=locale_str("See this server's records and past champions"))
     async def records(self, interaction: Interaction) -> None:
@@ -47,12 +48,6 @@ class SeasonsCog(DicehallCog):
         if now >= self._check_at and not self._is_checking and self.bot.clock.all_connected:
             self._check_at, self._is_checking = now + CHECK_SECONDS, True
             self.bot.spawn(self._check())
-
-    @commands.Cog.listener()
-    async def on_season_ended(self) -> None:
-        """By an admin, who should not have to wait for the news."""
-        self._check_at = 0
-        self.on_tick(self.bot.clock.now())
 
     async def _card(self, interaction: Interaction, page: RecordsPage) -> Card:
         engine, realm = self.bot.engine, realm_of(interaction)
@@ -73,37 +68,37 @@ class SeasonsCog(DicehallCog):
         engine = self.bot.engine
         try:
             await seasons.end_those_due(engine)
-            for news in await seasons.news_due(engine):
-                await seasons.tell(engine, news, self._post)
+            await engine.outbox.work_off("tell season")
         except Unavailable:
             pass  # The timer loop reports it, and all of this is still due.
         finally:
             self._is_checking = False
 
-    async def _post(self, news: News) -> bool:
-        engine, (realm, season) = self.bot.engine, news[:2]
+    async def _post(self, news: Entry) -> None:
+        """The outbox's handler."""
+        engine, realm, season = self.bot.engine, news.realm, news.detail
         titles = await seasons.titles(engine, realm, [season])
         card = end_of_season(season, titles, self._guides)
-        nonce = f"{realm:x}:{season}"  # So that Discord drops a post that is repeated after a kill.
-        places = await seasons.channels_for(engine, news, has_champions=bool(titles.champions))
-        for channel_id in places:
-            post = card.public_in(await self._language_of(news, channel_id))
+        nonce = f"{realm:x}:{season}"  # So that Discord drops a post that is repeated.
+        has_champions = bool(titles.champions)
+        for channel_id in await seasons.channels_for(
+            engine, realm, season, has_champions=has_champions
+        ):
+            post = card.public_in(await self._language_of(realm, channel_id))
             try:
-                await Channel(self.bot, channel_id).post(post, Urgency.TIDYING, nonce)
+                await live_boards(self.bot).messages.post(channel_id, post, Urgency.TIDYING, nonce)
+                return
             except DISCORD_FAILURES as error:
                 if may_pass(error):
-                    return False
-            else:
-                break
-        return True
+                    raise TryLater from None
 
-    async def _language_of(self, news: News, channel_id: int) -> Language:
-        engine, guild = self.bot.engine, self.bot.get_guild(news.realm)
+    async def _language_of(self, realm: int, channel_id: int) -> Language:
+        engine, guild = self.bot.engine, self.bot.get_guild(realm)
         if guild and is_community(guild):
             default = guild.preferred_locale.value
         else:
-            default = await seasons.last_language(engine, news, channel_id)
-        return (await engine.settings.of(news.realm)).public_language(default)
+            default = await seasons.last_language(engine, realm, channel_id)
+        return (await engine.settings.of(realm)).public_language(default)
 
 
 async def setup(bot: Dicehall) -> None:

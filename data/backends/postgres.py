@@ -32,7 +32,7 @@ DURABLY = "SET LOCAL synchronous_commit = on"  # PgBouncer refuses it as a setti
 # The time limit frees the rows of a process that hangs or is cut off.
 _OPENING = (
     "WITH last AS (DELETE FROM commits WHERE token = $1), this AS (INSERT INTO commits VALUES ($2))"
-    " SELECT set_config('synchronous_commit', 'on', true),"
+    " SELECT set_config('synchronous_commit', $3, true),"
     f" set_config('idle_in_transaction_session_timeout', '{PATIENCE_SECONDS}s', true)"
 )
 _CONFLICTS = (psycopg.IntegrityError, psycopg.errors.DeadlockDetected)
@@ -126,13 +126,15 @@ class Postgres(Database):
     async def scrub(self) -> bool:
         return True  # Autovacuum does it.
 
-    async def _write(self, batch: Sequence[Transaction]) -> None:
+    async def _write(self, batch: Sequence[Transaction], is_synced: bool) -> None:
         token = secrets.token_hex(16)
         sent = False
         try:
             async with self._pool.borrow() as connection:
                 try:
-                    await _run(connection, batch, token, self._last_token)
+                    await _run(
+                        connection, batch, (self._last_token, token, "on" if is_synced else "off")
+                    )
                 except Rejected:
                     await connection.execute("ROLLBACK")
                     raise
@@ -171,7 +173,7 @@ class Postgres(Database):
 
 
 async def _run(
-    connection: Connection, batch: Sequence[Transaction], token: str, last_token: str
+    connection: Connection, batch: Sequence[Transaction], opening: tuple[str, str, str]
 ) -> None:
     """All in one round trip, up to the commit, which has to wait for the guards' answers."""
     sent = []
@@ -179,7 +181,7 @@ async def _run(
     async with connection.pipeline() as pipeline:
         try:
             await connection.execute("BEGIN")
-            await connection.execute(_OPENING, (last_token, token))
+            await connection.execute(_OPENING, opening)
             for index, transaction in enumerate(batch):
                 for statement in transaction:
                     sent.append((index, statement, cursor := connection.cursor()))

@@ -193,10 +193,11 @@ class SQLite(Database):
         async with self._turn:
             return await self._checkpoint("TRUNCATE")
 
-    async def _write(self, batch: Sequence[Transaction]) -> None:
+    async def _write(self, batch: Sequence[Transaction], is_synced: bool) -> None:
         await self._require_file()
         async with self._turn:
-            await self._writes.run(lambda db: _commit(db, batch))
+            commit = _commit if is_synced else _commit_unsynced
+            await self._writes.run(lambda db: commit(db, batch))
             self._file_is_behind = True
             with suppress(StorageError, OSError):  # The batch is stored, whatever comes of this.
                 if not self._was_held_up and journal_of(self._path).stat().st_size > JOURNAL_BYTES:
@@ -288,3 +289,12 @@ def _commit(db: sqlite3.Connection, batch: Sequence[Transaction]) -> None:
     except BaseException:
         db.rollback()
         raise
+
+
+def _commit_unsynced(db: sqlite3.Connection, batch: Sequence[Transaction]) -> None:
+    """With a journal, a power cut can then lose this commit, but not damage the file."""
+    db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        _commit(db, batch)
+    finally:
+        db.execute("PRAGMA synchronous = FULL")

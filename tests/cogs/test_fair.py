@@ -86,6 +86,7 @@ async def test_a_phrase_is_taken_beside_an_unreadable_game(hall):
     await hall.come_out(hall.jeff, 4)
     await hall.pig(hall.jeff)
     await hall.db.commit([Statement("UPDATE games SET state = '{' WHERE game = 'craps'", ())])
+    await hall.restart()
     assert "into the Pig dice" in await hall.jeff.type("fair", phrase="lucky")
     assert (await hall.jeff.type("fair", phrase="lucky", game="craps")).refuses("cannot be read")
 
@@ -133,6 +134,6 @@ async def test_a_game_that_an_earlier_release_restored_has_a_record_of_each_part
 async def test_a_record_is_found_although_the_first_release_erased_its_game(hall):
     await hall.pig(hall.jeff)
     await hall.jeff.type("pig stop")
-    await hall.db.commit([Statement("DELETE FROM boards"), Statement("DELETE FROM games")])
+    await hall.db.commit([Statement("DELETE FROM places"), Statement("DELETE FROM games")])
     await hall.restart()
     assert "the last game of Pig" in await hall.jeff.type("fair")

@@ -145,7 +145,7 @@ async def stopped(hall):
     """Having forgotten someone who is in the last release's frozen database."""
     hall.own_words.add("P")
     with hall.as_the_bot():
-        await privacy.forget(hall.bot.engine, JEFF, lambda _: None)
+        await privacy.forget(hall.bot.engine, JEFF, [])
     await hall.restart()
     await hall.stop()
 

@@ -16,6 +16,7 @@ from bot.records import record
 from data import personal, portions
 from data.database import Conflict, Unavailable
 from data.games import Address, Person
+from data.places import BoardRow
 from tests.cogs.test_privacy import DAY, forget
 from tests.support.hall import on_both_back_ends
 
@@ -38,9 +39,9 @@ async def sizes_of_commits(hall, monkeypatch, source):
     """By how many rows each commit from now on shrinks the source."""
     sizes, commit = [], hall.db.commit
 
-    async def measured(transaction):
+    async def measured(transaction, **how):
         before = await count(hall, source)
-        await commit(transaction)
+        await commit(transaction, **how)
         sizes.append(before - await count(hall, source))
 
     monkeypatch.setattr(hall.db, "commit", measured)
@@ -134,7 +135,7 @@ async def test_games_that_wait_for_the_solver_hold_up_no_deadline(hall, monkeypa
         request = Request(Address(number, PIG.name, hall.guild.id), Person(number, "Someone"))
         for action in (Start(500, 7, "perfect"), Roll()):
             with hall.as_the_bot():
-                await hall.bot.engine.play(PIG, request, action)
+                await hall.bot.places.play(PIG, request, action, BoardRow("quiet"))
     await hall.pig(hall.jeff, hall.ann)
     await hall.roll(hall.jeff, 5)
     await hall.wait(92)
@@ -145,7 +146,7 @@ async def test_a_conflict_during_a_computers_reply_is_no_error(hall, monkeypatch
     await hall.pig(hall.jeff, opponent="easy")
     commit, commits = hall.db.commit, []
 
-    async def overtaken(transaction):
+    async def overtaken(transaction, **how):
         commits.append(transaction)
         if len(commits) == 2:
             raise Conflict("As when a player is forgotten just then.")

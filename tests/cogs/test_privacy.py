@@ -97,7 +97,7 @@ async def test_opponents_are_rated_as_if_a_forgotten_player_had_left(hall, compa
         await hall.db.commit([standings.save_skill(Scope(hall.guild.id, 1), leaver.id, strong)])
         board = await hall.pig(*players.values())
         here = Address(place.id, PIG.name, hall.guild.id)
-        while (await hall.bot.engine.peek(PIG, here)).state.players[-1].turns < 3:
+        while (await hall.bot.places.view(PIG, here)).state.players[-1].turns < 3:
             [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
             board = await up.type("pig roll" if "turn total 0" in board else "hold")
         await go(leaver)
@@ -131,7 +131,7 @@ async def test_a_rematch_that_begins_during_a_forgetting_is_left_too(hall, monke
 
     async def overtaken(user_id):
         found = await running_with(user_id)
-        await engine.play(PIG, request, Rematch())
+        await hall.bot.places.play(PIG, request, Rematch())
         return found
 
     monkeypatch.setattr(engine, "running_with", overtaken)

@@ -120,12 +120,12 @@ async def test_a_party_and_a_table_go_on_under_one_new_seed_each(hall):
 
 async def test_a_reconnection_is_a_restart_and_a_second_look_is_not(db, location):
     bench = Bench(db)
-    first = (await bench.play(PIG, 1, Start(10**6, 6))).after.seed
+    first = (await bench.play(PIG, 1, Start(10**6, 6))).after.seed_hash
     bench.engine.drop_cache()
-    assert (await bench.play(PIG, 1, Roll())).after.seed == first
+    assert (await bench.play(PIG, 1, Roll())).after.seed_hash == first
     if is_url(location):
         drop_connections(location)
-        assert (await bench.play(PIG, 1, Roll())).after.seed != first
+        assert (await bench.play(PIG, 1, Roll())).after.seed_hash != first
     await bench.play(PIG, None, PIG.close("moderator"))
     [record] = await bench.records()
     replay.verify(record)
@@ -184,9 +184,9 @@ async def test_a_game_that_is_only_stopped_needs_no_new_seed(hall, tmp_path):
 async def test_a_forgetting_in_another_process_is_no_restart(db):
     owner, other = Bench(db), Bench(db)
     other.engine.clock.shards = Shards(2, (0,))
-    seed = (await owner.play(PIG, 1, Start())).after.seed
+    seed = (await owner.play(PIG, 1, Start())).after.seed_hash
     await owner.play(PIG, 2, Join())
-    await privacy.forget(other.engine, 2, lambda _: None)
-    await other.engine.look(PIG, owner.request(PIG, 1).address)
+    await privacy.forget(other.engine, 2, [])
+    await other.engine.look((await owner.stored(PIG)).row)
     after = (await owner.play(PIG, 1, Roll())).after
-    assert after.seed == seed and len(after.state.players) == 1
+    assert after.seed_hash == seed and len(after.state.players) == 1

@@ -4,6 +4,8 @@ from datetime import timedelta
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.engine.retries import MOST_FAILURES
+from bot.games.pig import PIG
 from data.database import Statement
 
 TURN = 92  # The turn time, and a pass of the timer loop.
@@ -20,9 +22,9 @@ async def test_a_passed_deadline_banks_the_total_and_moves_the_die_on(hall):
     await hall.wait(85)
     await hall.roll(hall.jeff, 3)
     await hall.wait(85)
-    assert "Jeff's turn" in hall.posts()[-1]
+    assert "Jeff's turn" in hall.board()
     await hall.wait(7)
-    board = hall.posts()[-1]
+    board = hall.board()
     assert "Jeff ran out of time and banks 8" in board and "Jeff (8 points)" in board
     assert not board.pinged and len(hall.posts()) == 1
     assert "Ann rolled" in await hall.ann.press(board, "Roll")
@@ -35,7 +37,7 @@ async def test_two_missed_turns_give_up_the_seat_and_the_hosts_role(hall):
     await hall.roll(hall.ann, 1)
     await hall.roll(hall.bob, 1)
     await hall.wait(TURN)
-    board = hall.posts()[-1]
+    board = hall.board()
     assert "Jeff missed two turns" in board and "Jeff (" not in board
     assert (await hall.bob.type("pig bot")).refuses("Only the host, Ann")
 
@@ -97,7 +99,7 @@ async def test_an_idle_table_closes_and_rolls_out_what_must_ride(hall):
     await hall.ann.type("craps bet", bet="place 6", amount=6)
     hall.dice.totals(6, 7)
     await hall.wait(30 * 60 + 3)
-    board = hall.posts()[-1]
+    board = hall.board()
     assert "30 idle minutes" in board and "Jeff (9 credits)" in board
     assert "Ann (10 credits)" in board
 
@@ -106,9 +108,9 @@ async def test_a_deadline_survives_a_restart_and_the_downtime_is_not_counted(hal
     await two_players(hall)
     await hall.restart(down_for=3600)
     await hall.wait(80)
-    assert "Jeff's turn" in hall.posts()[-1]
+    assert "Jeff's turn" in hall.board()
     await hall.wait(14)
-    assert "Jeff ran out of time" in hall.posts()[-1]
+    assert "Jeff ran out of time" in hall.board()
 
 
 async def test_time_disconnected_is_not_counted(hall):
@@ -120,9 +122,9 @@ async def test_time_disconnected_is_not_counted(hall):
     with hall.as_the_bot():
         hall.bot.dispatch("shard_resumed", 0)
     await hall.wait(25)
-    assert "Jeff's turn" in hall.posts()[-1]
+    assert "Jeff's turn" in hall.board()
     await hall.wait(8)
-    assert "Jeff ran out of time" in hall.posts()[-1]
+    assert "Jeff ran out of time" in hall.board()
 
 
 async def test_a_long_game_uses_no_old_token(hall):
@@ -146,7 +148,8 @@ async def test_games_are_settled_when_their_place_goes(hall, gone):
     else:
         hall.env.backend.delete_channel(hall.channel.id if gone == "parent" else place.id)
     await hall.env.settle()
-    assert await hall.db.fetch("SELECT deadline, untold FROM games") == [(None, None)] * 2
+    assert await hall.db.fetch("SELECT deadline FROM games") == [(None,)] * 2
+    assert not hall.attempts_to_post()
     assert await hall.db.fetch("SELECT free, in_play FROM wallets") == [(900, 0)]
 
 
@@ -167,7 +170,7 @@ async def test_where_the_bot_may_not_post_the_game_waits_for_an_interaction(hall
     hall.env.inject_error("POST", path, status=403, code=code, times=None)
     for _ in range(4):
         await hall.wait(TURN)
-    assert sum(request.path == path for request in hall.env.http_requests) == 2  # Ping, deadline.
+    assert sum(request.path == path for request in hall.env.http_requests) == 1
     assert "no winner" in hall.posts(hall.other_channel)[-1]
     board = await hall.roll(hall.ann, 4)
     assert "Jeff ran out of time and banks 5" in board and "Ann rolled 4" in board
@@ -219,15 +222,16 @@ def fail_posts(hall, times, status=503):
 
 @pytest.mark.parametrize("status", [503, 429])
 async def test_a_post_is_retried_and_the_next_turn_starts_only_when_it_arrives(hall, status):
-    old = (await about_to_time_out(hall), hall.board().id)
-    fail_posts(hall, 4, status)
-    for pause in (6, 4, 12, 32):
-        await hall.wait(pause)
-    await hall.wait(110)
-    assert (hall.attempts_to_post() - 4, hall.board().id) == old
-    await hall.wait(12)
-    assert "Jeff ran out of time" in hall.board() and hall.board().id != old[1]
-    await hall.wait(84)
+    await about_to_time_out(hall)
+    old = hall.board()
+    fail_posts(hall, None, status)
+    await hall.wait(200, every_tick=True)
+    assert hall.board().id == old.id
+    hall.recover()
+    while hall.board().id == old.id:
+        await hall.wait(2)
+    assert "Jeff ran out of time" in hall.board()
+    await hall.wait(86)
     assert "Ann's turn" in hall.board()
     await hall.wait(8)
     assert "Ann ran out of time" in hall.board()
@@ -236,20 +240,21 @@ async def test_a_post_is_retried_and_the_next_turn_starts_only_when_it_arrives(h
 async def test_after_the_last_retry_the_game_waits_for_an_interaction(hall):
     attempts = await about_to_time_out(hall)
     fail_posts(hall, None)
-    for _ in range(8):
+    for _ in range(MOST_FAILURES + 2):
         await hall.wait(602)
-    assert hall.attempts_to_post() == attempts + 6
+    assert hall.attempts_to_post() == attempts + MOST_FAILURES
     board = await hall.roll(hall.ann, 4)
     assert "Jeff ran out of time" in board and "Ann rolled 4" in board
 
 
-async def test_an_interaction_ends_the_retries(hall):
-    attempts = await about_to_time_out(hall)
-    fail_posts(hall, None)
-    await hall.wait(5)
-    await hall.roll(hall.ann, 4)
-    await hall.wait(6)
-    assert hall.attempts_to_post() == attempts + 1
+async def test_a_game_whose_turn_nobody_can_be_shown_is_still_closed_after_a_week(hall):
+    await about_to_time_out(hall)
+    fail_posts(hall, None, 403)
+    await hall.wait(TURN)
+    await hall.wait(6 * DAY)
+    assert (await hall.game(PIG)).is_running
+    await hall.wait(DAY)
+    assert (await hall.game(PIG)).state.ending == "deserted"
 
 
 async def test_news_that_a_restart_cut_off_is_posted_before_anyone_else_times_out(hall):
@@ -258,9 +263,9 @@ async def test_news_that_a_restart_cut_off_is_posted_before_anyone_else_times_ou
     await hall.wait(5)
     await hall.restart()
     await hall.wait(TURN)
-    assert "Jeff ran out of time" in hall.posts()[-1] and "Ann's turn" in hall.posts()[-1]
+    assert "Jeff ran out of time" in hall.board() and "Ann's turn" in hall.board()
     await hall.wait(TURN)
-    assert "Ann ran out of time" in hall.posts()[-1]
+    assert "Ann ran out of time" in hall.board()
 
 
 async def test_news_that_comes_during_the_retries_is_told_with_the_earlier(hall):
@@ -268,9 +273,9 @@ async def test_news_that_comes_during_the_retries_is_told_with_the_earlier(hall)
     await hall.roll(hall.jeff, 5)
     await hall.wait(20)
     await hall.wait(66)
-    fail_posts(hall, 2)
-    await hall.wait(5)
-    await hall.wait(3)
+    fail_posts(hall, None)
+    await hall.wait(8)
+    hall.recover()
     await hall.bob.press(await hall.bob.type("privacy forget"), "Forget me")
     assert "Jeff ran out of time" in hall.board() and "Former player left" in hall.board()
 
@@ -283,28 +288,19 @@ async def test_a_hands_summary_outlasts_an_outage(hall):
     hall.env.inject_error("PATCH", "/channels/*", status=503)
     fail_posts(hall, 2)
     await hall.shoot(hall.jeff, 7)
-    await hall.wait(4)
-    await hall.wait(12)
+    await hall.wait(16, every_tick=True)
     summary, board = hall.posts()
     assert "Jeff's hand ended" in summary and board.enabled
 
 
-async def test_while_posts_fail_a_ping_goes_with_the_answer(hall):
-    board = await two_players(hall)
-    fail_posts(hall, None)
-    await hall.wait(12)
-    assert (await hall.jeff.press(board, "Hold")).pinged == [hall.ann.id]
-    await hall.wait(TURN)
-    assert (await hall.bob.type("pig board")).pinged == [hall.jeff.id]
-
-
-async def test_a_board_that_an_outage_left_behind_goes_with_the_next(hall):
+async def test_a_board_that_an_outage_left_behind_is_deleted_even_after_a_restart(hall):
     await hall.pig(hall.jeff)
     for path in ("/webhooks/*", "/channels/*"):
         hall.env.inject_error("DELETE", path, status=503)
     await hall.roll(hall.jeff, 2)
     assert len(hall.posts()) == 2
-    await hall.roll(hall.jeff, 2)
+    await hall.restart()
+    await hall.wait(4)
     assert len(hall.posts()) == 1
 
 
@@ -315,27 +311,18 @@ async def test_what_an_outage_kept_from_being_tidied_is_done_with_nobody_playing
     for method in ("PATCH", "DELETE"):
         for path in ("/webhooks/*", "/channels/*"):
             hall.env.inject_error(method, path, status=503)
-    fail_posts(hall, 1)
     board = await hall.shoot(hall.jeff, 7)
     assert [bool(post.enabled) for post in hall.posts()] == [True, True]
     await hall.wait(4)
-    live, summary = hall.posts()
+    summary, live = hall.posts()
     assert live.id == board.id and "Jeff's hand ended" in summary
 
 
-async def test_a_ping_arrives_before_the_deadline_if_posts_recover_in_time(hall):
-    first = await two_players(hall)
-    fail_posts(hall, 4)
-    await hall.env.advance_time(80)
-    assert hall.board().id != first.id and "Jeff's turn" in hall.board()
-
-
-async def test_a_ping_is_retried(hall):
-    first = await two_players(hall)
-    fail_posts(hall, 2)
-    for pause in (12, 4, 12):
-        await hall.wait(pause)
-    assert hall.attempts_to_post() == 3 and hall.board().id != first.id
+async def test_a_ping_is_retried_and_arrives_before_the_deadline(hall):
+    await two_players(hall)
+    fail_posts(hall, 6)
+    await hall.wait(60, every_tick=True)
+    assert hall.attempts_to_post() == 7 and hall.posts()[-1].pinged == [hall.jeff.id]
 
 
 async def test_timers_run_on_when_the_clock_is_set_back(hall, monkeypatch):
@@ -344,12 +331,12 @@ async def test_timers_run_on_when_the_clock_is_set_back(hall, monkeypatch):
     await hall.ann.at(hall.other_channel).type("craps bet", bet="place 6", amount=6)
     true_time = hall.env.now
     monkeypatch.setattr(hall.env, "now", lambda: true_time() - timedelta(hours=1))
-    await hall.env.advance_time(20)
+    await hall.wait(20, every_tick=True)
     assert "Bob rolled 5" in await hall.shoot(hall.bob.at(hall.other_channel), 5)
     time_is_up = int(re.search(r"<t:(\d+):R>", hall.board().text)[1])
     assert 65 < time_is_up - true_time().timestamp() < 75
-    await hall.env.advance_time(80)
-    assert "Jeff ran out of time" in hall.posts()[-1]
+    await hall.wait(80, every_tick=True)
+    assert "Jeff ran out of time" in hall.board()
 
 
 async def test_a_timer_that_was_stored_by_a_clock_that_was_ahead_starts_afresh(hall):
@@ -358,7 +345,7 @@ async def test_a_timer_that_was_stored_by_a_clock_that_was_ahead_starts_afresh(h
     await hall.db.commit([Statement(f"UPDATE games SET {ahead}")])
     await hall.restart()
     await hall.wait(TURN + 2)
-    assert "Jeff ran out of time" in hall.posts()[-1]
+    assert "Jeff ran out of time" in hall.board()
 
 
 @pytest.mark.faulty
@@ -374,3 +361,42 @@ async def test_an_unreadable_game_stops_neither_other_channels_nor_the_timers(ha
     await hall.wait(TURN + 2)
     assert "Jeff ran out of time" in hall.posts(hall.other_channel)[-1]
     assert "Jeff rolled 7" in await hall.come_out(hall.jeff, 7)
+
+
+def fail_everything(hall):
+    for method in ("POST", "PATCH"):
+        hall.env.inject_error(method, "/channels/*", status=503, times=None)
+    hall.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    hall.env.inject_error("PATCH", "/webhooks/*", status=503, times=None)
+
+
+async def test_no_turn_runs_out_on_a_board_that_a_hold_could_not_show(hall):
+    await hall.admin.type("admin settings", turn_seconds=15)
+    board = await two_players(hall)
+    fail_everything(hall)
+    await hall.jeff.press(board, "Hold")
+    await hall.wait(28, every_tick=True)
+    hall.recover()
+    while "Jeff holds" not in hall.board():
+        await hall.wait(2)
+    await hall.wait(14, every_tick=True)
+    assert "Ann's turn" in hall.board()
+    await hall.wait(4)
+    assert "Ann ran out of time" in hall.board()
+
+
+async def test_no_choice_runs_out_on_a_roll_that_a_party_could_not_be_shown(hall):
+    await hall.party(hall.jeff, hall.ann)
+    await hall.jeff.type("roll")
+    await hall.wait(2)
+    fail_everything(hall)
+    hall.dice.script(3)
+    await hall.ann.type("roll")
+    await hall.wait(14, every_tick=True)
+    hall.recover()
+    while "turn total 8" not in hall.board():
+        await hall.wait(2)
+    await hall.wait(8, every_tick=True)
+    assert "turn total 8" in hall.board() and "ran out" not in hall.board()
+    await hall.wait(4)
+    assert "ran out of time" in hall.board()

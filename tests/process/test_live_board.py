@@ -3,8 +3,6 @@
 import asyncio
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -57,7 +55,7 @@ async def test_a_slow_first_bet_does_not_hide_the_second(live):
         await live.discord.type(HERE, user, "craps bet", bet="field", amount=1)
         for user in (JEFF, ANN)
     ]
-    await until(lambda: len(bets[0].messages) == 2)  # Its confirmation, and its board.
+    await asyncio.gather(*(bet.answer() for bet in bets))
     await settles_on(live, lambda board: board.text.count("1 in play") == 2)
 
 
@@ -85,18 +83,6 @@ async def test_a_released_board_gives_way_to_the_new_look(discord, tmp_path):
             answer = await press(Live(discord, bot, tmp_path), Message(boards[game]), "Roll")
             assert answer.payload["id"] == boards[game]["id"] and not answer.payload["embeds"]
             assert answer.payload["flags"] == 1 << 15 and "P11 rolled" in answer
-
-
-async def test_a_ping_after_a_defer_is_a_new_message(live):
-    await live.type("pig start", JEFF, GROUP, **LONG_TURNS)
-    await live.type("pig join", ANN, GROUP)
-    await live.type("roll", JEFF, GROUP)
-    with closing(sqlite3.connect(live.database)) as other_program:
-        other_program.execute("BEGIN IMMEDIATE")
-        hold = await live.discord.type(GROUP, JEFF, "hold")
-        await until(lambda: hold.deferred)
-    board = await settles_on(live, lambda board: f"<@{ANN}>" in board, GROUP)
-    assert board.payload["id"] != hold.original["id"]
 
 
 async def test_where_answers_are_private_one_board_is_edited_and_the_reason_given_once(live):

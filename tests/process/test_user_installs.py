@@ -51,20 +51,20 @@ async def test_an_expired_game_on_a_huge_die_gives_way_in_a_group(live):
     async with open_store(str(live.database)) as db, db.session(write=True) as session:
         await session.fetch("UPDATE games SET allowance = 0, grace = 0, deadline = 0")
     await live.bot.start()
-    await until(lambda: untold(live))
+    await until(lambda: missed(live))
     board = await type_("pig start", ANN)
     assert "has expired" in board and f"P{ANN} (0 points)" in board and "🎲" not in board
 
 
-def untold(live):
+def missed(live):
     with closing(sqlite3.connect(live.database)) as db:
-        return db.execute("SELECT untold FROM games").fetchone()[0]
+        return db.execute("SELECT missed FROM places").fetchone()[0]
 
 
 async def test_advice_in_a_group_names_no_thread_and_no_moderator(live):
     type_ = partial(live.type, place=Place(7, None, GROUP_DM))
     card = await type_("pig challenge", JEFF, player=User(ANN))
     await (await live.discord.press(Place(7, None, GROUP_DM), ANN, card, "Accept")).answer()
-    for user, line in ((13, "pig start"), (13, "pig join"), (13, "pig stop"), (ANN, "pig stop")):
+    for user, line in ((13, "pig leave"), (13, "pig join"), (13, "pig stop"), (ANN, "pig stop")):
         refusal = await type_(line, user)
         assert refusal.private and "thread" not in refusal and "Manage" not in refusal

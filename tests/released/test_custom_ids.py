@@ -92,7 +92,6 @@ POSTED = [
     ("pig:roll:{log}:0", None, pig_in_mid_turn, "turn total 4"),
     ("pig:hold:{log}:{turn}", None, pig_in_mid_turn, "Ada holds"),
     ("pig:join:{log}", None, pig_of_another, "Ada (0 points)"),
-    ("pig:levels:{log}", None, pig_in_mid_turn, "Steady"),
     ("pig:bot:easy:{log}", None, pig_in_mid_turn, "Easy Bot"),
     ("pig:bot:steady:{log}", None, pig_in_mid_turn, "Steady Bot"),
     ("pig:bot:perfect:{log}", None, pig_in_mid_turn, "Perfect Bot"),

@@ -5,7 +5,9 @@ import itertools
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Request
+from bot.engine.view import View
 from bot.games.catalog import GAMES
+from bot.places import Places
 from bot.records.record import MAX_BYTES, Record
 from data import logs
 from data.games import Address, Person
@@ -20,6 +22,7 @@ class Bench:
         self.now = now
         self.engine = Engine(db, Clock(lambda: self.now), GAMES.values())
         self.engine.clock.connected(0)
+        self.places = Places(self.engine)
 
     def request(self, game, user, channel=1, drawn_for=None):
         person = Person(user, f"P{user}") if user else None
@@ -28,10 +31,19 @@ class Bench:
         )
 
     async def play(self, game, user, action, channel=1, drawn_for=None):
-        return await self.engine.play(game, self.request(game, user, channel, drawn_for), action)
+        return await self.submit(game, self.request(game, user, channel, drawn_for), action)
+
+    async def submit(self, game, request, action):
+        """Its board is shown at once."""
+        outcome = await self.places.play(game, request, action)
+        self.engine.turn_clocks.shown(outcome.after.row)
+        return outcome
 
     async def stored(self, game, channel=1):
-        return await self.engine.peek(game, Address(channel, game.name, REALM), fresh=True)
+        for place in await self.places.in_channel(channel, fresh=True):
+            if place.row.game == game.name:
+                return await self.engine.view(place.row.id, fresh=True)
+        return View.unopened(game, Address(channel, game.name, REALM))
 
     async def ended_logs(self):
         ended = "SELECT id, channel_id FROM logs WHERE ended_at IS NOT NULL ORDER BY id"

@@ -15,12 +15,13 @@ from bot.app.client import Dicehall
 from bot.app.config import Config
 from bot.engine.request import Request
 from bot.engine.settings import Settings
+from bot.engine.store import GameStore, StoredGame
 from bot.engine.transaction import TransactionBuilder
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import PlaceBet
 from bot.text.names import escape, one_line
-from cogs.common.base.game_cog import game_cogs
 from cogs.common.cards.components import FORM_FIELD
+from data import games
 from data.games import Address, Person
 from data.store import open_store
 from tests.support.language import words_in
@@ -59,6 +60,7 @@ class Shown:
             if "options" in item
         }
         self.pinged = env.backend.get_message(_channel_id(message), message.id).mention_user_ids
+        self.silent = bool(int(getattr(message.flags, "value", message.flags)) & 1 << 12)
         self.then = []  # Follow-ups.
 
     @property
@@ -126,7 +128,10 @@ class Player:
             else next(b for b in shown.buttons if b.startswith(label))
         )
         custom_id = shown.buttons[label]["custom_id"]
-        return self._read(await self.actor.click(shown.message, custom_id=custom_id))
+        answer = self._read(await self.actor.click(shown.message, custom_id=custom_id))
+        if answer or any(post.id == shown.id for post in self._hall.posts(self.channel)):
+            return answer
+        return self._hall.posts(self.channel)[-1]  # The board has moved down.
 
     async def choose(self, shown, label):
         [(menu, value)] = [(id_, m[label]["value"]) for id_, m in shown.menus.items() if label in m]
@@ -159,6 +164,7 @@ class Hall:
         self.own_words = set()  # Of names and phrases, which no language changes.
         self.locales = {}  # By the id of a user, or of a Community server.
         self._names = {}
+        self._to_next_tick = TICK
         self._store = AsyncExitStack()
 
     async def new_bot(self):
@@ -244,30 +250,44 @@ class Hall:
         for path in ("/webhooks/*", "/channels/*"):
             self.env.inject_error("DELETE", path, status=403, code=0, times=times)
 
+    def recover(self):
+        """Ends every fault that was injected."""
+        self.env.backend.faults.clear()
+
+    def pings_sent(self):
+        """Whom each request so far has let a mention reach."""
+        bodies = [each.json for each in self.env.http_requests if isinstance(each.json, dict)]
+        allowed = [(body.get("data") or body).get("allowed_mentions", {}) for body in bodies]
+        assert not any(each.get("parse") for each in allowed)
+        return [int(user) for each in allowed for user in each.get("users", ())]
+
     def attempts_to_post(self):
         return sum(
             request.method == "POST" and request.path.startswith("/channels/")
             for request in self.env.http_requests
         )
 
-    async def wait(self, seconds):
-        """A pass of the timer loop is slow to simulate, so only a wait's end has any."""
-        tick, last_stretch = self.bot.cogs["Timers"].tick, min(seconds, 2 * TICK)
-        for interval, span in ((seconds - last_stretch,) * 2, (TICK, last_stretch)):
+    async def wait(self, seconds, every_tick=False):
+        """A tick is slow to simulate, so usually only a wait's last seconds have any."""
+        if not every_tick and seconds > 2 * TICK:
+            await self.env.advance_time(seconds - 2 * TICK)
+            seconds, self._to_next_tick = 2 * TICK, 0
+        while self._to_next_tick <= seconds:
+            await self.env.advance_time(self._to_next_tick)
+            seconds, self._to_next_tick = seconds - self._to_next_tick, TICK
             with self.as_the_bot():
-                tick.change_interval(seconds=max(TICK, interval))
-            await self.env.advance_time(span)
+                self.bot.spawn(self.bot.cogs["Timers"].tick())
+            await self.env.settle()
+        await self.env.advance_time(seconds)
+        self._to_next_tick -= seconds
 
     def as_the_bot(self):
         """Code in here sees the simulated clock, and its timers are simulated too."""
         return self.env._bot_scope()
 
     async def stop(self):
-        self.bot.cogs["Timers"].tick.cancel()
-        for cog in game_cogs(self.bot).values():
-            with self.as_the_bot():
-                await cog.cog_unload()
         await self.env.settle()
+        await self.bot.engine.behind.flush()
         await self.close()
 
     async def start(self):
@@ -281,14 +301,18 @@ class Hall:
 
     async def cut_log_short(self, game):
         """As a restore did up to release 1.1.0: the running game goes on in another log."""
-        engine, address = self.bot.engine, Address(self.channel.id, game.name, self.guild.id)
-        current = await engine.peek(game, address, fresh=True)
+        view = await self.game(game)
+        current = StoredGame.decode(game, await games.load(self.db, view.row.id))
         with self.as_the_bot():
-            builder = TransactionBuilder(game, current, Settings(), engine.clock.now(), 0)
+            builder = TransactionBuilder(game, current, Settings(), self.bot.clock.now())
         builder.finish()
-        changed, (_mark, *along) = builder.build()
-        await self.db.commit([*changed.save_over(current.row), *along])
+        await GameStore(self.db, {}).commit(view.row, builder.build(), builder.statements)
         await self.restart(down_for=1)
+
+    async def game(self, game, channel=None):
+        """The channel's latest of that kind."""
+        views = await self.bot.places.views((channel or self.channel).id, fresh=True)
+        return max((v for v in views if v.row.game == game.name), key=lambda view: view.row.id)
 
     async def close(self):
         await self._store.aclose()
@@ -333,7 +357,7 @@ class Hall:
             request = Request(table, Person(player.id, self._names[player.id]))
             for name in names:
                 with self.as_the_bot():
-                    await self.bot.engine.play(CRAPS, request, PlaceBet(name, amount))
+                    await self.bot.places.play(CRAPS, request, PlaceBet(name, amount))
 
     async def review(self, player):
         with self.reviewing_scripted_dice():

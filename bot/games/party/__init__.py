@@ -62,7 +62,14 @@ class PartyGame(Game[Party, Action, Event]):
         return bool(player and player.is_in)
 
     def without_secrets(self, state: Party) -> Party:
-        return replace(state, players=tuple(replace(p, choice=None) for p in state.players))
+        players = [
+            replace(p, choice=None, has_chosen=True) if p.choice else p for p in state.players
+        ]
+        return replace(state, players=tuple(players))
+
+    def secret_of(self, state: Party, seat: Seat) -> object:
+        player = state.player(seat)
+        return player and player.choice
 
 
 PARTY = PartyGame()

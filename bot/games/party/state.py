@@ -23,6 +23,7 @@ class Player(Struct, frozen=True, omit_defaults=True, gc=False):
     is_in: bool = False  # They have a share in the turn total, and a choice to make.
     choice: Choice | None = None  # Secret until the die is rolled.
     silent: int = 0  # Whole rounds since they last pressed anything.
+    has_chosen: bool = False  # Only in a view, where it takes the choice's place.
 
     @property
     def is_away(self) -> bool:

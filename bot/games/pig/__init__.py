@@ -42,6 +42,12 @@ class PigGame(Game[Pig, Action, Event]):
     def is_between_hands(self, state: Pig) -> bool:
         return state.is_between_games
 
+    def is_match(self, state: Pig) -> bool:
+        return state.best_of > 0
+
+    def is_rated(self, state: Pig) -> bool:
+        return bool(consent.rated_seats(state))
+
     def feats(self, before: Pig, step: PigStep, recap: PigRecap) -> list[Feat]:
         return feats.feats(before, step.state)
 

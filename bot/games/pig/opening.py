@@ -6,13 +6,13 @@ from bot.games.contract import Dice, MoveContext, Seat, Step
 from bot.games.pig import consent, seating
 from bot.games.pig.actions import Start, StartMatch
 from bot.games.pig.events import Ended, Event, Opens, Started
-from bot.games.pig.leaving import MISSES_ALLOWED, may_stop
+from bot.games.pig.leaving import MISSES_ALLOWED
 from bot.games.pig.narration import TITLES
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.state import MAX_NUMBER, Leaver, Pig, Player
 from bot.games.pig.turns import PigStep
 from bot.games.pig.variants import VariantName
-from bot.games.refusal import Refused, SeatName
+from bot.games.refusal import Refused
 from bot.text.lists import any_of
 from bot.text.messages import say, say_count
 
@@ -76,16 +76,9 @@ def start_match(
     if context.guest is None or context.guest == seat:
         raise Refused(say("A match takes two people."))
     if not game.is_over:
-        if _is_dormant(game, context):
+        if _is_dormant(game, context):  # In a log from when a match held its channel.
             return _expire(game)
-        reason = say("Another game of Pig is running here. Accept once it is won or stopped.")
-        if may_stop(game, game.host):
-            reason = say(
-                "Another game of Pig is running here. Accept once it is won, or its host, {host}, "
-                "has stopped it.",
-                host=SeatName(game.host),
-            )
-        raise Refused(reason, Remedy.CHALLENGE_ELSEWHERE)
+        raise AlreadyRunning(say("A game of Pig is already running here."))
     match = Pig(
         options.target,
         host=context.guest,

@@ -10,7 +10,6 @@ class Remedy(Enum):
     PLAY_ALONE = auto()
     STOP_FIRST = auto()
     CHALLENGE = auto()
-    CHALLENGE_ELSEWHERE = auto()
     BEGIN_NEXT_GAME = auto()
     PLAY_A_COMPUTER = auto()
     JOIN = auto()

@@ -37,6 +37,10 @@ In place of True it may have a function of the interaction.
 """
 
 
+class UnknownButton(Exception):
+    """Such as one that release 1.0.0 posted."""
+
+
 class DicehallCog(commands.Cog):
     custom_ids: ClassVar[tuple[type[CustomId], ...]] = ()  # The kinds that `press` answers.
     advice: ClassVar[Advice] = {}  # For the refusals of the rules that it calls.
@@ -58,7 +62,7 @@ class DicehallCog(commands.Cog):
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         """Answers a button, a menu or a form."""
-        raise Refused(UNKNOWN_BUTTON)
+        raise UnknownButton
 
     def on_tick(self, now: float) -> None:
         """Every two seconds. Whatever takes time has to be spawned."""

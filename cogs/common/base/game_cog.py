@@ -1,58 +1,47 @@
 """What every game's cog does: hand an action to the engine, and show what came of it."""
 
-import asyncio
 import logging
 from collections.abc import Iterable
-from typing import Any, Generic, Literal, TypeAlias
+from contextlib import suppress
+from typing import Any, Generic, TypeAlias
 
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.app.presses import press_of
-from bot.engine.channel_game import BoardVersion
 from bot.engine.moves import Phrase
 from bot.engine.request import ALREADY_COUNTED, Outcome, Repeated, Request, Stale
-from bot.games.contract import A, AnyGame, Closure, E, Game, S
+from bot.engine.store import Gone
+from bot.engine.view import Moment, View
+from bot.games.contract import A, Closure, E, Game, S
 from bot.games.refusal import Refused
 from bot.text.messages import Text
 from cogs.common.base.cog import COMMON_ADVICE, DicehallCog, address_of
 from cogs.common.base.guide import DiceGuide, Guide
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
-from cogs.common.interactions import permissions
 from cogs.common.interactions.locales import default_language
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.common.live.board import LiveBoard
-from cogs.common.live.boards import LiveBoards
+from cogs.common.live.boards import live_boards, new_board
 from cogs.common.live.presenter import Presenter
-from data.database import StorageError
-from data.games import Address, Person
-
-CLOSING_SECONDS = 2
-
-PressedOn: TypeAlias = Literal["board", "result", "other"]
-"""The kind of message whose button is being answered."""
+from data.games import Address, GameRow, Person
 
 log = logging.getLogger(__name__)
 
 
 class GameCog(DicehallCog, Generic[S, A, E]):
+    """A method's `drawn_for` names a game and its moment. With none, it means the channel's."""
+
     game: Game[S, A, E]
     guide: Guide
     dice_guide: DiceGuide
     roll_action: A  # What `/roll` does here.
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
-    def __init__(self, bot: Dicehall, view: Presenter[S, E]) -> None:
+    def __init__(self, bot: Dicehall, presenter: Presenter[S, E]) -> None:
         super().__init__(bot)
-        self._view = view
-        self.boards = LiveBoards(bot, self.game, view)
-
-    async def cog_unload(self) -> None:
-        try:
-            await asyncio.wait_for(self.boards.save(), CLOSING_SECONDS)
-        except (TimeoutError, StorageError):
-            log.warning("Could not store which messages are the %s boards", self.game.name)
+        self.presenter = presenter
+        self.boards = live_boards(bot)
+        self.boards.presenters[self.game.name] = presenter
 
     def private_answer(
         self, interaction: Interaction, action: A | None, outcome: Outcome[S, E]
@@ -63,84 +52,78 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     async def after(self, outcome: Outcome[S, E], interaction: Interaction | None) -> None:
         """Whatever follows once a board has been shown."""
 
+    async def must_wait(self, row: GameRow) -> bool:
+        """Whether a game that is due cannot move on yet."""
+        return False
+
     async def is_shut_out(self, interaction: Interaction) -> bool:
-        """Whether another game of its family is running here."""
+        """Whether another game of its family has the channel."""
         return False
 
     def address(self, interaction: Interaction) -> Address:
         return address_of(interaction, self.game.name)
 
+    async def view(self, interaction: Interaction, drawn_for: Moment | None = None) -> View[S]:
+        return await self.bot.places.view(self.game, self.address(interaction), drawn_for)
+
     def request(
-        self, interaction: Interaction, by: Person | None, drawn_for: BoardVersion | None = None
+        self, interaction: Interaction, by: Person | None, drawn_for: Moment | None = None
     ) -> Request:
-        installed = permissions.is_installed(interaction)
-        permitted = not permissions.missing(interaction)
         address, language = self.address(interaction), default_language(interaction)
-        return Request(address, by, interaction.id, drawn_for, installed, permitted, language)
+        return Request(address, by, interaction.id, drawn_for, language)
+
+    async def submit(
+        self, interaction: Interaction, request: Request, action: A | Phrase | None
+    ) -> Outcome[S, E]:
+        return await self.bot.places.play(self.game, request, action, new_board(interaction))
 
     async def act(
-        self,
-        interaction: Interaction,
-        action: A | Phrase | None,
-        drawn_for: BoardVersion | None = None,
+        self, interaction: Interaction, action: A | Phrase | None, drawn_for: Moment | None = None
     ) -> Outcome[S, E]:
         request = self.request(interaction, person(interaction.user), drawn_for)
-        return await self.bot.engine.play(self.game, request, action)
+        return await self.submit(interaction, request, action)
 
     async def play(
-        self,
-        interaction: Interaction,
-        action: A | None,
-        drawn_for: BoardVersion | None = None,
-        *,
-        pressed_on: PressedOn = "board",
+        self, interaction: Interaction, action: A | None, drawn_for: Moment | None = None
     ) -> None:
         try:
             outcome = await self.act(interaction, action, drawn_for)
         except Repeated:
             # Its first answer may have been lost with the process that stored the move.
-            outcome = replace(await self.act(interaction, None), refusal=Stale(ALREADY_COUNTED))
+            outcome = await self.act(interaction, None, drawn_for)
+            outcome = replace(outcome, refusal=Stale(ALREADY_COUNTED))
         answer = self.private_answer(interaction, action, outcome)
-        await self.present(interaction, outcome, answer, pressed_on=pressed_on)
-
-    async def moderate(
-        self,
-        interaction: Interaction,
-        action: A,
-        by: Person | None = None,
-        drawn_for: BoardVersion | None = None,
-    ) -> Outcome[S, E]:
-        request = self.request(interaction, by, drawn_for)
-        return await self.bot.engine.play(self.game, request, action)
+        await self.present(interaction, outcome, answer, drawn_for)
 
     async def present(
         self,
         interaction: Interaction,
         outcome: Outcome[S, E],
         private_answer: Card | None = None,
-        *,
-        pressed_on: PressedOn = "board",
+        drawn_for: Moment | None = None,
     ) -> None:
         """Answers a command, or a button of a public message. News is always public."""
-        live, refusal = self.live(interaction), outcome.refusal
+        reply = reply_to(interaction)
+        if outcome.refusal:
+            private_answer = Card(await self.why_refused(interaction, outcome, outcome.refusal))
+        if not outcome.after.row.id:
+            assert private_answer
+            await reply.send(private_answer, private=True)
+            return
         # An earlier game's result must not be taken for a stale board, and tidied away.
-        is_board = pressed_on == "board" or (pressed_on == "result" and not refusal)
-        pressed = press_of(interaction) if is_board else None
-        if why := await self.why_refused(interaction, outcome):
-            private_answer = Card(why)
+        pressed = interaction.message if drawn_for and outcome.after.had(drawn_for) else None
+        answer = await self.boards.answer(interaction, outcome, pressed)
         # Discord shows everyone which command a public answer is for.
         is_secret = self.game.is_simultaneous and interaction.command is not None
-        if not private_answer or (outcome.caught_up and not is_secret):
-            await live.answer(interaction, outcome, pressed)
+        if not private_answer or (answer.has_news and not is_secret):
+            await answer.show()
             if private_answer:
-                await reply_to(interaction).send(private_answer, private=True)
-        elif isinstance(refusal, self.comes_with_board):
-            await live.remind(interaction, outcome, pressed, private_answer.text)
+                await reply.send(private_answer, private=True)
+        elif isinstance(outcome.refusal, self.comes_with_board):
+            await answer.refuse(private_answer.text)
         else:
-            await reply_to(interaction).send(private_answer, private=True)
-            await live.follow(interaction, outcome, pressed)
-        if displaced := outcome.displaced:
-            game_cogs(self.bot)[displaced.game].boards.at(displaced).redraw()
+            await reply.send(private_answer, private=True)
+            await answer.follow()
         await self.after(outcome, interaction)
 
     async def present_aside(
@@ -148,41 +131,34 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     ) -> None:
         """Answers a button of a private menu by rewriting that menu."""
         await reply_to(interaction).update(card)
-        await self.live(interaction).follow(interaction, outcome, None)
+        await self.follow(interaction, outcome)
         await self.after(outcome, interaction)
 
-    async def why_refused(self, interaction: Interaction, outcome: Outcome[S, E]) -> Text | None:
-        if not (refusal := outcome.refusal):
-            return None
+    async def follow(self, interaction: Interaction, outcome: Outcome[S, E]) -> None:
+        """Brings the board up to date after an answer that was something else."""
+        if outcome.after.row.id:
+            await (await self.boards.answer(interaction, outcome, None)).follow()
+
+    async def why_refused(
+        self, interaction: Interaction, outcome: Outcome[S, E], refusal: Refused
+    ) -> Text:
         advice = await self.advice_for(interaction) if refusal.remedy else {}
-        return refusal.explain({**COMMON_ADVICE, **advice}, self._view.names(outcome))
-
-    async def resume(self) -> None:
-        """Takes up what the last process left to be tidied."""
-        await self.boards.resume()
-
-    def on_tick(self, now: float) -> None:
-        self.boards.tick(now)
-
-    async def must_wait(self, address: Address) -> bool:
-        """Whether a game that is due cannot move on yet."""
-        return self.boards.has_news_pending(address)
-
-    def live(self, interaction: Interaction) -> LiveBoard[S, E]:
-        return self.boards.at(self.address(interaction))
+        return refusal.explain({**COMMON_ADVICE, **advice}, self.presenter.names(outcome))
 
     async def announce(self, outcome: Outcome[S, E]) -> None:
-        """Posts what happened while nobody was asking."""
+        """Shows what happened while nobody was asking."""
+        await self.boards.announce(outcome)
         if outcome.played:
-            await self.boards.at(outcome.after.row.address).announce(outcome)
             await self.after(outcome, None)
 
-    async def close(self, address: Address, reason: Closure) -> Outcome[S, E]:
-        closing, is_news = self.game.close(reason), reason != "channel gone"
-        outcome = await self.bot.engine.force(self.game, Request(address), closing, is_news=is_news)
-        if outcome.played:
-            log.info("Closed %s in channel %d (%s)", address.game, address.channel_id, reason)
-        return outcome
+    async def close(self, row: GameRow, reason: Closure) -> None:
+        if reason == "channel gone":
+            (await self.boards.of(row)).posting = "quiet"
+        with suppress(Gone):
+            outcome = await self.bot.engine.force(row, self.game.close(reason))
+            if outcome.played:
+                log.info("Closed %s in channel %d (%s)", row.game, row.channel_id, reason)
+            await self.announce(outcome)
 
 
 AnyGameCog: TypeAlias = GameCog[Any, Any, Any]
@@ -194,30 +170,31 @@ def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
 
 def _may_be_secret(interaction: Interaction) -> bool:
     bot = interaction.client
-    remembered = (
-        bot.engine.remembered(cog.address(interaction))
-        for cog in game_cogs(bot).values()
-        if cog.game.is_simultaneous and interaction.channel_id
+    if (here := bot.places.remembered(interaction.channel_id or 0)) is None:
+        return True
+    crowds = [place.row for place in here if bot.engine.catalog[place.row.game].is_simultaneous]
+    return any(
+        row.deadline and ((view := bot.engine.remembered(row.id)) is None or view.is_running)
+        for row in crowds
     )
-    return any(current is None or current.is_running for current in remembered)
 
 
 A_MOVE = {"private": _may_be_secret}
 """The `extras` of a command whose move is secret if it goes to a simultaneous game."""
 
 
-def games_here(interaction: Interaction, cogs: Iterable[AnyGameCog]) -> dict[Address, AnyGame]:
-    return {cog.address(interaction): cog.game for cog in cogs}
-
-
 async def show_new_balance(bot: Dicehall, realm: int, user_id: int) -> None:
     """On the board of each table at which they sit."""
-    seated = await bot.engine.running_with(user_id)
-    redraw_tables(bot, [address for address in seated if address.realm == realm])
+    await redraw_tables(
+        bot, [row for row in await bot.engine.running_with(user_id) if row.realm == realm]
+    )
 
 
-def redraw_tables(bot: Dicehall, running: Iterable[Address]) -> None:
+async def redraw_tables(bot: Dicehall, running: Iterable[GameRow]) -> None:
     """Of these games, those whose boards show balances."""
-    for address in running:
-        if (cog := game_cogs(bot)[address.game]).game.uses_credits:
-            cog.boards.at(address).redraw()
+    await redraw(bot, [row for row in running if bot.engine.catalog[row.game].uses_credits])
+
+
+async def redraw(bot: Dicehall, running: Iterable[GameRow]) -> None:
+    for row in running:
+        (await live_boards(bot).of(row)).redraw()

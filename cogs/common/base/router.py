@@ -10,11 +10,21 @@ from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.app.tree import RoutedTree
-from bot.engine.channel_game import Unreadable
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
+from bot.engine.store import Gone, Unreadable
 from bot.games.refusal import Advice, Refused
+from bot.places import lookup
 from bot.text.messages import say
-from cogs.common.base.cog import COMMON_ADVICE, UNKNOWN_BUTTON, DicehallCog, dicehall_cogs
+from cogs.common.base.cog import (
+    COMMON_ADVICE,
+    UNKNOWN_BUTTON,
+    DicehallCog,
+    UnknownButton,
+    channel_of,
+    dicehall_cogs,
+)
+from cogs.common.base.game_cog import game_cogs
+from cogs.common.base.which_game import moment_of
 from cogs.common.cards import custom_id
 from cogs.common.interactions.gate import Gate
 from cogs.common.interactions.reply import Interaction, reply_to
@@ -55,16 +65,35 @@ class Router(DicehallCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in ROUTED:
-            return
+            return None
         if not await self.admit(interaction):
-            return
+            return None
         data: Mapping[str, Any] = interaction.data or {}
         try:
-            if (pressed := custom_id.read(data["custom_id"], self._routes)) is None:
-                raise Refused(UNKNOWN_BUTTON)
-            await self._routes[type(pressed)].press(interaction, pressed)
+            with suppress(UnknownButton):
+                if (pressed := custom_id.read(data["custom_id"], self._routes)) is not None:
+                    return await self._routes[type(pressed)].press(interaction, pressed)
+            await self._bring_a_board(interaction, data["custom_id"])
         except Exception as error:
             await self.explain(interaction, error)
+
+    async def _bring_a_board(self, interaction: Interaction, unknown_id: str) -> None:
+        """Of the running game that the button is most likely to have been for."""
+        places, cogs = self.bot.places, game_cogs(self.bot)
+        prefix = unknown_id.partition(custom_id.SEPARATOR)[0]
+        kinds = [
+            name
+            for name, cog in cogs.items()
+            if any(kind.prefix.startswith(prefix) for kind in cog.custom_ids)
+        ] or [*cogs]
+        running = await lookup.running(places, channel_of(interaction), kinds)
+        if not (
+            views := lookup.latest(lookup.seated(places, running, interaction.user.id) or running)
+        ):
+            raise Refused(UNKNOWN_BUTTON)
+        cog = cogs[views[0].row.game]
+        outcome = await cog.act(interaction, None, moment_of(interaction, views[0]))
+        await (await cog.boards.answer(interaction, outcome, None)).refuse(UNKNOWN_BUTTON)
 
     async def explain(self, interaction: Interaction, error: Exception) -> None:
         if isinstance(error, Refused):
@@ -75,7 +104,7 @@ class Router(DicehallCog):
             message = error.explain({**COMMON_ADVICE, **advice})
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
-        elif isinstance(error, StorageError | Conflict | Unreadable):
+        elif isinstance(error, StorageError | Conflict | Gone | Unreadable):
             self.bot.metrics.failed(error)
             log.error("Interaction %d failed: %s", interaction.id, error)
             special = {OutcomeUnknown: UNKNOWN, Unreadable: UNREADABLE, FileLost: FILE_LOST}

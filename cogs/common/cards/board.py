@@ -1,22 +1,15 @@
 """A game's board as plain data, and the Components V2 message that shows it."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import discord
+from discord import ui
 from msgspec import Struct
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.cards.components import (
-    CONTAINER,
-    SEPARATOR,
-    TEXT,
-    Components,
-    Json,
-    Rows,
-    fit_a_phone,
-    rows_to_json,
-)
+from cogs.common.cards.card import pinging
+from cogs.common.cards.components import Button, fitted_to_a_phone
 from cogs.common.cards.fitting import Draft, fullest, length
 
 TEXT_LIMIT = 4000  # Of the whole message, with each emoji counted as it is written.
@@ -27,29 +20,28 @@ class Board(Struct, frozen=True):
     draft: Draft  # A rule is drawn between its parts.
     colour: int
     small_print: Text
-    rows: Rows = ()
+    rows: Sequence[Sequence[Button]] = ()
     notice: Text | None = None  # Above the board.
     ping: int | None = None
+    notifies: bool = False  # As a new message. Otherwise it is silent, unless it pings.
+    without_names: "Callable[[], Board] | None" = None  # For when AutoMod refuses it.
 
     def arguments(self, language: Language, *, editing: bool = False) -> dict[str, Any]:
         """For any of discord.py's ways to send or edit a message."""
         notice = render(self.notice, language) if self.notice else ""
         small_print = render(self.small_print, language)
-        inside: list[Json] = []
+        parts: list[ui.Item[Any]] = []
         for section in fullest(self.draft, language, TEXT_LIMIT - length(notice + small_print)):
-            inside += [{"type": SEPARATOR}, _text(section)]
-        inside += [*fit_a_phone(rows_to_json(self.rows, language)), _text(small_print)]
-        container = {"type": CONTAINER, "accent_color": self.colour, "components": inside[1:]}
-        components = [_text(notice), container] if notice else [container]
-        arguments: dict[str, Any] = {"view": Components(components)}
-        if editing:  # The message may be a classic board, from an earlier version.
-            arguments |= {"content": None, "embeds": [], "attachments": []}
-        if self.ping:
-            arguments["allowed_mentions"] = discord.AllowedMentions(
-                users=[discord.Object(self.ping)]
+            parts += (
+                [ui.Separator(), ui.TextDisplay(section)] if parts else [ui.TextDisplay(section)]
             )
-        return arguments
-
-
-def _text(content: str) -> Json:
-    return {"type": TEXT, "content": content}
+        for row in self.rows:
+            parts += fitted_to_a_phone(row, language)
+        view = ui.LayoutView(timeout=None)
+        if notice:
+            view.add_item(ui.TextDisplay(notice))
+        view.add_item(ui.Container(*parts, ui.TextDisplay(small_print), accent_colour=self.colour))
+        view.stop()  # So that discord.py does not keep it. The router answers by custom id.
+        if editing:  # The message may be a classic one, which release 1.0.0 posted.
+            return {"view": view, "content": None, "embeds": []}
+        return {"view": view, "silent": not (self.notifies or self.ping), **pinging(self.ping)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from bot.engine.channel_game import ChannelGame
+from bot.engine.view import View
 from bot.games.contract import AnyGame, Measure, Names
 from bot.text.messages import Text, concat, join, say
 
@@ -54,8 +54,8 @@ def new_record(measure: Measure, value: int, name: Text) -> Text:
     )
 
 
-def broken_records(game: AnyGame, current: ChannelGame[Any], name: Names) -> list[Text]:
-    return [new_record(game.measures[f.measure], f.value, name(f.seat)) for f in current.broken]
+def new_records(game: AnyGame, current: View[Any], name: Names) -> list[Text]:
+    return [new_record(game.measures[f.measure], f.value, name(f.seat)) for f in current.new_bests]
 
 
 def dice_hash(seed_hash: str | None) -> Text:
@@ -64,7 +64,7 @@ def dice_hash(seed_hash: str | None) -> Text:
     return say("/fair checks the dice")  # It ended before endings kept their hash.
 
 
-def restart_note(current: ChannelGame[Any]) -> list[Text]:
+def restart_note(current: View[Any]) -> list[Text]:
     """To follow a hash. One that changed without a word would look like cheating."""
     # What ended before its first roll names the game or hand before it.
     is_named = current.is_running or current.row.dice_rolled

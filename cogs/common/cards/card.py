@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.cards.components import Components, Rows, rows_to_json
+from cogs.common.cards.components import Rows, classic_view
 from cogs.common.cards.fitting import clipped
 
 ALT_TEXT_LIMIT = 1024
@@ -48,6 +48,7 @@ class Card(Struct, frozen=True):
     upload: Upload | None = None
     notice: Text | None = None  # A line above the embed.
     language: Language | None = None  # In public. Only a card that is always private has none.
+    ping: int | None = None
 
     def public_in(self, language: Language) -> Self:
         return replace(self, language=language)
@@ -68,8 +69,15 @@ class Card(Struct, frozen=True):
                 "embeds": [embed],
             }
         if editing or any(self.rows):
-            arguments["view"] = Components(rows_to_json(self.rows, language))
+            arguments["view"] = classic_view(self.rows, language)
         if editing or self.upload:
             files = [self.upload.file(language)] if self.upload else []
             arguments["attachments" if editing else "files"] = files
-        return arguments
+        return arguments | pinging(self.ping)
+
+
+def pinging(user_id: int | None) -> dict[str, Any]:
+    """The arguments that let one mention through."""
+    if not user_id:
+        return {}
+    return {"allowed_mentions": discord.AllowedMentions(users=[discord.Object(user_id)])}

@@ -22,8 +22,14 @@ from data.wallets import Wallet
 
 
 def names_in(roster: Mapping[Seat, Person]) -> Names:
+    """Where a name has been left out, a mention stands in. It pings nobody."""
     names = _by_seat(tuple(roster.items()))
-    return lambda seat: shown(names.get(seat))
+
+    def name(seat: Seat) -> Text:
+        who = roster.get(seat)
+        return f"<@{who.id}>" if who and who.id and who.name is None else shown(names.get(seat))
+
+    return name
 
 
 def unescaped_names(roster: Mapping[Seat, Person]) -> dict[Seat, Text]:

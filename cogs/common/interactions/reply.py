@@ -8,54 +8,73 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 
-from bot.app import presses
 from bot.app.client import Dicehall
-from bot.app.failures import DISCORD_FAILURES, describe
+from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
 from bot.text.languages import Language
+from bot.text.markup import paragraphs
 from bot.text.messages import Text, say
 from cogs.common.cards.board import Board
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Form
+from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest, clipped
 from cogs.common.interactions.locales import own_language
 from cogs.common.interactions.permissions import forces_private
 
 T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Dicehall]
+Content: TypeAlias = Card | Board
 
-ALREADY_ACKNOWLEDGED = 40060
-INVALID_BODY = 50035
+ALREADY_ACKNOWLEDGED, INVALID_BODY = 40060, 50035
+AUTOMOD_CODES = (200000, 240000)
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
 PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log has the cause.")
 TOO_LATE_TO_ASK = say("That press arrived too late to open its form. Press it again.")
+BLOCKED = say(
+    "This server's AutoMod blocked my answer, but anything that you did has counted. An admin can "
+    "check its rules."
+)
 
 log = logging.getLogger(__name__)
 
 
-class TokenAccess(NamedTuple):
-    """Through the interaction that last wrote the message. It is never stored."""
+class Token(NamedTuple):
+    """Reaches a message through the interaction that last wrote it. It is never stored."""
 
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[object]]
-    until: float
-    language: Language  # Of whoever sent that interaction, and so of a private message.
+    reply: "Reply"
 
 
 class Posted(NamedTuple):
     id: int
     private: bool = False
-    token: TokenAccess | None = None
+    token: Token | None = None
+
+
+async def past_automod(content: Content, request: Callable[[Content], Awaitable[T]]) -> T:
+    """What AutoMod objects to in a board is usually someone's name."""
+    try:
+        return await request(content)
+    except discord.HTTPException as error:
+        if error.code in AUTOMOD_CODES and isinstance(content, Board) and content.without_names:
+            return await request(content.without_names())
+        raise
 
 
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
+        self.language = own_language(interaction)
         self._interaction = interaction
-        self._own_language = own_language(interaction)
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[bool] | None = None
         self._acknowledged = False
         self._placeholder_is_private: bool | None = None  # None while there is no placeholder.
+
+    @property
+    def is_live(self) -> bool:
+        return self._interaction.client.clock.now() < self._token_ends
 
     def defer_after(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring)
@@ -64,11 +83,6 @@ class Reply:
         self._stand_down()
         # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
         self._interaction.extras.clear()
-
-    def _stand_down(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
 
     async def defer(self, *, thinking: bool = False, private: bool = False) -> bool:
         """False if Discord no longer knows the interaction. `thinking` is for a slow button."""
@@ -80,58 +94,13 @@ class Reply:
     async def tell(self, text: Text) -> None:
         await self.send(Card(text), private=True)
 
-    async def send(self, card: Card | Board, *, private: bool = False) -> Posted | None:
+    async def send(self, content: Content, *, private: bool = False) -> Posted | None:
         """A new message. None if it did not arrive."""
-        interaction = self._interaction
-        if not await self._take_turn():
-            return None
-        language = self.language_of(card.language, private=private)
-        if not self._acknowledged:
-            arguments = card.arguments(language)
-            callback = interaction.response.send_message(ephemeral=private, **arguments)
-            return await self._answer(callback, None if private else (card, language))
-        placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
-        # Filling a placeholder is an edit, which notifies nobody.
-        if placeholder_is_private == private and not (isinstance(card, Board) and card.ping):
-            return await self._edit_original(card, language)
-        if placeholder_is_private is not None:
-            # The first follow-up would fill the placeholder, and be seen by whoever sees that.
-            await self._edit_original(Card("…"), language)
-        arguments = card.arguments(language)
-        sent = await self._attempt(
-            interaction.followup.send(ephemeral=private, wait=True, **arguments)
-        )
-        if placeholder_is_private is not None:
-            await self._attempt(interaction.delete_original_response())
-        if not sent:
-            return None
-        return _posted(
-            sent, TokenAccess(sent.edit, sent.delete, self._token_ends, self._own_language)
-        )
+        return await self._show(content, lambda each: self._send(each, private))
 
-    async def update(self, card: Card | Board) -> Posted | None:
+    async def update(self, content: Content) -> Posted | None:
         """Rewrites the message whose button was pressed."""
-        if not await self._take_turn():
-            return None
-        press = presses.press_of(self._interaction)
-        language = self.language_of(card.language, private=bool(press and press.is_private))
-        if self._acknowledged:
-            return await self._edit_original(card, language)
-        callback = presses.update_message(
-            self._interaction, **card.arguments(language, editing=True)
-        )
-        return await self._answer(callback, (card, language))
-
-    def language_of(self, public: Language | None, *, private: bool = False) -> Language:
-        """The person's own, unless others will read the answer too."""
-        if private or public is None or public is self._own_language:
-            return self._own_language
-        return self._own_language if forces_private(self._interaction) else public
-
-    async def acknowledge(self) -> None:
-        """Answers a press with nothing, since the message will be rewritten shortly."""
-        if await self._take_turn() and not self._acknowledged:
-            await self._answer(presses.acknowledge(self._interaction))
+        return await self._show(content, self._update)
 
     async def ask(self, form: Form) -> None:
         """Only a first answer can open a form."""
@@ -139,21 +108,114 @@ class Reply:
         if self._acknowledged:
             await self.tell(TOO_LATE_TO_ASK)
         else:
-            await self._attempt(
-                self._interaction.response.send_modal(form.to_modal(self._own_language))
-            )
+            await self._attempt(self._interaction.response.send_modal(form.to_modal(self.language)))
 
     async def hold_pressed(self) -> Posted | None:
         """Puts the pressed message within this token's reach, which only a first answer can."""
         if self._acknowledged and not self._deferring:
             return None
-        return self._original(None) if await self.defer() else None
+        return self._original(self._interaction.message) if await self.defer() else None
 
-    async def _take_turn(self) -> bool:
+    def language_of(self, public: Language | None, *, private: bool = False) -> Language:
+        """The person's own, unless others will read the answer too."""
+        if private or public is None or public is self.language:
+            return self.language
+        return self.language if forces_private(self._interaction) else public
+
+    async def _show(
+        self, content: Content, request: Callable[[Content], Awaitable[Posted | None]]
+    ) -> Posted | None:
+        await self._take_turn()
+        try:
+            return await past_automod(content, request) if self.is_live else None
+        except DISCORD_FAILURES as error:
+            self._note(error)
+            code = code_of(error)
+        notes: list[Text] = [PLAIN_FALLBACK] if code == INVALID_BODY else []
+        if code in AUTOMOD_CODES:
+            notes = [*_told_in_private(content), BLOCKED]
+        for note in notes:
+            if await self._attempt(self._send(Card(note), private=True)):
+                break
+        return None
+
+    async def _send(self, content: Content, private: bool) -> Posted | None:
+        interaction = self._interaction
+        language = self.language_of(content.language, private=private)
+        if not self._acknowledged:
+            arguments = content.arguments(language)
+            callback = interaction.response.send_message(ephemeral=private, **arguments)
+            if posted := await self._call_back(callback):
+                return posted
+            return None if private else await self._edit_original(content, language)
+        placeholder_is_private = self._placeholder_is_private
+        # Filling a placeholder is an edit, which notifies nobody.
+        if placeholder_is_private == private and not content.ping:
+            return await self._edit_original(content, language)
+        if placeholder_is_private is not None:
+            # The first follow-up would fill the placeholder, and be seen by whoever sees that.
+            await self._attempt(self._edit_original(Card("…"), language))
+        try:
+            arguments = {"silent": not content.ping, **content.arguments(language)}
+            sent = await interaction.followup.send(ephemeral=private, wait=True, **arguments)
+        finally:
+            if placeholder_is_private is not None:
+                await self._attempt(interaction.delete_original_response())
+        return Posted(sent.id, sent.flags.ephemeral, Token(sent.edit, sent.delete, self))
+
+    async def _update(self, content: Content) -> Posted:
+        pressed = self._interaction.message
+        language = self.language_of(
+            content.language, private=bool(pressed and pressed.flags.ephemeral)
+        )
+        if not self._acknowledged:
+            arguments = content.arguments(language, editing=True)
+            if posted := await self._call_back(
+                self._interaction.response.edit_message(**arguments)
+            ):
+                return posted
+        return await self._edit_original(content, language)
+
+    async def _call_back(self, callback: Awaitable[Any]) -> Posted | None:
+        """None if an earlier try may have been the first answer, and the token is good if so."""
+        try:
+            response = await callback
+        except DISCORD_FAILURES as error:
+            is_cut_off = may_pass(error) and not isinstance(error, discord.DiscordException)
+            if code_of(error) != ALREADY_ACKNOWLEDGED and not is_cut_off:
+                raise
+            self._note(error)
+            self._acknowledged = True
+            return None
+        self._acknowledged = True
+        self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
+        return self._original(response.resource or self._interaction.message)
+
+    async def _edit_original(self, content: Content, language: Language) -> Posted:
+        arguments = content.arguments(language, editing=True)
+        edited = await self._interaction.edit_original_response(**arguments)
+        self._placeholder_is_private = None
+        return self._original(edited)
+
+    def _original(self, message: discord.Message | None) -> Posted:
+        """The message that the first answer made, or else the one that was pressed."""
+        interaction = self._interaction
+        token = Token(
+            interaction.edit_original_response, interaction.delete_original_response, self
+        )
+        if message is None:
+            return Posted(interaction.id, False, token)
+        return Posted(message.id, message.flags.ephemeral, token)
+
+    async def _take_turn(self) -> None:
         self._stand_down()
         if self._deferring:
             await self._deferring
-        return self._interaction.client.clock.now() < self._token_ends
+
+    def _stand_down(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
     def _start_deferring(self, thinking: bool = False, private: bool = False) -> None:
         self._deferring = asyncio.create_task(self._defer(thinking, private))
@@ -163,51 +225,11 @@ class Reply:
         command = interaction.command
         privacy = command and command.extras.get("private")
         private |= bool(privacy(interaction) if callable(privacy) else privacy)
-        deferred = await self._answer(
-            interaction.response.defer(ephemeral=private, thinking=thinking)
-        )
+        deferring = interaction.response.defer(ephemeral=private, thinking=thinking)
+        deferred = await self._attempt(self._call_back(deferring))
         if deferred and (command or thinking):
             self._placeholder_is_private = private
         return bool(deferred)
-
-    async def _answer(
-        self, callback: Awaitable[Any], shows: tuple[Card | Board, Language] | None = None
-    ) -> Posted | None:
-        try:
-            response = await callback
-        except DISCORD_FAILURES as error:
-            code = self._note(error)
-            if code == ALREADY_ACKNOWLEDGED:
-                # By a retry of ours, or by another process: either way the token is good.
-                self._acknowledged = True
-                return await self._edit_original(*shows) if shows else None
-            if code == INVALID_BODY:
-                text = PLAIN_FALLBACK.render(self._own_language)
-                fallback = self._interaction.response.send_message(text, ephemeral=True)
-                self._acknowledged = bool(await self._attempt(fallback))
-            return None
-        self._acknowledged = True
-        self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
-        return self._original(response and response.resource)
-
-    async def _edit_original(self, card: Card | Board, language: Language) -> Posted | None:
-        arguments = card.arguments(language, editing=True)
-        edited = await self._attempt(self._interaction.edit_original_response(**arguments))
-        return self._original(edited) if edited else None
-
-    def _original(self, message: discord.Message | None) -> Posted:
-        """The message that the first answer made, or else the one that was pressed."""
-        interaction = self._interaction
-        edit, delete = interaction.edit_original_response, interaction.delete_original_response
-        token = TokenAccess(edit, delete, self._token_ends, self._own_language)
-        if message:
-            return _posted(message, token)
-        press = presses.press_of(interaction)
-        return (
-            Posted(press.message_id, press.is_private, token)
-            if press
-            else Posted(interaction.id, False, token)
-        )
 
     async def _attempt(self, call: Awaitable[T]) -> T | None:
         try:
@@ -216,14 +238,17 @@ class Reply:
             self._note(error)
             return None
 
-    def _note(self, error: Exception) -> int:
+    def _note(self, error: Exception) -> None:
         self._interaction.client.metrics.failed(error)
         log.warning("Could not answer interaction %d: %s", self._interaction.id, describe(error))
-        return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def _posted(message: discord.Message, token: TokenAccess) -> Posted:
-    return Posted(message.id, message.flags.ephemeral, token)
+def _told_in_private(content: Content) -> list[Text]:
+    """What a board that AutoMod blocked would have said, with the cause."""
+    if not (isinstance(content, Board) and content.without_names):
+        return []
+    told = Fullest(content.without_names().draft, CONTENT_LIMIT - 400)
+    return [clipped(paragraphs(BLOCKED, told), CONTENT_LIMIT)]
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -1,1 +1,1 @@
-"""The live board: one message for each game, kept true with as little noise as possible."""
+"""The board task: making Discord show what is stored, with as little noise as possible."""

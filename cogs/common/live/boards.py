@@ -1,53 +1,98 @@
-"""The live boards of one game, in every channel that has played lately."""
+"""The board task of every game that has been played lately."""
 
-from typing import Any, Generic
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.games.contract import E, Game, S
-from cogs.common.interactions.reply import TOKEN_SECONDS
-from cogs.common.live.board import LiveBoard
-from cogs.common.live.crowd import CrowdBoard
+from bot.engine import AnyOutcome
+from cogs.common.cards.board import Board
+from cogs.common.interactions import permissions
+from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction
+from cogs.common.live.answers import Answer, AnyTask, Pressed
+from cogs.common.live.messages import Messages
 from cogs.common.live.presenter import Presenter
-from data.games import Address
+from cogs.common.live.task import BoardTask
+from data.database import StorageError
+from data.games import GameRow
+from data.places import BoardRow
 
 
-class LiveBoards(Generic[S, E]):
-    def __init__(self, bot: Dicehall, game: Game[S, Any, E], view: Presenter[S, E]) -> None:
+class LiveBoards:
+    def __init__(self, bot: Dicehall) -> None:
+        self.presenters: dict[str, Presenter[Any, Any]] = {}
+        self.messages = Messages(bot)
         self._bot = bot
-        self._game = game
-        self._view = view
-        self._boards: dict[int, LiveBoard[S, E]] = {}
+        self._tasks: dict[int, AnyTask] = {}
+        bot.places.on_replaced = self._conclude
+        bot.places.on_ended_for_room = self._show_its_end
 
-    def at(self, address: Address) -> LiveBoard[S, E]:
-        if not (board := self._boards.get(address.channel_id)):
-            kind = CrowdBoard if self._game.is_simultaneous else LiveBoard
-            board = kind(self._bot, self._game, self._view, address)
-            self._boards[address.channel_id] = board
-        return board
+    async def of(self, row: GameRow) -> AnyTask:
+        saved = None
+        if row.id not in self._tasks:
+            with suppress(StorageError):  # A move that is stored must be answered all the same.
+                saved = await self._bot.places.board_of(row.id)
+        return self.at(row, saved or BoardRow())
 
-    def has_news_pending(self, address: Address) -> bool:
-        board = self._boards.get(address.channel_id)
-        return bool(board and board.news.is_pending)
+    def at(self, row: GameRow, saved: BoardRow) -> AnyTask:
+        if not (task := self._tasks.get(row.id)):
+            presenter = self.presenters[row.game]
+            task = self._tasks[row.id] = BoardTask(self._bot, self.messages, presenter, row, saved)
+        return task
+
+    async def answer(
+        self, interaction: Interaction, outcome: AnyOutcome, pressed: Pressed
+    ) -> Answer:
+        before, after = outcome.before.row, outcome.after.row
+        if before.id == after.id:
+            return Answer(await self.of(before), interaction, outcome, pressed)
+        task = self.at(after, new_board(interaction))
+        if old := self._tasks.get(before.id):  # A new game's first board tells how the last ended.
+            outcome, task.posting = old.with_what_was_missed(outcome), old.posting
+        return Answer(task, interaction, outcome, pressed)
+
+    async def announce(self, outcome: AnyOutcome) -> None:
+        (await self.of(outcome.before.row)).announce(outcome)
 
     async def resume(self) -> None:
-        """Takes up the pings and countdowns that the last process left."""
-        for address, pinged in (await self._bot.engine.unsettled_boards(self._game)).items():
-            self.at(address).resume(pinged)
+        """Takes up what the last process left undone."""
+        for _, row, saved in await self._bot.places.unsettled():
+            if row.id not in self._tasks:
+                task = self.at(row, saved)
+                if row.deadline is None and saved.shown_version < row.version and not saved.nonce:
+                    task.move_down()  # So that its result is a new message, and can notify.
+                task.proceed()
 
     def tick(self, now: float) -> None:
-        for board in self._boards.values():
-            board.tick(now)
+        self.messages.tick(now)
+        for game_id, task in list(self._tasks.items()):
+            task.tick()
+            if task.used_at < now - TOKEN_SECONDS and task.is_idle:
+                del self._tasks[game_id]
 
-    async def save(self) -> None:
-        """Stores which messages they are, all in one commit, and lets go of the idle ones."""
-        idle_since = self._bot.clock.now() - TOKEN_SECONDS
-        unsaved = {}
-        for channel_id, board in list(self._boards.items()):
-            if message := board.unsaved():
-                unsaved[board] = message
-            elif board.used_at < idle_since:
-                del self._boards[channel_id]
-        if unsaved:
-            await self._bot.engine.save_board_messages(unsaved.values())
-        for board, message in unsaved.items():
-            board.saved = message
+    def _conclude(self, ended: AnyOutcome, saved: BoardRow) -> None:
+        task = self.at(ended.after.row, saved)
+        task.note(ended)
+        rows = [task.presenter.lasting_buttons(ended.after)]
+
+        def result(outcome: AnyOutcome) -> Board:
+            return replace(task.presenter.board(outcome, task.can_post), rows=rows)
+
+        task.conclude(replace(result(ended), without_names=lambda: result(ended.without_names())))
+
+    def _show_its_end(self, outcome: AnyOutcome, saved: BoardRow) -> None:
+        task = self.at(outcome.before.row, saved)
+        task.note(outcome)
+        task.proceed()
+
+
+def new_board(interaction: Interaction, message_id: int | None = None) -> BoardRow:
+    """Of a game that this interaction opens."""
+    return BoardRow("open" if permissions.is_installed(interaction) else "quiet", message_id)
+
+
+def live_boards(bot: Dicehall) -> LiveBoards:
+    if not isinstance(bot.boards, LiveBoards):
+        bot.boards = LiveBoards(bot)
+    return bot.boards

@@ -1,99 +1,198 @@
-"""Which message is a game's board. The newest wins, and the one before is tidied away."""
+"""The bot's messages, apart from answers: posting, editing and deleting them.
 
-import asyncio
+A token is tried first, since it needs no permission and is outside the global rate limit.
+"""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeAlias
 
+import discord
 from cachetools import FIFOCache
 
 from bot.app.client import Dicehall
+from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
 from bot.app.send_queue import Urgency
+from bot.engine.outbox import TryLater
+from bot.engine.retries import MOST_FAILURES, pause_after
 from cogs.common.cards.board import Board
-from cogs.common.interactions.reply import Posted
-from cogs.common.live.channel import Channel
-from data.database import StorageError
-from data.games import Address, GameRow
+from cogs.common.interactions.reply import Content, Posted, Token, past_automod
+from data.outbox import Entry
 
-Viewer: TypeAlias = int | None
-"""A user for whom Discord keeps every answer private, and who so has a board of their own."""
+UNKNOWN_MESSAGE = 10008
+NO_CHANNEL = 0  # In place of the id of one where the bot cannot act unasked.
+OWN_IDS_KEPT = 16_384
 
-EVERYONE: Viewer = None
-KEEPSAKES_REMEMBERED = 3  # For presses that were on their way as a board became one.
+Change: TypeAlias = Callable[[Token | discord.PartialMessage], Awaitable[object]]
+
+log = logging.getLogger(__name__)
 
 
-class Keepsake(NamedTuple):
+def live_token(posted: Posted) -> Token | None:
+    return posted.token if posted.token and posted.token.reply.is_live else None
+
+
+def can_reach(channel_id: int, posted: Posted) -> bool:
+    return bool((channel_id and not posted.private) or live_token(posted))
+
+
+@dataclass(eq=False)
+class Keepsake:
+    """What an old board turns into. It can name people, so it waits in memory and is not stored."""
+
     board: Board
-    is_new: bool  # Unseen so far, so it is posted if there is no board to turn into it.
+    is_a_result: bool = False  # Which the message shows already. Anything else replaces a board.
+    channel_id: int = NO_CHANNEL
+    posted: Posted | None = None
+    nonce: str = field(default_factory=partial(secrets.token_hex, 8))
+    failures: int = 0
 
 
-class BoardMessages:
-    def __init__(self, bot: Dicehall, channel: Channel, address: Address) -> None:
-        self.shown: dict[Viewer, Posted] = {}
+class Messages:
+    def __init__(self, bot: Dicehall) -> None:
+        self.own_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of boards and pings.
+        self.kept_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of keepsakes.
         self._bot = bot
-        self._channel = channel
-        self._address = address
-        self.version: int | None = None  # The game's, when last seen.
-        self._is_over = False
-        self._kept: FIFOCache[int, Keepsake] = FIFOCache(KEEPSAKES_REMEMBERED)
-        self._editing = asyncio.Lock()  # So that no redraw lands on a keepsake.
+        self._held: dict[int, Posted] = {}  # For the outbox, which cannot store a token.
+        self._retried: dict[Keepsake, float] = {}
+        self._busy: set[int] = set()  # Being deleted, or waiting to become a keepsake.
+        bot.engine.outbox.handlers["delete"] = self._delete
 
-    @property
-    def public_id(self) -> int | None:
-        return self.shown[EVERYONE].id if EVERYONE in self.shown else None
+    async def post(self, channel_id: int, content: Content, urgency: Urgency, nonce: str) -> Posted:
+        """Raises one of `DISCORD_FAILURES`. Discord drops a post that repeats a recent nonce."""
+        language, channel = content.language, self._bot.get_partial_messageable(channel_id)
+        assert language
 
-    async def note(self, before: GameRow, after: GameRow) -> None:
-        """Follows the game. The first time, it finds the board that an earlier process left."""
-        if self._is_over and not before.version:  # The game was erased, and its result stays.
-            self.shown.clear()
-            self.version = 0
-        is_first = self.version is None
-        if after.version >= (self.version or 0):
-            self.version, self._is_over = after.version, after.deadline is None
-        if is_first and before.version:
-            with suppress(StorageError):
-                if stored := await self._bot.engine.board_message(self._address, before.version):
-                    self.adopt(Posted(stored), EVERYONE)
+        async def send(each: Content) -> discord.Message:
+            async with self._bot.send_queue.slot(urgency):
+                return await channel.send(nonce=nonce, **each.arguments(language))
 
-    def is_kept(self, message_id: int) -> bool:
-        return message_id in self._kept
+        try:
+            return Posted((await past_automod(content, send)).id)
+        except DISCORD_FAILURES as error:
+            self._note("post", channel_id, error)
+            raise
 
-    def adopt(self, posted: Posted, viewer: Viewer, keepsake: Keepsake | None = None) -> None:
-        if kept := self._kept.get(posted.id):  # A slow answer has landed on it.
-            self._retire(posted, kept)
+    async def edit(self, channel_id: int, posted: Posted, content: Content) -> Posted | None:
+        """None if it cannot be done. It raises for a failure that is worth another try."""
+        language = (
+            posted.token.reply.language if posted.private and posted.token else content.language
+        )
+        assert language
+
+        def change(message: Token | discord.PartialMessage) -> Awaitable[object]:
+            return past_automod(
+                content, lambda each: message.edit(**each.arguments(language, editing=True))
+            )
+
+        return posted if await self._change(channel_id, posted, Urgency.REDRAW, change) else None
+
+    def discard(self, realm: int, channel_id: int, posted: Posted, *, at_once: bool = True) -> None:
+        """The outbox deletes it, unless that has been done at once."""
+        if can_reach(channel_id, posted):
+            due_at = self._bot.clock.now() + pause_after(1)
+            entry = Entry("delete", posted.id, 0, realm, channel_id * (not posted.private), due_at)
+            self.hold(posted)
+            self._bot.engine.outbox.add(entry)
+            if at_once:
+                self._bot.spawn(self._delete_at_once(entry))
+
+    def reserve(
+        self, realm: int, channel_id: int, posted: Posted | None, keepsake: Keepsake
+    ) -> None:
+        """If a kill comes before the keepsake is made, the old board is deleted instead."""
+        keepsake.channel_id, keepsake.posted = channel_id, posted
+        if posted and posted.id not in self.kept_ids:
+            self.kept_ids[posted.id] = None
+            if not keepsake.is_a_result:
+                self._busy.add(posted.id)
+                self.discard(realm, channel_id, posted, at_once=False)
+
+    def make(self, keepsake: Keepsake) -> None:
+        self._bot.spawn(self._make(keepsake))
+
+    def hold(self, posted: Posted) -> None:
+        """Keeps its token for an entry of the outbox."""
+        self._held[posted.id] = posted
+
+    def held(self, message_id: int) -> Posted:
+        return self._held.get(message_id) or Posted(message_id)
+
+    def tick(self, now: float) -> None:
+        for keepsake in [each for each, due_at in self._retried.items() if due_at <= now]:
+            del self._retried[keepsake]
+            self.make(keepsake)
+        self._held = {id_: posted for id_, posted in self._held.items() if live_token(posted)}
+
+    async def _delete_at_once(self, entry: Entry) -> None:
+        with suppress(TryLater):
+            await self._delete(entry)
+            self._bot.engine.outbox.remove(entry)
+
+    async def _delete(self, entry: Entry) -> None:
+        if entry.subject in self._busy:
+            raise TryLater
+        if entry.subject in self.kept_ids:
             return
-        old = self.shown.get(viewer)
-        if old and old.id > posted.id:
-            old, posted = posted, old
-        self.shown[viewer] = posted
-        self._retire(None if old and old.id == posted.id else old, keepsake)
+        self._busy.add(entry.subject)
+        try:
+            posted = self.held(entry.subject)
+            await self._change(
+                entry.channel_id, posted, Urgency.TIDYING, lambda each: each.delete()
+            )
+        except DISCORD_FAILURES:
+            raise TryLater from None
+        finally:
+            self._busy.remove(entry.subject)
+        self._held.pop(entry.subject, None)
 
-    def keep(self, keepsake: Keepsake) -> None:
-        """Makes the board a keepsake although no new one could be shown."""
-        self._retire(self.shown.pop(EVERYONE, None), keepsake)
+    async def _make(self, keepsake: Keepsake) -> None:
+        channel_id, posted, board = keepsake.channel_id, keepsake.posted, keepsake.board
+        try:
+            is_made = posted and await self.edit(channel_id, posted, board)
+            if not (is_made or keepsake.is_a_result) and channel_id:
+                await self.post(channel_id, board, Urgency.REDRAW, keepsake.nonce)
+        except DISCORD_FAILURES as error:
+            keepsake.failures += 1
+            if may_pass(error) and keepsake.failures < MOST_FAILURES:
+                self._retried[keepsake] = self._bot.clock.now() + pause_after(keepsake.failures)
+                return
+            is_made = None
+        if posted and not keepsake.is_a_result:
+            self._busy.discard(posted.id)
+            if is_made:
+                self._bot.engine.outbox.remove(Entry("delete", posted.id), soon=True)
+            else:
+                self.kept_ids.pop(posted.id, None)
 
-    async def rewrite(self, board: Board) -> bool:
-        """Edits each board in place. False if there is none that could be."""
-        async with self._editing:
-            edits = [
-                await self._channel.edit(posted, board, Urgency.REDRAW)
-                for posted in list(self.shown.values())
-            ]
-        return any(edits)
+    async def _change(
+        self, channel_id: int, posted: Posted, urgency: Urgency, change: Change
+    ) -> bool:
+        routes: list[Token | None] = [token] if (token := live_token(posted)) else []
+        routes += [None] * bool(channel_id and not posted.private)
+        passing = None
+        for route in routes:
+            try:
+                if route:
+                    await change(route)
+                else:
+                    channel = self._bot.get_partial_messageable(channel_id)
+                    async with self._bot.send_queue.slot(urgency):
+                        await change(channel.get_partial_message(posted.id))
+                return True
+            except DISCORD_FAILURES as error:
+                if code_of(error) == UNKNOWN_MESSAGE:
+                    return False
+                self._note("change a message", channel_id, error)
+                passing = error if may_pass(error) else passing
+        if passing:
+            raise passing
+        return False
 
-    def _retire(self, old: Posted | None, keepsake: Keepsake | None) -> None:
-        if old and keepsake:
-            self._kept[old.id] = keepsake
-        if old or keepsake:
-            self._bot.spawn(self._tidy(old, keepsake))
-
-    async def _tidy(self, old: Posted | None, keepsake: Keepsake | None) -> None:
-        if keepsake and old:
-            async with self._editing:
-                if await self._channel.edit(old, keepsake.board, Urgency.REDRAW):
-                    return
-        if keepsake and not keepsake.is_new:
-            return
-        if keepsake:
-            await self._channel.post_keepsake(keepsake.board)
-        if old:
-            await self._channel.delete(old)
+    def _note(self, attempt: str, channel_id: int, error: Exception) -> None:
+        self._bot.metrics.failed(error)
+        log.warning("Could not %s in channel %d: %s", attempt, channel_id, describe(error))

@@ -1,55 +1,84 @@
-"""When a player who keeps another person waiting is pinged. That is once in a turn or round."""
+"""A player who keeps another person waiting is pinged, once in a turn or round."""
 
+import math
 from typing import Any
 
-from msgspec.structs import replace
-
+from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
 from bot.text.messages import say
-from cogs.common.cards.board import Board
-from cogs.common.live.presenter import Awaited
-from cogs.common.live.retries import Retries
+from cogs.common.cards.card import Card
+from cogs.common.interactions.reply import Posted
+from cogs.common.live.messages import Messages, live_token
+from cogs.common.live.presenter import Presenter
+from data.games import GameRow
+from data.places import BoardRow
 
 PATIENCE_SECONDS = 10
-LONGEST_PAUSE_SECONDS = 20  # So that every retry falls within a usual turn.
 
 
 class Pings:
-    def __init__(self) -> None:
-        self.due_at: float | None = None
-        self._awaited: Seat | None = None
-        self.is_sent = False
-        self.retries = Retries()
+    def __init__(
+        self, messages: Messages, presenter: Presenter[Any, Any], row: GameRow, saved: BoardRow
+    ) -> None:
+        self.due_at = math.inf
+        self.is_spent = bool(saved.pinged)
+        self.posted = Posted(saved.ping_id) if saved.ping_id else None
+        self._messages = messages
+        self._presenter = presenter
+        self._seat: Seat | None = None
+        # Of the ping that is posted: the turn that it is for, and the board that it links to.
+        self._turn = row.turn if saved.shown_version >= row.version else None
+        self._board_id = saved.message_id
 
-    def watch(self, outcome: Outcome[Any, Any], awaited: Awaited | None, is_new_turn: bool) -> None:
+    def watch(self, outcome: Outcome[Any, Any], is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
-        self.due_at, context = None, outcome.context
-        if is_new_turn or (awaited and self._awaited not in (None, awaited.seat)):
-            self.is_sent = False
-            self.retries.reset()
+        awaited, context = self._presenter.awaited(outcome), outcome.context
+        if is_new_turn or (awaited and self._seat not in (None, awaited.seat)):
+            self.is_spent = False
+        self.due_at, self._seat = math.inf, awaited.seat if awaited else None
         if not awaited:
-            return
-        self._awaited = awaited.seat
-        if not self.is_sent:
+            self._turn = None
+        elif not self.is_spent:
             patience = min(PATIENCE_SECONDS, context.turn_seconds // 3)
-            due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
-            self.due_at = max(due_at, self.retries.due_at or 0)
+            self.due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
 
-    def try_again(self, now: float) -> None:
-        if self.retries.schedule(now, LONGEST_PAUSE_SECONDS):
-            self.due_at, self.is_sent = self.retries.due_at, False
+    def tidy(self, row: GameRow, channel_id: int) -> None:
+        if self.posted and self._turn != row.turn:
+            self._messages.discard(row.realm, channel_id, self.posted)
+            self.posted = None
 
-    def is_due(self, now: float) -> bool:
-        return self.due_at is not None and self.due_at <= now
+    def is_owed(self, now: float, channel_id: int, board: Posted) -> bool:
+        if self.posted:
+            return self._board_id != board.id
+        return self.due_at <= now and bool(channel_id or live_token(board))
 
-    def add_to(self, board: Board, outcome: Outcome[Any, Any], mover_id: int | None) -> Board:
-        """Uses up this turn's ping, unless it is for the player who has just moved."""
-        assert self._awaited is not None
-        user_id = outcome.after.roster[self._awaited].id
-        if user_id == mover_id:
-            return board
-        self.due_at, self.is_sent = None, True
-        return replace(
-            board, notice=say("{player}, you're up.", player=f"<@{user_id}>"), ping=user_id
+    async def send(self, outcome: Outcome[Any, Any], channel_id: int, board: Posted) -> None:
+        """As a follow-up, where the bot cannot post. If the board has moved, it mends the link."""
+        row, card = outcome.after.row, self._card(outcome, board.id)
+        if self.posted:
+            await self._messages.edit(channel_id, self.posted, card)
+        else:
+            self._turn, seat = row.turn, self._seat
+            if channel_id:
+                nonce = f"{row.id:x}:{row.turn % 2**24:x}"
+                self.posted = await self._messages.post(channel_id, card, Urgency.PING, nonce)
+            elif token := live_token(board):
+                self.posted = await token.reply.send(card)
+            if self.posted:
+                self._messages.own_ids[self.posted.id] = None
+            if self._seat == seat:  # Or else the next player's wait began meanwhile.
+                self.due_at, self.is_spent = math.inf, True
+        self._board_id = board.id
+
+    def _card(self, outcome: Outcome[Any, Any], board_id: int) -> Card:
+        """A classic message, since the push for any other kind has no text."""
+        assert self._seat is not None
+        row, user_id = outcome.after.row, outcome.after.roster[self._seat].id
+        text = say(
+            "{player}, you're up in {game}: {link}",
+            player=f"<@{user_id}>",
+            game=self._presenter.game.title,
+            link=f"https://discord.com/channels/{row.realm or '@me'}/{row.channel_id}/{board_id}",
         )
+        return Card(text, language=outcome.language, ping=user_id)

@@ -1,13 +1,11 @@
-"""What the live board needs to know about how one game looks."""
+"""What the board task needs to know about how one game looks."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from msgspec.structs import replace
-
-from bot.engine.channel_game import ChannelGame
 from bot.engine.request import Outcome
-from bot.games.contract import E, Names, S, Seat
+from bot.engine.view import View
+from bot.games.contract import E, Game, Names, S, Seat
 from bot.text.messages import Text
 from cogs.common.cards.board import Board
 from cogs.common.cards.board_parts import Emojis
@@ -23,11 +21,13 @@ class Awaited(NamedTuple):
 
 
 class Presenter(ABC, Generic[S, E]):
+    game: Game[S, Any, E]
+
     def __init__(self, emojis: Emojis) -> None:
         self.emojis = emojis
 
     @abstractmethod
-    def board(self, outcome: Outcome[S, E]) -> Board:
+    def board(self, outcome: Outcome[S, E], can_post: bool) -> Board:
         """The whole game as it stands, or its result."""
 
     @abstractmethod
@@ -44,20 +44,18 @@ class Presenter(ABC, Generic[S, E]):
     def names(self, outcome: Outcome[S, E]) -> Names:
         return names_in(outcome.after.roster)
 
+    def label(self, view: View[S]) -> Text:
+        """Tells it from the channel's other games, on a button."""
+        return self.game.title
+
     def seconds_true(self, outcome: Outcome[S, E]) -> int:
         """How long until time alone makes the board untrue, as a countdown does. 0 for never."""
         return 0
 
-    def lasting_buttons(self, ended: ChannelGame[S]) -> list[Button]:
-        """Those that a result keeps once another game has begun."""
+    def lasting_buttons(self, ended: View[S]) -> list[Button]:
+        """Those that a result keeps once another game has taken its place."""
         return []
 
     def keepsake(self, outcome: Outcome[S, E]) -> Board | None:
         """What the board before this move turns into, if it is to stay in the channel."""
-        if not outcome.after.is_running:
-            return None
-        for game in (outcome.before, *(move.after for move in outcome.played)):
-            if game.row.version and not game.is_running:
-                result = self.board(outcome.without_news(game))
-                return replace(result, rows=[self.lasting_buttons(game)])
         return None

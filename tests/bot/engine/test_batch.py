@@ -28,7 +28,7 @@ def all_at_once(bench, users, choice="roll"):
 
 
 async def chosen(bench):
-    return sum(bool(player.choice) for player in (await bench.stored(PARTY)).state.players)
+    return sum(player.has_chosen for player in (await bench.stored(PARTY)).state.players)
 
 
 async def test_fifty_choices_share_a_commit_and_each_gets_its_own_outcome(bench):
@@ -57,10 +57,10 @@ async def test_a_party_that_ends_within_a_batch_verifies(bench):
 
 async def test_a_repeat_or_another_process_spoils_nobody_elses_choice(bench):
     request = bench.request(PARTY, 1)
-    await bench.engine.play(PARTY, request, Choose("roll"))
+    await bench.submit(PARTY, request, Choose("roll"))
     first, again, rest = await asyncio.gather(
         bench.play(PARTY, 2, Choose("roll")),
-        bench.engine.play(PARTY, request, Choose("hold")),
+        bench.submit(PARTY, request, Choose("hold")),
         all_at_once(bench, CROWD[2:20]),
         return_exceptions=True,
     )
@@ -71,7 +71,7 @@ async def test_a_repeat_or_another_process_spoils_nobody_elses_choice(bench):
 
 
 async def test_if_the_commit_fails_all_are_told_and_none_counts(bench, monkeypatch):
-    async def fail(_):
+    async def fail(*_):
         raise Unavailable("The disk is full.")
 
     with monkeypatch.context() as patch:

@@ -6,9 +6,9 @@ import pytest
 
 from bot.cli import database
 from bot.community import admin, bank, challenges
-from bot.engine.channel_game import BoardVersion
 from bot.engine.request import Repeated, Stale
 from bot.engine.settings import Settings
+from bot.engine.view import Moment
 from bot.games.craps import CRAPS
 from bot.games.craps import actions as craps
 from bot.games.pig import PIG
@@ -16,6 +16,7 @@ from bot.games.pig.actions import Join, Roll, Start, StartMatch
 from data.changes import Change
 from data.database import Unavailable
 from data.games import Person, Shards
+from data.places import BoardRow
 from tests.support.engine import REALM, Bench
 
 
@@ -32,7 +33,7 @@ def rival(bench, request):
 
 async def test_two_clicks_on_one_button_are_one_move(bench, rival):
     row = (await bench.play(PIG, 1, Start())).after.row
-    drawn_for = BoardVersion(row.log_id, row.turn)
+    drawn_for = Moment(row.log_id, row.turn)
     outcomes = await asyncio.gather(
         *(b.play(PIG, 1, Roll(), drawn_for=drawn_for) for b in (bench, rival))
     )
@@ -55,7 +56,7 @@ async def test_racing_starts_open_one_game(bench, rival):
 async def test_a_repeated_interaction_counts_once(bench, rival, action):
     await bench.play(PIG, 1, Start())
     request = bench.request(PIG, 1 if action == Roll() else 2)
-    plays = (b.engine.play(PIG, request, action) for b in (bench, rival, bench))
+    plays = (b.submit(PIG, request, action) for b in (bench, rival, bench))
     results = await asyncio.gather(*plays, return_exceptions=True)
     assert sum(isinstance(result, Repeated) for result in results) == 2
     assert await bench.count("moves") == 2
@@ -98,7 +99,7 @@ async def test_a_gift_is_given_once_however_often_it_arrives(bench):
 
 
 async def test_a_move_that_cannot_be_stored_leaves_memory_agreeing_with_disk(bench, monkeypatch):
-    async def fail(batch):
+    async def fail(*_):
         raise Unavailable("The disk is full.")
 
     await bench.play(PIG, 1, Start())
@@ -111,35 +112,37 @@ async def test_a_move_that_cannot_be_stored_leaves_memory_agreeing_with_disk(ben
 
 async def test_a_cancelled_move_is_stored_whole_and_play_goes_on_from_it(bench):
     await bench.play(PIG, 1, Start())
+    await bench.stored(PIG)
     move = asyncio.create_task(bench.play(PIG, 1, Roll()))
     await asyncio.sleep(0)
     move.cancel()
     assert (await bench.play(PIG, 1, Roll())).after.state.turn_total == 4
 
 
-async def hurried_game(bench):
+async def game_on_the_clock(bench):
     await bench.play(PIG, 1, Start())
     await bench.play(PIG, 2, Join())
-    return (await bench.play(PIG, 1, Roll())).after.row.address
+    return (await bench.play(PIG, 1, Roll())).after.row
 
 
 async def test_a_deadline_fires_once(bench, rival):
-    address = await hurried_game(bench)
+    row = await game_on_the_clock(bench)
     await rival.stored(PIG)
+    rival.engine.turn_clocks.shown(row)
     bench.now = rival.now = bench.now + 91
-    outcomes = await asyncio.gather(*(b.engine.wake(PIG, address) for b in (bench, rival)))
+    outcomes = await asyncio.gather(*(b.engine.wake(row) for b in (bench, rival)))
     assert sum(len(outcome.played) for outcome in outcomes) == 1
 
 
 @pytest.mark.parametrize("total", [1, 2, 3, 4])
 async def test_a_deadline_belongs_to_one_shard_however_many_there_are(bench, total):
-    address, owners = await hurried_game(bench), []
+    row, owners = await game_on_the_clock(bench), []
     for shard in range(total):
         process = Bench(bench.db)
         process.engine.clock.shards = Shards(total, [shard])
         process.engine.clock.connected(shard)
         process.now += 91
-        if await process.engine.due() == [address]:
+        if [due.row for due in await process.places.due()] == [row]:
             owners.append(shard)
     assert owners == [(REALM >> 22) % total]
 
@@ -157,11 +160,12 @@ async def test_settings_changed_at_once_all_apply(bench, rival):
 
 
 async def test_no_table_opened_as_craps_is_switched_off_goes_unsettled(bench, location):
-    switched_off = asyncio.Event()
+    switched_off, on_their_way = asyncio.Event(), asyncio.Barrier(5)
     commit = bench.db.commit
 
     async def slow_commit(transaction):
         if transaction[0].sql.startswith("INSERT INTO games"):
+            await on_their_way.wait()
             await switched_off.wait()
         await commit(transaction)
 
@@ -170,6 +174,7 @@ async def test_no_table_opened_as_craps_is_switched_off_goes_unsettled(bench, lo
     bets = asyncio.gather(
         *(bench.play(CRAPS, 1, craps.PlaceBet("field", 1), n) for n in range(1, 5))
     )
+    await on_their_way.wait()
     await by_admin(bench, partial(Settings.with_game, game="craps", on=False))
     assert await admin.forbidden_games(bench.engine, REALM) == []
     switched_off.set()
@@ -182,10 +187,10 @@ async def test_no_table_opened_as_craps_is_switched_off_goes_unsettled(bench, lo
 async def test_a_challenge_is_answered_once_when_answers_cross(bench, rival):
     for channel in range(1, 8):
         offer = bench.request(PIG, 1, channel)
-        made, _ = await challenges.issue(bench.engine, offer, Person(2, "P2"), StartMatch(3))
+        made = await challenges.issue(bench.places, offer, Person(2, "P2"), StartMatch(3))
         answers = [
-            challenges.accept(bench.engine, bench.request(PIG, 2, channel), made),
-            challenges.accept(rival.engine, rival.request(PIG, 2, channel), made),
+            challenges.accept(bench.places, bench.request(PIG, 2, channel), made, BoardRow()),
+            challenges.accept(rival.places, rival.request(PIG, 2, channel), made, BoardRow()),
         ]
         if channel % 2:
             answers.append(challenges.call_off(bench.engine, made, by_id=1 + channel // 7))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.cli import database
 from bot.coach import computer
 from bot.community import bank
+from bot.engine.view import Moment
 from bot.games.catalog import GAMES
 from bot.games.contract import MoveContext
 from bot.games.craps import CRAPS
@@ -70,24 +71,28 @@ async def test_random_play(game, db, location, dice):
     moves, turns = 0, 1000 if is_url(location) else 2500  # The rules are the same on both.
     for turn in range(turns):
         bench.now += rng.choice([1] * 40 + [20] * 20 + [100, 100, 2000])
-        before = await bench.stored(game)
+        views = await bench.places.views(1, fresh=True)
+        matches = [view for view in views if view.is_running and game.is_match(view.state)]
+        open_game = await bench.places.view(game, bench.request(game, 1).address)
+        before = matches[0] if matches and turn % 4 else open_game
         awaited = [
             person.id
             for seat, person in sorted(before.roster.items())
             if game.awaits_roll(before.state, seat, MoveContext())
         ]
         user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
-        action, request = random_action(rng, game), bench.request(game, user)
+        drawn_for = Moment(before.row.log_id) if before in matches else None
+        action, request = random_action(rng, game), bench.request(game, user, 1, drawn_for)
         if isinstance(action, StartMatch):
-            request = replace(request, guest=Person(user + 1, f"P{user + 1}"))
-        outcome = await bench.engine.play(game, request, action)
+            request = replace(request, guest=Person(user + 1, f"P{user + 1}"), drawn_for=None)
+        outcome = await bench.submit(game, request, action)
         current = outcome.after
         moves += not outcome.refusal
-        assert current == await bench.stored(game) or not current.row.version
-        assert outcome.caught_up or not outcome.refusal or current == before
+        assert not current.row.id or current == await bench.engine.view(current.row.id, fresh=True)
+        assert outcome.caught_up or not outcome.refusal or current == before or request.guest
         assert {*game.seats(current.state)} <= current.roster.keys()
         assert current.is_running != game.is_over(current.state) and current.is_running == bool(
-            current.seed
+            current.seed_hash
         )
         assert not game.is_over(current.state) or not game.stakes(current.state)
         for move in outcome.played:

@@ -6,9 +6,10 @@ import polib
 import pytest
 from PIL import ImageDraw
 
+from bot import places
 from bot.app.publish import translated_commands
 from bot.community import standings
-from bot.engine import request, settings
+from bot.engine import settings
 from bot.games.craps.remedies import Remedy as CrapsRemedy
 from bot.games.party.remedies import Remedy as PartyRemedy
 from bot.games.pig.remedies import Remedy as PigRemedy
@@ -271,7 +272,7 @@ async def test_a_row_that_is_too_wide_for_a_phone_loses_its_emoji_or_is_halved(h
 async def test_discord_has_advice_for_every_remedy(hall):
     advised = {remedy for cog in hall.bot.cogs.values() for remedy in cog.advice}
     assert advised | {*COMMON_ADVICE} == {*PigRemedy, *CrapsRemedy, *PartyRemedy} | {
-        *request.Remedy,
+        *places.Remedy,
         *settings.Remedy,
         *standings.Remedy,
     }

@@ -50,7 +50,7 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall):
     for player in players[1:] + players[:1]:  # Now with a series, and the longest last turns.
         fits(await hall.bank(player, *[100_000] * 7))
     await hall.wait(12)
-    assert fits(board := hall.posts()[-1]).pinged and board.text.count("last turn") == 10
+    assert hall.posts()[-1].pinged and fits(hall.posts()[-2]).text.count("last turn") == 10
 
 
 async def test_nine_computers_in_one_answer(hall):

@@ -4,7 +4,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.games.pig import turns
+from bot.games.pig import PIG, turns
 
 ROOT = Path(__file__).parents[3]
 
@@ -55,3 +55,20 @@ async def test_the_docs_name_every_command_and_no_other(hall):
     assert set(re.findall(rf"`/((?:(?:{groups}) )?\w+)", page)) == {
         command.qualified_name for command in commands if not hasattr(command, "commands")
     }
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "words"),
+    [("pig:levels:{log}", "Jeff's turn"), ("panel:bet:1:main", "point is 4")],
+)
+async def test_a_button_of_the_first_release_says_so_and_brings_its_games_board(
+    hall, custom_id, words
+):
+    await hall.pig(hall.jeff)
+    await hall.come_out(hall.jeff, 4)
+    custom_id = custom_id.format(log=(await hall.game(PIG)).row.log_id)
+    old = await hall.post(discord.ui.Button(label="Go", custom_id=custom_id))
+    answer = await hall.jeff.press(old, "Go")
+    assert (
+        answer.refuses("no longer does anything") and words in answer and "Roll" in answer.enabled
+    )

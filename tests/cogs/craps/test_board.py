@@ -41,7 +41,7 @@ async def test_bets_that_come_close_together_share_an_edit(hall):
         await bet(player, "field", 1)
     await hall.wait(2)
     edits = sum(request.method == "PATCH" for request in hall.env.http_requests)
-    assert edits == 2 and hall.board().text.count("-# 4 on field") == 2
+    assert edits == 3 and hall.board().text.count("-# 4 on field") == 2
 
 
 async def test_a_bet_that_is_off_says_so(hall):

@@ -179,11 +179,12 @@ async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):
     await hall.come_out(hall.jeff, 7)
     await hall.admin.type("admin credits", player=hall.jeff, amount=5)
     table = Address(hall.channel.id, CRAPS.name, hall.guild.id)
+    hall.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     with hall.as_the_bot():
         request = Request(table, Person(hall.jeff.id, "Jeff"))
-        unseen = await hall.bot.engine.play(CRAPS, request, Repeat())
-        await hall.bot.engine.keep_untold(CRAPS, unseen, "quiet")
-    [(untold,)] = await hall.db.fetch("SELECT untold FROM games")
-    assert json.loads(untold)[2] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
+        await hall.bot.boards.announce(await hall.bot.places.play(CRAPS, request, Repeat()))
+    await hall.restart()
+    [(missed,)] = await hall.db.fetch("SELECT missed FROM places")
+    assert json.loads(missed)[2] == {"type": "skipped", "name": "two", "reason": {"kind": "broke"}}
     board = await hall.jeff.type("craps ready")
     assert "Skipped two and horn. It takes at least 1 credit" in board and "`/craps rebuy`" in board

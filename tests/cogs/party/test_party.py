@@ -143,12 +143,10 @@ async def test_a_channel_has_a_party_or_a_game_of_pig(hall):
     await hall.pig(hall.jeff, target=2)
     assert (await hall.ann.type("pig party")).refuses("A game of Pig is running here")
     result = await hall.roll(hall.jeff, 2)
-    card = await hall.jeff.type("pig challenge", player=hall.bob)
     await hall.ann.type("pig party")
     for refused in (
         await hall.bob.type("pig start"),
         await hall.jeff.press(result, "Rematch"),
-        await hall.bob.press(card, "Accept"),
     ):
         assert refused.refuses("Party Pig is running here") and "in a thread" in refused
     hint = await hall.jeff.type("pig hint")

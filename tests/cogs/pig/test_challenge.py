@@ -1,4 +1,5 @@
 import json
+from copy import deepcopy
 
 import pytest
 
@@ -34,7 +35,6 @@ async def test_a_whole_match_through_restarts(hall):
     assert "Jeff wins game 1" in board and "In this match, Jeff has won 1 game." in board
     assert board.enabled == ["Review", "Next game", "More"]
     await hall.restart()
-    assert (await hall.bob.type("pig start")).refuses("already running")
     board = await ann.press(board, "Next game")
     assert "Jeff's turn" in board and "In this match, Jeff has won 1 game." in board
     await lose_to(hall, jeff, ann)
@@ -66,16 +66,6 @@ async def test_each_game_of_a_match_is_rated_reviewed_and_verified(hall, tmp_pat
         assert json.loads(answer.file)["seed_hash"][:12] == promised
         if game == 1:
             board = await hall.ann.type("pig rematch")
-
-
-async def test_it_holds_no_channel_and_stays_open_while_another_game_runs(hall):
-    card = await hall.jeff.type("pig challenge", player=hall.ann)
-    await hall.pig(hall.bob)
-    assert (await hall.ann.press(card, "Accept")).refuses("Accept once it is won")
-    await hall.bob.type("pig stop")
-    assert "The match is on" in await hall.ann.press(card, "Accept")
-    stopped, _ = hall.posts()
-    assert "The host stopped" in stopped and not stopped.buttons
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -159,8 +149,8 @@ async def test_a_challenge_that_could_not_be_played_is_refused(hall):
 
 async def test_it_is_closed_to_other_people_to_computers_and_to_stopping(hall):
     board = await match(hall)
-    assert (await hall.bob.type("pig join")).refuses("match for two")
-    assert (await hall.jeff.type("pig bot")).refuses("match for two")
+    assert (await hall.bob.type("pig join")).refuses("nobody can join a match")
+    assert (await hall.jeff.type("pig bot")).refuses("nobody can join a match")
     assert (await hall.jeff.type("pig stop")).refuses("no player can stop")
     menu = await hall.jeff.press(board, "More")
     assert "Leaving gives up the match" in menu and menu.enabled == ["How to play", "Leave game"]
@@ -210,9 +200,33 @@ async def test_a_rematch_of_a_match_is_a_challenge(hall):
     assert [post.id for post in hall.posts()] == [result.id, board.id]
 
 
-async def test_a_challenge_says_when_it_has_to_wait_and_for_whom(hall):
-    assert "while another game" not in await hall.bob.type("pig challenge", player=hall.ann)
-    await hall.pig(hall.jeff)
+async def test_its_card_becomes_the_board_and_a_second_press_spares_that(hall):
     card = await hall.jeff.type("pig challenge", player=hall.ann)
-    assert "while another game is running here" in card
-    assert (await hall.ann.press(card, "Accept")).refuses("its host, Jeff, has stopped it")
+    as_it_was = deepcopy(card.message.components)
+    assert (await hall.ann.press(card, "Accept")).id == card.id
+    hall.env.backend.edit_message(hall.channel.id, card.id, {"components": as_it_was})
+    assert (await hall.ann.press(card, "Accept")).refuses("no longer open")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_card_that_an_outage_kept_from_being_deleted_goes_later(hall, restart):
+    await match(hall, games=1)
+    result = await lose_to(hall, hall.ann, hall.jeff)
+    await hall.ann.press(result, "Rematch")
+    for path in ("/webhooks/*", "/channels/*"):
+        hall.env.inject_error("DELETE", path, status=503)
+    await hall.jeff.press(result, "Rematch")
+    assert any("Accept" in post.buttons for post in hall.posts())
+    if restart:
+        await hall.restart()
+    await hall.wait(8, every_tick=True)
+    assert not any("Accept" in post.buttons for post in hall.posts())
+
+
+async def test_a_card_that_lapses_during_an_outage_is_marked_later(hall):
+    await hall.jeff.type("pig challenge", player=hall.ann)
+    for path in ("/webhooks/*", "/channels/*"):
+        hall.env.inject_error("PATCH", path, status=503)
+    await hall.wait(608)
+    await hall.wait(4)
+    assert "lapsed" in hall.posts()[0]

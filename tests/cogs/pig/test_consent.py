@@ -122,7 +122,7 @@ async def test_the_bots_dms_offer_nothing_that_needs_another_person(hall):
 async def test_whoever_gives_up_first_is_rated_last(hall):
     players = {"Jeff": hall.jeff, "Ann": hall.ann, "Bob": hall.bob}
     board, here = await hall.pig(*players.values()), Address(hall.channel.id, "pig", hall.guild.id)
-    while (await hall.bot.engine.peek(PIG, here)).state.players[-1].turns < 3:
+    while (await hall.bot.places.view(PIG, here)).state.players[-1].turns < 3:
         [up] = [player for name, player in players.items() if f"{name}'s turn" in board]
         board = await up.type("pig roll" if "turn total 0" in board else "hold")
     await hall.jeff.type("pig leave")

@@ -100,5 +100,5 @@ async def test_of_two_channels_at_once_the_better_turn_holds_the_record(db, dice
         await bench.play(PIG, channel, Roll(), channel)
     await bench.play(PIG, 1, Hold(), 1)
     better, worse = await asyncio.gather(*(bench.play(PIG, n, Hold(), n) for n in (2, 3)))
-    assert better.after.broken and not worse.refusal and worse.after.state.players[0].score == 4
+    assert better.after.new_bests and not worse.refusal and worse.after.state.players[0].score == 4
     assert [tuple(row) for row in await db.fetch("SELECT user_id, value FROM bests")] == [(2, 6)]

@@ -7,11 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.community import admin, seasons
-from bot.community.finished import FinishedGames
 from bot.engine.seasons import next_end
-from bot.games.pig import PIG
-from bot.games.pig.actions import Start, Stop
-from data import standings
+from data import outbox, standings
 from data.changes import Change
 from data.database import Statement
 from data.games import Person
@@ -147,7 +144,7 @@ async def test_news_waits_out_an_outage_and_passes_over_a_channel_that_refuses_i
     await win(hall, hall.ann)
     hall.env.inject_error("POST", there, status=403, code=50013)
     await end_by_hand(hall)
-    assert "Pig: Ann" in news(hall)[0] and (await hall.dump())["season_news"] == "[]"
+    assert "Pig: Ann" in news(hall)[0] and "season" not in (await hall.dump())["outbox"]
 
 
 async def test_a_news_channel_must_take_the_bots_posts(hall):
@@ -174,20 +171,14 @@ async def weekly(bench):
     )
 
 
-async def test_two_processes_end_a_season_and_tell_it_once(db):
-    benches, posts = [Bench(db), Bench(db)], []
+async def test_two_processes_end_a_season_once(db):
+    benches = [Bench(db), Bench(db)]
     await weekly(benches[0])
-
-    async def post(news):
-        posts.append(news.season)
-        return True
 
     for bench in benches:
         bench.now += WEEK
     await asyncio.gather(*(seasons.end_those_due(bench.engine) for bench in benches))
-    [due] = await seasons.news_due(benches[0].engine)
-    await asyncio.gather(*(seasons.tell(bench.engine, due, post) for bench in benches))
-    assert posts == [1]
+    assert await db.fetch("SELECT kind, detail FROM outbox") == [("tell season", 1)]
     assert [(await bench.engine.settings.of(REALM)).season for bench in benches] == [2, 2]
 
 
@@ -204,21 +195,15 @@ async def test_no_season_ends_once_an_older_version_has_dropped_its_length(db):
 async def test_a_game_that_is_being_rated_as_the_season_ends_counts_for_the_next(db, dice):
     bench, rated_in = Bench(db), []
     await weekly(bench)
-    for action in (Start(), Stop()):
-        await bench.play(PIG, 1, action)
+    await db.commit([outbox.add(outbox.Entry("rate", 77, 1, REALM))])
 
-    class Overtaken:
-        def wants(self, _):
-            return True
+    async def overtaken(game):
+        bench.now += WEEK * (not rated_in)
+        await seasons.end_those_due(bench.engine)
+        rated_in.append(game.detail)
 
-        async def statements(self, game):
-            bench.now += WEEK * (not rated_in)
-            await seasons.end_those_due(bench.engine)
-            rated_in.append(game.season)
-            return []
-
-    for _ in range(3):
-        await FinishedGames(bench.engine, [Overtaken()]).catch_up()
+    bench.engine.outbox.handlers["rate"] = overtaken
+    await bench.engine.outbox.work_off("rate")
     assert rated_in == [1, 2]
 
 

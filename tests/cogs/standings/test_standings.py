@@ -1,5 +1,5 @@
 from data import realms, standings, wallets
-from data.games import GameRow, Person
+from data.games import Address, Person
 from data.standings import Scope, Skill, Totals
 from tests.support.hall import on_both_back_ends
 
@@ -47,10 +47,10 @@ async def test_a_leader_who_has_left_keeps_their_last_known_name(hall):
 
 
 async def test_a_leaderboard_of_five_thousand_is_paged(hall):
-    row, transaction = GameRow(hall.channel.id, "pig", hall.guild.id), []
+    row, transaction = Address(hall.channel.id, "pig", hall.guild.id), []
     for user in range(1, 5001):
-        transaction += realms.remember(row.realm, Person(user, f"{user:*>32}"))
-        transaction += standings.add(row, 1, user, standings.Totals(user, user))
+        transaction.append(realms.remember(row.realm, Person(user, f"{user:*>32}")))
+        transaction += standings.add(row, 0, 1, user, standings.Totals(user, user))
         if user % 250 == 0:  # On a busy machine, one transaction of them all would time out.
             await hall.db.commit(transaction)
             transaction = []
@@ -63,10 +63,10 @@ async def test_a_leaderboard_of_five_thousand_is_paged(hall):
 
 
 async def rank(hall, game, *records):
-    row, transaction = GameRow(hall.channel.id, game, hall.guild.id), []
+    row, transaction = Address(hall.channel.id, game, hall.guild.id), []
     for user, (totals, skill) in enumerate(records, 1):
-        transaction += realms.remember(row.realm, Person(user, str(user)))
-        transaction += standings.add(row, 1, user, totals)
+        transaction.append(realms.remember(row.realm, Person(user, str(user))))
+        transaction += standings.add(row, 0, 1, user, totals)
         transaction += wallets.create(row.realm, user, 10, 0) if totals.net else []
         transaction += [wallets.shift(row.realm, user, totals.net, 0, 0)] if totals.net else []
         transaction += [standings.save_skill(Scope(row.realm, 1), user, skill)] if skill else []
@@ -110,10 +110,10 @@ async def test_stats_name_their_season_and_show_an_earlier_one(hall):
 async def add_totals(hall, game, *totals):
     """For people called P1, P2 and so on."""
     hall.own_words.add("P")
-    row, statements = GameRow(hall.channel.id, game, hall.guild.id), []
+    row, statements = Address(hall.channel.id, game, hall.guild.id), []
     for user_id, each in enumerate(totals, 1):
-        statements += realms.remember(row.realm, Person(user_id, f"P{user_id}"))
-        statements += standings.add(row, 1, user_id, each)
+        statements.append(realms.remember(row.realm, Person(user_id, f"P{user_id}")))
+        statements += standings.add(row, 0, 1, user_id, each)
     await hall.db.commit([realms.touch(row.realm, 0), *statements])
 
 

@@ -6,12 +6,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.cli import database
 from bot.coach.solutions import SolutionCache
 from bot.community import export, history
-from bot.community.finished import FinishedGames
 from bot.community.ratings import Ratings
 from bot.games.craps import CRAPS
 from bot.games.craps.narration import narrate
@@ -71,14 +71,17 @@ async def upgraded(tmp_path, location):
 async def test_a_rating_that_was_still_due_comes_out_the_same(upgraded):
     with closing(Worker()) as worker:
         ratings = Ratings(upgraded.engine, SolutionCache(worker), worker)
-        await FinishedGames(upgraded.engine, [ratings]).catch_up()
+        upgraded.engine.outbox.handlers["rate"] = ratings.rate
+        await upgraded.engine.outbox.work_off("rate")
     sql = "SELECT games, rating, best, decisions FROM skills WHERE user_id = ?"
     assert await upgraded.db.fetch(sql, JEFF) == [(1, pytest.approx(1138, abs=0.5), 31, 33)]
 
 
 async def test_a_skipped_bet_is_told_in_its_stored_english(upgraded):
-    outcome = await upgraded.play(CRAPS, JEFF, None, HERE.channel_id)
-    assert [*map(english, narrate(outcome.events, str, {}))] == [f"Skipped pass. {TOO_LATE}"]
+    [(_, row, board)] = await upgraded.places.unsettled()
+    events = msgspec.json.decode(board.missed, type=list[CRAPS.event_type])
+    assert row.address[:2] == (HERE.channel_id, "craps")
+    assert [*map(english, narrate(events, str, {}))] == [f"Skipped pass. {TOO_LATE}"]
 
 
 async def test_admins_changes_are_shown_and_exported_in_their_stored_english(upgraded):

@@ -30,7 +30,9 @@ async def test_each_title_goes_to_whoever_tops_its_leaderboard(sqlite_path):
         db.execute("INSERT INTO champions VALUES (?, 1, 'party', NULL, 3, 3, 3, 0)", (realm,))
     async with open_store(sqlite_path) as db:
         crowned = await db.fetch("SELECT game, user_id FROM champions ORDER BY game")
-        clocks = await db.fetch("SELECT turn_seconds FROM games WHERE game = 'pig' AND hurried = 1")
+        clocks = await db.fetch(
+            "SELECT turn_seconds FROM games WHERE game = 'pig' AND on_the_clock = 1"
+        )
     assert crowned == [("daily", JEFF), ("party", GONE), ("pig", LATECOMER)]
     assert {*clocks} == {(90,)}
     await database.check(sqlite_path)

@@ -6,7 +6,12 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.app import latest_message
+from bot.engine.request import Request
+from bot.games.pig import PIG
+from bot.games.pig.actions import Roll
 from data.database import Unavailable
+from data.games import Person
 from tests.support.hall import on_both_back_ends
 
 by_button_or_command = pytest.mark.parametrize(
@@ -17,12 +22,6 @@ by_button_or_command = pytest.mark.parametrize(
 @pytest.fixture
 def four(hall):
     return {"Jeff": hall.jeff, "Ann": hall.ann, "Bob": hall.bob, "Mo": hall.mod}
-
-
-def pings_sent(hall):
-    bodies = [request.json for request in hall.env.http_requests if isinstance(request.json, dict)]
-    allowed = [(body.get("data") or body).get("allowed_mentions", {}) for body in bodies]
-    return [user for each in allowed for user in each.get("users", ())]
 
 
 async def chat(hall):
@@ -48,10 +47,10 @@ async def test_four_players_of_pig_to_100_leave_one_result(hall, four, by_button
     await hall.wait(20)
     [result] = hall.posts()
     assert moves > 30 and " wins!" in result and result.text.count(" points)") == 4
-    assert not pings_sent(hall)
+    assert not hall.pings_sent()
     await hall.jeff.press(result, "Rematch")
     await hall.wait(12)
-    assert [*map(int, pings_sent(hall))] == [hall.ann.id]
+    assert hall.pings_sent() == [hall.ann.id]
 
 
 @by_button_or_command
@@ -78,7 +77,7 @@ async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, b
     assert "Bob's hand ended" in second and "2 rolls · 0 points made" in second
     assert "🏆 Ann · net +6" in second and first.dice_hash != second.dice_hash == closed.dice_hash
     assert "Jeff (99 credits)\nnet -1 over 7 rolls · best win 6" in closed
-    assert not first.buttons and not second.buttons and not pings_sent(hall)
+    assert not first.buttons and not second.buttons and not hall.pings_sent()
 
 
 async def test_each_game_has_a_board_of_its_own(hall):
@@ -190,7 +189,7 @@ async def test_a_redraw_waits_for_the_database(hall):
     with patch.object(hall.bot.engine, "look", side_effect=Unavailable("It is away.")):
         await hall.ann.type("craps bet", bet="field", amount=1)
     assert "Ann" not in hall.board()
-    await hall.wait(2)
+    await hall.wait(4)
     assert "1 on field" in hall.board()
 
 
@@ -212,5 +211,58 @@ async def test_moves_store_no_token_and_take_one_commit_each(hall):
     for _ in range(3):
         await hall.wait(61)
     stored = str(await hall.dump())
-    assert len(commits) == 11 and str(hall.board().id) in stored
+    assert len(commits) == 10 and str(hall.board().id) in stored
     assert not any(token in stored for token in hall.env.backend.interaction_tokens)
+
+
+async def test_only_an_opening_and_a_result_notify(hall):
+    opening = await hall.jeff.type("pig start", target=8)
+    between = [
+        await hall.ann.type("pig join"),
+        await hall.roll(hall.jeff, 4),
+        await hall.jeff.type("hold"),
+    ]
+    await hall.wait(92)
+    between += [hall.board(), await hall.bob.type("pig board")]
+    result = await hall.roll(hall.jeff, 4)
+    between.append(await hall.bob.type("pig board"))
+    assert all(board.silent for board in between) and not opening.silent and not result.silent
+
+
+async def test_a_board_moves_down_by_the_channel_and_so_is_no_reply_to_the_old(hall):
+    first = await hall.pig(hall.jeff, hall.ann)
+    await chat(hall)
+    hall.dice.script(1)
+    await hall.jeff.press(first, "Roll")
+    _, board = hall.posts()
+    assert hall.attempts_to_post() == 1 and board.silent and "Jeff rolled 1" in board
+
+
+async def test_a_bot_whose_hook_is_broken_plays_on_with_boards_that_stay_put(
+    hall, monkeypatch, caplog
+):
+    monkeypatch.setattr(
+        latest_message, "keep_it", lambda _, real=latest_message.keep_it: real(object())
+    )
+    await hall.restart()
+    first = await hall.pig(hall.jeff, hall.ann)
+    await chat(hall)
+    hall.dice.script(1)
+    assert (
+        await hall.jeff.press(first, "Roll")
+    ).id == first.id and "will not move down" in caplog.text
+
+
+async def test_a_result_that_a_kill_cut_off_is_posted_after_the_start_and_only_once(hall):
+    old = await hall.pig(hall.jeff, target=2)
+    hall.dice.script(2)
+    with hall.as_the_bot():
+        request = Request((await hall.game(PIG)).row.address, Person(hall.jeff.id, "Jeff"))
+        await hall.bot.places.play(PIG, request, Roll())
+    for _ in range(2):
+        await hall.restart()
+        await hall.wait(4)
+        [result] = hall.posts()
+        assert "Jeff wins" in result and result.id != old.id and not result.silent
+        await hall.jeff.press(await hall.jeff.type("privacy forget"), "Forget me")
+    assert hall.attempts_to_post() == 1

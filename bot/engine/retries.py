@@ -1,0 +1,28 @@
+"""Trying again: at once after a conflict, and after a pause when Discord fails."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from data.database import Conflict
+
+CONFLICT_TRIES = 8
+PAUSES = (2, 2, 4, 4, 8, 8, 16, 30, 60, 120, 300, 600)  # In seconds. The last one repeats.
+MOST_FAILURES = 19  # Which take about 80 minutes.
+
+T = TypeVar("T")
+
+
+async def retry_conflicts(
+    attempt: Callable[[], Awaitable[T]], recover: Callable[[], Awaitable[object]] | None = None
+) -> T:
+    for _ in range(CONFLICT_TRIES - 1):
+        with suppress(Conflict):
+            return await attempt()
+        if recover:
+            await recover()
+    return await attempt()
+
+
+def pause_after(failures: int) -> int:
+    return PAUSES[min(failures, len(PAUSES)) - 1]

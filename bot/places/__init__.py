@@ -1,0 +1,265 @@
+"""Which games a channel has: one of each kind, and any number of matches up to a limit."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, TypeAlias
+
+from cachetools import LRUCache
+
+from bot.engine import AnyOutcome, Engine
+from bot.engine.moves import Phrase
+from bot.engine.request import Outcome, Request
+from bot.engine.store import Gone, Unreadable
+from bot.engine.view import Moment, View
+from bot.games.contract import A, AnyGame, E, Game, S
+from bot.games.refusal import Refused
+from bot.text.durations import WEEK
+from bot.text.messages import say, say_count
+from data import games, places
+from data.database import Statement
+from data.games import Address, GameRow
+from data.places import BoardRow, Place
+
+MOST_MATCHES = 32
+MATCH_SLOTS = [f"match {number}" for number in range(MOST_MATCHES)]
+NEW_BOARD = BoardRow()
+CHANNELS_CACHED = 4096
+ABANDONED_SECONDS = WEEK  # For which the end of a turn can wait for an interaction.
+
+Ending: TypeAlias = Callable[[AnyOutcome, BoardRow], None]
+"""Hears of a game that is over, with its board as that was last stored."""
+
+
+class Remedy(Enum):
+    WAIT_OR_MOVE = auto()
+    WAIT_FOR_A_MATCH = auto()
+
+
+class Places:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.on_replaced: Ending = lambda *_: None  # By the next in its slot, and so erased.
+        self.on_ended_for_room: Ending = lambda *_: None
+        # It is kept for which game is in which slot. The rest of an entry is out of date.
+        self._by_channel: LRUCache[int, list[Place]] = LRUCache(CHANNELS_CACHED)
+        self._openings = 0
+
+    async def play(
+        self,
+        game: Game[S, A, E],
+        request: Request,
+        action: A | Phrase | None,
+        board: BoardRow = NEW_BOARD,
+    ) -> Outcome[S, E]:
+        """In the game that the request was drawn for, or else in the channel's of that kind.
+
+        A request with a guest opens a match. `board` is that of any game that is opened.
+        """
+        address, replaced = request.address, list[tuple[View[Any], BoardRow]]()
+
+        async def place(previous: View[Any], new: GameRow) -> list[Statement]:
+            replaced.clear()
+            here = await self.in_channel(address.channel_id, fresh=True)
+            if request.guest:
+                return await self._room_for_a_match(here, request, new, board, replaced)
+            return await self._room_in_its_slot(here, previous, new, board, replaced)
+
+        async def attempt() -> Outcome[S, E]:
+            game_id = 0 if request.guest else await self._id_at(address, request.drawn_for)
+            return await self.engine.play(game, game_id, request, action, place)
+
+        try:
+            outcome = await attempt()
+        except Gone:  # Someone else has just opened the next.
+            self._by_channel.pop(address.channel_id, None)
+            outcome = await attempt()
+        if outcome.after.row.id != outcome.before.row.id:
+            self._openings += 1
+            self._by_channel.pop(address.channel_id, None)
+            for view, last_board in replaced:
+                self.on_replaced(outcome.of_only(view), last_board)
+        return outcome
+
+    async def view(
+        self, game: Game[S, Any, Any], address: Address, drawn_for: Moment | None = None
+    ) -> View[S]:
+        """Of the game that `play` would go to."""
+        if game_id := await self._id_at(address, drawn_for):
+            with suppress(Gone):
+                return await self.engine.view(game_id)
+        return View.unopened(game, address)
+
+    async def views(self, channel_id: int, *, fresh: bool = False) -> list[View[Any]]:
+        """Of all that the channel has, except any that cannot be read."""
+        found = []
+        for place in await self.in_channel(channel_id, fresh=fresh):
+            view = self.engine.remembered(place.row.id)
+            with suppress(Gone, Unreadable):
+                if not view or view.row.version < place.row.version:
+                    view = await self.engine.view(place.row.id, fresh=True)
+                found.append(view)
+        return found
+
+    async def in_channel(self, channel_id: int, *, fresh: bool = False) -> list[Place]:
+        if not fresh:
+            with suppress(KeyError):
+                return self._by_channel[channel_id]
+        openings = self._openings
+        found = self._start_clocks(await places.in_channel(self.engine.db, channel_id))
+        if openings == self._openings:  # Or else it may lack the latest.
+            self._by_channel[channel_id] = found
+        return found
+
+    def remembered(self, channel_id: int) -> list[Place] | None:
+        return self._by_channel.get(channel_id)
+
+    async def require_room_for_a_match(self, channel_id: int) -> None:
+        _free_slot(await self.in_channel(channel_id, fresh=True))
+
+    async def due(self) -> list[Place]:
+        clock, now = self.engine.clock, self.engine.clock.now()
+        found = await places.due(
+            self.engine.db,
+            clock.shards,
+            now + 0.01,
+            clock.healthy_for(now),
+            now - ABANDONED_SECONDS,
+        )
+        return [each for each in self._start_clocks(found) if clock.is_connected(each.row.realm)]
+
+    async def wake(self, due: Place) -> AnyOutcome:
+        if due.row.on_the_clock and due.board.posting != "open":
+            return await self.engine.run_down_the_clock(due.row)
+        return await self.engine.wake(due.row)
+
+    async def unsettled(self) -> list[Place]:
+        """Those whose boards the last process left with something to do."""
+        return self._start_clocks(await places.unsettled(self.engine.db, self.engine.clock.shards))
+
+    async def board_of(self, game_id: int) -> BoardRow | None:
+        place = await places.of_game(self.engine.db, game_id)
+        return place.board if place else None
+
+    async def is_a_board(self, channel_id: int, message_id: int) -> bool:
+        here = await self.in_channel(channel_id, fresh=True)
+        return any(place.board.message_id == message_id for place in here)
+
+    def save_board(self, game_id: int, board: BoardRow, *, soon: bool) -> None:
+        self.engine.behind.put(game_id, places.save_board(game_id, board), soon=soon)
+
+    def _start_clocks(self, found: list[Place]) -> list[Place]:
+        """Of the turns that an earlier process showed."""
+        for _, row, board in found:
+            if row.deadline and board.shown_version >= row.version and not board.missed:
+                self.engine.turn_clocks.was_shown(row)
+        return found
+
+    async def _id_at(self, address: Address, drawn_for: Moment | None) -> int:
+        """0 if there is no such game."""
+        for fresh in (False, True):  # Only a read can tell that there is none.
+            here = await self.in_channel(address.channel_id, fresh=fresh)
+            if drawn_for and (game_id := await self._id_with(here, address, drawn_for.log_id)):
+                return game_id
+            if place := _in_slot(here, address.game):
+                return place.row.id
+        return 0
+
+    async def _id_with(self, here: Sequence[Place], address: Address, log_id: int) -> int:
+        for row in (place.row for place in here if place.row.game == address.game):
+            if row.id == log_id or (
+                (view := self.engine.remembered(row.id)) and view.row.log_id == log_id
+            ):
+                return row.id
+        place = await places.of_log(self.engine.db, log_id)
+        return place.row.id if place and place.row.address[:2] == address[:2] else 0
+
+    async def _room_in_its_slot(
+        self,
+        here: Sequence[Place],
+        previous: View[Any],
+        new: GameRow,
+        its_board: BoardRow,
+        replaced: list[tuple[View[Any], BoardRow]],
+    ) -> list[Statement]:
+        game, old = self.engine.catalog[new.game], _in_slot(here, new.game)
+        if (old.row.id if old else 0) != previous.row.id:
+            raise Gone
+        family = self.engine.catalog.values()
+        siblings = [each for each in family if each.family == game.family and each != game]
+        for sibling in siblings:
+            if (other := _in_slot(here, sibling.name)) and other.row.deadline:
+                await self._end_if_dormant(other, sibling, game)
+        statements = [places.add(new, new.game, its_board)]
+        if siblings:
+            statements.append(places.none_running(new, [sibling.name for sibling in siblings]))
+        if not old:
+            return statements
+        replaced.append((previous, old.board))
+        return [*_erase(previous.row), *statements]
+
+    async def _end_if_dormant(self, place: Place, its_game: AnyGame, wanted: AnyGame) -> None:
+        outcome = await self.engine.force(place.row, its_game.make_way)
+        if outcome.after.is_running:
+            reason = say(
+                "A game of {game} is running here, and cannot share the channel with {other}.",
+                game=its_game.title,
+                other=wanted.title,
+            )
+            raise Refused(reason, Remedy.WAIT_OR_MOVE)
+        self.on_ended_for_room(outcome, place.board)
+
+    async def _room_for_a_match(
+        self,
+        here: Sequence[Place],
+        request: Request,
+        new: GameRow,
+        its_board: BoardRow,
+        replaced: list[tuple[View[Any], BoardRow]],
+    ) -> list[Statement]:
+        """It replaces the same two people's last. Other pairs keep their result and its Rematch."""
+        pair = {who.id for who in (request.person, request.guest) if who}
+        for slot, row, board in here:
+            if slot in MATCH_SLOTS and not row.deadline:
+                with suppress(Unreadable):
+                    view = await self.engine.view(row.id, fresh=True)
+                    if {who.id for who in view.roster.values()} == pair:
+                        replaced.append((view, board))
+                        return [*_erase(view.row), places.add(new, slot, its_board)]
+        old = _in_slot(here, slot := _free_slot(here))
+        return [
+            *([places.give_up_slot(old.row.id)] if old else []),
+            places.add(new, slot, its_board),
+        ]
+
+
+def is_match(place: Place) -> bool:
+    return place.slot != place.row.game
+
+
+def _in_slot(here: Sequence[Place], slot: str) -> Place | None:
+    for place in here:
+        if place.slot == slot:
+            return place
+    return None
+
+
+def _free_slot(here: Sequence[Place]) -> str:
+    """An empty one, so that results stay within reach of commands, or else the oldest result's."""
+    ended = sorted(
+        (place for place in here if not place.row.deadline), key=lambda p: p.row.moved_at
+    )
+    empty = (slot for slot in MATCH_SLOTS if not _in_slot(here, slot))
+    for slot in (*empty, *(place.slot for place in ended)):
+        if slot in MATCH_SLOTS:
+            return slot
+    full = say_count(
+        "This channel has {count} match running, which is the most that it can hold.",
+        "This channel has {count} matches running, which is the most that it can hold.",
+        MOST_MATCHES,
+    )
+    raise Refused(full, Remedy.WAIT_FOR_A_MATCH)
+
+
+def _erase(row: GameRow) -> list[Statement]:
+    return [games.remove(row), places.remove(row.id)]

@@ -1,0 +1,86 @@
+"""Which of a channel's games a person means, when their command names none.
+
+Each of these gives every game that fits equally well. If there are several, they have to be asked.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from bot.engine.view import View
+from bot.places import Places, is_match
+from data.games import Person
+
+Views: TypeAlias = list[View[Any]]
+
+
+async def to_roll_in(places: Places, channel_id: int, kinds: Collection[str], who: Person) -> Views:
+    """Those that await their roll, or else those whose refusal will help most."""
+    engine = places.engine
+    for fresh in (False, True):
+        claims = []
+        for view in await places.views(channel_id, fresh=fresh):
+            if view.row.game in kinds and (view.is_running or _has_missed_news(places, view)):
+                game, seat = engine.catalog[view.row.game], view.seat_for(who)
+                is_awaited = await engine.awaits_roll(view, seat)
+                is_seated = game.is_seated(view.state, seat)
+                if seat in view.roster or not game.is_match(view.state):
+                    claims.append(
+                        ((is_awaited, is_awaited and game.is_simultaneous, is_seated), view)
+                    )
+        if any(claim[0] for claim, _ in claims):
+            break
+    if not claims:
+        return []
+    best, latest = max(claims, key=lambda entry: (entry[0], entry[1].row.moved_at))
+    equals = [view for claim, view in claims if claim == best and view.row.game == latest.row.game]
+    return equals if any(best) else [latest]
+
+
+def _has_missed_news(places: Places, view: View[Any]) -> bool:
+    here = places.remembered(view.row.channel_id) or ()
+    return any(place.board.missed for place in here if place.row.id == view.row.id)
+
+
+async def running(places: Places, channel_id: int, kinds: Collection[str]) -> Views:
+    views = await places.views(channel_id, fresh=True)
+    return [view for view in views if view.is_running and view.row.game in kinds]
+
+
+def seated(places: Places, views: Sequence[View[Any]], user_id: int | None) -> Views:
+    return [
+        view
+        for view in views
+        if (seat := view.seat_of(user_id)) is not None
+        and places.engine.catalog[view.row.game].is_seated(view.state, seat)
+    ]
+
+
+async def accepting(
+    places: Places, views: Views, who: Person, actions: Mapping[str, object]
+) -> Views:
+    """Those whose rules would take their kind's action, or all of them if none would."""
+    if len(views) < 2:
+        return views
+    engine = places.engine
+    return [
+        view
+        for view in views
+        if await engine.would_accept(view, view.seat_for(who), actions[view.row.game])
+    ] or views
+
+
+def latest(views: Sequence[View[Any]]) -> Views:
+    """The one that was played last, and any that were still going when it opened."""
+    ordered = sorted(views, key=lambda view: view.row.moved_at, reverse=True)
+    at_once = (
+        view for view in ordered[1:] if view.is_running or view.row.moved_at > ordered[0].opened_at
+    )
+    return [*ordered[:1], *at_once]
+
+
+async def in_charge(places: Places, channel_id: int, kinds: Sequence[str]) -> str:
+    """Of one family's kinds, that of the open game, or else of the last, or else the first."""
+    here = await places.in_channel(channel_id, fresh=True)
+    rows = [place.row for place in here if place.row.game in kinds and not is_match(place)]
+    last = max(rows, key=lambda row: (row.deadline is not None, row.moved_at), default=None)
+    return last.game if last else kinds[0]

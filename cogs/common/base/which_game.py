@@ -1,0 +1,93 @@
+"""Asks which game a command is for, when several fit."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any, Literal, TypeAlias
+
+from bot.engine.view import Moment, View
+from bot.text.markup import lines, small
+from bot.text.messages import Adjusted, Text, say, say_count
+from bot.text.names import escape
+from cogs.common.base.game_cog import game_cogs
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button, in_rows
+from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.fitting import clipped
+from cogs.common.interactions.reply import Interaction, reply_to
+
+MOST_ROWS, MOST_BUTTONS, LABEL_LENGTH = 5, 25, 80
+
+Verb: TypeAlias = Literal["roll", "hold", "leave", "stop", "kick", "board", "rematch"]
+
+MOVED_ON = say("That game has moved on since, so nothing was done. Use the command again.")
+QUESTIONS: dict[Verb, Text] = {
+    "roll": say("In which game do you want to roll?"),
+    "hold": say("In which game do you want to hold?"),
+    "leave": say("Which game do you want to leave?"),
+    "stop": say("Which game do you want to stop?"),
+    "kick": say("From which game do you want to unseat them?"),
+    "board": say("Which game do you want to see?"),
+    "rematch": say("Which game do you want to play again?"),
+}
+
+
+class ChosenGame(CustomId, frozen=True):
+    prefix = "pig:which"
+    verb: Verb
+    game: str
+    log_id: int
+    number: int  # For a roll or a hold, the turn. For a kick, the seat.
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.log_id, self.number if self.verb in ("roll", "hold") else None)
+
+
+def moment_of(interaction: Interaction, view: View[Any]) -> Moment | None:
+    """What a command needs, to go to this game. Any but a match is found by its channel."""
+    game = interaction.client.engine.catalog[view.row.game]
+    return Moment(view.row.log_id) if game.is_match(view.state) else None
+
+
+async def ask_for(
+    interaction: Interaction, verb: Verb, views: Sequence[View[Any]], player_id: int | None = None
+) -> None:
+    def answer(view: View[Any]) -> ChosenGame:
+        seat = view.seat_of(player_id) if player_id else None
+        return ChosenGame(
+            verb, view.row.game, view.row.log_id, view.row.turn if seat is None else seat
+        )
+
+    await ask(interaction, QUESTIONS[verb], views, answer)
+
+
+async def ask(
+    interaction: Interaction,
+    question: Text,
+    views: Sequence[View[Any]],
+    answer: Callable[[View[Any]], CustomId],
+) -> None:
+    listed = sorted(views, key=lambda view: view.row.id)[-MOST_BUTTONS:]
+    buttons = [
+        Button(clipped(_label(interaction, view), LABEL_LENGTH), answer(view)) for view in listed
+    ]
+    text = [question]
+    if others := len(views) - len(listed):
+        left_out = say_count(
+            "For the {count} older game, use the buttons on its board.",
+            "For the {count} older games, use the buttons on their boards.",
+            others,
+        )
+        text.append(small(left_out))
+    card = Card(lines(*text), rows=in_rows(buttons, ceil(len(buttons) / MOST_ROWS)))
+    await reply_to(interaction).send(card, private=True)
+
+
+async def confirm(interaction: Interaction, view: View[Any]) -> None:
+    """Puts the answer in the question's place, so that whatever follows is a new message."""
+    label = Adjusted(_label(interaction, view), escape)
+    await reply_to(interaction).update(Card(say("You chose: {game}", game=label)))
+
+
+def _label(interaction: Interaction, view: View[Any]) -> Text:
+    return game_cogs(interaction.client)[view.row.game].presenter.label(view)
