@@ -268,13 +268,19 @@ class BoardTask(Generic[S, E]):
             self._save()
             await self.bot.engine.behind.flush()
             posted = await self.messages.post(self.row.channel_id, board, urgency, nonce)
-            if is_repeat and posted.id > self.shown.public_id:  # It may be the earlier try's.
-                await self.messages.edit(self.row.channel_id, posted, board)
+            self._nonce = None
             return posted
 
-        await self.write(outcome, post())
-        self._nonce = None
-        self.has_told(outcome.after.row)
+        request: Awaitable[Posted | None]
+        if not is_repeat:
+            request, edits = post(), None
+        elif self.shown.adopt(posted := await post(), EVERYONE):
+            self.shown.version = 0  # It may be the earlier try's, with an older board.
+            request, edits = self.messages.edit(self.row.channel_id, posted, board), posted.id
+        else:
+            return
+        if await self.write(outcome, request, edits):
+            self.has_told(outcome.after.row)
 
     async def _ping(self, outcome: Outcome[S, E]) -> None:
         await self._pings.send(outcome, self._channel_id, self.shown.posted[EVERYONE])
