@@ -31,6 +31,7 @@ def board() -> ui.LayoutView:
 class Yardstick(discord.Client):
     async def setup_hook(self) -> None:
         self._db = await aiosqlite.connect("yardstick.db", isolation_level=None)
+        self._board = board()
         await self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             " CREATE TABLE moves (channel_id INTEGER PRIMARY KEY, id INTEGER)"
@@ -39,12 +40,12 @@ class Yardstick(discord.Client):
         @app_commands.CommandTree(self).command()
         async def roll(interaction: discord.Interaction) -> None:
             await self._store(interaction)
-            await interaction.response.send_message(view=board())
+            await interaction.response.send_message(view=self._board)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self._store(interaction)
-            await interaction.response.edit_message(view=board())
+            await interaction.response.edit_message(view=self._board)
 
     async def _store(self, interaction: discord.Interaction) -> None:
         sql = "INSERT OR REPLACE INTO moves VALUES (?, ?)"

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from discord import ui
 from msgspec import Struct
 
 from bot.text.languages import Language
@@ -11,6 +10,7 @@ from bot.text.messages import Text, render
 from cogs.common.cards.card import pinging
 from cogs.common.cards.components import Button, fitted_to_a_phone
 from cogs.common.cards.fitting import Draft, fullest, length
+from cogs.common.cards.layout import Layout
 
 TEXT_LIMIT = 4000  # Of the whole message, with each emoji counted as it is written.
 
@@ -30,18 +30,9 @@ class Board(Struct, frozen=True):
         """For any of discord.py's ways to send or edit a message."""
         notice = render(self.notice, language) if self.notice else ""
         small_print = render(self.small_print, language)
-        parts: list[ui.Item[Any]] = []
-        for section in fullest(self.draft, language, TEXT_LIMIT - length(notice + small_print)):
-            parts += (
-                [ui.Separator(), ui.TextDisplay(section)] if parts else [ui.TextDisplay(section)]
-            )
-        for row in self.rows:
-            parts += fitted_to_a_phone(row, language)
-        view = ui.LayoutView(timeout=None)
-        if notice:
-            view.add_item(ui.TextDisplay(notice))
-        view.add_item(ui.Container(*parts, ui.TextDisplay(small_print), accent_colour=self.colour))
-        view.stop()  # So that discord.py does not keep it. The router answers by custom id.
+        sections = fullest(self.draft, language, TEXT_LIMIT - length(notice + small_print))
+        rows = [part for row in self.rows for part in fitted_to_a_phone(row, language)]
+        view = Layout.showing(notice, sections, rows, small_print, self.colour)
         if editing:  # The message may be a classic one, which release 1.0.0 posted.
             return {"view": view, "content": None, "embeds": []}
         return {"view": view, "silent": not (self.notifies or self.ping), **pinging(self.ping)}

@@ -1,6 +1,6 @@
 """Buttons, menus and forms as plain data, and the items of discord.py that they turn into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
@@ -98,14 +98,18 @@ def classic_view(rows: Rows, language: Language) -> ui.View:
     return view
 
 
-def fitted_to_a_phone(row: Sequence[Button], language: Language) -> Iterator[ui.ActionRow[Any]]:
+Labelled: TypeAlias = tuple[Button, str, discord.PartialEmoji | None]
+
+
+def fitted_to_a_phone(row: Sequence[Button], language: Language) -> list[list[Labelled]]:
     """A row that is too wide loses its emojis, or if that is not enough becomes two."""
-    buttons = [button.to_item(language) for button in row]
-    width = sum([len((button.label or "").strip(FIGURES)) + BUTTON_EDGES for button in buttons])
+    buttons, width = [], 0
+    for button in row:
+        buttons.append((button, label := render(button.label, language), button.emoji))
+        width += len(label.strip(FIGURES)) + BUTTON_EDGES
     if width > PHONE_WIDTH:
         half = (len(buttons) + 1) // 2
-        yield from (ui.ActionRow(*part) for part in (buttons[:half], buttons[half:]) if part)
-    elif buttons:
-        for button in buttons if width + EMOJI_WIDTH > PHONE_WIDTH else ():
-            button.emoji = None
-        yield ui.ActionRow(*buttons)
+        return [part for part in (buttons[:half], buttons[half:]) if part]
+    if width + EMOJI_WIDTH > PHONE_WIDTH:
+        return [[(button, label, None) for button, label, _ in buttons]]
+    return [buttons] if buttons else []

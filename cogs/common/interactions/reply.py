@@ -17,6 +17,7 @@ from cogs.common.cards.board import Board
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Form
 from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest, clipped
+from cogs.common.cards.layout import Layout
 from cogs.common.interactions.locales import own_language
 from cogs.common.interactions.permissions import forces_private
 
@@ -51,6 +52,16 @@ class Posted(NamedTuple):
     token: Token | None = None
 
 
+async def deliver(
+    request: Callable[..., Awaitable[T]], arguments: dict[str, Any], **more: Any
+) -> T:
+    """Makes one of discord.py's requests, with the arguments that a card or a board gave."""
+    answer = await request(**more | arguments)
+    if isinstance(view := arguments.get("view"), Layout):
+        view.release()
+    return answer
+
+
 async def past_automod(content: Content, request: Callable[[Content], Awaitable[T]]) -> T:
     """What AutoMod objects to in a board is usually someone's name."""
     try:
@@ -83,6 +94,7 @@ class Reply:
         self._stand_down()
         # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
         self._interaction.extras.clear()
+        self._interaction.message = None
 
     async def defer(self, *, thinking: bool = False, private: bool = False) -> bool:
         """False if Discord no longer knows the interaction. `thinking` is for a slow button."""
@@ -144,7 +156,7 @@ class Reply:
         language = self.language_of(content.language, private=private)
         if not self._acknowledged:
             arguments = content.arguments(language)
-            callback = interaction.response.send_message(ephemeral=private, **arguments)
+            callback = deliver(interaction.response.send_message, arguments, ephemeral=private)
             if posted := await self._call_back(callback):
                 return posted
             return None if private else await self._edit_original(content, language)
@@ -157,7 +169,7 @@ class Reply:
             await self._attempt(self._edit_original(Card("…"), language))
         try:
             arguments = {"silent": not content.ping, **content.arguments(language)}
-            sent = await interaction.followup.send(ephemeral=private, wait=True, **arguments)
+            sent = await deliver(interaction.followup.send, arguments, ephemeral=private, wait=True)
         finally:
             if placeholder_is_private is not None:
                 await self._attempt(interaction.delete_original_response())
@@ -170,9 +182,8 @@ class Reply:
         )
         if not self._acknowledged:
             arguments = content.arguments(language, editing=True)
-            if posted := await self._call_back(
-                self._interaction.response.edit_message(**arguments)
-            ):
+            callback = deliver(self._interaction.response.edit_message, arguments)
+            if posted := await self._call_back(callback):
                 return posted
         return await self._edit_original(content, language)
 
@@ -193,7 +204,7 @@ class Reply:
 
     async def _edit_original(self, content: Content, language: Language) -> Posted:
         arguments = content.arguments(language, editing=True)
-        edited = await self._interaction.edit_original_response(**arguments)
+        edited = await deliver(self._interaction.edit_original_response, arguments)
         self._placeholder_is_private = None
         return self._original(edited)
 

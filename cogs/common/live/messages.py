@@ -20,7 +20,7 @@ from bot.app.send_queue import Urgency
 from bot.engine.outbox import TryLater
 from bot.engine.retries import MOST_FAILURES, pause_after
 from cogs.common.cards.board import Board
-from cogs.common.interactions.reply import Content, Posted, Token, past_automod
+from cogs.common.interactions.reply import Content, Posted, Token, deliver, past_automod
 from data.outbox import Entry
 
 UNKNOWN_MESSAGE = 10008
@@ -69,7 +69,7 @@ class Messages:
 
         async def send(each: Content) -> discord.Message:
             async with self._bot.send_queue.slot(urgency):
-                return await channel.send(nonce=nonce, **each.arguments(language))
+                return await deliver(channel.send, each.arguments(language), nonce=nonce)
 
         try:
             return Posted((await past_automod(content, send)).id)
@@ -86,7 +86,7 @@ class Messages:
 
         def change(message: Token | discord.PartialMessage) -> Awaitable[object]:
             return past_automod(
-                content, lambda each: message.edit(**each.arguments(language, editing=True))
+                content, lambda each: deliver(message.edit, each.arguments(language, editing=True))
             )
 
         return posted if await self._change(channel_id, posted, Urgency.REDRAW, change) else None
