@@ -18,6 +18,7 @@ from bot.engine import dice as real_dice
 from bot.text.catalogues import all_languages
 from cogs.common.cards.board import Board
 from cogs.common.cards.card import Card
+from cogs.common.cards.layout import Layout
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
@@ -92,12 +93,19 @@ async def hall(hall_location, dice, caplog, request, monkeypatch):
     """
     hall, untranslatable, breaches = Hall(hall_location, dice), set(), set()
     hall.patch_locales(monkeypatch)
+
+    def drawn(arguments):
+        sent = as_sent(arguments)
+        if isinstance(view := arguments.get("view"), Layout):
+            view.release()
+        return sent
+
     for kind in (Card, Board):
 
         def checked(card, language, *, editing=False, arguments=kind.arguments):
-            untranslatable.update(*map(words_in, texts_in(as_sent(arguments(card, PSEUDO)))))
+            untranslatable.update(*map(words_in, texts_in(drawn(arguments(card, PSEUDO)))))
             for each in all_languages():
-                sent = as_sent(arguments(card, each))
+                sent = drawn(arguments(card, each))
                 cut_short = [part for part in walk(sent) if part.get("content", "").endswith("…")]
                 breaches.update((each.code, str(it)) for it in limits.breaches(sent) + cut_short)
             return arguments(card, language, editing=editing)

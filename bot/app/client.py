@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -102,7 +102,7 @@ class Dicehall(commands.AutoShardedBot):
         self.send_queue = SendQueue(len(self.clock.shards.ids) / self.clock.shards.total)
         self.clock_runs = clock_runs
         self.stopping = False
-        self._busy: set[asyncio.Task[Any]] = set()
+        self._busy: dict[asyncio.Task[Any], Callable[[], None]] = {}
         self._publishing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -146,20 +146,22 @@ class Dicehall(commands.AutoShardedBot):
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Runs work on the side. Its failure is logged and stops nothing else."""
 
-        def report(task: asyncio.Task[None]) -> None:
+        def report() -> None:
             if not task.cancelled() and (error := task.exception()):
                 self.metrics.failed(error)
                 is_bug = not isinstance(error, Unavailable | Conflict)
                 log.error("Background work failed: %s", error, exc_info=error if is_bug else None)
 
         task = asyncio.create_task(work)
-        task.add_done_callback(report)
-        self.finish_before_closing(task)
+        self.finish_before_closing(task, report)
         return task
 
-    def finish_before_closing(self, task: asyncio.Task[Any]) -> None:
-        self._busy.add(task)
-        task.add_done_callback(self._busy.discard)
+    def finish_before_closing(self, task: asyncio.Task[Any], then: Callable[[], None]) -> None:
+        self._busy[task] = then
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._busy.pop(task)()
 
     async def close(self) -> None:
         self.stopping = True

@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from data.games import GameRow, Shards
 
@@ -27,12 +28,15 @@ class Clock:
 
     def now(self) -> float:
         """No two readings are the same."""
-        self._last = max(self._steady() + self._offset, self._last + MICROSECOND)
+        reading, least = self._steady() + self._offset, self._last + MICROSECOND
+        self._last = reading if reading > least else least
         return self._last
 
     def correct(self, earliest: float, latest: float = math.inf) -> None:
         """The true time is known to be between these."""
         reading = self._steady() + self._offset
+        if earliest <= reading <= latest:
+            return
         error = min(max(reading, earliest), latest) - reading
         self._offset += error
         if error < 0:
@@ -78,7 +82,7 @@ class Clock:
         return _whole_seconds(seconds)
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True, gc=False):
     version: int
     turn_at: float  # Which tells one turn of a game from another.
     since: float

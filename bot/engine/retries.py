@@ -1,7 +1,6 @@
 """Trying again: at once after a conflict, and after a pause when Discord fails."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from data.database import Conflict
@@ -17,10 +16,11 @@ async def retry_conflicts(
     attempt: Callable[[], Awaitable[T]], recover: Callable[[], Awaitable[object]] | None = None
 ) -> T:
     for _ in range(CONFLICT_TRIES - 1):
-        with suppress(Conflict):
+        try:
             return await attempt()
-        if recover:
-            await recover()
+        except Conflict:
+            if recover:
+                await recover()
     return await attempt()
 
 

@@ -1,7 +1,7 @@
 """A game as anyone may see it. Nothing else leaves the engine, so nothing can leak by mistake."""
 
 from itertools import count
-from typing import Any, Generic, NamedTuple, Self, TypeAlias
+from typing import Any, Generic, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ LOG_IDS_A_MICROSECOND = 1024  # They grow with time, which keeps new moves toget
 Roster: TypeAlias = dict[Seat, Person]
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """What a button was drawn for. Its log names the game. With no turn, it lasts for that log."""
 
     log_id: int
@@ -63,3 +63,6 @@ class View(Struct, Generic[S], frozen=True):
     def had(self, moment: Moment) -> bool:
         """Whether it was one of this game's, given that it was none of a game opened since."""
         return 0 < self.row.id <= moment.log_id
+
+
+AnyView: TypeAlias = View[Any]

@@ -11,13 +11,13 @@ from bot.engine import AnyOutcome, Engine
 from bot.engine.moves import Phrase
 from bot.engine.request import Outcome, Request
 from bot.engine.store import Gone, Unreadable
-from bot.engine.view import Moment, View
+from bot.engine.view import AnyView, Moment, View
 from bot.games.contract import A, AnyGame, E, Game, S
 from bot.games.refusal import Refused
 from bot.text.durations import WEEK
 from bot.text.messages import say, say_count
 from data import games, places
-from data.database import Statement
+from data.database import Statement, Transaction
 from data.games import Address, GameRow
 from data.places import BoardRow, Place
 
@@ -27,6 +27,7 @@ NEW_BOARD = BoardRow()
 CHANNELS_CACHED = 4096
 ABANDONED_SECONDS = WEEK  # For which the end of a turn can wait for an interaction.
 
+Replaced: TypeAlias = list[tuple[AnyView, BoardRow]]
 Ending: TypeAlias = Callable[[AnyOutcome, BoardRow], None]
 """Hears of a game that is over, with its board as that was last stored."""
 
@@ -56,16 +57,17 @@ class Places:
 
         A request with a guest opens a match. `board` is that of any game that is opened.
         """
-        address, replaced = request.address, list[tuple[View[Any], BoardRow]]()
+        address = request.address
+        replaced: Replaced = []
 
-        async def place(previous: View[Any], new: GameRow) -> list[Statement]:
+        async def place(previous: AnyView, new: GameRow) -> Transaction:
             replaced.clear()
             here = await self.in_channel(address.channel_id, fresh=True)
             if request.guest:
                 return await self._room_for_a_match(here, request, new, board, replaced)
             return await self._room_in_its_slot(here, previous, new, board, replaced)
 
-        async def attempt() -> Outcome[S, E]:
+        async def attempt() -> AnyOutcome:
             game_id = 0 if request.guest else await self._id_at(address, request.drawn_for)
             return await self.engine.play(game, game_id, request, action, place)
 
@@ -90,7 +92,7 @@ class Places:
                 return await self.engine.view(game_id)
         return View.unopened(game, address)
 
-    async def views(self, channel_id: int, *, fresh: bool = False) -> list[View[Any]]:
+    async def views(self, channel_id: int, *, fresh: bool = False) -> list[AnyView]:
         """Of all that the channel has, except any that cannot be read."""
         found = []
         for place in await self.in_channel(channel_id, fresh=fresh):
@@ -102,9 +104,8 @@ class Places:
         return found
 
     async def in_channel(self, channel_id: int, *, fresh: bool = False) -> list[Place]:
-        if not fresh:
-            with suppress(KeyError):
-                return self._by_channel[channel_id]
+        if not fresh and (known := self.remembered(channel_id)) is not None:
+            return known
         openings = self._openings
         found = self._start_clocks(await places.in_channel(self.engine.db, channel_id))
         if openings == self._openings:  # Or else it may lack the latest.
@@ -166,9 +167,10 @@ class Places:
         return 0
 
     async def _id_with(self, here: Sequence[Place], address: Address, log_id: int) -> int:
-        for row in (place.row for place in here if place.row.game == address.game):
-            if row.id == log_id or (
-                (view := self.engine.remembered(row.id)) and view.row.log_id == log_id
+        for _, row, _ in here:
+            if row.game == address.game and (
+                row.id == log_id
+                or ((view := self.engine.remembered(row.id)) and view.row.log_id == log_id)
             ):
                 return row.id
         place = await places.of_log(self.engine.db, log_id)
@@ -177,10 +179,10 @@ class Places:
     async def _room_in_its_slot(
         self,
         here: Sequence[Place],
-        previous: View[Any],
+        previous: AnyView,
         new: GameRow,
         its_board: BoardRow,
-        replaced: list[tuple[View[Any], BoardRow]],
+        replaced: Replaced,
     ) -> list[Statement]:
         game, old = self.engine.catalog[new.game], _in_slot(here, new.game)
         if (old.row.id if old else 0) != previous.row.id:
@@ -215,7 +217,7 @@ class Places:
         request: Request,
         new: GameRow,
         its_board: BoardRow,
-        replaced: list[tuple[View[Any], BoardRow]],
+        replaced: Replaced,
     ) -> list[Statement]:
         """It replaces the same two people's last. Other pairs keep their result and its Rematch."""
         pair = {who.id for who in (request.person, request.guest) if who}

@@ -40,7 +40,6 @@ def escape(text: str) -> str:
     return escaped
 
 
-@lru_cache(maxsize=4096)
 def shown(name: str | None) -> Text:
     return FORMER_PLAYER if name is None else escape(name[:NAME_LENGTH])
 

@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from benchmarks.standin import limits
 from benchmarks.standin.exchange import walk
 from bot.text.languages import Language
-from cogs.common.cards.layout import Layout
 
 # The same in every language: links and emojis, hashes, addresses, files, commands and options.
 UNTRANSLATED = re.compile(
@@ -45,16 +44,13 @@ def words_in(text):
 def as_sent(arguments):
     """The JSON for what `Card.arguments` or `Board.arguments` gives."""
     view, files = arguments.get("view"), arguments.get("files") or arguments.get("attachments", ())
-    sent = {
+    return {
         "content": arguments.get("content"),
         "embeds": [embed.to_dict() for embed in arguments.get("embeds", ())],
         "attachments": [{"description": file.description} for file in files],
         "components": view.to_components() if view else [],
         "flags": limits.COMPONENTS_V2 if view and view.has_components_v2() else 0,
     }
-    if isinstance(view, Layout):
-        view.release()
-    return sent
 
 
 def texts_in(message):

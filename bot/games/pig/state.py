@@ -106,10 +106,13 @@ class Pig(Struct, frozen=True):
         return not self.locked and self.has_room
 
     def player(self, seat: Seat) -> Player | None:
-        return next((player for player in self.players if player.seat == seat), None)
+        for player in self.players:
+            if player.seat == seat:
+                return player
+        return None
 
     def with_player(self, changed: Player) -> Self:
-        players = tuple(changed if old.seat == changed.seat else old for old in self.players)
+        players = tuple([changed if old.seat == changed.seat else old for old in self.players])
         return replace(self, players=players)
 
     def add_roll(self, throw: Throw, points: int) -> Self:

@@ -1,6 +1,7 @@
 """The parts that every game's board has."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 from bot.engine.view import View
@@ -20,7 +21,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def pictured(emojis: Emojis, names: Sequence[str], between: str = "") -> str | None:
     """None until all of these emojis have been uploaded."""
     try:
-        return between.join([emojis[name] for name in names])
+        return between.join(map(emojis.__getitem__, names))
     except KeyError:
         return None
 
@@ -40,9 +41,16 @@ def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6, at_once: int 
 def score_bar(emojis: Emojis, score: int, turn_total: int, target: int) -> str:
     banked = min(BAR_STEPS, max(score > 0, BAR_STEPS * score // target))
     at_risk = max(turn_total > 0, BAR_STEPS * (score + turn_total) // target - banked)
+    names, plain = _bar(banked, min(at_risk, BAR_STEPS - banked))
+    return pictured(emojis, names) or plain
+
+
+@cache
+def _bar(banked: int, at_risk: int) -> tuple[list[str], str]:
+    """The names of its emojis, and how it is written without them."""
     steps = ("b" * banked + "r" * at_risk).ljust(BAR_STEPS, "e")
     names = [f"bar{steps[start : start + 2]}" for start in range(0, BAR_STEPS, 2)]
-    return pictured(emojis, names) or f"`{steps[:BAR_STEPS].translate(PLAIN_STEPS)}`"
+    return names, f"`{steps.translate(PLAIN_STEPS)}`"
 
 
 def new_record(measure: Measure, value: int, name: Text) -> Text:

@@ -18,7 +18,7 @@ BREVITIES = range(202)
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16")) // 2 - 1  # Less the byte order mark.
 
 
 def clipped(text: Text, limit: int) -> Text:
@@ -37,17 +37,21 @@ Draft: TypeAlias = Callable[[int], Sequence[Sequence[Text]]]
 
 def fullest(draft: Draft, language: Language, room: int) -> list[str]:
     """The parts, no briefer than they have to be. If that is not enough, the first is cut short."""
-
-    def written(brevity: int) -> list[str]:
-        return ["\n".join(render_all(lines, language)) for lines in draft(brevity) if lines]
-
-    def fits(parts: list[str]) -> bool:
-        return length("".join(parts)) <= room
-
-    if fits(whole := written(0)):
+    if _fits(whole := _written(draft, language, 0), room):
         return whole
-    first, *rest = written(bisect_left(BREVITIES[:-1], True, key=lambda at: fits(written(at))))
+    brevity = bisect_left(
+        BREVITIES[:-1], True, key=lambda at: _fits(_written(draft, language, at), room)
+    )
+    first, *rest = _written(draft, language, brevity)
     return [_clip(first, room - length("".join(rest))), *rest]
+
+
+def _written(draft: Draft, language: Language, brevity: int) -> list[str]:
+    return ["\n".join(render_all(lines, language)) for lines in draft(brevity) if lines]
+
+
+def _fits(parts: list[str], room: int) -> bool:
+    return length("".join(parts)) <= room
 
 
 class Fullest(Struct, frozen=True):

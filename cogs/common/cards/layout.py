@@ -7,16 +7,17 @@ request is over, its layout is filled in again for another board of the same sha
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from discord import ui
+from msgspec import Struct
 
 from cogs.common.cards.components import Labelled
 
 SPARES_OF_A_SHAPE = 64
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True, gc=False):
     has_notice: bool
     sections: int
     rows: tuple[int, ...]  # How many buttons each has.

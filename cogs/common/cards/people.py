@@ -1,6 +1,7 @@
 """Discord's users, as the engine stores them and as boards name them."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 import discord
@@ -22,19 +23,20 @@ from data.wallets import Wallet
 
 
 def names_in(roster: Mapping[Seat, Person]) -> Names:
+    return _in_messages(tuple(roster.items())).__getitem__
+
+
+@lru_cache(maxsize=1024)
+def _in_messages(roster: tuple[tuple[Seat, Person], ...]) -> Mapping[Seat, Text]:
     """Where a name has been left out, a mention stands in. It pings nobody."""
-    names = _by_seat(tuple(roster.items()))
-
-    def name(seat: Seat) -> Text:
-        who = roster.get(seat)
-        return f"<@{who.id}>" if who and who.id and who.name is None else shown(names.get(seat))
-
-    return name
+    names = {seat: shown(name) for seat, name in _by_seat(roster).items()}
+    names |= {seat: f"<@{who.id}>" for seat, who in roster if who.id and who.name is None}
+    return defaultdict(lambda: FORMER_PLAYER, names)
 
 
 def unescaped_names(roster: Mapping[Seat, Person]) -> dict[Seat, Text]:
     """For pictures' descriptions, where Discord reads no markup."""
-    names = _by_seat(tuple(roster.items()))
+    names = _by_seat(roster.items())
     return {seat: names.get(seat) or FORMER_PLAYER for seat in roster}
 
 
@@ -47,8 +49,7 @@ def drawable_names(roster: Mapping[Seat, Person]) -> dict[Seat, Text]:
     }
 
 
-@lru_cache(maxsize=1024)
-def _by_seat(roster: tuple[tuple[Seat, Person], ...]) -> dict[Seat, str]:
+def _by_seat(roster: Collection[tuple[Seat, Person]]) -> dict[Seat, str]:
     names = told_apart(who for _, who in roster)
     return {seat: names[who.id] for seat, who in roster if who.id is not None}
 

@@ -7,7 +7,7 @@ from cachetools import FIFOCache, LRUCache
 
 from bot.app.client import Dicehall
 from bot.text.messages import say
-from cogs.common.interactions.reply import Interaction, reply_to
+from cogs.common.interactions.reply import Interaction, Reply, reply_to
 
 DEFER_SECONDS = 1.5  # Of Discord's three, leaving room for the trips there and back.
 SUSPECT_SECONDS = 1.0
@@ -28,18 +28,18 @@ class Gate:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        self._bot.clock.correct(earliest=interaction.created_at.timestamp())
+        sent_at = interaction.created_at.timestamp()
+        self._bot.clock.correct(earliest=sent_at)
         reply = reply_to(interaction)
         if task := asyncio.current_task():
-            task.add_done_callback(reply.close)
-            self._bot.finish_before_closing(task)
+            self._bot.finish_before_closing(task, reply.close)
         if self._bot.stopping:
             await reply.tell(RESTARTING)
             return False
         if self._is_flooding(interaction.user.id):
             await reply.tell(SLOW_DOWN)
             return False
-        return await self._is_answerable(interaction)
+        return await self._is_answerable(reply, interaction.guild_id or 0, sent_at)
 
     def drop_from_memory(self, user_id: int) -> None:
         self._booked_until.pop(user_id, None)
@@ -55,17 +55,17 @@ class Gate:
         self._booked_until[user_id] = booked + 1 / limit
         return False
 
-    async def _is_answerable(self, interaction: Interaction) -> bool:
+    async def _is_answerable(self, reply: Reply, realm: int, sent_at: float) -> bool:
         """No clock of ours can prove an interaction dead, so a doubtful one is put to Discord."""
         clock = self._bot.clock
-        lag = clock.now() - interaction.created_at.timestamp()
+        lag = clock.now() - sent_at
         # A resumed session replays what was missed before it says that it has resumed.
-        replayed = not clock.is_connected(interaction.guild_id or 0)
+        replayed = not clock.is_connected(realm)
         if not replayed and lag - self._usual_lag < SUSPECT_SECONDS:
             self._usual_lag = min(self._usual_lag, lag)
-            reply_to(interaction).defer_after(DEFER_SECONDS)
+            reply.defer_after(DEFER_SECONDS)
             return True
-        alive = await reply_to(interaction).defer()
+        alive = await reply.defer()
         if alive and not replayed:
             self._usual_lag = lag
         return alive

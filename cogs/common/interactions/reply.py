@@ -4,9 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import discord
+from msgspec import Struct
 
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
@@ -38,7 +39,7 @@ BLOCKED = say(
 log = logging.getLogger(__name__)
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     """Reaches a message through the interaction that last wrote it. It is never stored."""
 
     edit: Callable[..., Awaitable[object]]
@@ -46,7 +47,7 @@ class Token(NamedTuple):
     reply: "Reply"
 
 
-class Posted(NamedTuple):
+class Posted(Struct, frozen=True):
     id: int
     private: bool = False
     token: Token | None = None
@@ -90,7 +91,7 @@ class Reply:
     def defer_after(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring)
 
-    def close(self, _: object) -> None:
+    def close(self) -> None:
         self._stand_down()
         # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
         self._interaction.extras.clear()

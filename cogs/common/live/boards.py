@@ -29,10 +29,11 @@ class LiveBoards:
         bot.places.on_ended_for_room = self._show_its_end
 
     async def of(self, row: GameRow) -> AnyTask:
+        if task := self._tasks.get(row.id):
+            return task
         saved = None
-        if row.id not in self._tasks:
-            with suppress(StorageError):  # A move that is stored must be answered all the same.
-                saved = await self._bot.places.board_of(row.id)
+        with suppress(StorageError):  # A move that is stored must be answered all the same.
+            saved = await self._bot.places.board_of(row.id)
         return self.at(row, saved or BoardRow())
 
     def at(self, row: GameRow, saved: BoardRow) -> AnyTask:

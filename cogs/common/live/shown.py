@@ -75,8 +75,10 @@ class Shown:
 
     def tidy(self, realm: int, channel_id: int) -> None:
         """An edit that is on its way must still find its message, and not land on a keepsake."""
+        if not self._retired:
+            return
         retired, self._retired = self._retired, []
-        is_clear = not (retired and any(write.edits for write in self.writes))
+        is_clear = not any(write.edits for write in self.writes)
         for old, keepsake in retired:
             if keepsake:
                 self._messages.reserve(realm, channel_id, old, keepsake)

@@ -74,7 +74,8 @@ class BoardTask(Generic[S, E]):
 
     @property
     def is_behind(self) -> bool:
-        return self.shown.version < self.row.version or self._stale_at <= self.bot.clock.now()
+        is_stale = self._stale_at < NEVER and self._stale_at <= self.bot.clock.now()
+        return is_stale or self.shown.version < self.row.version
 
     @property
     def has_shown_this_turn(self) -> bool:
@@ -209,9 +210,8 @@ class BoardTask(Generic[S, E]):
 
     def _next_step(self) -> Callable[[Outcome[S, E]], Awaitable[None]] | None:
         now, shown = self.bot.clock.now(), self.shown
-        if now < self._retry_at or any(
-            now < each.started_at + HUNG_SECONDS for each in shown.writes
-        ):
+        is_writing = shown.writes and now < shown.writes[-1].started_at + HUNG_SECONDS
+        if is_writing or now < self._retry_at:
             return None
         if self.is_behind:
             moves_down = self.is_buried and not self._failures  # Or else an edit comes first.
