@@ -23,7 +23,7 @@ class Change(NamedTuple):
     interaction_id: int | None = None
 
 
-def record(change: Change) -> Statement:
+def add(change: Change) -> Statement:
     return Statement("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", change)
 
 

@@ -165,7 +165,7 @@ def reset(change: changes.Change, season: int) -> list[Statement]:
     theirs = "WHERE user_id = ? AND realm = ? AND season = ?"
     key = (change.user_id, change.realm, season)
     return [
-        changes.record(change),
+        changes.add(change),
         Statement(
             f"UPDATE changes SET amount = (SELECT coalesce(sum(net), 0) FROM results {theirs})"
             " WHERE interaction_id = ?",

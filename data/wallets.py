@@ -31,7 +31,7 @@ def create(realm: int, user_id: int, free: int, now: float) -> list[Statement]:
         Statement(
             "INSERT INTO wallets (user_id, realm, free) VALUES (?, ?, ?)", (user_id, realm, free)
         ),
-        changes.record(changes.Change(realm, now, "welcome", user_id, amount=free)),
+        changes.add(changes.Change(realm, now, "welcome", user_id, amount=free)),
     ]
 
 

@@ -26,7 +26,8 @@ def main() -> None:
     print(
         f"{result.interactions:,} interactions, of which {kills} kills cut off {result.cut_off:,}. "
         f"They used {len(result.commands)} of {result.synced} commands and "
-        f"{len(result.presses)} kinds of control, and stored {result.moves:,} moves. "
+        f"{len(result.presses)} kinds of control, and stored {result.moves:,} moves, "
+        f"of which {result.deadlines:,} were deadlines. "
         f"{result.replayed:,} ended logs and {result.files:,} files from /fair were replayed. "
         f"Faults: {len(result.faults)}."
     )

@@ -40,6 +40,8 @@ LOCALES = ("en-US", "de", "en-GB", "es-419", "fr", "ja", "pt-BR", "ru", "es-ES")
 SHARES_AN_EDIT = re.compile("party:(choose|join)")  # In a flood, they are only acknowledged.
 SERVED = [Place(100 + number, 1 + number % 4 << 22) for number in range(12)]
 USER_INSTALLS = [Place(201, 9 << 22), Place(202, kind=GROUP_DM)]
+# Discord's time jumps ahead, by too little for the bot to take it for a machine's sleep.
+INTERACTIONS_PER_SKIP, SKIP_SECONDS = 40, (5, 25)
 COMPANY = (2, 3, 4, 6, 14)  # How many regulars a channel has.
 
 
@@ -51,6 +53,7 @@ class Result:
     synced: int = 0
     presses: set[str] = field(default_factory=set)
     moves: int = 0
+    deadlines: int = 0
     replayed: int = 0
     files: int = 0
     faults: list[str] = field(default_factory=list)
@@ -92,6 +95,8 @@ class Crowd:
         result = self._result
         while await self._is_up.wait() and result.interactions < self._interactions:
             result.interactions += 1
+            if result.interactions % INTERACTIONS_PER_SKIP == 0:
+                self._discord.time_skipped += random.uniform(*SKIP_SECONDS)
             room, kills = random.choice(self._rooms), self._kills
             name, exchange = await room.act(random)
             (result.commands if name.startswith("/") else result.presses).add(name)
@@ -153,6 +158,8 @@ async def _audit(location: str, result: Result) -> None:
         result.faults.append(str(error))
     async with connect(location, read_only=True) as db:
         [(result.moves,)] = await db.fetch("SELECT count(*) FROM moves")
+        timeouts = "SELECT count(*) FROM moves WHERE move LIKE ?"
+        [(result.deadlines,)] = await db.fetch(timeouts, '%"Timeout"%')
         for key in await db.fetch("SELECT id, channel_id FROM logs WHERE ended_at IS NOT NULL"):
             log = await logs.read_ended(db, key[0], key[1], 10 * MAX_BYTES)
             assert log

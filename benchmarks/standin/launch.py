@@ -4,7 +4,6 @@ import datetime
 import signal
 import sys
 import time
-from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -27,8 +26,7 @@ def _follow_clock_error(*_: object) -> None:
             return datetime.datetime.now(tz) + datetime.timedelta(seconds=error)
 
     vars(time)["time"] = lambda: time.time_ns() / 1e9 + error
-    for module in (discord.utils, import_module("discord.ext.tasks")):
-        vars(module)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": Wrong})
+    vars(discord.utils)["datetime"] = SimpleNamespace(**vars(datetime) | {"datetime": Wrong})
 
 
 def yardstick() -> int:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 import discord
 from discord import app_commands
@@ -14,10 +14,7 @@ from discord.ext import commands
 
 from bot.app import latest_message, publish
 from bot.app.config import Config
-from bot.app.descriptions import DescriptionTranslator
-from bot.app.metrics import Metrics
 from bot.app.send_queue import SendQueue
-from bot.app.tree import RoutedTree
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
 from bot.community import privacy
@@ -51,6 +48,36 @@ EXTENSIONS = (
 FINISH_SECONDS, FLUSH_SECONDS = 3, 2
 
 log = logging.getLogger(__name__)
+
+
+class Metrics:
+    """What the bot reports about itself. Nobody listens unless the monitor port is on."""
+
+    def answered(self, seconds: float) -> None: ...
+
+    def failed(self, error: BaseException) -> None: ...
+
+
+class CommandRouter(Protocol):
+    async def admit(self, interaction: discord.Interaction[Any]) -> bool: ...
+
+    async def explain(self, interaction: discord.Interaction[Any], error: Exception) -> None: ...
+
+
+class RoutedTree(app_commands.CommandTree[Any]):
+    """Hands its two hooks to the router, which the cogs provide."""
+
+    router: CommandRouter
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await self.router.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.router.explain(interaction, getattr(error, "original", error))
 
 
 class Dicehall(commands.AutoShardedBot):
@@ -119,7 +146,7 @@ class Dicehall(commands.AutoShardedBot):
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=users
         )
-        await self.tree.set_translator(DescriptionTranslator())
+        await self.tree.set_translator(publish.DescriptionTranslator())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         log.info("Invite the bot with %s", publish.invite_link(self))

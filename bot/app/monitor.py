@@ -9,9 +9,8 @@ import discord
 import prometheus_client as prometheus
 from aiohttp import web
 
-from bot.app.client import Dicehall
+from bot.app.client import Dicehall, Metrics
 from bot.app.config import ConfigError
-from bot.app.metrics import Metrics
 from bot.games.catalog import GAMES
 from data import games, schema
 from data.database import StorageError

@@ -8,11 +8,15 @@ from itertools import count
 from typing import Any
 
 import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 from discord.ext import commands
 from discord.http import Route
 
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.engine.retries import pause_after
+from bot.text.catalogues import language_for
+from bot.text.languages import ENGLISH
 from data.database import Database, Unavailable
 
 # Interactions need no permission. These are for the boards that a timer posts.
@@ -23,6 +27,28 @@ PERMISSIONS = discord.Permissions(
 NOT_OURS = ("dm_permission", "name_localized", "description_localized")
 
 log = logging.getLogger(__name__)
+
+
+DESCRIPTIONS = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+)
+
+
+class DescriptionTranslator(app_commands.Translator):
+    """The names of commands and options stay English."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in DESCRIPTIONS:
+            return None
+        language = language_for(locale.value)
+        return None if language is ENGLISH else language.catalogue.gettext(string.message)
 
 
 def invite_link(bot: discord.Client) -> str:
@@ -66,6 +92,7 @@ async def _failure_of(attempt: Callable[[], Awaitable[None]]) -> Exception | Non
 
 
 async def _sync_commands(bot: commands.AutoShardedBot) -> None:
+    """The tree's own `fetch_commands` leaves out the translations, so it could not compare them."""
     route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
     theirs = await bot.http.request(route, params={"with_localizations": "true"})
     if not same_commands(theirs, ours := await translated_commands(bot.tree)):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
-from bot.coach import jobs
 from bot.coach.odds import Odds
 from bot.coach.solution import Family, Model, Solution
 from bot.games.pig.state import Pig
@@ -78,10 +77,17 @@ class SolutionCache:
             model = next(iter(queue))
             try:
                 if not self._cached(model):
-                    solution = await self._worker.run(jobs.solve, model)
+                    solution = await self._worker.run(_solve, model)
                     self._solved.get(USUAL)  # So that odd games never push it out.
                     self._solved[model.family] = solution
             except Exception:
                 log.exception("Could not solve Pig: %s", model)
                 self._failed[model] = True
             queue.pop(model).solved.set()
+
+
+def _solve(model: Model) -> Solution:
+    """Runs in a worker, which keeps NumPy out of the bot's own process."""
+    from bot.coach import solver
+
+    return solver.solve(model)

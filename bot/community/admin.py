@@ -22,13 +22,13 @@ async def change_settings(
 ) -> bool:
     """False if they were like that already."""
 
-    def recorded(old: Settings, new: Settings) -> Transaction:
+    def along(old: Settings, new: Settings) -> Transaction:
         detail = history.settings_detail(old, new)
-        record = changes.record(change._replace(detail=detail))
-        return [*_signed(change, admin), record, *consequences(change, old, new)]
+        logged = changes.add(change._replace(detail=detail))
+        return [*_signed(change, admin), logged, *consequences(change, old, new)]
 
     await engine.seasons.catch_up(change.realm, change.made_at)
-    return await engine.settings.update(change.realm, edit, recorded)
+    return await engine.settings.update(change.realm, edit, along)
 
 
 async def drop_channels(engine: Engine, realm: int, deleted: Collection[int]) -> None:
@@ -76,7 +76,7 @@ async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount:
     await engine.db.commit(
         [
             *_signed(change, admin),
-            changes.record(change._replace(detail=history.credits_detail(amount))),
+            changes.add(change._replace(detail=history.credits_detail(amount))),
             *(wallets.create_missing(change, start * CREDIT) if start < amount else []),
             *wallets.raise_all(change, amount * CREDIT),
         ]

@@ -186,7 +186,7 @@ async def adjust(
             *(realms.remember(realm, who) for who in people),
             *([] if stored else wallets.create(realm, user_id, old.free, now)),
             wallets.swap(realm, user_id, old, new),
-            changes.record(change._replace(amount=new.free - old.free)),
+            changes.add(change._replace(amount=new.free - old.free)),
         ]
         await db.commit(transaction)
         return new

@@ -43,7 +43,7 @@ class Try(NamedTuple):
 class Result(NamedTuple):
     streak: int
     scores: dict[int, int]  # How many people in this server got each. Empty outside servers.
-    broke_the_record: bool
+    is_a_new_best: bool
 
 
 class DailyPuzzle:
@@ -106,11 +106,11 @@ class DailyPuzzle:
             await db.commit([*transaction, claim.statement] if claim else transaction)
             return bool(claim and claim.breaks_one)
 
-        broke_the_record = False
+        is_a_new_best = False
         with suppress(Conflict):  # They have just been forgotten.
-            broke_the_record = await retry_conflicts(attempt)
+            is_a_new_best = await retry_conflicts(attempt)
         scores = await puzzles.scores_in(db, finished.day, place.realm) if place.realm else {}
-        return Result(streak, scores, broke_the_record)
+        return Result(streak, scores, is_a_new_best)
 
     async def _counting(
         self, finished: Try, place: Address, player: Person, now: float

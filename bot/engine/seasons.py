@@ -70,7 +70,7 @@ class Seasons:
         def along(old: Settings, new: Settings) -> list[Statement]:
             return [
                 *moved_on,
-                changes.record(change),  # Rebuys are counted from it.
+                changes.add(change),  # Rebuys are counted from it.
                 *consequences(change, old, new),
                 *seasons.carry_ratings(realm, old.season),
             ]

@@ -19,7 +19,7 @@ async def to_roll_in(places: Places, channel_id: int, kinds: Collection[str], wh
     for fresh in (False, True):
         claims = []
         for view in await places.views(channel_id, fresh=fresh):
-            if view.row.game in kinds and (view.is_running or _has_missed_news(places, view)):
+            if view.row.game in kinds and (view.is_running or _has_missed_moves(places, view)):
                 game, seat = engine.catalog[view.row.game], view.seat_for(who)
                 is_awaited = await engine.awaits_roll(view, seat)
                 is_seated = game.is_seated(view.state, seat)
@@ -36,7 +36,7 @@ async def to_roll_in(places: Places, channel_id: int, kinds: Collection[str], wh
     return equals if any(best) else [latest]
 
 
-def _has_missed_news(places: Places, view: View[Any]) -> bool:
+def _has_missed_moves(places: Places, view: View[Any]) -> bool:
     here = places.remembered(view.row.channel_id) or ()
     return any(place.board.missed for place in here if place.row.id == view.row.id)
 

@@ -217,7 +217,7 @@ class AdminCog(DicehallCog):
         change, engine = self._authorised(interaction, "season"), self.bot.engine
         ended_it = await admin.end_season(engine, change, person(interaction.user), ending)
         settings, reply = await self.settings(interaction), reply_to(interaction)
-        await reply.update(views.season_begun(settings, is_news=ended_it))
+        await reply.update(views.season_begun(settings, has_just_begun=ended_it))
         if ended_it and settings.news_channel:
             self.bot.spawn(engine.outbox.work_off("tell season"))
         elif ended_it:

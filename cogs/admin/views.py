@@ -139,9 +139,9 @@ def season_question(ending: int) -> Card:
     return Card(text, rows=[[start, Button(say_as("button", "Cancel"), Cancel())]])
 
 
-def season_begun(settings: Settings, *, is_news: bool) -> Card:
+def season_begun(settings: Settings, *, has_just_begun: bool) -> Card:
     begun = say("Season {season} has begun.", season=settings.season)
-    if not (is_news and settings.news_channel):
+    if not (has_just_begun and settings.news_channel):
         return Card(begun)
     channel = channel_links([settings.news_channel])
     return Card(sentences(begun, say("That will be announced in {channel}.", channel=channel)))

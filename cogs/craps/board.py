@@ -35,7 +35,7 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
 
     def board(self, outcome: CrapsOutcome, can_post: bool) -> Board:
         table, name = outcome.after.state, names_in(outcome.after.roster)
-        records = board_parts.new_records(CRAPS, outcome.after, name)
+        bests = board_parts.new_bests(CRAPS, outcome.after, name)
 
         def draft(brevity: int) -> list[list[Text]]:
             detail = detail_at(brevity)
@@ -51,7 +51,7 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
                     table, outcome.after.recap, outcome.wallets, name, terse=detail.is_terse
                 )
             cut_short = [small(CUT_SHORT)] if brevity else []
-            return [top + story(outcome, detail) + records, felt, players + cut_short]
+            return [top + story(outcome, detail) + bests, felt, players + cut_short]
 
         return Board(
             outcome.language, draft, _colour(outcome.after), _small_print(outcome), _rows(outcome)

@@ -43,7 +43,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
         top += _story(outcome, name)
         # Outside servers, the bot can post only in its own DMs, where nobody else could join.
         may_join = game.seats_open and bool(outcome.after.row.realm or not can_post)
-        top += [*board_parts.new_records(PIG, outcome.after, name), self.status(outcome)]
+        top += [*board_parts.new_bests(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
         return Board(

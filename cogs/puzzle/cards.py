@@ -10,7 +10,7 @@ from bot.text.durations import DAY
 from bot.text.markup import bold, lines, paragraphs, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals, percent
-from cogs.common.cards.board_parts import new_record
+from cogs.common.cards.board_parts import new_best
 from cogs.common.cards.card import GOLD, PINK, Card
 from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.custom_id import CustomId
@@ -70,8 +70,8 @@ def question(so_far: Try, notice: Text | None) -> Card:
 
 def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Card:
     told = [concat("## ", _score(finished)), _squares(finished.marks), _streak(result.streak)]
-    if result.broke_the_record:
-        told.append(new_record(daily.LONGEST_STREAK, result.streak, name))
+    if result.is_a_new_best:
+        told.append(new_best(daily.LONGEST_STREAK, result.streak, name))
     if result.scores:
         told.append(_server(result.scores))
     tomorrow = f"<t:{(finished.day + 1) * DAY}:R>"

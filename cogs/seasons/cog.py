@@ -18,7 +18,7 @@ from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions.locales import default_language, is_community
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.boards import live_boards
-from cogs.seasons.records_card import RecordsPage, records_card
+from cogs.seasons.bests_card import BestsPage, bests_card
 from data.database import Unavailable
 from data.outbox import Entry
 
@@ -26,7 +26,7 @@ CHECK_SECONDS = 10
 
 
 class SeasonsCog(DicehallCog):
-    custom_ids = (RecordsPage,)
+    custom_ids = (BestsPage,)
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
@@ -37,11 +37,11 @@ class SeasonsCog(DicehallCog):
 
     @app_commands.command(description=locale_str("See this server's records and past champions"))
     async def records(self, interaction: Interaction) -> None:
-        first = RecordsPage(0, default_language(interaction))
+        first = BestsPage(0, default_language(interaction))
         await reply_to(interaction).send(await self._card(interaction, first))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
-        assert isinstance(pressed, RecordsPage)
+        assert isinstance(pressed, BestsPage)
         await reply_to(interaction).update(await self._card(interaction, pressed))
 
     def on_tick(self, now: float) -> None:
@@ -49,12 +49,12 @@ class SeasonsCog(DicehallCog):
             self._check_at, self._is_checking = now + CHECK_SECONDS, True
             self.bot.spawn(self._check())
 
-    async def _card(self, interaction: Interaction, page: RecordsPage) -> Card:
+    async def _card(self, interaction: Interaction, page: BestsPage) -> Card:
         engine, realm = self.bot.engine, realm_of(interaction)
         if not realm:
             raise Refused(say("Records belong to a server, so use `/records` in one."))
         past = await seasons.with_champions(engine, realm)
-        card = records_card(
+        card = bests_card(
             page,
             await bests.of_server(engine, realm, await self.settings(interaction)),
             past,

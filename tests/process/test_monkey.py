@@ -12,6 +12,7 @@ async def test_a_short_visit_from_the_monkey(tmp_path, sqlite_path):
     result = await run(tmp_path, sqlite_path, interactions=1500, kills=2, seed=1)
     assert result.faults == []
     assert len(result.commands) > 38 and len(result.presses) > 25 and result.replayed > 5
+    assert result.deadlines >= 5
 
 
 @pytest.mark.parametrize(

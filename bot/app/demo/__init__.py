@@ -13,9 +13,8 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError
-from bot.app.demo.command_line import CommandReader
+from bot.app.demo.command_line import CommandReader, run_typed_command
 from bot.app.demo.proxy import proxy
-from bot.app.demo.typed_commands import run_typed_command
 from bot.app.publish import emoji_images
 from data.store import open_store
 

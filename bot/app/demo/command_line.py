@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeAlias
 
+import discord
 from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
+from bot.app.demo.proxy import Catalog, Json
 from bot.text.lists import any_of
 from bot.text.messages import english
 from bot.text.names import escape, one_line
@@ -145,3 +147,31 @@ def _either(names: Iterable[str], form: str) -> str:
 
 def _quoted(typed: str) -> str:
     return f"“{escape(typed[:QUOTE_LENGTH])}”"
+
+
+async def run_typed_command(
+    reader: CommandReader, channel: discord.abc.Messageable, action: Json, catalog: Catalog
+) -> Json:
+    """Turns a line of chat that starts with a slash into the action that the page's list sends."""
+    if action["kind"] != "send_message" or not one_line(action["content"]).startswith("/"):
+        return action
+    # Fetched first, since it also proves that the action comes from the demo's page.
+    allowed = {entry["invocation"]: entry for entry in (await catalog())["entries"]}
+    try:
+        name, options = reader.read(action["content"])
+        if name not in allowed:
+            raise Mistake(f"`/{name}` is for admins. Switch the viewer at the top to use it.")
+    except Mistake as mistake:
+        await channel.send(f"⚠️ {mistake}")
+        # The page waits for some action to succeed. This one shows the newest messages.
+        return action | {"kind": "history", "direction": "latest"}
+    return action | {
+        "kind": "run_command",
+        "command_id": allowed[name]["commandId"],
+        "path": allowed[name]["path"],
+        "schema_fingerprint": allowed[name]["schemaFingerprint"],
+        "options": {
+            option: value if isinstance(value, bool) else str(value)
+            for option, value in options.items()
+        },
+    }

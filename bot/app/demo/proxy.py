@@ -3,6 +3,7 @@
 The preview has no hook for a script or for a typed line, and lets no other page frame or call it.
 """
 
+import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,9 +12,8 @@ from typing import Any, TypeAlias
 
 import aiohttp
 from aiohttp import web
+from discord import ComponentType
 from yarl import URL
-
-from bot.app.demo.menus import MenuKeys
 
 Json: TypeAlias = dict[str, Any]
 Catalog: TypeAlias = Callable[[], Awaitable[Json]]
@@ -24,6 +24,31 @@ Rewrite: TypeAlias = Callable[[Json, Catalog], Awaitable[Json]]
 SCRIPTS = ("send_on_enter.js", "show_answers.js")
 SCRIPT_TAGS = "".join(f'<script type="module" src="/demo/{name}"></script>' for name in SCRIPTS)
 FRAMING_HEADERS = ("connection", "content-length", "transfer-encoding")
+
+
+class MenuKeys:
+    """Empties the page's menus after each pick, as Discord does when it redraws a message.
+
+    The page keeps a pick for as long as a menu's key is the same, and ignores the same pick again.
+    The key comes from the menu's place in its message, so a new custom id does not change it.
+    """
+
+    def __init__(self) -> None:
+        self._picks = 0
+
+    def mark(self, snapshot: str) -> str:
+        return json.dumps(json.loads(snapshot, object_hook=self._mark_menu))
+
+    def unmark(self, action: dict[str, Any]) -> dict[str, Any]:
+        if action["kind"] != "select":
+            return action
+        self._picks += 1
+        return action | {"control_key": action["control_key"].partition("#")[0]}
+
+    def _mark_menu(self, part: dict[str, Any]) -> dict[str, Any]:
+        if self._picks and "control_key" in part and part.get("type") == ComponentType.select.value:
+            part["control_key"] += f"#{self._picks}"
+        return part
 
 
 @asynccontextmanager

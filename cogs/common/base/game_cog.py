@@ -102,7 +102,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         private_answer: Card | None = None,
         drawn_for: Moment | None = None,
     ) -> None:
-        """Answers a command, or a button of a public message. News is always public."""
+        """Answers a command, or a button of a public message. What was missed is told in public."""
         reply = reply_to(interaction)
         if outcome.refusal:
             private_answer = Card(await self.why_refused(interaction, outcome, outcome.refusal))
@@ -115,7 +115,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         answer = await self.boards.answer(interaction, outcome, pressed)
         # Discord shows everyone which command a public answer is for.
         is_secret = self.game.is_simultaneous and interaction.command is not None
-        if not private_answer or (answer.has_news and not is_secret):
+        if not private_answer or (answer.has_more_to_tell and not is_secret):
             await answer.show()
             if private_answer:
                 await reply.send(private_answer, private=True)

@@ -8,8 +8,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.app.client import Dicehall
-from bot.app.tree import RoutedTree
+from bot.app.client import Dicehall, RoutedTree
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
 from bot.engine.store import Gone, Unreadable
 from bot.games.refusal import Advice, Refused

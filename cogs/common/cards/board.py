@@ -33,6 +33,6 @@ class Board(Struct, frozen=True):
         sections = fullest(self.draft, language, TEXT_LIMIT - length(notice + small_print))
         rows = [part for row in self.rows for part in fitted_to_a_phone(row, language)]
         view = Layout.showing(notice, sections, rows, small_print, self.colour)
-        if editing:  # The message may be a classic one, which release 1.0.0 posted.
+        if editing:  # The message may be a classic one, such as a challenge's card.
             return {"view": view, "content": None, "embeds": []}
         return {"view": view, "silent": not (self.notifies or self.ping), **pinging(self.ping)}

@@ -53,7 +53,7 @@ def _bar(banked: int, at_risk: int) -> tuple[list[str], str]:
     return names, f"`{steps.translate(PLAIN_STEPS)}`"
 
 
-def new_record(measure: Measure, value: int, name: Text) -> Text:
+def new_best(measure: Measure, value: int, name: Text) -> Text:
     return say(
         "🏅 New server record for {name}! {record}: **{figure}**",
         name=name,
@@ -62,8 +62,8 @@ def new_record(measure: Measure, value: int, name: Text) -> Text:
     )
 
 
-def new_records(game: AnyGame, current: View[Any], name: Names) -> list[Text]:
-    return [new_record(game.measures[f.measure], f.value, name(f.seat)) for f in current.new_bests]
+def new_bests(game: AnyGame, current: View[Any], name: Names) -> list[Text]:
+    return [new_best(game.measures[f.measure], f.value, name(f.seat)) for f in current.new_bests]
 
 
 def dice_hash(seed_hash: str | None) -> Text:

@@ -47,7 +47,8 @@ class Answer:
         task.note(outcome)
 
     @property
-    def has_news(self) -> bool:
+    def has_more_to_tell(self) -> bool:
+        """Than the request's own move."""
         return self._outcome.caught_up or bool(self._task.missed)
 
     async def show(self) -> None:
@@ -89,11 +90,13 @@ class Answer:
             task.miss(outcome)
         # A public answer is a reply to the message that was pressed, and it names its command.
         if task.presenter.game.is_simultaneous:
-            is_wanted = not task.can_post and (outcome.moved_on or self.has_news)
+            is_wanted = not task.can_post and (outcome.moved_on or self.has_more_to_tell)
         elif task.can_post:
-            is_wanted = bool(outcome.played or self.has_news) and not old
+            is_wanted = bool(outcome.played or self.has_more_to_tell) and not old
         else:
-            is_wanted = bool(outcome.played or self.has_news) or not task.has_shown_this_turn
+            is_wanted = (
+                bool(outcome.played or self.has_more_to_tell) or not task.has_shown_this_turn
+            )
         is_owed = (task.is_behind or task.missed) and task.needs_a_new_message
         if is_wanted and is_owed:
             self._pressed = None
@@ -146,7 +149,12 @@ class Answer:
         task, outcome, old = self._task, self._outcome, self._pressed
         if not (task.presenter.game.is_simultaneous and old and old.id == task.shown.public_id):
             return False
-        if outcome.moved_on or self.has_news or self._was_blocked or not task.bot.clock_runs:
+        if (
+            outcome.moved_on
+            or self.has_more_to_tell
+            or self._was_blocked
+            or not task.bot.clock_runs
+        ):
             return False
         latest = task.bot.engine.remembered(task.row.id) or outcome.after
         return task.edits >= EDITS_A_TICK or latest.row.version > outcome.after.row.version

@@ -88,8 +88,8 @@ class BoardTask(Generic[S, E]):
     @property
     def needs_a_new_message(self) -> bool:
         """A crowd's board stays under their thumbs, whatever it has to tell."""
-        has_news = self.shown.keepsake or (self.missed and not self.presenter.game.is_simultaneous)
-        return bool(has_news) or not any(map(self.reaches, self.shown.posted.values()))
+        must_tell = self.shown.keepsake or (self.missed and not self.presenter.game.is_simultaneous)
+        return bool(must_tell) or not any(map(self.reaches, self.shown.posted.values()))
 
     @property
     def is_idle(self) -> bool:
@@ -191,7 +191,7 @@ class BoardTask(Generic[S, E]):
         return posted
 
     def has_told(self, row: GameRow) -> None:
-        """Until news has been, the turn after it does not count as shown."""
+        """Until a missed move has been, the turn after it does not count as shown."""
         if self.missed:
             self.missed = {at: events for at, events in self.missed.items() if at > row.version}
             if self.shown.version == row.version:

@@ -19,7 +19,7 @@ from cogs.common.cards.fitting import EMBED_LIMIT, Fitted
 SEASONS_SHOWN = 3
 
 
-class RecordsPage(CustomId, frozen=True):
+class BestsPage(CustomId, frozen=True):
     prefix = "records"
     number: int
     language: str  # That it was posted in.
@@ -28,8 +28,8 @@ class RecordsPage(CustomId, frozen=True):
         return seasons[self.number * SEASONS_SHOWN :][:SEASONS_SHOWN]
 
 
-def records_card(
-    page: RecordsPage,
+def bests_card(
+    page: BestsPage,
     bests: Sequence[Entry],
     seasons: list[int],
     titles: Titles,
