@@ -74,7 +74,9 @@ class FairCog(DicehallCog):
         here.sort(key=lambda view: (view.seat_of(user_id) is None, -view.row.moved_at))
         seated = lookup.seated(self.bot.places, here, user_id)
         meant = next(iter(seated if typed else here), None)
-        equals = [view for view in seated if meant and view.row.game == meant.row.game]
+        is_onlooker = not typed and all(view.seat_of(user_id) is None for view in here)
+        fitting = [view for view in here if view.is_running] if is_onlooker else seated
+        equals = [view for view in fitting if meant and view.row.game == meant.row.game]
         if meant in equals and len(equals) > 1:
             await self._ask(interaction, equals, typed)
         elif not typed:

@@ -26,8 +26,9 @@ class RollCog(DicehallCog):
         description=locale_str("Roll in whichever game here is waiting for you"), extras=A_MOVE
     )
     async def roll(self, interaction: Interaction) -> None:
-        who = person(interaction.user)
-        views = await lookup.to_roll_in(self.bot.places, channel_of(interaction), self._cogs, who)
+        places, who = self.bot.places, person(interaction.user)
+        views = await lookup.to_move_in(places, channel_of(interaction), self._cogs, who)
+        views = lookup.of_one_kind(places, views)
         if not views:
             raise await self._nothing_to_roll(interaction)
         if len(views) > 1:
@@ -48,7 +49,7 @@ class RollCog(DicehallCog):
         ]
         return Refused(
             say(
-                "No game here is waiting for a roll. Start with {commands}.",
+                "No game here is waiting for your roll. Start with {commands}.",
                 commands=any_of(starts),
             )
         )

@@ -39,7 +39,7 @@ async def issue(
     if opponent.id == challenger.id:
         raise Refused(say("You cannot challenge yourself. Choose another person."))
     opening.check_match(options)
-    await places.require_room_for_a_match(address.channel_id)
+    await places.require_room_for_a_match(address.channel_id, challenger, opponent)
     wait = await challenges.may_ask_again_at(engine.db, challenger.id, opponent.id) - now
     if wait > 0:
         raise Refused(

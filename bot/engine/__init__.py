@@ -114,8 +114,9 @@ class Engine:
         stored = self._games.remembered(game_id)
         return stored.view if stored else None
 
-    async def awaits_roll(self, view: View[Any], seat: Seat) -> bool:
-        return self.catalog[view.row.game].awaits_roll(view.state, seat, await self._context(view))
+    async def awaits_roll(self, view: View[Any], who: Person) -> bool:
+        game = self.catalog[view.row.game]
+        return game.awaits_roll(view.state, view.seat_for(who), await self._context(view))
 
     async def would_accept(self, view: View[Any], seat: Seat, action: object) -> bool:
         """Whether the rules would, of a move that needs no credits."""

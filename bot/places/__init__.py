@@ -1,6 +1,6 @@
 """Which games a channel has: one of each kind, and any number of matches up to a limit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeAlias
@@ -18,7 +18,7 @@ from bot.text.durations import WEEK
 from bot.text.messages import say, say_count
 from data import games, places
 from data.database import Statement, Transaction
-from data.games import Address, GameRow
+from data.games import Address, GameRow, Person
 from data.places import BoardRow, Place
 
 MOST_MATCHES = 32
@@ -35,6 +35,7 @@ Ending: TypeAlias = Callable[[AnyOutcome, BoardRow], None]
 class Remedy(Enum):
     WAIT_OR_MOVE = auto()
     WAIT_FOR_A_MATCH = auto()
+    WAIT_FOR_THEIR_MATCH = auto()
 
 
 class Places:
@@ -94,14 +95,8 @@ class Places:
 
     async def views(self, channel_id: int, *, fresh: bool = False) -> list[AnyView]:
         """Of all that the channel has, except any that cannot be read."""
-        found = []
-        for place in await self.in_channel(channel_id, fresh=fresh):
-            view = self.engine.remembered(place.row.id)
-            with suppress(Gone, Unreadable):
-                if not view or view.row.version < place.row.version:
-                    view = await self.engine.view(place.row.id, fresh=True)
-                found.append(view)
-        return found
+        here = await self.in_channel(channel_id, fresh=fresh)
+        return [view for place in here if (view := await self._current(place))]
 
     async def in_channel(self, channel_id: int, *, fresh: bool = False) -> list[Place]:
         if not fresh and (known := self.remembered(channel_id)) is not None:
@@ -115,8 +110,10 @@ class Places:
     def remembered(self, channel_id: int) -> list[Place] | None:
         return self._by_channel.get(channel_id)
 
-    async def require_room_for_a_match(self, channel_id: int) -> None:
-        _free_slot(await self.in_channel(channel_id, fresh=True))
+    async def require_room_for_a_match(self, channel_id: int, *pair: Person) -> None:
+        here = await self.in_channel(channel_id, fresh=True)
+        if not await self._last_match_of(here, pair):
+            _free_slot(here)
 
     async def due(self) -> list[Place]:
         clock, now = self.engine.clock, self.engine.clock.now()
@@ -220,19 +217,38 @@ class Places:
         replaced: Replaced,
     ) -> list[Statement]:
         """It replaces the same two people's last. Other pairs keep their result and its Rematch."""
-        pair = {who.id for who in (request.person, request.guest) if who}
-        for slot, row, board in here:
-            if slot in MATCH_SLOTS and not row.deadline:
-                with suppress(Unreadable):
-                    view = await self.engine.view(row.id, fresh=True)
-                    if {who.id for who in view.roster.values()} == pair:
-                        replaced.append((view, board))
-                        return [*_erase(view.row), places.add(new, slot, its_board)]
+        if last := await self._last_match_of(here, (request.person, request.guest)):
+            slot, view, board = last
+            replaced.append((view, board))
+            return [*_erase(view.row), places.add(new, slot, its_board)]
         old = _in_slot(here, slot := _free_slot(here))
         return [
             *([places.give_up_slot(old.row.id)] if old else []),
             places.add(new, slot, its_board),
         ]
+
+    async def _last_match_of(
+        self, here: Sequence[Place], pair: Iterable[Person | None]
+    ) -> tuple[str, AnyView, BoardRow] | None:
+        """With its slot. While it runs they can have no other, or no question could tell which."""
+        ids = {who.id for who in pair if who}
+        for place in filter(is_match, here):
+            view = await self._current(place)
+            if place.slot and view and {who.id for who in view.roster.values()} == ids:
+                if view.is_running:
+                    reason = say("You two already have a match running here.")
+                    raise Refused(reason, Remedy.WAIT_FOR_THEIR_MATCH)
+                return place.slot, view, place.board
+        return None
+
+    async def _current(self, place: Place) -> AnyView | None:
+        """None if it is gone, or cannot be read."""
+        view = self.engine.remembered(place.row.id)
+        if view and view.row.version >= place.row.version:
+            return view
+        with suppress(Gone, Unreadable):
+            return await self.engine.view(place.row.id, fresh=True)
+        return None
 
 
 def is_match(place: Place) -> bool:

@@ -13,27 +13,36 @@ from data.games import Person
 Views: TypeAlias = list[View[Any]]
 
 
-async def to_roll_in(places: Places, channel_id: int, kinds: Collection[str], who: Person) -> Views:
-    """Those that await their roll, or else those whose refusal will help most."""
+async def to_move_in(places: Places, channel_id: int, kinds: Collection[str], who: Person) -> Views:
+    """Those that await them, or may once a deadline is settled, or else one that will refuse."""
     engine = places.engine
     for fresh in (False, True):
-        claims = []
-        for view in await places.views(channel_id, fresh=fresh):
-            if view.row.game in kinds and (view.is_running or _has_missed_moves(places, view)):
-                game, seat = engine.catalog[view.row.game], view.seat_for(who)
-                is_awaited = await engine.awaits_roll(view, seat)
-                is_seated = game.is_seated(view.state, seat)
-                if seat in view.roster or not game.is_match(view.state):
-                    claims.append(
-                        ((is_awaited, is_awaited and game.is_simultaneous, is_seated), view)
-                    )
-        if any(claim[0] for claim, _ in claims):
-            break
-    if not claims:
-        return []
-    best, latest = max(claims, key=lambda entry: (entry[0], entry[1].row.moved_at))
-    equals = [view for claim, view in claims if claim == best and view.row.game == latest.row.game]
-    return equals if any(best) else [latest]
+        views = [
+            view
+            for view in await places.views(channel_id, fresh=fresh)
+            if view.row.game in kinds and (view.is_running or _has_missed_moves(places, view))
+        ]
+        if awaiting := [view for view in views if await engine.awaits_roll(view, who)]:
+            return awaiting
+    if theirs := seated(places, views, who.id):
+        now = engine.clock.now()
+        return [view for view in theirs if (view.row.deadline or now) < now] or latest(theirs)[:1]
+    others = [
+        view
+        for view in views
+        if view.seat_of(who.id) is not None
+        or not engine.catalog[view.row.game].is_match(view.state)
+    ]
+    return latest(others)[:1]
+
+
+def of_one_kind(places: Places, views: Views) -> Views:
+    """For `/roll`: a party's, or else those of the kind that was played last."""
+    if len(views) < 2:
+        return views
+    catalog = places.engine.catalog
+    first = max(views, key=lambda view: (catalog[view.row.game].is_simultaneous, view.row.moved_at))
+    return [view for view in views if view.row.game == first.row.game]
 
 
 def _has_missed_moves(places: Places, view: View[Any]) -> bool:
@@ -76,6 +85,17 @@ def latest(views: Sequence[View[Any]]) -> Views:
         view for view in ordered[1:] if view.is_running or view.row.moved_at > ordered[0].opened_at
     )
     return [*ordered[:1], *at_once]
+
+
+def last_for(places: Places, views: Sequence[View[Any]], user_id: int | None) -> Views:
+    """Their own last game and the channel's. Without matches, only the channel's is meant."""
+    recent = latest(views)
+    own = latest([view for view in views if view.seat_of(user_id) is not None])[:1]
+    if own and own[0] in recent:
+        return own
+    both = own + recent[:1]
+    has_a_match = any(places.engine.catalog[view.row.game].is_match(view.state) for view in both)
+    return both if has_a_match else recent[:1]
 
 
 async def in_charge(places: Places, channel_id: int, kinds: Sequence[str]) -> str:

@@ -109,7 +109,8 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
             if rules.is_late(before, action):
                 return Card(lines(rules.TOO_LATE, now))
             return Card(lines(BACK, now) if was.is_away else now)
-        if not interaction.command:  # The board's tick shows a choice, but not a change of it.
+        # The board's tick shows a choice, but not a change of it.
+        if interaction.message and not interaction.message.flags.ephemeral:
             return Card(now) if player.has_chosen and was.has_chosen else None
         if player.has_chosen:
             return Card(lines(*new_round(before, was), now))

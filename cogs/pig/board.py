@@ -89,8 +89,9 @@ class PigPresenter(Presenter[Pig, events.Event]):
         name = with_computers(game, unescaped_names(view.roster).__getitem__)
         if not game.best_of:
             return labelled(TITLES[game.variant], join(", ", [name(p.seat) for p in game.players]))
-        one, other = sorted(game.all_who_sat, key=lambda player: player.seat)
-        return concat(name(one.seat), " ", one.score, "–", other.score, " ", name(other.seat))
+        one, other = game.all_who_sat
+        points = concat(name(one.seat), " ", one.score, "–", other.score, " ", name(other.seat))
+        return concat(points, " (", one.wins, "–", other.wins, ")") if game.best_of > 1 else points
 
     def lasting_buttons(self, ended: View[Pig]) -> list[Button]:
         return _review(ended)

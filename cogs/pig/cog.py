@@ -37,7 +37,7 @@ from cogs.pig.board import PigOutcome, PigPresenter
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
 from cogs.pig.reviews import Reviews
-from cogs.pig.routing import ONLY_MATCHES, Routing
+from cogs.pig.routing import NOT_THEIRS, ONLY_MATCHES, Routing
 from data.database import Conflict, StorageError
 from data.games import GameRow
 
@@ -145,6 +145,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     @group.command(name="bot", description=locale_str("Seat a computer player"))
     @app_commands.describe(level=locale_str("How well it plays (default steady)"))
     async def add_computer(self, interaction: Interaction, level: Level = "steady") -> None:
+        if await self.is_shut_out(interaction):
+            raise Refused(say("A party takes no computers, but a game of Pig does."), Remedy.START)
         await self._routing.open_game(interaction, Refused(ONLY_MATCHES, Remedy.START))
         await self.play(interaction, actions.AddComputer(level))
 
@@ -189,6 +191,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             raise Refused(
                 say("A party has no hints, but a game against computers does."), Remedy.START
             )
+        if not theirs:
+            await self._routing.open_game(interaction, Refused(NOT_THEIRS, Remedy.START))
         drawn_for = moment_of(interaction, theirs[0]) if theirs else None
         await self.present(interaction, *await self._hint(interaction, drawn_for))
 

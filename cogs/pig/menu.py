@@ -5,14 +5,14 @@ from collections.abc import Callable
 from bot.coach.hints import require_hint_allowed
 from bot.engine.view import View
 from bot.games.contract import Seat
-from bot.games.pig import events, leaving, seating
+from bot.games.pig import PIG, events, leaving, seating
 from bot.games.pig.narration import narrate, with_computers
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.rules import NO_GAME
 from bot.games.pig.state import Level, Pig
 from bot.games.refusal import Refused
-from bot.text.markup import bullets, lines, sentences
-from bot.text.messages import Text, say, say_as
+from bot.text.markup import bold, bullets, lines, sentences
+from bot.text.messages import Text, join, say, say_as
 from cogs.common.base.guide import OVERVIEW, ShowHelp
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button, Style, in_rows
@@ -40,7 +40,8 @@ def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) 
     learn = Button(say_as("button", "How to play"), MenuChoice("rules", log_id))
     if game.is_over:
         return Card(ENDED, rows=[[learn]]) if game.winner is not None else NO_BOARD
-    player, text = game.player(seat), [say("More for this game of Pig:")]
+    player = game.player(seat)
+    text: list[Text] = [say("More for this game of Pig:")]
     if seat == game.host and len(game.people) > 1 and not game.best_of:
         text.insert(0, say("You are the host."))
     helps, seats, exits = [], [], []
@@ -67,6 +68,8 @@ def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) 
     if is_moderator or leaving.may_stop(game, seat):
         stop = MenuChoice("stop", log_id)
         exits.append(Button(say_as("button", "Stop game"), stop, Style.danger))
+    if game.best_of:  # There may be many in the channel.
+        text.insert(0, bold(join(" – ", map(names_at(current), PIG.seats(game)))))
     return Card(lines(*text), rows=[helps, seats, exits])
 
 

@@ -22,11 +22,13 @@ from bot.records import archive
 from bot.text.languages import Language
 from bot.text.messages import Text, say
 from bot.workers.turns import Turns
+from cogs.common.base import which_game
 from cogs.common.base.cog import channel_of
 from cogs.common.base.seated_cog import AnySeatedGameCog
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import drawable_names, names_in, unescaped_names
 from cogs.common.interactions.reply import Interaction, reply_to
+from cogs.pig.ids import ReviewGame
 from cogs.pig.review_card import review_card
 from cogs.pig.review_details import details_card
 from data.logs import Log
@@ -37,6 +39,8 @@ NOT_KEPT = say("That game's moves are no longer kept, so it cannot be reviewed."
 AFTER_A_PARTY = say("A party has no review. This is the last game of Pig before it.")
 DURING_A_GAME = say("The game that is running has no review yet. This is the last one before it.")
 AFTER_NO_ROLL = say("Nobody rolled in the latest game. This is the last one in which someone did.")
+WHICH = say("Which game do you want to review?")
+NONE_OF_THIS_MATCH = say("No game of this match has finished yet.")
 NOT_A_PLAYER = say("I have no moves of yours from that game, so there is no luck or skill to show.")
 
 Drawing: TypeAlias = Callable[[Log, Odds], Awaitable[Card]]
@@ -80,21 +84,26 @@ class Reviews:
                 self._posted.pop(log_id, None)
 
     async def post_last(self, interaction: Interaction) -> None:
-        """Of the last game in which someone rolled. Of games played at once, their own."""
-        address, family, user_id = (
-            self._cog.address(interaction),
-            self._cog.family(),
-            interaction.user.id,
-        )
-        here = await self._bot.places.views(address.channel_id, fresh=True)
-        latest = lookup.latest([view for view in here if view.row.game in family])
-        meant = next((view for view in latest if view.seat_of(user_id) is not None), None)
-        own_match = (
-            meant.row.id if meant and meant.row.game == PIG.name and meant.state.best_of else None
-        )
-        meant = meant or next(iter(latest), None)
-        ended = await archive.closing_states(self._bot.engine, PIG, address, own_match)
-        if own_match and not any(final.begun for final in ended.values()):
+        """Of the last game in which someone rolled."""
+        places, address = self._bot.places, self._cog.address(interaction)
+        here = await places.views(address.channel_id, fresh=True)
+        here = [view for view in here if view.row.game in self._cog.family()]
+        last = lookup.last_for(places, here, interaction.user.id)
+        played = [
+            view for view in last if view.row.game == PIG.name and view.state.winner is not None
+        ]
+        if len(played) > 1:
+            await which_game.ask(
+                interaction, WHICH, played, lambda view: ReviewGame(view.row.log_id)
+            )
+            return
+        meant = next(iter(played or last), None)
+        is_a_match = meant and meant.row.game == PIG.name and meant.state.best_of
+        match_id = meant.row.id if meant and is_a_match else None
+        ended = await archive.closing_states(self._bot.engine, PIG, address, match_id)
+        if meant and match_id and not any(final.begun for final in ended.values()):
+            if meant.is_running:
+                raise Refused(NONE_OF_THIS_MATCH, Remedy.REVIEW_AFTERWARDS)
             ended = await archive.closing_states(self._bot.engine, PIG, address, None)
         after_party = bool(meant and meant.row.game != PIG.name)
         is_running = bool(meant and not after_party and not meant.state.ending)

@@ -75,7 +75,7 @@ class Routing:
     ) -> Views:
         places, channel_id = self._places, channel_of(interaction)
         if verb in ("roll", "hold"):
-            views = await lookup.to_roll_in(places, channel_id, family, who)
+            views = await lookup.to_move_in(places, channel_id, family, who)
             holds = {name: cog.seat_actions.hold for name, cog in family.items()}
             return await lookup.accepting(places, views, who, holds) if verb == "hold" else views
         here = [
@@ -85,11 +85,8 @@ class Routing:
         seated = lookup.seated(places, running, who.id)
         if verb == "stop" and is_moderator(interaction):
             return running
-        if verb == "stop":
-            stops = {name: cog.seat_actions.stop for name, cog in family.items()}
-            return await lookup.accepting(places, seated, who, stops)
         if verb == "board":
-            return seated or running or lookup.latest(here)[:1]
+            return seated or running or lookup.last_for(places, here, who.id)
         return _to_play_again(here, family, who) if verb == "rematch" else seated
 
 

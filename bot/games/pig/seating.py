@@ -22,7 +22,7 @@ def seated(game: Pig, seat: Seat) -> Player:
     if obstacle := why_not_join(game, seat):
         # Translators: {why} is a sentence, such as "The host has locked the seats."
         reason = say("You are not in this game. {why}", why=obstacle)
-        raise Refused(reason, Remedy.START_ELSEWHERE)
+        raise Refused(reason, Remedy.CHALLENGE if game.best_of else Remedy.START_ELSEWHERE)
     raise Refused(say("You are not in this game."), Remedy.JOIN)
 
 

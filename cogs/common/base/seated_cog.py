@@ -19,10 +19,12 @@ STOP_IT = say("If you are alone in it, `/pig stop` ends it.")
 IN_A_SERVER: Advice = {
     Remedy.WAIT_OR_MOVE: sentences(say("Wait for it to end, or play in a thread."), STOP_IT),
     Remedy.WAIT_FOR_A_MATCH: say("Wait for one to end, or play in a thread."),
+    Remedy.WAIT_FOR_THEIR_MATCH: say("Wait for it to end, or play in a thread."),
 }
 OUTSIDE_SERVERS: Advice = {
     Remedy.WAIT_OR_MOVE: sentences(say("Wait for it to end, or play in another chat."), STOP_IT),
     Remedy.WAIT_FOR_A_MATCH: say("Wait for one to end, or play in another chat."),
+    Remedy.WAIT_FOR_THEIR_MATCH: say("Wait for it to end, or play in another chat."),
 }
 
 

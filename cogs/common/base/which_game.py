@@ -4,16 +4,19 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any, Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from bot.engine.view import Moment, View
 from bot.text.markup import lines, small
 from bot.text.messages import Adjusted, Text, say, say_count
-from bot.text.names import escape
+from bot.text.names import escape, told_apart
 from cogs.common.base.game_cog import game_cogs
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, in_rows
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.fitting import clipped
 from cogs.common.interactions.reply import Interaction, reply_to
+from data.games import Person
 
 MOST_ROWS, MOST_BUTTONS, LABEL_LENGTH = 5, 25, 80
 
@@ -67,9 +70,13 @@ async def ask(
     views: Sequence[View[Any]],
     answer: Callable[[View[Any]], CustomId],
 ) -> None:
-    listed = sorted(views, key=lambda view: view.row.id)[-MOST_BUTTONS:]
+    catalog = interaction.client.engine.catalog
+    listed = sorted(
+        views, key=lambda view: (not catalog[view.row.game].is_match(view.state), view.row.id)
+    )[-MOST_BUTTONS:]
     buttons = [
-        Button(clipped(_label(interaction, view), LABEL_LENGTH), answer(view)) for view in listed
+        Button(clipped(_label(interaction, view), LABEL_LENGTH), answer(view))
+        for view in _told_apart(listed)
     ]
     text = [question]
     if others := len(views) - len(listed):
@@ -91,3 +98,16 @@ async def confirm(interaction: Interaction, view: View[Any]) -> None:
 
 def _label(interaction: Interaction, view: View[Any]) -> Text:
     return game_cogs(interaction.client)[view.row.game].presenter.label(view)
+
+
+def _told_apart(views: Sequence[View[Any]]) -> list[View[Any]]:
+    """Two people of one name may be in different games."""
+    names = told_apart(who for view in views for who in view.roster.values())
+
+    def renamed(who: Person) -> Person:
+        return who._replace(name=names[who.id]) if who.id else who
+
+    return [
+        replace(view, roster={seat: renamed(who) for seat, who in view.roster.items()})
+        for view in views
+    ]

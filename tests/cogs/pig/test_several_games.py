@@ -150,3 +150,62 @@ async def test_a_channel_holds_so_many_matches_and_a_result_keeps_its_rematch(ha
     assert "The match is on" in await hall.ann.press(late, "Accept")
     await hall.mod.type("pig kick", player=people[2])
     assert "P1 challenges P0" in await people[1].press(result, "Rematch")
+
+
+async def test_two_opponents_of_one_name_are_told_apart(hall):
+    for username in ("sam_a", "sam_b"):
+        await match(hall, hall.jeff, hall.member(username, nick="Sam"))
+    question = await hall.jeff.type("pig leave")
+    assert question.enabled == ["Jeff 0–0 Sam (sam_a)", "Jeff 0–0 Sam (sam_b)"]
+
+
+async def test_a_pair_has_one_match_at_a_time(hall):
+    crossed = await hall.jeff.type("pig challenge", player=hall.ann)
+    await match(hall, hall.jeff, hall.ann)
+    assert (await hall.ann.press(crossed, "Accept")).refuses("already have a match")
+    assert (await hall.ann.type("pig challenge", player=hall.jeff)).refuses("already have a match")
+    await hall.ann.type("pig leave")
+    assert "The match is on" in await hall.ann.press(crossed, "Accept")
+
+
+async def test_stop_asks_even_if_only_one_of_their_games_would_allow_it(hall):
+    await hall.jeff.type("pig start")
+    await match(hall, hall.jeff, hall.ann, games=3)
+    assert (await hall.jeff.type("pig stop")).enabled == ["Jeff 0–0 Ann (0–0)", "Pig: Jeff"]
+
+
+async def test_a_hold_that_fits_a_party_and_a_match_asks_and_stays_secret(hall):
+    await match(hall, hall.jeff, hall.ann)
+    await hall.roll(hall.jeff, 4)
+    party = await hall.party(hall.jeff, hall.bob)
+    answer = await hall.jeff.press(await hall.jeff.type("hold"), "Party Pig")
+    assert [each.refuses("You chose Hold") for each in answer.then] == [True]
+    assert hall.posts()[-1].id == party.id and "turn total 4" in board_of(hall, "Ann")
+
+
+async def test_nobody_is_asked_where_to_roll_if_it_is_their_turn_nowhere(hall):
+    for opponent in (hall.ann, hall.bob):
+        await match(hall, opponent, hall.jeff)
+    assert (await hall.jeff.type("roll")).refuses("Wait for the die")
+
+
+async def test_after_another_pairs_match_a_review_and_the_board_ask(hall):
+    for one, other in ((hall.jeff, hall.ann), (hall.bob, hall.mod)):
+        await match(hall, one, other, target=4)
+        await hall.roll(one, 4)
+        await hall.wait(10)
+    for line, words in (("pig review", "Jeff won"), ("pig board", "Jeff wins")):
+        question = await hall.ann.type(line)
+        assert question.enabled == ["Jeff 4–0 Ann", "Bob 4–0 Mo"]
+        with hall.reviewing_scripted_dice():
+            await hall.ann.press(question, "Jeff")
+        assert words in hall.posts()[-1]
+    await match(hall, hall.jeff, hall.ann)
+    assert (await hall.ann.type("pig review")).refuses("No game of this match has finished")
+
+
+async def test_an_onlooker_is_told_the_truth_about_matches(hall, two_of_jeffs):
+    assert (await hall.admin.type("pig hint")).refuses("none of the games")
+    assert (await hall.admin.press(board_of(hall, "Ann"), "Roll")).refuses("/pig challenge")
+    assert len((await hall.admin.type("fair")).buttons) == 2
+    assert "Jeff – Ann" in await hall.mod.press(board_of(hall, "Ann"), "More")
