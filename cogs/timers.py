@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.app.client import Dicehall
 from bot.community import housekeeping
 from bot.engine.clock import ASLEEP_SECONDS
-from bot.engine.store import Gone
+from bot.engine.request import Gone
 from cogs.common.base.cog import DicehallCog, dicehall_cogs
 from cogs.common.base.game_cog import game_cogs
 from cogs.common.live.boards import live_boards
@@ -44,6 +44,9 @@ class Timers(DicehallCog):
     async def cog_unload(self) -> None:
         if self._ticking:
             self._ticking.cancel()
+
+    def drop_from_memory(self, user_id: int) -> None:
+        self._boards.messages.forgettings += 1
 
     async def _keep_ticking(self) -> None:
         clock = self.bot.clock

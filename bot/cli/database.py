@@ -10,7 +10,8 @@ from bot.cli.console import Progress
 from bot.community import privacy
 from bot.engine import Engine
 from bot.engine.clock import Clock
-from bot.engine.store import StoredGame, Unreadable
+from bot.engine.request import Unreadable
+from bot.engine.store import StoredGame
 from bot.games.catalog import GAMES
 from bot.games.credits import figure
 from bot.text.messages import english

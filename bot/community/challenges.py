@@ -76,13 +76,14 @@ async def issue(
     return challenge
 
 
-async def note_card(
-    engine: Engine, challenge: Challenge, message_id: int, *, may_post: bool
-) -> None:
+def closing(challenge: Challenge, card_id: int, due_at: float, *, may_post: bool) -> Entry:
+    """Takes the buttons off its card."""
     channel_id = challenge.channel_id if may_post else 0
-    lapse = Entry(
-        "lapse", challenge.id, message_id, challenge.realm, channel_id, challenge.lapses_at
-    )
+    return Entry("lapse", challenge.id, card_id, challenge.realm, channel_id, due_at)
+
+
+async def note_card(engine: Engine, challenge: Challenge, card_id: int, *, may_post: bool) -> None:
+    lapse = closing(challenge, card_id, challenge.lapses_at, may_post=may_post)
     with suppress(StorageError, Conflict):  # It has been answered already.
         noted = [challenges.still_open(challenge.id), outbox.add(lapse)]
         await engine.db.commit(noted, synced=False)

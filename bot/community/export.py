@@ -11,7 +11,7 @@ from msgspec.json import encode
 
 from bot.community import history
 from bot.engine import Engine
-from bot.engine.store import decode_state
+from bot.engine.view import decode_state
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame
 from bot.records.record import MAX_BYTES

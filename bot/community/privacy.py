@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.engine import AnyOutcome, Engine
+from bot.engine.request import Gone, Unreadable
 from bot.engine.retries import retry_conflicts
-from bot.engine.store import Gone, Unreadable
 from bot.games.catalog import GAMES
 from data import outbox, personal, restrictions
 from data.database import StorageError

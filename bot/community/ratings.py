@@ -6,7 +6,7 @@ from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, is_too_long, review
 from bot.coach.solutions import SolutionCache
 from bot.engine import Engine
-from bot.engine.store import decode_state
+from bot.engine.view import decode_state
 from bot.games.contract import Seat
 from bot.games.pig import PIG
 from bot.games.pig.consent import rated_seats

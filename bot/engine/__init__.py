@@ -79,6 +79,7 @@ class Engine:
         """
         try:
             outcome = await self._play(game, game_id, request, action, place)
+            self.turn_clocks.stop_if_over(outcome.after.row)
             new_id, address = outcome.after.row.id, request.address
             if new_id == game_id or (await self.settings.of(address.realm)).allows(address):
                 return outcome
@@ -161,10 +162,11 @@ class Engine:
         waiting = self._waiting.setdefault(game_id, []) if game.is_simultaneous else []
         waiting.append(move)
         async with self._lock(game_id):
+            # The first of a crowd plays for all.
+            crowd = self._waiting.pop(game_id) if self._waiting.get(game_id) is waiting else []
             settings = await self.settings.of(realm)
-            if self._waiting.get(game_id) is waiting:  # The first of a crowd plays for all.
-                del self._waiting[game_id]
-                await play_together(self._services, game, game_id, settings, waiting)
+            if crowd:
+                await play_together(self._services, game, game_id, settings, crowd)
             if isinstance(move.result, StorageError):
                 raise move.result
             if move.result:
@@ -184,10 +186,12 @@ class Engine:
             try:
                 settings, current = await self.settings.of(row.realm), await self._games.get(row.id)
                 game, request = self.catalog[row.game], Request(row.address, by)
-                return await work(Pipeline(self._services, game, current, settings, request))
+                outcome = await work(Pipeline(self._services, game, current, settings, request))
             except Unavailable:
                 self.clock.restart()
                 raise
+        self.turn_clocks.stop_if_over(outcome.after.row)
+        return outcome
 
     def _lock(self, game_id: int) -> asyncio.Lock:
         return self._locks.setdefault(game_id, asyncio.Lock())

@@ -83,7 +83,7 @@ class Clock:
 
 
 class _Shown(Struct, frozen=True, gc=False):
-    version: int
+    version: int  # The newest that has started a clock, though an older may have landed since.
     turn_at: float  # Which tells one turn of a game from another.
     since: float
 
@@ -98,18 +98,21 @@ class TurnClocks:
         self._clock = clock
         self._shown: dict[int, _Shown] = {}
 
-    def shown(self, row: GameRow) -> None:
+    def start(self, row: GameRow) -> None:
         """This is what the game's board now shows, even if it is older than what it showed."""
-        if row.deadline is None:
-            self._shown.pop(row.id, None)
-        elif self.started_at(row) is None:
-            self._shown[row.id] = _Shown(row.version, row.turn_at, self._clock.now())
+        if row.deadline is not None and self.started_at(row) is None:
+            newest = max(row.version, known.version if (known := self._shown.get(row.id)) else 0)
+            self._shown[row.id] = _Shown(newest, row.turn_at, self._clock.now())
 
-    def was_shown(self, row: GameRow) -> None:
-        """By another process, at a time that is not known."""
+    def resume(self, row: GameRow) -> None:
+        """It was shown by another process, at a time that is not known."""
         known = self._shown.get(row.id)
         if not known or (known.version < row.version and known.turn_at != row.turn_at):
             self._shown[row.id] = _Shown(row.version, row.turn_at, row.turn_at)
+
+    def stop_if_over(self, row: GameRow) -> None:
+        if row.deadline is None:
+            self._shown.pop(row.id, None)
 
     def started_at(self, row: GameRow) -> float | None:
         known = self._shown.get(row.id)

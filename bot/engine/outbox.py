@@ -9,12 +9,14 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.engine.clock import Clock
-from bot.engine.retries import CONFLICT_TRIES, MOST_FAILURES, PAUSES, pause_after
+from bot.engine.retries import CONFLICT_TRIES, MOST_FAILURES, pause_after
 from bot.games.refusal import Refused
 from data import outbox
 from data.database import Conflict, Database, Transaction, Unavailable
 from data.outbox import Entry, Kind
 from data.write_behind import WriteBehind
+
+AFTER_A_BUG_SECONDS = 600
 
 Handler: TypeAlias = Callable[[Entry], Awaitable[Transaction | None]]
 
@@ -67,12 +69,12 @@ class Outbox:
                 await self._db.commit([outbox.remove(entry)], synced=False)
                 return
         except Conflict:  # What it was worked out from has changed.
-            pause *= entry.tries >= CONFLICT_TRIES
+            pause = 0 if entry.tries < CONFLICT_TRIES else pause
         except Refused:
             pass  # A worker is busy.
         except Unavailable:
             raise  # The rest would fail too, and all are still due.
         except Exception:
             log.exception("Could not do %r for %d", entry.kind, entry.subject)
-            pause = PAUSES[-1]
+            pause = AFTER_A_BUG_SECONDS
         await self._db.commit([outbox.postpone(entry, self._clock.now() + pause)], synced=False)

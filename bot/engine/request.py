@@ -27,6 +27,14 @@ class Repeated(Exception):
     """This interaction has been applied before."""
 
 
+class Unreadable(Exception):
+    """A stored game that this program cannot make sense of."""
+
+
+class Gone(Exception):
+    """Another game has taken this one's place, or its moves are no longer kept."""
+
+
 class Stale(Refused):
     """A button from an earlier moment. It comes with the current board."""
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 from data.database import Conflict
 
 CONFLICT_TRIES = 8
-PAUSES = (2, 2, 4, 4, 8, 8, 16, 30, 60, 120, 300, 600)  # In seconds. The last one repeats.
-MOST_FAILURES = 19  # Which take about 80 minutes.
+PAUSES = (2, 2, 4, 4, 8, 8, 16, 30)  # In seconds. The last one repeats.
+MOST_FAILURES = 125  # Which take about an hour.
 
 T = TypeVar("T")
 

@@ -7,7 +7,8 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.engine.dice import seed_hash
-from bot.engine.view import View
+from bot.engine.request import Gone, Unreadable
+from bot.engine.view import View, decode_state
 from bot.games.contract import AnyGame, Feat, Game, S
 from data import games
 from data.database import Database, Transaction, to_json
@@ -15,18 +16,6 @@ from data.games import Contents, GameRow, RawGame
 from data.wallets import Wallet
 
 GAMES_CACHED = 4096
-
-
-class Unreadable(Exception):
-    """A stored game that this program cannot make sense of."""
-
-
-class Gone(Exception):
-    """Another game has taken this one's place, or its moves are no longer kept."""
-
-
-def decode_state(game: Game[S, Any, Any], stored: str) -> S:
-    return msgspec.json.decode(stored, type=type(game.empty))
 
 
 class StoredGame(msgspec.Struct, Generic[S], frozen=True):

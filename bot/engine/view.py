@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Any, Generic, Self, TypeAlias
 
+import msgspec
 from msgspec import Struct
 
 from bot.games.contract import Feat, Game, S, Seat
@@ -66,3 +67,7 @@ class View(Struct, Generic[S], frozen=True):
 
 
 AnyView: TypeAlias = View[Any]
+
+
+def decode_state(game: Game[S, Any, Any], stored: str) -> S:
+    return msgspec.json.decode(stored, type=type(game.empty))

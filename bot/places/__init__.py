@@ -9,8 +9,7 @@ from cachetools import LRUCache
 
 from bot.engine import AnyOutcome, Engine
 from bot.engine.moves import Phrase
-from bot.engine.request import Outcome, Request
-from bot.engine.store import Gone, Unreadable
+from bot.engine.request import Gone, Outcome, Request, Unreadable
 from bot.engine.view import AnyView, Moment, View
 from bot.games.contract import A, AnyGame, E, Game, S
 from bot.games.refusal import Refused
@@ -25,7 +24,7 @@ MOST_MATCHES = 32
 MATCH_SLOTS = [f"match {number}" for number in range(MOST_MATCHES)]
 NEW_BOARD = BoardRow()
 CHANNELS_CACHED = 4096
-ABANDONED_SECONDS = WEEK  # For which the end of a turn can wait for an interaction.
+ABANDONED_SECONDS = WEEK  # For which a turn can wait for its board, or for an interaction.
 
 Replaced: TypeAlias = list[tuple[AnyView, BoardRow]]
 Ending: TypeAlias = Callable[[AnyOutcome, BoardRow], None]
@@ -127,9 +126,11 @@ class Places:
         return [each for each in self._start_clocks(found) if clock.is_connected(each.row.realm)]
 
     async def wake(self, due: Place) -> AnyOutcome:
-        if due.row.on_the_clock and due.board.posting != "open":
-            return await self.engine.run_down_the_clock(due.row)
-        return await self.engine.wake(due.row)
+        engine, row = self.engine, due.row
+        is_stuck = due.board.posting != "open" or engine.turn_clocks.started_at(row) is None
+        if row.on_the_clock and is_stuck and row.turn_at <= engine.clock.now() - ABANDONED_SECONDS:
+            return await engine.run_down_the_clock(row)
+        return await engine.wake(row)
 
     async def unsettled(self) -> list[Place]:
         """Those whose boards the last process left with something to do."""
@@ -139,9 +140,9 @@ class Places:
         place = await places.of_game(self.engine.db, game_id)
         return place.board if place else None
 
-    async def is_a_board(self, channel_id: int, message_id: int) -> bool:
+    async def shown_by(self, channel_id: int, message_id: int) -> GameRow | None:
         here = await self.in_channel(channel_id, fresh=True)
-        return any(place.board.message_id == message_id for place in here)
+        return next((row for _, row, board in here if board.message_id == message_id), None)
 
     def save_board(self, game_id: int, board: BoardRow, *, soon: bool) -> None:
         self.engine.behind.put(game_id, places.save_board(game_id, board), soon=soon)
@@ -150,7 +151,7 @@ class Places:
         """Of the turns that an earlier process showed."""
         for _, row, board in found:
             if row.deadline and board.shown_version >= row.version and not board.missed:
-                self.engine.turn_clocks.was_shown(row)
+                self.engine.turn_clocks.resume(row)
         return found
 
     async def _id_at(self, address: Address, drawn_for: Moment | None) -> int:
@@ -232,7 +233,7 @@ class Places:
     ) -> tuple[str, AnyView, BoardRow] | None:
         """With its slot. While it runs they can have no other, or no question could tell which."""
         ids = {who.id for who in pair if who}
-        for place in filter(is_match, here):
+        for place in filter(has_a_match_slot, here):
             view = await self._current(place)
             if place.slot and view and {who.id for who in view.roster.values()} == ids:
                 if view.is_running:
@@ -251,7 +252,7 @@ class Places:
         return None
 
 
-def is_match(place: Place) -> bool:
+def has_a_match_slot(place: Place) -> bool:
     return place.slot != place.row.game
 
 

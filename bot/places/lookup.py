@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from bot.engine.view import View
-from bot.places import Places, is_match
+from bot.places import Places, has_a_match_slot
 from data.games import Person
 
 Views: TypeAlias = list[View[Any]]
@@ -101,6 +101,6 @@ def last_for(places: Places, views: Sequence[View[Any]], user_id: int | None) ->
 async def in_charge(places: Places, channel_id: int, kinds: Sequence[str]) -> str:
     """Of one family's kinds, that of the open game, or else of the last, or else the first."""
     here = await places.in_channel(channel_id, fresh=True)
-    rows = [place.row for place in here if place.row.game in kinds and not is_match(place)]
+    rows = [place.row for place in here if place.row.game in kinds and not has_a_match_slot(place)]
     last = max(rows, key=lambda row: (row.deadline is not None, row.moved_at), default=None)
     return last.game if last else kinds[0]

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from bot.engine import Engine
-from bot.engine.store import decode_state
+from bot.engine.view import decode_state
 from bot.games.catalog import GAMES
 from bot.games.contract import Game, S
 from bot.records.record import moves_of

@@ -47,7 +47,7 @@ class Challenges:
         challenge = await challenges.issue(self._bot.places, request, opponent, options)
         offer = cards.offer(challenge, challenger, opponent, await self._language_of(challenge))
         if posted := await reply_to(interaction).send(offer):
-            self._cog.boards.messages.hold(posted)
+            self._cog.boards.messages.keep_token(posted)
             may_post = permissions.is_installed(interaction)
             await challenges.note_card(engine, challenge, posted.id, may_post=may_post)
         self._bot.spawn(engine.outbox.work_off("delete"))  # The card of any that it replaces.
@@ -86,12 +86,14 @@ class Challenges:
             answering = (
                 self._accept(interaction, challenge, card.id)
                 if pressed.answer == "accept"
-                else self._decline(interaction, challenge)
+                else self._decline(interaction, challenge, card.id)
             )
             if await answering:
                 return
-        if card and await self._bot.places.is_a_board(channel_of(interaction), card.id):
-            raise Refused(cards.NOT_OPEN)  # A second press, as the card was turning into it.
+        if card and (match := await self._bot.places.shown_by(channel_of(interaction), card.id)):
+            # It has been accepted, and the card has yet to turn into the board.
+            await self._cog.play(interaction, None, Moment(match.log_id))
+            return
         language = await self._cog.public_language(interaction)
         await reply_to(interaction).update(cards.closed(cards.NOT_OPEN, language))
 
@@ -106,7 +108,7 @@ class Challenges:
         await self._cog.present(interaction, outcome, None, on_the_card)
         return True
 
-    async def _decline(self, interaction: Interaction, challenge: Challenge) -> bool:
+    async def _decline(self, interaction: Interaction, challenge: Challenge, card_id: int) -> bool:
         engine, presser_id = self._bot.engine, interaction.user.id
         challenger = await challenges.challenger_of(engine, challenge)
         if not (challenger and await challenges.call_off(engine, challenge, presser_id)):
@@ -114,11 +116,14 @@ class Challenges:
         presser = person(interaction.user)
         is_own = presser.id == challenger.id
         how = cards.withdrawn(presser) if is_own else cards.declined(challenger, presser)
-        await reply_to(interaction).update(cards.closed(how, await self._language_of(challenge)))
+        closed = cards.closed(how, await self._language_of(challenge))
+        if not await reply_to(interaction).update(closed):
+            may_post = permissions.is_installed(interaction)
+            engine.outbox.add(challenges.closing(challenge, card_id, 0, may_post=may_post))
         return True
 
     async def _show_lapsed(self, card: Entry) -> None:
-        """The outbox's handler. The challenge is gone if one of the two has been forgotten."""
+        """The outbox's handler. It may have been answered, or one of the two forgotten."""
         engine, messages = self._bot.engine, self._cog.boards.messages
         if challenge := await challenges.unanswered(engine, card.subject):
             closed = cards.closed(
@@ -127,10 +132,10 @@ class Challenges:
         else:
             default = await seasons.last_language(engine, card.realm, card.channel_id)
             closed = cards.closed(
-                cards.LAPSED, (await engine.settings.of(card.realm)).public_language(default)
+                cards.NOT_OPEN, (await engine.settings.of(card.realm)).public_language(default)
             )
         try:
-            await messages.edit(card.channel_id, messages.held(card.detail), closed)
+            await messages.edit(card.channel_id, messages.with_token(card.detail), closed)
         except DISCORD_FAILURES:
             raise TryLater from None
 

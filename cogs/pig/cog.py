@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.coach.hints import require_hint_allowed
 from bot.coach.odds import needs
-from bot.engine.request import Stale
-from bot.engine.store import Gone, Unreadable
+from bot.engine.request import Gone, Stale, Unreadable
 from bot.engine.view import Moment, View
 from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event

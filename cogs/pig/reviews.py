@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, Review, require_reviewable, review
-from bot.engine.store import decode_state
-from bot.engine.view import Moment
+from bot.engine.view import Moment, decode_state
 from bot.games.contract import HOUSE, Seat
 from bot.games.pig import PIG
 from bot.games.pig.narration import with_computers

@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.engine.retries import MOST_FAILURES
 from bot.games.pig import PIG
 from data.database import Statement
 
@@ -237,16 +236,6 @@ async def test_a_post_is_retried_and_the_next_turn_starts_only_when_it_arrives(h
     assert "Ann ran out of time" in hall.board()
 
 
-async def test_after_the_last_retry_the_game_waits_for_an_interaction(hall):
-    attempts = await about_to_time_out(hall)
-    fail_posts(hall, None)
-    for _ in range(MOST_FAILURES + 2):
-        await hall.wait(602)
-    assert hall.attempts_to_post() == attempts + MOST_FAILURES
-    board = await hall.roll(hall.ann, 4)
-    assert "Jeff ran out of time" in board and "Ann rolled 4" in board
-
-
 async def test_a_game_whose_turn_nobody_can_be_shown_is_still_closed_after_a_week(hall):
     await about_to_time_out(hall)
     fail_posts(hall, None, 403)
@@ -400,3 +389,50 @@ async def test_no_choice_runs_out_on_a_roll_that_a_party_could_not_be_shown(hall
     assert "turn total 8" in hall.board() and "ran out" not in hall.board()
     await hall.wait(4)
     assert "ran out of time" in hall.board()
+
+
+async def test_a_game_goes_on_by_itself_after_an_outage_of_hours(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    await hall.bank(hall.jeff, 4)
+    hall.env.inject_error("*", "/*", status=503, times=None)
+    for _ in range(30):
+        await hall.wait(400)
+    hall.recover()
+    await hall.wait(600)
+    assert "Ann ran out of time" in hall.board()
+
+
+async def test_a_turn_that_cannot_be_shown_for_a_week_runs_out_and_is_forgotten(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    await hall.bank(hall.jeff, 4)
+    hall.env.inject_error("*", "/*", status=503, times=None)
+    await hall.wait(100)
+    await hall.wait(6 * 24 * 3600)
+    assert (await hall.game(PIG)).is_running
+    await hall.wait(24 * 3600)
+    assert not (await hall.game(PIG)).is_running and not hall.bot.engine.turn_clocks._shown
+
+
+async def test_a_summary_that_waits_out_an_outage_names_nobody_who_was_forgotten_since(hall):
+    await hall.come_out(hall.jeff, 4)
+    await hall.ann.type("craps bet", bet="place 6", amount=6)
+    await hall.wait(16)
+    hall.env.inject_error("PATCH", "/*", status=503, times=None)
+    await hall.shoot(hall.jeff, 7)
+    hall.recover()
+    await hall.jeff.press(await hall.jeff.type("privacy forget"), "Forget me")
+    await hall.wait(16, every_tick=True)
+    [board] = hall.posts()
+    assert "Jeff" not in board
+
+
+async def test_a_roll_that_is_typed_again_after_a_lost_answer_is_not_made_blind(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    hall.env.inject_error("*", "/*", status=503, times=None)
+    await hall.roll(hall.jeff, 6)
+    await hall.wait(3)
+    hall.recover()
+    answer = await hall.jeff.type("roll")
+    assert any(each.refuses("Your last move counted") for each in (answer, *answer.then))
+    assert "turn total 6" in hall.board()
+    assert "turn total 10" in await hall.roll(hall.jeff, 4)

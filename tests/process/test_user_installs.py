@@ -68,3 +68,14 @@ async def test_advice_in_a_group_names_no_thread_and_no_moderator(live):
     for user, line in ((13, "pig leave"), (13, "pig join"), (13, "pig stop"), (ANN, "pig stop")):
         refusal = await type_(line, user)
         assert refusal.private and "thread" not in refusal and "Manage" not in refusal
+
+
+async def test_a_board_that_a_restart_left_behind_in_a_group_goes_when_it_is_pressed(live):
+    place = Place(7, None, GROUP_DM)
+    await live.type("pig start", JEFF, place=place, target=10**6, sides=1000)
+    old = await live.type("roll", JEFF, place=place)
+    await live.bot.kill()
+    await live.bot.start()
+    await live.type("roll", JEFF, place=place)
+    await live.discord.press(place, JEFF, old, "Roll")
+    await until(lambda: not live.discord.history.has(old.payload), patience=10)

@@ -36,7 +36,7 @@ class Bench:
     async def submit(self, game, request, action):
         """Its board is shown at once."""
         outcome = await self.places.play(game, request, action)
-        self.engine.turn_clocks.shown(outcome.after.row)
+        self.engine.turn_clocks.start(outcome.after.row)
         return outcome
 
     async def stored(self, game, channel=1):

@@ -9,8 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.app.client import Dicehall, RoutedTree
-from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Repeated
-from bot.engine.store import Gone, Unreadable
+from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Gone, Repeated, Unreadable
 from bot.games.refusal import Advice, Refused
 from bot.places import lookup
 from bot.text.messages import say

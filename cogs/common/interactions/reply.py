@@ -76,6 +76,7 @@ async def past_automod(content: Content, request: Callable[[Content], Awaitable[
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.language = own_language(interaction)
+        self.has_told_in_private = False  # What a message that Discord refused was to say.
         self._interaction = interaction
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
@@ -123,7 +124,7 @@ class Reply:
         else:
             await self._attempt(self._interaction.response.send_modal(form.to_modal(self.language)))
 
-    async def hold_pressed(self) -> Posted | None:
+    async def take_pressed(self) -> Posted | None:
         """Puts the pressed message within this token's reach, which only a first answer can."""
         if self._acknowledged and not self._deferring:
             return None
@@ -142,13 +143,14 @@ class Reply:
         try:
             return await past_automod(content, request) if self.is_live else None
         except DISCORD_FAILURES as error:
-            self._note(error)
+            self._log_failure(error)
             code = code_of(error)
         notes: list[Text] = [PLAIN_FALLBACK] if code == INVALID_BODY else []
         if code in AUTOMOD_CODES:
             notes = [*_told_in_private(content), BLOCKED]
         for note in notes:
             if await self._attempt(self._send(Card(note), private=True)):
+                self.has_told_in_private = True
                 break
         return None
 
@@ -196,7 +198,7 @@ class Reply:
             is_cut_off = may_pass(error) and not isinstance(error, discord.DiscordException)
             if code_of(error) != ALREADY_ACKNOWLEDGED and not is_cut_off:
                 raise
-            self._note(error)
+            self._log_failure(error)
             self._acknowledged = True
             return None
         self._acknowledged = True
@@ -247,10 +249,10 @@ class Reply:
         try:
             return await call
         except DISCORD_FAILURES as error:
-            self._note(error)
+            self._log_failure(error)
             return None
 
-    def _note(self, error: Exception) -> None:
+    def _log_failure(self, error: Exception) -> None:
         self._interaction.client.metrics.failed(error)
         log.warning("Could not answer interaction %d: %s", self._interaction.id, describe(error))
 

@@ -14,6 +14,7 @@ from bot.text.markup import lines
 from bot.text.messages import Text
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction, Posted, reply_to
+from cogs.common.live.messages import Keepsake
 from cogs.common.live.shown import EVERYONE
 from cogs.common.live.task import EDITS_A_TICK, BoardTask
 from data.places import Posting
@@ -42,7 +43,8 @@ class Answer:
             # Boards do not bury one another, or two matches would never stop leapfrogging.
             if latest_id > message.id and latest_id not in task.messages.own_ids:
                 task.latest_chat_id = max(task.latest_chat_id, latest_id)
-        task.shown.keepsake = task.presenter.keepsake(outcome) or task.shown.keepsake
+        if summary := task.presenter.keepsake(outcome):
+            task.shown.keepsake = Keepsake(summary, task.messages.forgettings)
         task.try_at_once()
         task.note(outcome)
 
@@ -57,11 +59,14 @@ class Answer:
         if self._can_share_an_edit():
             await reply.defer()
             return
-        task.edits += task.presenter.game.is_simultaneous and not outcome.moved_on
+        if task.presenter.game.is_simultaneous and not outcome.moved_on:
+            task.edits += 1
         board = task.draw(outcome)
         if self._was_blocked:
             task.posting = self._posting
             board = replace(board, notice=permissions.explain(self._interaction))
+        if outcome.played and not task.presenter.game.is_simultaneous:
+            task.unanswered[self._user_id] = outcome.now
         is_first_sight = self._user_id not in task.shown.posted and not old
         if old and self._stays(old):
             posted = await task.write(outcome, reply.update(board), old.id, self._user_id)
@@ -69,8 +74,10 @@ class Answer:
                 self._adopt(old)
         else:
             if old:
-                self._adopt(old if task.reaches(old) else await reply.hold_pressed() or old)
+                self._adopt(old if task.can_edit(old) else await reply.take_pressed() or old)
             posted = await task.write(outcome, reply.send(board), None, self._user_id)
+        if posted or reply.has_told_in_private:
+            task.unanswered.pop(self._user_id, None)
         if posted:
             task.has_told(outcome.after.row)
         else:
@@ -114,6 +121,8 @@ class Answer:
             if (message := self._interaction.message) and message.flags.ephemeral:
                 await self._reply.update(board)
                 return
+            if old and not task.can_edit(old):  # It is only now that it can be deleted.
+                self._pressed = await self._reply.take_pressed() or old
             await self._reply.send(board, private=True)
         await self.follow()
 

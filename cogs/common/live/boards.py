@@ -11,12 +11,14 @@ from cogs.common.cards.board import Board
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction
 from cogs.common.live.answers import Answer, AnyTask, Pressed
-from cogs.common.live.messages import Messages
+from cogs.common.live.messages import Keepsake, Messages
 from cogs.common.live.presenter import Presenter
 from cogs.common.live.task import BoardTask
 from data.database import StorageError
 from data.games import GameRow
 from data.places import BoardRow
+
+ANSWER_SECONDS = 2  # A little before Discord tells a player that their command failed.
 
 
 class LiveBoards:
@@ -49,9 +51,16 @@ class LiveBoards:
         if before.id == after.id:
             return Answer(await self.of(before), interaction, outcome, pressed)
         task = self.at(after, new_board(interaction))
-        if old := self._tasks.get(before.id):  # A new game's first board tells how the last ended.
-            outcome, task.posting = old.with_what_was_missed(outcome), old.posting
+        if old := self._tasks.get(before.id):
+            task.posting = old.posting
+            if not old.can_post:  # Or else its own board shows how it ended.
+                outcome = old.with_what_was_missed(outcome)
         return Answer(task, interaction, outcome, pressed)
+
+    def has_not_seen_their_move(self, game_id: int, user_id: int) -> bool:
+        task = self._tasks.get(game_id)
+        since = task and task.unanswered.get(user_id)
+        return bool(since and self._bot.clock.now() - since >= ANSWER_SECONDS)
 
     async def announce(self, outcome: AnyOutcome) -> None:
         (await self.of(outcome.before.row)).announce(outcome)
@@ -80,7 +89,8 @@ class LiveBoards:
         def result(outcome: AnyOutcome) -> Board:
             return replace(task.presenter.board(outcome, task.can_post), rows=rows)
 
-        task.conclude(replace(result(ended), without_names=lambda: result(ended.without_names())))
+        board = replace(result(ended), without_names=lambda: result(ended.without_names()))
+        task.conclude(Keepsake(board, self.messages.forgettings, is_a_result=True))
 
     def _show_its_end(self, outcome: AnyOutcome, saved: BoardRow) -> None:
         task = self.at(outcome.before.row, saved)

@@ -36,7 +36,7 @@ def live_token(posted: Posted) -> Token | None:
     return posted.token if posted.token and posted.token.reply.is_live else None
 
 
-def can_reach(channel_id: int, posted: Posted) -> bool:
+def is_editable(channel_id: int, posted: Posted) -> bool:
     return bool((channel_id and not posted.private) or live_token(posted))
 
 
@@ -45,6 +45,7 @@ class Keepsake:
     """What an old board turns into. It can name people, so it waits in memory and is not stored."""
 
     board: Board
+    forgettings: int  # So far. After another it is dropped, since it might name that person.
     is_a_result: bool = False  # Which the message shows already. Anything else replaces a board.
     channel_id: int = NO_CHANNEL
     posted: Posted | None = None
@@ -56,8 +57,9 @@ class Messages:
     def __init__(self, bot: Dicehall) -> None:
         self.own_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of boards and pings.
         self.kept_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of keepsakes.
+        self.forgettings = 0
         self._bot = bot
-        self._held: dict[int, Posted] = {}  # For the outbox, which cannot store a token.
+        self._tokens: dict[int, Posted] = {}  # For the outbox, which cannot store a token.
         self._retried: dict[Keepsake, float] = {}
         self._busy: set[int] = set()  # Being deleted, or waiting to become a keepsake.
         bot.engine.outbox.handlers["delete"] = self._delete
@@ -74,7 +76,7 @@ class Messages:
         try:
             return Posted((await past_automod(content, send)).id)
         except DISCORD_FAILURES as error:
-            self._note("post", channel_id, error)
+            self._log_failure("post", channel_id, error)
             raise
 
     async def edit(self, channel_id: int, posted: Posted, content: Content) -> Posted | None:
@@ -93,10 +95,11 @@ class Messages:
 
     def discard(self, realm: int, channel_id: int, posted: Posted, *, at_once: bool = True) -> None:
         """The outbox deletes it, unless that has been done at once."""
-        if can_reach(channel_id, posted):
+        if is_editable(channel_id, posted):
             due_at = self._bot.clock.now() + pause_after(1)
-            entry = Entry("delete", posted.id, 0, realm, channel_id * (not posted.private), due_at)
-            self.hold(posted)
+            channel_id = NO_CHANNEL if posted.private else channel_id
+            entry = Entry("delete", posted.id, 0, realm, channel_id, due_at)
+            self.keep_token(posted)
             self._bot.engine.outbox.add(entry)
             if at_once:
                 self._bot.spawn(self._delete_at_once(entry))
@@ -115,18 +118,18 @@ class Messages:
     def make(self, keepsake: Keepsake) -> None:
         self._bot.spawn(self._make(keepsake))
 
-    def hold(self, posted: Posted) -> None:
-        """Keeps its token for an entry of the outbox."""
-        self._held[posted.id] = posted
+    def keep_token(self, posted: Posted) -> None:
+        """For an entry of the outbox."""
+        self._tokens[posted.id] = posted
 
-    def held(self, message_id: int) -> Posted:
-        return self._held.get(message_id) or Posted(message_id)
+    def with_token(self, message_id: int) -> Posted:
+        return self._tokens.get(message_id) or Posted(message_id)
 
     def tick(self, now: float) -> None:
         for keepsake in [each for each, due_at in self._retried.items() if due_at <= now]:
             del self._retried[keepsake]
             self.make(keepsake)
-        self._held = {id_: posted for id_, posted in self._held.items() if live_token(posted)}
+        self._tokens = {id_: posted for id_, posted in self._tokens.items() if live_token(posted)}
 
     async def _delete_at_once(self, entry: Entry) -> None:
         with suppress(TryLater):
@@ -140,7 +143,7 @@ class Messages:
             return
         self._busy.add(entry.subject)
         try:
-            posted = self.held(entry.subject)
+            posted = self.with_token(entry.subject)
             await self._change(
                 entry.channel_id, posted, Urgency.TIDYING, lambda each: each.delete()
             )
@@ -148,20 +151,21 @@ class Messages:
             raise TryLater from None
         finally:
             self._busy.remove(entry.subject)
-        self._held.pop(entry.subject, None)
+        self._tokens.pop(entry.subject, None)
 
     async def _make(self, keepsake: Keepsake) -> None:
         channel_id, posted, board = keepsake.channel_id, keepsake.posted, keepsake.board
+        is_made = None
         try:
-            is_made = posted and await self.edit(channel_id, posted, board)
-            if not (is_made or keepsake.is_a_result) and channel_id:
-                await self.post(channel_id, board, Urgency.REDRAW, keepsake.nonce)
+            if keepsake.forgettings == self.forgettings:
+                is_made = posted and await self.edit(channel_id, posted, board)
+                if not (is_made or keepsake.is_a_result) and channel_id:
+                    await self.post(channel_id, board, Urgency.REDRAW, keepsake.nonce)
         except DISCORD_FAILURES as error:
             keepsake.failures += 1
             if may_pass(error) and keepsake.failures < MOST_FAILURES:
                 self._retried[keepsake] = self._bot.clock.now() + pause_after(keepsake.failures)
                 return
-            is_made = None
         if posted and not keepsake.is_a_result:
             self._busy.discard(posted.id)
             if is_made:
@@ -173,7 +177,8 @@ class Messages:
         self, channel_id: int, posted: Posted, urgency: Urgency, change: Change
     ) -> bool:
         routes: list[Token | None] = [token] if (token := live_token(posted)) else []
-        routes += [None] * bool(channel_id and not posted.private)
+        if channel_id and not posted.private:
+            routes.append(None)  # By the channel.
         passing = None
         for route in routes:
             try:
@@ -187,12 +192,12 @@ class Messages:
             except DISCORD_FAILURES as error:
                 if code_of(error) == UNKNOWN_MESSAGE:
                     return False
-                self._note("change a message", channel_id, error)
+                self._log_failure("change a message", channel_id, error)
                 passing = error if may_pass(error) else passing
         if passing:
             raise passing
         return False
 
-    def _note(self, attempt: str, channel_id: int, error: Exception) -> None:
+    def _log_failure(self, attempt: str, channel_id: int, error: Exception) -> None:
         self._bot.metrics.failed(error)
         log.warning("Could not %s in channel %d: %s", attempt, channel_id, describe(error))

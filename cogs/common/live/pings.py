@@ -3,12 +3,14 @@
 import math
 from typing import Any
 
+import discord
+
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
 from bot.text.messages import say
 from cogs.common.cards.card import Card
-from cogs.common.interactions.reply import Posted
+from cogs.common.interactions.reply import AUTOMOD_CODES, Posted
 from cogs.common.live.messages import Messages, live_token
 from cogs.common.live.presenter import Presenter
 from data.games import GameRow
@@ -61,8 +63,7 @@ class Pings:
         else:
             self._turn, seat = row.turn, self._seat
             if channel_id:
-                nonce = f"{row.id:x}:{row.turn % 2**24:x}"
-                self.posted = await self._messages.post(channel_id, card, Urgency.PING, nonce)
+                self.posted = await self._post(row, card)
             elif token := live_token(board):
                 self.posted = await token.reply.send(card)
             if self.posted:
@@ -70,6 +71,15 @@ class Pings:
             if self._seat == seat:  # Or else the next player's wait began meanwhile.
                 self.due_at, self.is_spent = math.inf, True
         self._board_id = board.id
+
+    async def _post(self, row: GameRow, card: Card) -> Posted | None:
+        nonce = f"{row.id:x}:{row.turn % 2**24:x}"
+        try:
+            return await self._messages.post(row.channel_id, card, Urgency.PING, nonce)
+        except discord.HTTPException as error:
+            if error.code in AUTOMOD_CODES:  # Such as a rule against links. Boards still go out.
+                return None
+            raise
 
     def _card(self, outcome: Outcome[Any, Any], board_id: int) -> Card:
         """A classic message, since the push for any other kind has no text."""

@@ -1,10 +1,10 @@
 """What a channel shows of one game: which message is its board, and which version that has."""
 
 from collections.abc import Awaitable
+from copy import copy
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from cogs.common.cards.board import Board
 from cogs.common.interactions.reply import Posted
 from cogs.common.live.messages import Keepsake, Messages
 from data.games import GameRow
@@ -30,7 +30,7 @@ class Shown:
         self.posted = {EVERYONE: Posted(saved.message_id)} if saved.message_id else {}
         self.version = saved.shown_version
         self.writes: list[Write] = []
-        self.keepsake: Board | None = None  # What the board turns into when another replaces it.
+        self.keepsake: Keepsake | None = None  # For the board, once another replaces it.
         self._messages = messages
         self._retired: list[tuple[Posted | None, Keepsake | None]] = []
 
@@ -67,10 +67,8 @@ class Shown:
             self._retire(old)
         return True
 
-    def retire_all(self, result: Board) -> None:
-        self._retired += [
-            (posted, Keepsake(result, is_a_result=True)) for posted in self.posted.values()
-        ]
+    def retire_all(self, result: Keepsake) -> None:
+        self._retired += [(posted, copy(result)) for posted in self.posted.values()]
         self.posted = {}
 
     def tidy(self, realm: int, channel_id: int) -> None:
@@ -90,6 +88,6 @@ class Shown:
                 self._messages.discard(realm, channel_id, old, at_once=is_clear)
 
     def _retire(self, old: Posted | None) -> None:
-        keepsake, self.keepsake = Keepsake(self.keepsake) if self.keepsake else None, None
+        keepsake, self.keepsake = self.keepsake, None
         if old or keepsake:
             self._retired.append((old, keepsake))

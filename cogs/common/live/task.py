@@ -16,14 +16,13 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, code_of, may_pass
 from bot.app.send_queue import Urgency
-from bot.engine.request import Outcome, PlayedMove
-from bot.engine.retries import MOST_FAILURES, pause_after
-from bot.engine.store import Gone
+from bot.engine.request import Gone, Outcome, PlayedMove
+from bot.engine.retries import pause_after
 from bot.games.contract import E, S
 from cogs.common.cards.board import Board
 from cogs.common.interactions.permissions import FORBIDDING_CODES
 from cogs.common.interactions.reply import Posted
-from cogs.common.live.messages import NO_CHANNEL, Messages, can_reach
+from cogs.common.live.messages import NO_CHANNEL, Keepsake, Messages, is_editable
 from cogs.common.live.pings import Pings
 from cogs.common.live.presenter import Presenter
 from cogs.common.live.shown import EVERYONE, Shown, Viewer, Write
@@ -52,6 +51,7 @@ class BoardTask(Generic[S, E]):
         self.row = row  # The newest that is known to be stored.
         self.shown = Shown(messages, saved)
         self.missed: dict[int, Sequence[E]] = {}  # Events that no board has told, by version.
+        self.unanswered: dict[int, float] = {}  # Who has not seen their own move, and since when.
         self.posting = saved.posting
         self.latest_chat_id = 0  # As far as presses have told.
         self.edits = 0  # Since the last tick.
@@ -61,7 +61,7 @@ class BoardTask(Generic[S, E]):
         self._buried_id = 0  # The board has to be a newer message than this.
         self._nonce = saved.nonce  # Of a post that may or may not have arrived.
         self._failures, self._retry_at = 0, 0.0
-        self._result: Board | None = None  # How it stays, once another game has taken its place.
+        self._result: Keepsake | None = None  # How it stays, once another game has taken its place.
         self._saved = saved
         self._is_running = False
         if saved.missed:
@@ -75,7 +75,8 @@ class BoardTask(Generic[S, E]):
     @property
     def is_behind(self) -> bool:
         is_stale = self._stale_at < NEVER and self._stale_at <= self.bot.clock.now()
-        return is_stale or self.shown.version < self.row.version
+        must_tell = bool(self.missed) and self.can_post
+        return is_stale or must_tell or self.shown.version < self.row.version
 
     @property
     def has_shown_this_turn(self) -> bool:
@@ -89,14 +90,14 @@ class BoardTask(Generic[S, E]):
     def needs_a_new_message(self) -> bool:
         """A crowd's board stays under their thumbs, whatever it has to tell."""
         must_tell = self.shown.keepsake or (self.missed and not self.presenter.game.is_simultaneous)
-        return bool(must_tell) or not any(map(self.reaches, self.shown.posted.values()))
+        return bool(must_tell) or not any(map(self.can_edit, self.shown.posted.values()))
 
     @property
     def is_idle(self) -> bool:
         return not (self._is_running or self.shown.writes or self._is_unsettled)
 
-    def reaches(self, posted: Posted) -> bool:
-        return can_reach(self._channel_id, posted)
+    def can_edit(self, posted: Posted) -> bool:
+        return is_editable(self._channel_id, posted)
 
     def note(self, outcome: Outcome[S, E]) -> None:
         """The game as it has just been found, or left."""
@@ -105,7 +106,8 @@ class BoardTask(Generic[S, E]):
         if ends_turn and self.latest_chat_id > shown.public_id:
             self._buried_id = shown.public_id
         if row.version >= self.row.version:
-            self.edits *= row.turn == self.row.turn
+            if row.turn != self.row.turn:
+                self.edits = 0
             self.row = row
             self._pings.watch(outcome, ends_turn)
 
@@ -134,7 +136,7 @@ class BoardTask(Generic[S, E]):
     def try_at_once(self) -> None:
         self._failures, self._retry_at = 0, 0
 
-    def conclude(self, result: Board) -> None:
+    def conclude(self, result: Keepsake) -> None:
         self._result, self._retry_at = result, NEVER
         self.proceed()
 
@@ -173,21 +175,23 @@ class BoardTask(Generic[S, E]):
         viewer: Viewer = EVERYONE,
     ) -> Posted | None:
         """Makes a request that shows the outcome, on a new message or on one that it `edits`."""
-        shown, was_stale_at, posted = self.shown, self._stale_at, None
-        write = Write(outcome.after.row, edits, self.bot.clock.now())
-        seconds = self.presenter.seconds_true(outcome)
-        self._stale_at = outcome.now + seconds if seconds else NEVER
+        shown, row, posted, is_the_board = self.shown, outcome.after.row, None, False
+        write, seconds = (
+            Write(row, edits, self.bot.clock.now()),
+            self.presenter.seconds_true(outcome),
+        )
+        stale_at = outcome.now + seconds if seconds else NEVER
+        was_stale_at, self._stale_at = self._stale_at, stale_at
         try:
             posted = await shown.make(write, request)
+            is_the_board = bool(posted and shown.adopt(posted, viewer))
         finally:
-            if not posted:
-                self._stale_at = min(self._stale_at, was_stale_at)
-                if edits == shown.public_id and write.row.version < shown.version:
-                    self._now_shows(write.row)  # It may have landed all the same.
-        if posted and shown.adopt(posted, viewer):
-            self._now_shows(write.row)
-            if seconds and self.bot.clock.now() - outcome.now >= LATE_SECONDS:
-                self._stale_at = 0
+            self._stale_at = min(self._stale_at, stale_at if is_the_board else was_stale_at)
+            # An edit that failed may have landed all the same.
+            if is_the_board or (edits == shown.public_id and write.row.version < shown.version):
+                self._now_shows(write.row)
+        if is_the_board and seconds and self.bot.clock.now() - outcome.now >= LATE_SECONDS:
+            self._stale_at = 0
         return posted
 
     def has_told(self, row: GameRow) -> None:
@@ -219,7 +223,7 @@ class BoardTask(Generic[S, E]):
                 return self._post
             may_edit = self.edits < EDITS_A_TICK or not self.bot.clock_runs
             return (
-                self._edit if may_edit and any(map(self.reaches, shown.posted.values())) else None
+                self._edit if may_edit and any(map(self.can_edit, shown.posted.values())) else None
             )
         if self.can_post and (self._nonce or self.is_buried):
             return self._post
@@ -250,7 +254,7 @@ class BoardTask(Generic[S, E]):
     async def _edit(self, outcome: Outcome[S, E]) -> None:
         self.edits += 1
         board, posted = self.draw(outcome), self.shown.posted
-        for viewer, old in [entry for entry in posted.items() if self.reaches(entry[1])]:
+        for viewer, old in [entry for entry in posted.items() if self.can_edit(entry[1])]:
             editing = self.messages.edit(self._channel_id, old, board)
             if not await self.write(outcome, editing, old.id, viewer):
                 if posted.get(viewer) == old:
@@ -289,7 +293,7 @@ class BoardTask(Generic[S, E]):
 
     async def _back_off(self, error: Exception) -> None:
         self._failures += 1
-        if may_pass(error) and self._failures < MOST_FAILURES:
+        if may_pass(error):
             self._retry_at = self.bot.clock.now() + pause_after(self._failures)
             return
         self._nonce = None
@@ -303,15 +307,17 @@ class BoardTask(Generic[S, E]):
 
     @property
     def _is_unsettled(self) -> bool:
-        """Whether the bot is still to do something unasked."""
+        """Whether the bot is still to do something unasked, or a request may yet undo something."""
         is_coming = min(self._stale_at, self._pings.due_at) < NEVER
-        is_owed = is_coming or self.missed or self._nonce or self.is_buried
+        is_owed = is_coming or self.missed or self._nonce or self.is_buried or self.shown.writes
         return bool(self.can_post and is_owed and self._retry_at < NEVER)
 
     def _now_shows(self, row: GameRow) -> None:
         self.shown.version = row.version
+        if row.version >= self.row.version:
+            self.unanswered.clear()
         if not any(version <= row.version for version in self.missed):
-            self.bot.engine.turn_clocks.shown(row)
+            self.bot.engine.turn_clocks.start(row)
 
     def _save(self) -> None:
         missed = [event for events in self.missed.values() for event in events]
@@ -327,6 +333,10 @@ class BoardTask(Generic[S, E]):
         )
         if board != self._saved:
             # The rest can wait: after a kill, it costs a running game only one edit too many.
-            soon = board[:5] != self._saved[:5] or self.row.deadline is None
+            soon = _urgent_in(board) != _urgent_in(self._saved) or self.row.deadline is None
             self.bot.places.save_board(self.row.id, board, soon=soon)
             self._saved = board
+
+
+def _urgent_in(board: BoardRow) -> tuple[object, ...]:
+    return board.posting, board.message_id, board.ping_id, board.missed, board.nonce

@@ -79,3 +79,14 @@ async def test_if_the_commit_fails_all_are_told_and_none_counts(bench, monkeypat
         assert all(isinstance(each, Unavailable) for each in await all_at_once(bench, CROWD))
     await bench.play(PARTY, 1, Choose("roll"))
     assert await chosen(bench) == 1
+
+
+async def test_a_choice_that_failed_before_it_was_played_does_not_count_later(bench, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("The database is away.")
+
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(bench.engine.settings, "of", fail)
+        await bench.play(PARTY, 2, Choose("hold"))
+    await bench.play(PARTY, 1, Choose("roll"))
+    assert await chosen(bench) == 1

@@ -128,7 +128,7 @@ async def game_on_the_clock(bench):
 async def test_a_deadline_fires_once(bench, rival):
     row = await game_on_the_clock(bench)
     await rival.stored(PIG)
-    rival.engine.turn_clocks.shown(row)
+    rival.engine.turn_clocks.start(row)
     bench.now = rival.now = bench.now + 91
     outcomes = await asyncio.gather(*(b.engine.wake(row) for b in (bench, rival)))
     assert sum(len(outcome.played) for outcome in outcomes) == 1

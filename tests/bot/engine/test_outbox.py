@@ -73,7 +73,7 @@ async def test_trouble_that_lasts_is_tried_ever_less_often_and_then_given_up(db)
     while due := await db.fetch("SELECT due_at FROM outbox"):
         bench.now = max(bench.now, due[0][0]) + 0.001
         await bench.engine.outbox.work_off("delete")
-    assert len(tried_at) == MOST_FAILURES and 75 < (tried_at[-1] - tried_at[0]) / 60 < 85
+    assert len(tried_at) == MOST_FAILURES and 55 < (tried_at[-1] - tried_at[0]) / 60 < 65
 
 
 async def test_only_a_rated_game_leaves_an_entry_and_that_goes_with_its_log(db, dice):

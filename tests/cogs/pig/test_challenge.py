@@ -118,7 +118,7 @@ async def test_a_lapsed_challenge_says_who_did_not_answer_whom_unless_one_is_for
     await hall.wait(600)
     to_ann, to_bob = hall.posts()
     assert "Ann did not answer Jeff's challenge" in to_ann
-    assert "This challenge has lapsed" in to_bob and "Bob" not in to_bob
+    assert "no longer open" in to_bob and "Bob" not in to_bob
 
 
 async def test_a_match_keeps_the_clock_that_it_began_with(hall):
@@ -205,7 +205,7 @@ async def test_its_card_becomes_the_board_and_a_second_press_spares_that(hall):
     as_it_was = deepcopy(card.message.components)
     assert (await hall.ann.press(card, "Accept")).id == card.id
     hall.env.backend.edit_message(hall.channel.id, card.id, {"components": as_it_was})
-    assert (await hall.ann.press(card, "Accept")).refuses("no longer open")
+    assert "Roll" in (await hall.ann.press(card, "Accept")).enabled
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -230,3 +230,23 @@ async def test_a_card_that_lapses_during_an_outage_is_marked_later(hall):
     await hall.wait(608)
     await hall.wait(4)
     assert "lapsed" in hall.posts()[0]
+
+
+@pytest.mark.parametrize(("label", "words"), [("Accept", "match is on"), ("Decline", "no longer")])
+async def test_a_card_whose_answer_was_lost_loses_its_buttons(hall, label, words):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    hall.env.inject_error("*", "/*", status=503, times=None)
+    await hall.ann.press(card, label)
+    hall.recover()
+    await hall.wait(4)
+    [post] = hall.posts()
+    assert words in post and "Accept" not in post.buttons
+
+
+async def test_accepting_again_after_a_lost_answer_brings_the_board(hall):
+    card = await hall.jeff.type("pig challenge", player=hall.ann)
+    hall.env.inject_error("*", "/*", status=503, times=None)
+    await hall.ann.press(card, "Accept")
+    hall.recover()
+    board = await hall.ann.press(card, "Accept")
+    assert "The match is on" in board and hall.board().id == board.id

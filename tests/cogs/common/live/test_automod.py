@@ -38,3 +38,19 @@ async def test_a_challenge_goes_without_names_too(hall):
     hall.env.inject_error("POST", "/interactions/*", status=400, code=200000)
     card = await hall.jeff.type("pig challenge", player=hall.ann)
     assert "Jeff" not in card and {*hall.pings_sent()} == {hall.ann.id} and "Accept" in card.buttons
+
+
+async def test_a_ping_that_it_refuses_does_not_stop_the_clock(hall):
+    await hall.pig(hall.jeff, hall.ann)
+    await hall.bank(hall.jeff, 4)
+    hall.env.inject_error("POST", "/channels/*", status=400, code=200000)
+    await hall.wait(12, every_tick=True)
+    await hall.wait(80)
+    assert "Ann ran out of time" in hall.board()
+
+
+async def test_someone_who_was_told_in_private_can_play_on(hall):
+    await roll_4(hall, False, 200000, 2)
+    hall.env.inject_error("*", "/channels/*", status=400, code=200000, times=None)
+    await hall.wait(4)
+    assert "turn total 9" in await hall.roll(hall.jeff, 5)

@@ -36,7 +36,7 @@ class Storm:
         self.discord = UnrulyDiscord(lambda: self.now)
         self.met, self.faults = Counter(), []
         self.known_ids = set()  # Of the boards whose ids were ever stored.
-        self._queries, self._unsynced = 0, []
+        self._queries, self._unsynced, self._one_query = 0, [], asyncio.Lock()
         self._fetch, self._commit = db.fetch, db.commit
         db.fetch, db.commit = self.fetch, self.commit
 
@@ -54,7 +54,8 @@ class Storm:
     async def _counted(self, query):
         self._queries += 1
         try:
-            return await query
+            async with self._one_query:  # Or the threads' timing would decide their order.
+                return await query
         finally:
             self._queries -= 1
 
@@ -191,11 +192,9 @@ class Storm:
         monkeypatch.setattr(Pipeline, "_apply", watched)
 
 
-@pytest.mark.parametrize("seed", range(6))
-async def test_each_game_ends_up_with_one_true_board_and_no_clock_runs_unseen(
-    seed, sqlite_path, dice, monkeypatch, caplog
-):
-    async with open_store(sqlite_path) as db:
+@contextlib.asynccontextmanager
+async def brewing(path, seed, monkeypatch):
+    async with open_store(path) as db:
         async with db.session(write=True) as session:
             settings = f'{{"turn_seconds": {TURN_SECONDS}, "starting_credits": 1000}}'
             await session.fetch("INSERT INTO realms VALUES (?, ?, 0, NULL, 0)", REALM, settings)
@@ -203,6 +202,34 @@ async def test_each_game_ends_up_with_one_true_board_and_no_clock_runs_unseen(
         storm.outside = asyncio.all_tasks()
         storm.watch_the_clocks(monkeypatch)
         await storm.start()
+        yield storm
+        await storm.kill()
+
+
+async def test_a_hold_whose_answer_hangs_and_then_fails_does_not_stop_the_clock_for_good(
+    sqlite_path, dice, monkeypatch
+):
+    async with brewing(sqlite_path, 0, monkeypatch) as storm:
+        dice.script(6, 2, 5)
+        request = Request(Address(CHANNEL, PIG.name, REALM), Person(1, "P1"), guest=Person(2, "P2"))
+        view = (await storm.bot.places.play(PIG, request, pig.StartMatch(1, 100))).after
+        user_id, moment = view.roster[view.state.current.seat].id, Moment(view.row.log_id)
+        storm.send("pig", user_id, pig.Roll(), moment)
+        await storm.calm(1)
+        storm.send("pig", user_id, pig.Hold(), moment, *storm.boards_of(view))
+        for _ in range(7):
+            await storm.settle()
+            storm.tick()
+        assert not storm.met["timeout"]
+        await storm.calm(10)
+        assert storm.met["timeout"] == 1 and storm.faults == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_each_game_ends_up_with_one_true_board_and_no_clock_runs_unseen(
+    seed, sqlite_path, dice, monkeypatch, caplog
+):
+    async with brewing(sqlite_path, seed, monkeypatch) as storm:
         await storm.open_games()
         await storm.blow()
         await storm.calm(70)
@@ -213,7 +240,8 @@ async def test_each_game_ends_up_with_one_true_board_and_no_clock_runs_unseen(
             true = storm.cogs[view.row.game].presenter.board(looked, True)
             buttons = [button.custom_id.write() for row in true.rows for button in row]
             assert [board.buttons for board in boards] == [buttons], view.row
+            if looked.after.is_running and looked.after.row.on_the_clock:
+                assert storm.bot.engine.turn_clocks.started_at(looked.after.row), view.row
             assert true.draft(0)[-1][0].render(true.language) in boards[0].text
-        await storm.kill()
     assert storm.faults == [] and not [r for r in caplog.records if r.levelname == "ERROR"]
     assert min(storm.met[each] for each in ("timeout", "kill", "fails", "is cut off")) >= 2
