@@ -46,7 +46,7 @@ class Timers(DicehallCog):
             self._ticking.cancel()
 
     def drop_from_memory(self, user_id: int) -> None:
-        self._boards.messages.forgettings += 1
+        self._boards.drop_from_memory(user_id)
 
     async def _keep_ticking(self) -> None:
         clock = self.bot.clock

@@ -39,7 +39,7 @@ class Challenges:
         self._bot = cog.bot
         self._bot.engine.outbox.handlers["lapse"] = self._show_lapsed
 
-    async def offer(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
+    async def _post(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
         if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
         challenger, engine = person(interaction.user), self._bot.engine
@@ -52,9 +52,7 @@ class Challenges:
             await challenges.note_card(engine, challenge, posted.id, may_post=may_post)
         self._bot.spawn(engine.outbox.work_off("delete"))  # The card of any that it replaces.
 
-    async def rematch(
-        self, interaction: Interaction, opponent: Person, options: StartMatch
-    ) -> None:
+    async def offer(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
         """If the opponent has asked for the same already, that settles it."""
         if opponent.id is None:
             raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
@@ -67,7 +65,7 @@ class Challenges:
             ):
                 self._bot.spawn(engine.outbox.work_off("delete"))
                 return
-        await self.offer(interaction, opponent, options)
+        await self._post(interaction, opponent, options)
 
     async def press(self, interaction: Interaction, pressed: AnswerChallenge) -> None:
         engine, user_id, card = self._bot.engine, interaction.user.id, interaction.message

@@ -285,7 +285,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             return
         [opponent] = [who for other, who in current.roster.items() if other != seat]
         options = actions.StartMatch(game.best_of, game.target, game.variant)
-        await self._challenges.rematch(interaction, opponent, options)
+        await self._challenges.offer(interaction, opponent, options)
 
     async def _open_menu(self, interaction: Interaction, drawn_for: Moment) -> None:
         outcome = await self.act(interaction, None, drawn_for)

@@ -87,7 +87,10 @@ class Reviews:
         places, address = self._bot.places, self._cog.address(interaction)
         here = await places.views(address.channel_id, fresh=True)
         here = [view for view in here if view.row.game in self._cog.family()]
-        last = lookup.last_for(places, here, interaction.user.id)
+        pigs, user_id = [view for view in here if view.row.game == PIG.name], interaction.user.id
+        if any(view.state.best_of for view in lookup.seated(places, pigs, user_id)):
+            here = pigs  # A party beside their match is not what they mean.
+        last = lookup.last_for(places, here, user_id)
         played = [
             view for view in last if view.row.game == PIG.name and view.state.winner is not None
         ]

@@ -30,7 +30,7 @@ async def leave_traces(hall, player):
     await hall.come_out(player, 7)
     await player.type("craps daily")
     await player.type("pig challenge", player=hall.ann)
-    await hall.ann.type("pig challenge", player=player)
+    await hall.ann.type("pig challenge", player=player, games=3)
     await player.type("admin credits", player=hall.ann, amount=30)
     await hall.come_out(hall.in_dm(player), 7)
 

@@ -424,15 +424,3 @@ async def test_a_summary_that_waits_out_an_outage_names_nobody_who_was_forgotten
     await hall.wait(16, every_tick=True)
     [board] = hall.posts()
     assert "Jeff" not in board
-
-
-async def test_a_roll_that_is_typed_again_after_a_lost_answer_is_not_made_blind(hall):
-    await hall.pig(hall.jeff, hall.ann)
-    hall.env.inject_error("*", "/*", status=503, times=None)
-    await hall.roll(hall.jeff, 6)
-    await hall.wait(3)
-    hall.recover()
-    answer = await hall.jeff.type("roll")
-    assert any(each.refuses("Your last move counted") for each in (answer, *answer.then))
-    assert "turn total 6" in hall.board()
-    assert "turn total 10" in await hall.roll(hall.jeff, 4)

@@ -29,7 +29,7 @@ async def test_the_export_of_someone_who_has_a_row_in_every_section(hall):
     await solve(ada)
     await ada.press(await ada.type("admin season"), "Start new season")
     await ada.type("pig challenge", player=hall.ann)
-    await hall.ann.type("pig challenge", player=ada)
+    await hall.ann.type("pig challenge", player=ada, games=3)
     document = json.loads((await ada.type("privacy export")).file)
     sections = {name: rows for name, rows in document.items() if isinstance(rows, list) and rows}
     keys = {*document, *(f"{name}.{key}" for name, rows in sections.items() for key in rows[0])}

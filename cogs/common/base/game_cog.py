@@ -13,7 +13,7 @@ from bot.engine.request import ALREADY_COUNTED, Gone, Outcome, Repeated, Request
 from bot.engine.view import Moment, View
 from bot.games.contract import A, Closure, E, Game, S
 from bot.games.refusal import Refused
-from bot.text.messages import Text, say
+from bot.text.messages import Text
 from cogs.common.base.cog import COMMON_ADVICE, DicehallCog, address_of
 from cogs.common.base.guide import DiceGuide, Guide
 from cogs.common.cards.card import Card
@@ -23,10 +23,6 @@ from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.boards import live_boards, new_board
 from cogs.common.live.presenter import Presenter
 from data.games import Address, GameRow, Person
-
-NOT_SEEN = say(
-    "Your last move counted, but its answer did not reach you. So this one was not made."
-)
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +74,14 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     async def submit(
         self, interaction: Interaction, request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
-        return await self.bot.places.play(self.game, request, action, new_board(interaction))
+        unseen, message = self.boards.unseen_moves, interaction.message
+        is_guarded = action is not None and not self.game.is_simultaneous  # A choice can repeat.
+        if is_guarded and (not message or message.flags.ephemeral):  # A board names its turn.
+            unseen.require_none(interaction, self.bot.clock.now())
+        outcome = await self.bot.places.play(self.game, request, action, new_board(interaction))
+        if is_guarded and not outcome.refusal:
+            unseen.add(interaction, outcome.after.row, outcome.now)
+        return outcome
 
     async def act(
         self, interaction: Interaction, action: A | Phrase | None, drawn_for: Moment | None = None
@@ -89,27 +92,14 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     async def play(
         self, interaction: Interaction, action: A | None, drawn_for: Moment | None = None
     ) -> None:
-        not_made = None
-        if interaction.command and await self._would_move_blind(interaction, action, drawn_for):
-            not_made = NOT_SEEN
-        else:
-            try:
-                outcome = await self.act(interaction, action, drawn_for)
-            except Repeated:  # Its first answer may have been lost with the process that stored it.
-                not_made = ALREADY_COUNTED
-        if not_made:
-            outcome = replace(await self.act(interaction, None, drawn_for), refusal=Stale(not_made))
+        try:
+            outcome = await self.act(interaction, action, drawn_for)
+        except Repeated:
+            # Its first answer may have been lost with the process that stored the move.
+            outcome = await self.act(interaction, None, drawn_for)
+            outcome = replace(outcome, refusal=Stale(ALREADY_COUNTED))
         answer = self.private_answer(interaction, action, outcome)
         await self.present(interaction, outcome, answer, drawn_for)
-
-    async def _would_move_blind(
-        self, interaction: Interaction, action: A | None, drawn_for: Moment | None
-    ) -> bool:
-        """A command that seemed to fail is typed again. Unlike a button, it names no turn."""
-        if action is None or isinstance(action, self.game.exits):
-            return False
-        game_id = (await self.view(interaction, drawn_for)).row.id
-        return self.boards.has_not_seen_their_move(game_id, interaction.user.id)
 
     async def present(
         self,

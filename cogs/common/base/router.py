@@ -10,9 +10,10 @@ from discord.ext import commands
 
 from bot.app.client import Dicehall, RoutedTree
 from bot.engine.request import ALREADY_COUNTED, NOT_STORED, Gone, Repeated, Unreadable
+from bot.engine.view import Moment
 from bot.games.refusal import Advice, Refused
 from bot.places import lookup
-from bot.text.messages import say
+from bot.text.messages import Text, say
 from cogs.common.base.cog import (
     COMMON_ADVICE,
     UNKNOWN_BUTTON,
@@ -22,11 +23,12 @@ from cogs.common.base.cog import (
     dicehall_cogs,
 )
 from cogs.common.base.game_cog import game_cogs
-from cogs.common.base.which_game import moment_of
 from cogs.common.cards import custom_id
 from cogs.common.interactions.gate import Gate
 from cogs.common.interactions.reply import Interaction, reply_to
+from cogs.common.live.unseen_moves import LastMoveUnseen
 from data.database import Conflict, FileLost, OutcomeUnknown, StorageError
+from data.games import GameRow
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 UNKNOWN = say(
@@ -38,6 +40,9 @@ UNREADABLE = say(
 )
 FILE_LOST = say(
     "Dicehall has lost its database, so that did not count. Tell whoever hosts the bot."
+)
+NOT_SEEN = say(
+    "Your last move counted, but its answer did not reach you. So this one was not made."
 )
 APOLOGY = say("Sorry, something went wrong. The bot's log has the cause.")
 
@@ -89,11 +94,20 @@ class Router(DicehallCog):
             views := lookup.latest(lookup.seated(places, running, interaction.user.id) or running)
         ):
             raise Refused(UNKNOWN_BUTTON)
-        cog = cogs[views[0].row.game]
-        outcome = await cog.act(interaction, None, moment_of(interaction, views[0]))
-        await (await cog.boards.answer(interaction, outcome, None)).refuse(UNKNOWN_BUTTON)
+        await self._refuse_with_board(interaction, views[0].row, UNKNOWN_BUTTON)
+
+    async def _refuse_with_board(self, interaction: Interaction, row: GameRow, why: Text) -> None:
+        cog = game_cogs(self.bot)[row.game]
+        outcome = await cog.act(interaction, None, Moment(row.log_id))
+        await (await cog.boards.answer(interaction, outcome, None)).refuse(why)
 
     async def explain(self, interaction: Interaction, error: Exception) -> None:
+        if isinstance(error, LastMoveUnseen):
+            try:
+                await self._refuse_with_board(interaction, error.row, NOT_SEEN)
+                return
+            except Exception as another:
+                error = another
         if isinstance(error, Refused):
             advice: Advice = {}
             if error.remedy in self._advisers:

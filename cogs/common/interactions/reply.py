@@ -76,7 +76,7 @@ async def past_automod(content: Content, request: Callable[[Content], Awaitable[
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.language = own_language(interaction)
-        self.has_told_in_private = False  # What a message that Discord refused was to say.
+        self.has_arrived = False  # Some message of it has, and not only a defer.
         self._interaction = interaction
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
@@ -141,7 +141,9 @@ class Reply:
     ) -> Posted | None:
         await self._take_turn()
         try:
-            return await past_automod(content, request) if self.is_live else None
+            posted = await past_automod(content, request) if self.is_live else None
+            self.has_arrived |= posted is not None
+            return posted
         except DISCORD_FAILURES as error:
             self._log_failure(error)
             code = code_of(error)
@@ -150,7 +152,7 @@ class Reply:
             notes = [*_told_in_private(content), BLOCKED]
         for note in notes:
             if await self._attempt(self._send(Card(note), private=True)):
-                self.has_told_in_private = True
+                self.has_arrived = True
                 break
         return None
 

@@ -65,8 +65,6 @@ class Answer:
         if self._was_blocked:
             task.posting = self._posting
             board = replace(board, notice=permissions.explain(self._interaction))
-        if outcome.played and not task.presenter.game.is_simultaneous:
-            task.unanswered[self._user_id] = outcome.now
         is_first_sight = self._user_id not in task.shown.posted and not old
         if old and self._stays(old):
             posted = await task.write(outcome, reply.update(board), old.id, self._user_id)
@@ -76,8 +74,6 @@ class Answer:
             if old:
                 self._adopt(old if task.can_edit(old) else await reply.take_pressed() or old)
             posted = await task.write(outcome, reply.send(board), None, self._user_id)
-        if posted or reply.has_told_in_private:
-            task.unanswered.pop(self._user_id, None)
         if posted:
             task.has_told(outcome.after.row)
         else:

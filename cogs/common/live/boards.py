@@ -14,17 +14,17 @@ from cogs.common.live.answers import Answer, AnyTask, Pressed
 from cogs.common.live.messages import Keepsake, Messages
 from cogs.common.live.presenter import Presenter
 from cogs.common.live.task import BoardTask
+from cogs.common.live.unseen_moves import UnseenMoves
 from data.database import StorageError
 from data.games import GameRow
 from data.places import BoardRow
-
-ANSWER_SECONDS = 2  # A little before Discord tells a player that their command failed.
 
 
 class LiveBoards:
     def __init__(self, bot: Dicehall) -> None:
         self.presenters: dict[str, Presenter[Any, Any]] = {}
         self.messages = Messages(bot)
+        self.unseen_moves = UnseenMoves()
         self._bot = bot
         self._tasks: dict[int, AnyTask] = {}
         bot.places.on_replaced = self._conclude
@@ -57,11 +57,6 @@ class LiveBoards:
                 outcome = old.with_what_was_missed(outcome)
         return Answer(task, interaction, outcome, pressed)
 
-    def has_not_seen_their_move(self, game_id: int, user_id: int) -> bool:
-        task = self._tasks.get(game_id)
-        since = task and task.unanswered.get(user_id)
-        return bool(since and self._bot.clock.now() - since >= ANSWER_SECONDS)
-
     async def announce(self, outcome: AnyOutcome) -> None:
         (await self.of(outcome.before.row)).announce(outcome)
 
@@ -76,10 +71,18 @@ class LiveBoards:
 
     def tick(self, now: float) -> None:
         self.messages.tick(now)
+        self.unseen_moves.tick(now, self._is_behind)
         for game_id, task in list(self._tasks.items()):
             task.tick()
             if task.used_at < now - TOKEN_SECONDS and task.is_idle:
                 del self._tasks[game_id]
+
+    def drop_from_memory(self, user_id: int) -> None:
+        self.messages.forgettings += 1
+        self.unseen_moves.drop_from_memory(user_id)
+
+    def _is_behind(self, row: GameRow) -> bool:
+        return row.id in self._tasks and self._tasks[row.id].is_behind
 
     def _conclude(self, ended: AnyOutcome, saved: BoardRow) -> None:
         task = self.at(ended.after.row, saved)

@@ -51,7 +51,6 @@ class BoardTask(Generic[S, E]):
         self.row = row  # The newest that is known to be stored.
         self.shown = Shown(messages, saved)
         self.missed: dict[int, Sequence[E]] = {}  # Events that no board has told, by version.
-        self.unanswered: dict[int, float] = {}  # Who has not seen their own move, and since when.
         self.posting = saved.posting
         self.latest_chat_id = 0  # As far as presses have told.
         self.edits = 0  # Since the last tick.
@@ -314,8 +313,6 @@ class BoardTask(Generic[S, E]):
 
     def _now_shows(self, row: GameRow) -> None:
         self.shown.version = row.version
-        if row.version >= self.row.version:
-            self.unanswered.clear()
         if not any(version <= row.version for version in self.missed):
             self.bot.engine.turn_clocks.start(row)
 

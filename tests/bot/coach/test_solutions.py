@@ -55,7 +55,7 @@ async def test_the_cache_is_bounded_and_serves_smaller_targets(room_for_two):
 
 
 async def test_a_failed_solve_is_a_refusal_and_is_not_retried_at_once(monkeypatch):
-    monkeypatch.setattr(solutions.jobs, "solve", lambda model: 1 / 0)
+    monkeypatch.setattr(solutions, "_solve", lambda model: 1 / 0)
     cache = solutions.SolutionCache(worker := Worker())
     for _ in range(3):
         with pytest.raises(Refused, match="Try again"):

@@ -250,3 +250,10 @@ async def test_accepting_again_after_a_lost_answer_brings_the_board(hall):
     hall.recover()
     board = await hall.ann.press(card, "Accept")
     assert "The match is on" in board and hall.board().id == board.id
+
+
+async def test_two_people_who_challenge_each_other_alike_get_one_match_and_no_spare_card(hall):
+    await hall.jeff.type("pig challenge", player=hall.ann)
+    await hall.ann.type("pig challenge", player=hall.jeff)
+    [board] = hall.posts()
+    assert "The match is on" in board

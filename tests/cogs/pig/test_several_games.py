@@ -160,7 +160,7 @@ async def test_two_opponents_of_one_name_are_told_apart(hall):
 
 
 async def test_a_pair_has_one_match_at_a_time(hall):
-    crossed = await hall.jeff.type("pig challenge", player=hall.ann)
+    crossed = await hall.jeff.type("pig challenge", player=hall.ann, games=3)
     await match(hall, hall.jeff, hall.ann)
     assert (await hall.ann.press(crossed, "Accept")).refuses("already have a match")
     assert (await hall.ann.type("pig challenge", player=hall.jeff)).refuses("already have a match")

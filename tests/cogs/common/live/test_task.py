@@ -17,6 +17,8 @@ from bot.games.craps import actions as craps
 from bot.games.party import actions as party
 from bot.games.pig import PIG
 from bot.games.pig import actions as pig
+from cogs.common.base.router import Router
+from cogs.common.live.unseen_moves import LastMoveUnseen
 from cogs.craps.cog import CrapsCog
 from cogs.party.cog import PartyCog
 from cogs.pig.cog import PigCog
@@ -77,7 +79,7 @@ class Storm:
         bot.engine.outbox.handlers["rate"] = lambda _: asyncio.sleep(0)
         for cog in (PigCog, PartyCog, CrapsCog):
             await bot.add_cog(cog(bot))
-        self.timers = Timers(bot)
+        self.timers, self.router = Timers(bot), Router(bot)
         self.cogs = {cog.game.name: cog for cog in bot.cogs.values()}
 
     async def kill(self):
@@ -93,7 +95,14 @@ class Storm:
 
     def send(self, kind, user_id, action, moment=None, pressed=None):
         interaction = self.discord.interaction(self.bot, user_id, pressed)
-        self.bot.spawn(self.cogs[kind].play(interaction, action, moment))
+
+        async def play():
+            try:
+                await self.cogs[kind].play(interaction, action, moment)
+            except LastMoveUnseen as error:
+                await self.router.explain(interaction, error)
+
+        self.bot.spawn(play())
 
     async def open_games(self):
         await self.db.commit([])
