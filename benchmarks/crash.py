@@ -28,6 +28,8 @@ from data.store import connect, is_url
 
 MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
 NO_FLOOD_LIMIT = {"DICEHALL_FLOOD_LIMIT": 100_000}
+BET = r" bets \d+ on "
+NOT_MADE = "did not count|nothing moved|was not made"
 KINDS: list[type[Channel]] = [PigByCommand, PigByButton, SimpleCraps, CrapsWithBets]
 
 
@@ -38,7 +40,8 @@ class Audit(NamedTuple):
 
 
 def is_accepted(answer: Message) -> bool:
-    return not answer.private or bool(re.search(r" bets \d+ on ", answer.text))
+    """A private board comes with a refusal."""
+    return not answer.private or (not answer.buttons and bool(re.search(BET, answer.text)))
 
 
 class Load:
@@ -125,11 +128,14 @@ class Load:
 
 def _compare(exchange: Exchange, move: Move | None) -> bool:
     """Holds what the player was told to what is stored. True for an answered move."""
+    told = [answer.text for answer in exchange.messages]
+    # A refusal can follow a public board, which tells of an earlier move whose answer was lost.
+    if any(re.search(NOT_MADE, text) for text in told):
+        assert not move, f"{exchange.id} counted after all: {told}"
+        return False
     for answer in exchange.messages:
-        if "did not count" in answer:
-            assert not move, f"{exchange.id} counted after all."
-        elif is_accepted(answer):
-            assert move, f"{exchange.id} was answered and is lost: {answer.text}"
+        if is_accepted(answer):
+            assert move, f"{exchange.id} was answered and is lost: {told}"
             if rolled := re.search(r"rolled (\d+)", answer.text):
                 assert int(rolled[1]) == sum(move.dice), f"Stored {move}, but told {answer.text}"
             return True

@@ -174,11 +174,9 @@ class BoardTask(Generic[S, E]):
         viewer: Viewer = EVERYONE,
     ) -> Posted | None:
         """Makes a request that shows the outcome, on a new message or on one that it `edits`."""
-        shown, row, posted, is_the_board = self.shown, outcome.after.row, None, False
-        write, seconds = (
-            Write(row, edits, self.bot.clock.now()),
-            self.presenter.seconds_true(outcome),
-        )
+        shown, posted, is_the_board = self.shown, None, False
+        write = Write(outcome.after.row, edits, self.bot.clock.now())
+        seconds = self.presenter.seconds_true(outcome)
         stale_at = outcome.now + seconds if seconds else NEVER
         was_stale_at, self._stale_at = self._stale_at, stale_at
         try:
