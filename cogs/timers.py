@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 import discord
@@ -49,13 +50,13 @@ class Timers(DicehallCog):
         self._boards.drop_from_memory(user_id)
 
     async def _keep_ticking(self) -> None:
-        clock = self.bot.clock
         while not self.bot.stopping:
-            started = clock.now()
+            started = time.monotonic()
             await self.tick()
             await asyncio.sleep(TICK_SECONDS)
-            if clock.now() - started > TICK_SECONDS + ASLEEP_SECONDS:
-                clock.restart()
+            # The process was stopped. The clock itself notices a sleep that this count misses.
+            if time.monotonic() - started > TICK_SECONDS + ASLEEP_SECONDS:
+                self.bot.clock.restart()
 
     async def tick(self) -> None:
         try:

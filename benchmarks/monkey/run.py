@@ -159,7 +159,7 @@ async def _audit(location: str, result: Result) -> None:
     async with connect(location, read_only=True) as db:
         [(result.moves,)] = await db.fetch("SELECT count(*) FROM moves")
         timeouts = "SELECT count(*) FROM moves WHERE move LIKE ?"
-        [(result.deadlines,)] = await db.fetch(timeouts, '%"Timeout"%')
+        [(result.deadlines,)] = await db.fetch(timeouts, '%"timeout"%')
         for key in await db.fetch("SELECT id, channel_id FROM logs WHERE ended_at IS NOT NULL"):
             log = await logs.read_ended(db, key[0], key[1], 10 * MAX_BYTES)
             assert log
