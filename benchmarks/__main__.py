@@ -131,7 +131,7 @@ async def cpu(stores: list[str]) -> None:
 
 async def latency(stores: list[str]) -> None:
     runs: dict[str, list[float]] = defaultdict(list)
-    for subject in ("yardstick", *stores) * ROUNDS:
+    for subject in ("yardstick", *stores) * 3:
         async with rig(subject, WIDE) as wide:
             mixes = [wide.channels(kind) for kind in (PigByCommand, PigByButton, SimpleCraps)]
             mixed = [kinds[number % 3] for number, kinds in enumerate(zip(*mixes, strict=True))]

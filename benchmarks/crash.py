@@ -129,17 +129,15 @@ class Load:
 def _compare(exchange: Exchange, move: Move | None) -> bool:
     """Holds what the player was told to what is stored. True for an answered move."""
     told = [answer.text for answer in exchange.messages]
-    # A refusal can follow a public board, which tells of an earlier move whose answer was lost.
     if any(re.search(NOT_MADE, text) for text in told):
         assert not move, f"{exchange.id} counted after all: {told}"
+    # A refusal can follow a public board, which tells of an earlier move whose answer was lost.
+    if not (told and all(map(is_accepted, exchange.messages))):
         return False
-    for answer in exchange.messages:
-        if is_accepted(answer):
-            assert move, f"{exchange.id} was answered and is lost: {told}"
-            if rolled := re.search(r"rolled (\d+)", answer.text):
-                assert int(rolled[1]) == sum(move.dice), f"Stored {move}, but told {answer.text}"
-            return True
-    return False
+    assert move, f"{exchange.id} was answered and is lost: {told}"
+    if move.dice and (rolled := re.findall(r"rolled (\d+)", told[0])):
+        assert int(rolled[-1]) == sum(move.dice), f"Stored {move}, but told {told}"
+    return True
 
 
 async def crash(folder: Path, location: str, kills: int) -> tuple[Audit, Counter[str]]:
