@@ -138,6 +138,9 @@ class Engine:
         """At the start, since release 1.1.0 went by the host's clock, which may have been ahead."""
         await self.db.commit([games.pull_timers_back(self.clock.shards, self.clock.now())])
 
+    def drop_from_cache(self, game_id: int) -> None:
+        self._games.drop(game_id)
+
     def drop_cache(self) -> None:
         self._games.clear()
         self.settings.drop_cache()

@@ -80,6 +80,7 @@ class Places:
             self._openings += 1
             self._by_channel.pop(address.channel_id, None)
             for view, last_board in replaced:
+                self.engine.drop_from_cache(view.row.id)
                 self.on_replaced(outcome.of_only(view), last_board)
         return outcome
 

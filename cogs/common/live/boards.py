@@ -19,6 +19,8 @@ from data.database import StorageError
 from data.games import GameRow
 from data.places import BoardRow
 
+CONCLUDED_SECONDS = 10  # For any answer that is still to be drawn, once a game has been replaced.
+
 
 class LiveBoards:
     def __init__(self, bot: Dicehall) -> None:
@@ -74,7 +76,8 @@ class LiveBoards:
         self.unseen_moves.tick(now, self._is_behind)
         for game_id, task in list(self._tasks.items()):
             task.tick()
-            if task.used_at < now - TOKEN_SECONDS and task.is_idle:
+            kept_for = CONCLUDED_SECONDS if task.is_concluded else TOKEN_SECONDS
+            if task.used_at < now - kept_for and task.is_idle:
                 del self._tasks[game_id]
 
     def drop_from_memory(self, user_id: int) -> None:

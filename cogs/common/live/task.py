@@ -92,6 +92,10 @@ class BoardTask(Generic[S, E]):
         return bool(must_tell) or not any(map(self.can_edit, self.shown.posted.values()))
 
     @property
+    def is_concluded(self) -> bool:
+        return self._result is not None
+
+    @property
     def is_idle(self) -> bool:
         return not (self._is_running or self.shown.writes or self._is_unsettled)
 

@@ -266,3 +266,12 @@ async def test_a_result_that_a_kill_cut_off_is_posted_after_the_start_and_only_o
         assert "Jeff wins" in result and result.id != old.id and not result.silent
         await hall.jeff.press(await hall.jeff.type("privacy forget"), "Forget me")
     assert hall.attempts_to_post() == 1
+
+
+async def test_a_game_that_has_been_replaced_leaves_the_bots_memory(hall):
+    await hall.pig(hall.jeff, target=4)
+    await hall.roll(hall.jeff, 4)
+    old = (await hall.game(PIG)).row.id
+    await hall.jeff.type("pig rematch")
+    await hall.wait(14)
+    assert old not in hall.bot.boards._tasks and not hall.bot.engine.remembered(old)
