@@ -96,7 +96,7 @@ class FairCog(DicehallCog):
         if not view.had(Moment(pressed.log_id)) or (pressed.question and not phrase):
             await reply_to(interaction).update(Card(which_game.MOVED_ON))
             return
-        await which_game.confirm(interaction, view)
+        which_game.confirm(interaction, view)
         if phrase:
             await self._mix(interaction, view, phrase)
         else:

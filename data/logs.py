@@ -73,6 +73,17 @@ async def has_move(db: Reader, interaction_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM moves WHERE interaction_id = ?", interaction_id))
 
 
+async def movers_since(db: Reader, log_id: int, version: int) -> list[int]:
+    """The people who made moves of their own after this version of the game."""
+    rows = await db.fetch(
+        "SELECT DISTINCT user_id FROM moves JOIN seats USING (log_id, seat) WHERE log_id = ?"
+        " AND number > ? AND interaction_id IS NOT NULL AND user_id IS NOT NULL",
+        log_id,
+        version,
+    )
+    return [user_id for (user_id,) in rows]
+
+
 async def last_ended(
     db: Reader, address: Address, most: int, game_id: int | None = None
 ) -> dict[int, tuple[str, str]]:

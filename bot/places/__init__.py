@@ -15,7 +15,7 @@ from bot.games.contract import A, AnyGame, E, Game, S
 from bot.games.refusal import Refused
 from bot.text.durations import WEEK
 from bot.text.messages import say, say_count
-from data import games, places
+from data import games, logs, places
 from data.database import Statement, Transaction
 from data.games import Address, GameRow, Person
 from data.places import BoardRow, Place
@@ -136,6 +136,10 @@ class Places:
     async def unsettled(self) -> list[Place]:
         """Those whose boards the last process left with something to do."""
         return self._start_clocks(await places.unsettled(self.engine.db, self.engine.clock.shards))
+
+    async def unshown_movers(self, place: Place) -> list[int]:
+        """The ids of those who have moved since the version that its board is known to show."""
+        return await logs.movers_since(self.engine.db, place.row.log_id, place.board.shown_version)
 
     async def board_of(self, game_id: int) -> BoardRow | None:
         place = await places.of_game(self.engine.db, game_id)

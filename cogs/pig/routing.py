@@ -62,13 +62,12 @@ class Routing:
     async def press(self, interaction: Interaction, chosen: ChosenGame) -> None:
         cog = self._pig.family()[chosen.game]
         view = await cog.view(interaction, chosen.moment)
-        if not view.is_at(chosen.moment):
+        if not chosen.still_fits(view):
             await reply_to(interaction).update(Card(which_game.MOVED_ON))
             return
-        await which_game.confirm(interaction, view)
-        await _carry_out(
-            cog, interaction, chosen.verb, chosen.moment, view.roster.get(chosen.number)
-        )
+        which_game.confirm(interaction, view)
+        moment = Moment(view.row.log_id, chosen.moment.turn)
+        await _carry_out(cog, interaction, chosen.verb, moment, view.roster.get(chosen.number))
 
     async def _fitting(
         self, interaction: Interaction, verb: Verb, family: Family, who: Person

@@ -75,11 +75,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         self, interaction: Interaction, request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         unseen, message = self.boards.unseen_moves, interaction.message
-        is_guarded = action is not None and not self.game.is_simultaneous  # A choice can repeat.
-        if is_guarded and (not message or message.flags.ephemeral):  # A board names its turn.
+        if action is not None and (not message or message.flags.ephemeral):  # A board has a turn.
             unseen.require_none(interaction, self.bot.clock.now())
         outcome = await self.bot.places.play(self.game, request, action, new_board(interaction))
-        if is_guarded and not outcome.refusal:
+        if action is not None and not outcome.refusal:
             unseen.add(interaction, outcome.after.row, outcome.now)
         return outcome
 

@@ -42,7 +42,7 @@ FILE_LOST = say(
     "Dicehall has lost its database, so that did not count. Tell whoever hosts the bot."
 )
 NOT_SEEN = say(
-    "Your last move counted, but its answer did not reach you. So this one was not made."
+    "Your last move counted, but you may not have seen its answer. So this one was not made."
 )
 APOLOGY = say("Sorry, something went wrong. The bot's log has the cause.")
 

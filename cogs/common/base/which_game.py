@@ -45,6 +45,11 @@ class ChosenGame(CustomId, frozen=True):
     def moment(self) -> Moment:
         return Moment(self.log_id, self.number if self.verb in ("roll", "hold") else None)
 
+    def still_fits(self, view: View[Any]) -> bool:
+        if self.verb == "board":
+            return view.had(self.moment)
+        return view.is_at(self.moment) and (view.is_running or self.verb == "rematch")
+
 
 def moment_of(interaction: Interaction, view: View[Any]) -> Moment | None:
     """What a command needs, to go to this game. Any but a match is found by its channel."""
@@ -90,10 +95,10 @@ async def ask(
     await reply_to(interaction).send(card, private=True)
 
 
-async def confirm(interaction: Interaction, view: View[Any]) -> None:
+def confirm(interaction: Interaction, view: View[Any]) -> None:
     """Puts the answer in the question's place, so that whatever follows is a new message."""
     label = Adjusted(_label(interaction, view), escape)
-    await reply_to(interaction).update(Card(say("You chose: {game}", game=label)))
+    reply_to(interaction).defer_with(Card(say("You chose: {game}", game=label)))
 
 
 def _label(interaction: Interaction, view: View[Any]) -> Text:

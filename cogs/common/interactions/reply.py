@@ -76,7 +76,7 @@ async def past_automod(content: Content, request: Callable[[Content], Awaitable[
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.language = own_language(interaction)
-        self.has_arrived = False  # Some message of it has, and not only a defer.
+        self.is_owed = False  # A move has been stored, and no message has arrived since.
         self._interaction = interaction
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
@@ -104,6 +104,18 @@ class Reply:
         if not self._deferring and not self._acknowledged:
             self._start_deferring(thinking, private)
         return await self._deferring if self._deferring else True
+
+    def defer_with(self, card: Card) -> None:
+        """Rewrites the pressed message. Only what is sent afterwards waits for that."""
+        deferring = self._deferring
+
+        async def rewrite() -> bool:
+            if deferring:
+                await deferring
+            return bool(await self._attempt(self._update(card)))
+
+        self._stand_down()
+        self._deferring = asyncio.create_task(rewrite())
 
     async def tell(self, text: Text) -> None:
         await self.send(Card(text), private=True)
@@ -142,7 +154,7 @@ class Reply:
         await self._take_turn()
         try:
             posted = await past_automod(content, request) if self.is_live else None
-            self.has_arrived |= posted is not None
+            self.is_owed &= posted is None
             return posted
         except DISCORD_FAILURES as error:
             self._log_failure(error)
@@ -152,7 +164,7 @@ class Reply:
             notes = [*_told_in_private(content), BLOCKED]
         for note in notes:
             if await self._attempt(self._send(Card(note), private=True)):
-                self.has_arrived = True
+                self.is_owed = False
                 break
         return None
 

@@ -57,7 +57,8 @@ class Answer:
         """To everyone: on the board that was pressed, or else on a new one."""
         task, outcome, reply, old = self._task, self._outcome, self._reply, self._pressed
         if self._can_share_an_edit():
-            await reply.defer()
+            if await reply.defer():
+                reply.is_owed = False
             return
         if task.presenter.game.is_simultaneous and not outcome.moved_on:
             task.edits += 1

@@ -1,8 +1,10 @@
 """A channel with several matches, beside its open game."""
 
+import asyncio
 import json
 
 import pytest
+from simcord.http.client import FakeWebhookAdapter
 
 from bot.places import MOST_MATCHES
 from tests.support.hall import on_both_back_ends
@@ -73,6 +75,41 @@ async def test_where_two_wait_it_asks_and_the_answer_counts_once(hall, two_of_je
     await hall.jeff.press(question, "Jeff 0–0 Bob")
     assert "turn total 4" in board_of(hall, "Bob") and "turn total 0" in board_of(hall, "Ann")
     assert "nothing was done" in await hall.jeff.press(again, "Jeff 0–0 Bob")
+
+
+async def test_the_move_does_not_wait_for_discord_to_take_the_choice(
+    hall, two_of_jeffs, monkeypatch
+):
+    question, plain, totals = await hall.jeff.type("roll"), FakeWebhookAdapter.request, []
+
+    async def hang_until_it_is_stored(*arguments, **options):
+        async with asyncio.timeout(5):
+            while not totals:
+                views = await hall.bot.places.views(hall.channel.id)
+                totals.extend(view.state.turn_total for view in views if view.state.turn_total)
+                await asyncio.sleep(0)
+        return await plain(*arguments, **options)
+
+    monkeypatch.setattr(FakeWebhookAdapter, "request", hang_until_it_is_stored)
+    hall.dice.script(4)
+    answer = await hall.jeff.press(question, "Jeff 0–0 Bob")
+    assert totals == [4] and "You chose" in answer and "turn total 4" in board_of(hall, "Bob")
+
+
+async def test_a_question_about_a_match_that_has_since_ended_does_nothing(hall, two_of_jeffs):
+    question = await hall.jeff.type("pig leave")
+    await hall.ann.type("pig leave")
+    assert "nothing was done" in await hall.jeff.press(question, "Jeff 0–0 Ann")
+
+
+async def test_a_board_that_was_asked_for_comes_although_its_match_has_moved_on(hall):
+    await match(hall, hall.jeff, hall.ann, games=3, target=6)
+    await match(hall, hall.bob, hall.jeff)
+    question = await hall.jeff.type("pig board")
+    await hall.roll(hall.jeff, 6)
+    await hall.ann.type("pig rematch")
+    [board] = (await hall.jeff.press(question, question.enabled[0])).then
+    assert "Ann" in board and "Roll" in board.enabled and not board.private
 
 
 async def test_leave_asks(hall, two_of_jeffs):
