@@ -41,7 +41,8 @@ async def issue(
     opening.check_match(options)
     await places.require_room_for_a_match(address.channel_id, challenger, opponent)
     wait = await challenges.may_ask_again_at(engine.db, challenger.id, opponent.id) - now
-    if wait > 0:
+    # If both wait, their challenges crossed, and each has been asked the other way.
+    if wait > 0 and await challenges.may_ask_again_at(engine.db, opponent.id, challenger.id) <= now:
         raise Refused(
             say(
                 "{name} declined your last challenge. You can ask again in {time}, or they can "

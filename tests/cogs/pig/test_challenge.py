@@ -109,6 +109,15 @@ async def test_after_a_decline_that_pair_waits_an_hour_unless_the_other_one_asks
     assert (await jeff.type("pig challenge", player=ann)).pinged == [ann.id]
 
 
+async def test_after_crossed_challenges_are_both_declined_either_may_ask_once(hall):
+    jeff, ann = hall.jeff, hall.ann
+    his = await jeff.type("pig challenge", player=ann, games=3)
+    await jeff.press(await ann.type("pig challenge", player=jeff), "Decline")
+    await ann.press(his, "Decline")
+    assert (await jeff.type("pig challenge", player=ann)).pinged == [ann.id]
+    assert (await jeff.type("pig challenge", player=ann)).refuses("Ann declined your last")
+
+
 async def test_a_lapsed_challenge_says_who_did_not_answer_whom_unless_one_is_forgotten(hall):
     for opponent in (hall.ann, hall.bob):
         await hall.jeff.type("pig challenge", player=opponent)
