@@ -39,6 +39,7 @@ class Timers(DicehallCog):
         self._storage_is_away = False
 
     async def cog_load(self) -> None:
+        await self._boards.recall_unseen_moves()
         if not self.bot.is_simulated:
             self._ticking = asyncio.create_task(self._keep_ticking())
 

@@ -137,9 +137,13 @@ class Places:
         """Those whose boards the last process left with something to do."""
         return self._start_clocks(await places.unsettled(self.engine.db, self.engine.clock.shards))
 
-    async def unshown_movers(self, place: Place) -> list[int]:
-        """The ids of those who have moved since the version that its board is known to show."""
-        return await logs.movers_since(self.engine.db, place.row.log_id, place.board.shown_version)
+    async def unshown_moves(self) -> list[tuple[int, GameRow]]:
+        """Who has moved in which game, since the version that its board is known to show."""
+        return [
+            (user_id, row)
+            for _, row, board in await self.unsettled()
+            for user_id in await logs.movers_since(self.engine.db, row.log_id, board.shown_version)
+        ]
 
     async def board_of(self, game_id: int) -> BoardRow | None:
         place = await places.of_game(self.engine.db, game_id)

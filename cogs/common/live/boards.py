@@ -62,17 +62,19 @@ class LiveBoards:
     async def announce(self, outcome: AnyOutcome) -> None:
         (await self.of(outcome.before.row)).announce(outcome)
 
+    async def recall_unseen_moves(self) -> None:
+        """Before the first command can arrive."""
+        for user_id, row in await self._bot.places.unshown_moves():
+            self.unseen_moves.add_from_the_last_process(user_id, row, self._bot.clock.now())
+
     async def resume(self) -> None:
         """Takes up what the last process left undone."""
-        for place in await self._bot.places.unsettled():
-            _, row, saved = place
+        for _, row, saved in await self._bot.places.unsettled():
             if row.id not in self._tasks:
                 task = self.at(row, saved)
                 if row.deadline is None and saved.shown_version < row.version and not saved.nonce:
                     task.move_down()  # So that its result is a new message, and can notify.
                 task.proceed()
-                for user_id in await self._bot.places.unshown_movers(place):
-                    self.unseen_moves.add_from_the_last_process(user_id, row, self._bot.clock.now())
 
     def tick(self, now: float) -> None:
         self.messages.tick(now)

@@ -39,7 +39,7 @@ class UnseenMoves:
         self._moves.setdefault(interaction.user.id, {})[row.id] = move
 
     def add_from_the_last_process(self, user_id: int, row: GameRow, now: float) -> None:
-        self._moves.setdefault(user_id, {}).setdefault(row.id, _Move(row, now, None))
+        self._moves.setdefault(user_id, {})[row.id] = _Move(row, now, None)
 
     def require_none(self, interaction: Interaction, now: float) -> None:
         for move in self._moves.get(interaction.user.id, {}).values():

@@ -99,7 +99,6 @@ async def test_a_press_in_another_game_does_not_show_the_move(hall, two_matches)
 async def test_a_restart_forgets_no_unshown_move_and_holds_up_nobody_else(hall, two_matches):
     await lose(hall, hall.jeff.press(await hall.jeff.type("pig leave"), "Jeff 0–0 Ann"))
     await hall.restart()
-    await hall.wait(2)
     assert is_refused(await hall.jeff.type("pig leave"))
     assert not is_refused(await hall.ann.type("pig start"))
     assert "turn total 4" in await hall.roll(hall.jeff, 4)
