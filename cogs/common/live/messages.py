@@ -25,7 +25,7 @@ from data.outbox import Entry
 
 UNKNOWN_MESSAGE = 10008
 NO_CHANNEL = 0  # In place of the id of one where the bot cannot act unasked.
-OWN_IDS_KEPT = 16_384
+OWN_IDS_KEPT = 4096
 
 Change: TypeAlias = Callable[[Token | discord.PartialMessage], Awaitable[object]]
 
