@@ -12,7 +12,7 @@ import simcord
 from benchmarks.standin import limits
 from benchmarks.standin.exchange import walk
 from benchmarks.standin.postgres import PostgresMissing, Server
-from bot.app.serve import OBJECTS_PER_COLLECTION
+from bot.app.serve import COLLECTOR_THRESHOLDS
 from bot.cli import database
 from bot.engine import dice as real_dice
 from bot.text.catalogues import all_languages
@@ -26,7 +26,7 @@ from tests.support.language import PSEUDO, as_sent, texts_in, words_in
 
 
 def pytest_sessionstart(session):
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    gc.set_threshold(COLLECTOR_THRESHOLDS[0])
     # Where Python is told to write no bytecode, each of hundreds of bots would compile its own.
     for package in ("benchmarks", "bot", "cogs", "data"):
         compileall.compile_dir(session.config.rootpath / package, quiet=1)

@@ -27,8 +27,9 @@ CERTIFICATE_HELP = (
     "certificate. Check the computer's date, too."
 )
 AUTHENTICATION_FAILED = 4004
-# At the default of 700, the collector keeps rescanning the moves that wait for a commit.
-OBJECTS_PER_COLLECTION = 50_000
+# At the default of 700 objects, the collector keeps rescanning the moves that wait for a commit.
+# The older generations then have to follow sooner, or spent interactions pile up in them.
+COLLECTOR_THRESHOLDS = (50_000, 1, 1)
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +60,7 @@ async def serve(config: Config) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(config.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     time = DiscordTime(config.token)
     with _explained():
         await time.wait_for_discord()
