@@ -8,7 +8,9 @@ from cogs.common.base.router import APOLOGY
 
 
 @pytest.mark.slow
-async def test_a_short_visit_from_the_monkey(tmp_path, sqlite_path):
+async def test_a_short_visit_from_the_monkey(tmp_path, sqlite_path, monkeypatch):
+    # A visit this short meets enough deadlines only if its time passes faster.
+    monkeypatch.setattr("benchmarks.monkey.run.INTERACTIONS_PER_SKIP", 15)
     result = await run(tmp_path, sqlite_path, interactions=1500, kills=2, seed=1)
     assert result.faults == []
     assert len(result.commands) > 38 and len(result.presses) > 25 and result.replayed > 5
