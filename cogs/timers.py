@@ -32,7 +32,6 @@ class Timers(DicehallCog):
         self._boards = live_boards(bot)
         self._chores_at = bot.clock.now() + FIRST_CHORES_SECONDS
         self._ticking: asyncio.Task[None] | None = None
-        self._has_resumed = False
         self._doing_chores = asyncio.Lock()
         self._waking: set[int] = set()
         self._failed: TTLCache[int, bool] = TTLCache(4096, RETRY_SECONDS)
@@ -77,9 +76,8 @@ class Timers(DicehallCog):
             cog.on_tick(now)
         self._boards.tick(now)
         await bot.engine.behind.flush()
-        if not self._has_resumed and bot.clock.all_connected:
+        if not self._boards.has_resumed and bot.clock.all_connected:
             await self._boards.resume()
-            self._has_resumed = True
         cogs = game_cogs(bot)
         for due in await bot.places.due():
             row = due.row
@@ -88,7 +86,7 @@ class Timers(DicehallCog):
                 self._waking.add(row.id)
                 bot.spawn(self._wake(due))
             await asyncio.sleep(0)  # There may be thousands.
-        for kind in await bot.engine.outbox.kinds_due() if self._has_resumed else ():
+        for kind in await bot.engine.outbox.kinds_due() if self._boards.has_resumed else ():
             bot.spawn(bot.engine.outbox.work_off(kind))
         if now >= self._chores_at and not self._doing_chores.locked():
             self._chores_at = now + CHORES_SECONDS

@@ -63,8 +63,13 @@ async def due(
 
 
 async def unsettled(db: Reader, shards: Shards) -> list[Place]:
+    """Behind, and either the bot can put that right or someone may not have seen their move."""
     is_behind = "(unsettled = 1 OR shown_version < version)"
-    return await _where(db, f"posting = 'open' AND {is_behind} AND {shards.condition}")
+    matters = (
+        "(posting = 'open' OR EXISTS (SELECT 1 FROM moves WHERE moves.log_id = games.log_id"
+        " AND number > shown_version AND interaction_id IS NOT NULL))"
+    )
+    return await _where(db, f"{is_behind} AND {matters} AND {shards.condition}")
 
 
 def add(row: GameRow, slot: str, board: BoardRow) -> Statement:

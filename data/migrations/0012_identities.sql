@@ -57,7 +57,7 @@ INSERT INTO places SELECT
     NULL,
     coalesce(pinged, 0),
     CASE WHEN message_version = version THEN unsettled ELSE 0 END,
-    CASE WHEN untold IS NULL THEN version ELSE 0 END
+    CASE WHEN untold IS NULL THEN version ELSE version - 1 END
 FROM games LEFT JOIN boards USING (channel_id, game);
 
 -- Things to do after a commit. data/outbox.py says what each kind's numbers are.

@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.standin.payloads import GROUP_DM, USE_EXTERNAL_APPS, Place, User
 from benchmarks.standin.process import until
+from benchmarks.standin.server import Fault
 from data.store import open_store
 from tests.process.conftest import ANN, JEFF
 
@@ -79,3 +80,19 @@ async def test_a_board_that_a_restart_left_behind_in_a_group_goes_when_it_is_pre
     await live.type("roll", JEFF, place=place)
     await live.discord.press(place, JEFF, old, "Roll")
     await until(lambda: not live.discord.history.has(old.payload), patience=10)
+
+
+async def test_a_bet_whose_answer_went_with_a_kill_is_not_staked_twice_in_a_group(live):
+    place = Place(7, None, GROUP_DM)
+    await live.type("craps bet", JEFF, place=place, bet="pass", amount=1)
+    live.discord.faults.append(Fault("POST /interactions/*", 404, 10062))
+    lost = await live.discord.type(place, JEFF, "craps bet", bet="field", amount=3)
+    await until(lambda: live.times_stored(lost))
+    await live.bot.kill()
+    live.discord.faults.clear()
+    await live.bot.start()
+    again = await live.discord.type(place, JEFF, "craps bet", bet="field", amount=3)
+    await again.answer()
+    assert not live.times_stored(again)
+    await until(lambda: any("Your last move counted" in each for each in again.messages))
+    assert "7 in play" in await live.type("craps bet", JEFF, place=place, bet="field", amount=3)

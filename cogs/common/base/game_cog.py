@@ -75,7 +75,9 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         self, interaction: Interaction, request: Request, action: A | Phrase | None
     ) -> Outcome[S, E]:
         unseen, message = self.boards.unseen_moves, interaction.message
-        if action is not None and (not message or message.flags.ephemeral):  # A board has a turn.
+        is_public_press = message and not message.flags.ephemeral
+        names_its_turn = request.drawn_for and request.drawn_for.turn is not None
+        if action is not None and not (is_public_press or names_its_turn):
             unseen.require_none(interaction, self.bot.clock.now())
         outcome = await self.bot.places.play(self.game, request, action, new_board(interaction))
         if action is not None and not outcome.refusal:

@@ -16,6 +16,7 @@ from cogs.common.cards.components import Button, in_rows
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.fitting import clipped
 from cogs.common.interactions.reply import Interaction, reply_to
+from cogs.common.live.boards import live_boards
 from data.games import Person
 
 MOST_ROWS, MOST_BUTTONS, LABEL_LENGTH = 5, 25, 80
@@ -66,6 +67,9 @@ async def ask_for(
             verb, view.row.game, view.row.log_id, view.row.turn if seat is None else seat
         )
 
+    if verb != "board":  # The answers name the turn as it is now, so they could repeat a move.
+        bot = interaction.client
+        live_boards(bot).unseen_moves.require_none(interaction, bot.clock.now())
     await ask(interaction, QUESTIONS[verb], views, answer)
 
 

@@ -27,6 +27,7 @@ class LiveBoards:
         self.presenters: dict[str, Presenter[Any, Any]] = {}
         self.messages = Messages(bot)
         self.unseen_moves = UnseenMoves()
+        self.has_resumed = False
         self._bot = bot
         self._tasks: dict[int, AnyTask] = {}
         bot.places.on_replaced = self._conclude
@@ -75,6 +76,7 @@ class LiveBoards:
                 if row.deadline is None and saved.shown_version < row.version and not saved.nonce:
                     task.move_down()  # So that its result is a new message, and can notify.
                 task.proceed()
+        self.has_resumed = True
 
     def tick(self, now: float) -> None:
         self.messages.tick(now)
@@ -90,7 +92,8 @@ class LiveBoards:
         self.unseen_moves.drop_from_memory(user_id)
 
     def _is_behind(self, row: GameRow) -> bool:
-        return row.id in self._tasks and self._tasks[row.id].is_behind
+        task = self._tasks.get(row.id)
+        return task.is_behind if task else not self.has_resumed
 
     def _conclude(self, ended: AnyOutcome, saved: BoardRow) -> None:
         task = self.at(ended.after.row, saved)

@@ -110,3 +110,26 @@ async def test_a_move_that_was_shown_before_a_restart_refuses_nothing(hall):
     await hall.restart()
     await hall.wait(2)
     assert "turn total 10" in await hall.roll(hall.jeff, 4)
+
+
+async def test_where_the_bot_cannot_post_a_restart_forgets_no_move_while_it_is_unshown(hall):
+    await hall.pig(hall.jeff)
+    hall.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    for path in ("/webhooks/*", "/channels/*"):
+        hall.env.inject_error("*", path, status=403, code=50013, times=None)
+    await hall.roll(hall.jeff, 6)
+    await hall.restart()
+    await hall.wait(300)
+    await hall.wait(4)
+    hall.recover()
+    answer = await hall.jeff.type("roll")
+    assert is_refused(answer) and "turn total 6" in answer
+
+
+async def test_a_command_that_is_typed_again_is_refused_before_it_asks_for_the_game(
+    hall, two_matches
+):
+    hall.dice.script(4)
+    await lose(hall, hall.jeff.press(await hall.jeff.type("roll"), "Jeff 0–0 Ann"))
+    assert is_refused(await hall.jeff.type("roll"))
+    assert "In which game" in await hall.jeff.type("roll")
