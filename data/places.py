@@ -19,6 +19,13 @@ class BoardRow(NamedTuple):
     pinged: int = 0  # The player who is up has had their ping.
     unsettled: int = 0  # Something is still to come, such as a ping, so the next process must look.
     shown_version: int = 0
+    unanswered: int | None = None  # The oldest version whose mover has had no answer.
+
+    @property
+    def seen_version(self) -> int:
+        """Up to this one, whoever moved knows of it."""
+        shown = self.shown_version
+        return min(shown, self.unanswered - 1) if self.unanswered else shown
 
 
 class Place(NamedTuple):
@@ -63,13 +70,15 @@ async def due(
 
 
 async def unsettled(db: Reader, shards: Shards) -> list[Place]:
-    """Behind, and either the bot can put that right or someone may not have seen their move."""
+    """The bot can bring their boards up to date, or someone may not have seen their move."""
     is_behind = "(unsettled = 1 OR shown_version < version)"
     matters = (
         "(posting = 'open' OR EXISTS (SELECT 1 FROM moves WHERE moves.log_id = games.log_id"
         " AND number > shown_version AND interaction_id IS NOT NULL))"
     )
-    return await _where(db, f"{is_behind} AND {matters} AND {shards.condition}")
+    return await _where(
+        db, f"(unanswered IS NOT NULL OR ({is_behind} AND {matters})) AND {shards.condition}"
+    )
 
 
 def add(row: GameRow, slot: str, board: BoardRow) -> Statement:

@@ -137,12 +137,12 @@ class Places:
         """Those whose boards the last process left with something to do."""
         return self._start_clocks(await places.unsettled(self.engine.db, self.engine.clock.shards))
 
-    async def unshown_moves(self) -> list[tuple[int, GameRow]]:
-        """Who has moved in which game, since the version that its board is known to show."""
+    async def unseen_moves(self) -> list[tuple[int, GameRow, int]]:
+        """Who may not have seen a move of theirs, in which game, and from which version on."""
         return [
-            (user_id, row)
+            (user_id, row, board.seen_version + 1)
             for _, row, board in await self.unsettled()
-            for user_id in await logs.movers_since(self.engine.db, row.log_id, board.shown_version)
+            for user_id in await logs.movers_since(self.engine.db, row.log_id, board.seen_version)
         ]
 
     async def board_of(self, game_id: int) -> BoardRow | None:

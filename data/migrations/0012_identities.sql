@@ -43,7 +43,8 @@ CREATE TABLE places (
     nonce TEXT,
     pinged BIGINT NOT NULL,
     unsettled BIGINT NOT NULL,
-    shown_version BIGINT NOT NULL
+    shown_version BIGINT NOT NULL,
+    unanswered BIGINT
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX places_by_slot ON places (channel_id, slot);
 INSERT INTO places SELECT
@@ -57,7 +58,8 @@ INSERT INTO places SELECT
     NULL,
     coalesce(pinged, 0),
     CASE WHEN message_version = version THEN unsettled ELSE 0 END,
-    CASE WHEN untold IS NULL THEN version ELSE version - 1 END
+    CASE WHEN untold IS NULL THEN version ELSE version - 1 END,
+    NULL
 FROM games LEFT JOIN boards USING (channel_id, game);
 
 -- Things to do after a commit. data/outbox.py says what each kind's numbers are.

@@ -145,3 +145,13 @@ async def test_fifty_solves_at_once_leave_every_command_answered(live):
     while "thinking" not in (answer := await live.type("roll", 300, places[0])):
         assert "P300 rolled 2" in answer
     assert "P11 rolled" in await live.type("craps comeout")
+
+
+@pytest.mark.parametrize(("delay", "times"), [(0.3, 1), (6, 0)], ids=["slow", "hung"])
+async def test_a_second_bet_counts_only_if_the_firsts_answer_arrives(live, delay, times):
+    live.discord.delays.append((CALLBACK, delay))
+    first = await live.discord.type(HERE, JEFF, "craps bet", bet="field", amount=1)
+    await until(lambda: live.times_stored(first) and not live.discord.delays)
+    second = await live.discord.type(HERE, JEFF, "craps bet", bet="field", amount=1)
+    await second.answer()
+    assert live.times_stored(second) == times

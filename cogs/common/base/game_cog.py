@@ -78,7 +78,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         is_public_press = message and not message.flags.ephemeral
         names_its_turn = request.drawn_for and request.drawn_for.turn is not None
         if action is not None and not (is_public_press or names_its_turn):
-            unseen.require_none(interaction, self.bot.clock.now())
+            await unseen.require_none(interaction)
         outcome = await self.bot.places.play(self.game, request, action, new_board(interaction))
         if action is not None and not outcome.refusal:
             unseen.add(interaction, outcome.after.row, outcome.now)

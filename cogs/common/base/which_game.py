@@ -68,8 +68,7 @@ async def ask_for(
         )
 
     if verb != "board":  # The answers name the turn as it is now, so they could repeat a move.
-        bot = interaction.client
-        live_boards(bot).unseen_moves.require_none(interaction, bot.clock.now())
+        await live_boards(interaction.client).unseen_moves.require_none(interaction)
     await ask(interaction, QUESTIONS[verb], views, answer)
 
 

@@ -77,6 +77,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.language = own_language(interaction)
         self.is_owed = False  # A move has been stored, and no message has arrived since.
+        self.closed = asyncio.Event()
         self._interaction = interaction
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
@@ -94,6 +95,7 @@ class Reply:
 
     def close(self) -> None:
         self._stand_down()
+        self.closed.set()
         # An interaction is in a reference cycle, so whatever it holds would wait for the collector.
         self._interaction.extras.clear()
         self._interaction.message = None

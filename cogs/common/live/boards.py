@@ -44,7 +44,9 @@ class LiveBoards:
     def at(self, row: GameRow, saved: BoardRow) -> AnyTask:
         if not (task := self._tasks.get(row.id)):
             presenter = self.presenters[row.game]
-            task = self._tasks[row.id] = BoardTask(self._bot, self.messages, presenter, row, saved)
+            task = self._tasks[row.id] = BoardTask(
+                self._bot, self.messages, self.unseen_moves, presenter, row, saved
+            )
         return task
 
     async def answer(
@@ -65,8 +67,10 @@ class LiveBoards:
 
     async def recall_unseen_moves(self) -> None:
         """Before the first command can arrive."""
-        for user_id, row in await self._bot.places.unshown_moves():
-            self.unseen_moves.add_from_the_last_process(user_id, row, self._bot.clock.now())
+        for user_id, row, version in await self._bot.places.unseen_moves():
+            self.unseen_moves.add_from_the_last_process(
+                user_id, row, version, self._bot.clock.now()
+            )
 
     async def resume(self) -> None:
         """Takes up what the last process left undone."""

@@ -26,6 +26,7 @@ from cogs.common.live.messages import NO_CHANNEL, Keepsake, Messages, is_editabl
 from cogs.common.live.pings import Pings
 from cogs.common.live.presenter import Presenter
 from cogs.common.live.shown import EVERYONE, Shown, Viewer, Write
+from cogs.common.live.unseen_moves import UnseenMoves
 from data.database import StorageError, to_json
 from data.games import GameRow
 from data.places import BoardRow
@@ -43,6 +44,7 @@ class BoardTask(Generic[S, E]):
         self,
         bot: Dicehall,
         messages: Messages,
+        unseen_moves: UnseenMoves,
         presenter: Presenter[S, E],
         row: GameRow,
         saved: BoardRow,
@@ -55,6 +57,7 @@ class BoardTask(Generic[S, E]):
         self.latest_chat_id = 0  # As far as presses have told.
         self.edits = 0  # Since the last tick.
         self.used_at = bot.clock.now()
+        self._unseen_moves = unseen_moves
         self._pings = Pings(messages, presenter, row, saved)
         self._stale_at = 0 if saved.unsettled else NEVER  # Then it is untrue, whatever its version.
         self._buried_id = 0  # The board has to be a newer message than this.
@@ -329,6 +332,7 @@ class BoardTask(Generic[S, E]):
             int(self._pings.is_spent),
             int(self._is_unsettled),
             self.shown.version,
+            self._unseen_moves.oldest_version_in(self.row),
         )
         if board != self._saved:
             # The rest can wait: after a kill, it costs a running game only one edit too many.

@@ -133,3 +133,23 @@ async def test_a_command_that_is_typed_again_is_refused_before_it_asks_for_the_g
     await lose(hall, hall.jeff.press(await hall.jeff.type("roll"), "Jeff 0–0 Ann"))
     assert is_refused(await hall.jeff.type("roll"))
     assert "In which game" in await hall.jeff.type("roll")
+
+
+async def test_a_command_that_is_typed_again_at_once_is_refused_too(hall, two_matches):
+    await lose(hall, hall.jeff.press(await hall.jeff.type("pig leave"), "Jeff 0–0 Ann"), 0)
+    assert is_refused(await hall.jeff.type("pig leave"))
+    assert not any("Bob wins" in post for post in hall.posts())
+
+
+@pytest.mark.parametrize("restarts", [1, 2])
+async def test_a_restart_forgets_no_unanswered_move_that_a_board_has_since_shown(
+    hall, two_matches, restarts
+):
+    await lose(hall, hall.jeff.press(await hall.jeff.type("pig leave"), "Jeff 0–0 Ann"))
+    for _ in range(restarts):
+        await hall.wait(12, every_tick=True)
+        assert any("Ann wins" in post for post in hall.posts())
+        await hall.restart()
+    assert is_refused(await hall.jeff.type("pig leave"))
+    await hall.restart()
+    assert "Bob wins" in await hall.jeff.type("pig leave")
