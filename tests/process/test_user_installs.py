@@ -96,3 +96,21 @@ async def test_a_bet_whose_answer_went_with_a_kill_is_not_staked_twice_in_a_grou
     assert not live.times_stored(again)
     await until(lambda: any("Your last move counted" in each for each in again.messages))
     assert "7 in play" in await live.type("craps bet", JEFF, place=place, bet="field", amount=3)
+
+
+async def test_a_partys_roll_that_went_with_a_kill_is_shown_to_the_whole_group(live):
+    place = Place(7, None, GROUP_DM)
+    await live.type("pig party", JEFF, place=place, target=1000)
+    lobby = await live.type("pig join", ANN, place=place)
+    old = await (await live.discord.press(place, JEFF, lobby, "Start")).answer()
+    await live.type("roll", ANN, place=place)
+    live.discord.faults.append(Fault("*", 503, times=1000))
+    lost = await live.discord.type(place, JEFF, "roll")
+    await until(lambda: live.times_stored(lost))
+    await live.bot.kill()
+    live.discord.faults.clear()
+    await live.bot.start()
+    again = await live.discord.type(place, JEFF, "roll")
+    await until(lambda: any(not each.private for each in again.messages), patience=10)
+    assert "Your last move counted" in again.messages[0] and not live.times_stored(again)
+    assert "Chosen: 0 of 2" in again.messages[-1] and again.messages[-1].text != old.text

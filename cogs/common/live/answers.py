@@ -94,7 +94,8 @@ class Answer:
             task.miss(outcome)
         # A public answer is a reply to the message that was pressed, and it names its command.
         if task.presenter.game.is_simultaneous:
-            is_wanted = not task.can_post and (outcome.moved_on or self.has_more_to_tell)
+            has_news = outcome.moved_on or self.has_more_to_tell or not task.has_shown_this_turn
+            is_wanted = not task.can_post and has_news
         elif task.can_post:
             is_wanted = bool(outcome.played or self.has_more_to_tell) and not old
         else:
