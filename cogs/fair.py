@@ -25,9 +25,10 @@ from cogs.common.base.cog import PRIVATE, DicehallCog, channel_of, offer_choices
 from cogs.common.base.game_cog import AnyGameCog, game_cogs
 from cogs.common.base.guide import DiceGuide
 from cogs.common.cards.board_parts import HASH_DIGITS
-from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import names_in, person
+from cogs.common.cards.upload import Upload
 from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction, reply_to
 from data.logs import Log
 
@@ -190,7 +191,7 @@ class FairCog(DicehallCog):
             return told, None
         is_earlier = view.is_running and not has_just_ended
         introduction = guide.earlier_record if is_earlier else guide.last_record
-        about, upload = await _record(
+        about, upload = await record_of(
             ended, BEFORE_RESTORE if archive.was_cut_short(ended) else introduction
         )
         return [*told, about] if is_earlier else [about, *told], upload
@@ -210,7 +211,7 @@ def _running(current: View[Any], guide: DiceGuide, *, is_next: bool) -> Text:
     )
 
 
-async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
+async def record_of(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
     name = f"{log.game}-{log.seed_hash[:HASH_DIGITS]}.json"
     seed = say("Seed: `{seed}`", seed=log.seed)
     content = None if log.moves is None else await asyncio.to_thread(Record.file_of, log)
@@ -220,7 +221,7 @@ async def _record(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
         return lines(too_large, seed), None
     about = lines(
         sentences(introduction, say("It ended {when}.", when=f"<t:{log.ended_at:.0f}:R>")),
-        say("Its hash, whose first digits the board showed: `{hash}`", hash=log.seed_hash),
+        say("Its hash: `{hash}`", hash=log.seed_hash),
         seed,
         *[EARLIER_SEEDS] * bool(log.earlier_seeds),
         say("Check it with `dicehall verify {file}`. `/help topic:fair` explains.", file=name),

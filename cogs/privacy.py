@@ -14,9 +14,10 @@ from bot.text.messages import Text, say, say_as
 from bot.workers.turns import Turns
 from cogs.common.base.cog import PRIVATE, DicehallCog, dicehall_cogs
 from cogs.common.base.game_cog import game_cogs, redraw
-from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.upload import Upload
 from cogs.common.interactions.reply import Interaction, reply_to
 from data.database import StorageError
 
@@ -56,19 +57,7 @@ class PrivacyCog(DicehallCog):
 
     @group.command(description=locale_str("Remove your id and name everywhere"), extras=PRIVATE)
     async def forget(self, interaction: Interaction) -> None:
-        buttons = [
-            Button(say_as("button", "Forget me"), Decision("forget"), Style.danger),
-            Button(say_as("button", "Cancel"), Decision("keep")),
-        ]
-        what_stays = say(
-            "You get no new credits and no daily puzzle until the next day begins, at {when}, and "
-            "a seat that you have lost in a running game stays lost. For that, and so that no "
-            "backup brings you back, Dicehall keeps a scrambled form of your id (a keyed hash). "
-            "That goes too, usually within 30 days.",
-            when=f"<t:{days.next_day(self.bot.clock.now())}:t>",
-        )
-        question = Card(paragraphs(WARNING, what_stays), rows=[buttons])
-        await reply_to(interaction).send(question, private=True)
+        await reply_to(interaction).send(question(self.bot.clock.now()), private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         if pressed != Decision("forget"):
@@ -90,6 +79,21 @@ class PrivacyCog(DicehallCog):
     async def _announce(self, outcome: AnyOutcome) -> None:
         await game_cogs(self.bot)[outcome.after.row.game].announce(outcome)
         await redraw(self.bot, [outcome.after.row])  # Even if they had left it, it may name them.
+
+
+def question(now: float) -> Card:
+    buttons = [
+        Button(say_as("button", "Forget me"), Decision("forget"), Style.danger),
+        Button(say_as("button", "Cancel"), Decision("keep")),
+    ]
+    what_stays = say(
+        "You get no new credits and no daily puzzle until the next day begins, at {when}, and "
+        "a seat that you have lost in a running game stays lost. For that, and so that no "
+        "backup brings you back, Dicehall keeps a scrambled form of your id (a keyed hash). "
+        "That goes too, usually within 30 days.",
+        when=f"<t:{days.next_day(now)}:t>",
+    )
+    return Card(paragraphs(WARNING, what_stays), rows=[buttons])
 
 
 def _about(file: export.File) -> Text:

@@ -5,7 +5,6 @@ from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.games.credits import CREDIT
-from bot.games.refusal import Refused
 from bot.places import lookup
 from bot.text.lists import any_of
 from bot.text.markup import code
@@ -13,8 +12,10 @@ from bot.text.messages import say
 from cogs.common.base import which_game
 from cogs.common.base.cog import DicehallCog, channel_of
 from cogs.common.base.game_cog import A_MOVE, game_cogs
+from cogs.common.base.offer import Offer
+from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
-from cogs.common.interactions.reply import Interaction
+from cogs.common.interactions.reply import Interaction, reply_to
 
 
 class RollCog(DicehallCog):
@@ -30,29 +31,28 @@ class RollCog(DicehallCog):
         views = await lookup.to_move_in(places, channel_of(interaction), self._cogs, who)
         views = lookup.of_one_kind(places, views)
         if not views:
-            raise await self._nothing_to_roll(interaction)
+            await self._offer_a_game(interaction)
+            return
         if len(views) > 1:
             await which_game.ask_for(interaction, "roll", views)
             return
         cog = self._cogs[views[0].row.game]
         await cog.play(interaction, cog.roll_action, which_game.moment_of(interaction, views[0]))
 
-    async def _nothing_to_roll(self, interaction: Interaction) -> Refused:
-        places = [cog.address(interaction) for cog in self._cogs.values()]
-        settings, wallet = await self.settings(interaction), await self.wallet(interaction)
-        settings.require_channel(places[0])
-        cogs = [self._cogs[place.game] for place in places if settings.allows(place)]
-        starts = [
-            code(cog.guide.start_command)
-            for cog in cogs
+    async def _offer_a_game(self, interaction: Interaction) -> None:
+        offer, wallet = await Offer.to(interaction), await self.wallet(interaction)
+        offer.settings.require_channel(offer.place)
+        playable = {
+            name: cog.guide
+            for name, cog in self._cogs.items()
             if wallet.free >= CREDIT or not cog.game.uses_credits
-        ]
-        return Refused(
-            say(
-                "No game here is waiting for your roll. Start with {commands}.",
-                commands=any_of(starts),
-            )
+        }
+        offer = offer._replace(guides=playable)
+        text = say(
+            "No game here is waiting for your roll. Start one with a button, or with {commands}.",
+            commands=any_of([code(guide.start_command) for guide in offer.games]),
         )
+        await reply_to(interaction).send(Card(text, rows=offer.rows), private=True)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from data import schema
 from data.backends.sqlite import SQLite
-from data.backends.sqlite_lock import Lock, locked
+from data.backends.sqlite_lock import Lock, locked, was_used
 from data.backups import BackupFolder
 from data.database import BackupFailed, Damaged, Database, StorageError
 
@@ -94,29 +94,42 @@ async def newest_sound(
     return None
 
 
+async def is_yet_to_be_made(backups: BackupFolder) -> bool:
+    """For a tool that runs beside the bot. It raises if the database has been lost."""
+    try:
+        _require_present(backups.database, was_used(backups.database) or bool(backups.restorable()))
+    except Damaged as error:
+        raise Damaged(f"{error} {await _way_back(backups)}") from error
+    return not backups.database.exists()
+
+
 async def _open_file(
     stack: AsyncExitStack, backups: BackupFolder, lock: Lock
 ) -> tuple[SQLite, int]:
     """With its format, which is 0 for a new one."""
     path, was_there = backups.database, lock.was_used or bool(backups.restorable())
-
-    def lost(how: str) -> Damaged:
-        return Damaged(
-            f"The database {path} is {how}, although Dicehall has used it before. If you moved it, "
-            "set DICEHALL_DATABASE to where it is."
-        )
-
     # Before SQLite sees it, which would make a file, or delete an empty one's journal.
-    if was_there and not (path.exists() and path.stat().st_size):
-        raise lost("empty" if path.exists() else "missing")
+    _require_present(path, was_there)
     file = await SQLite.connect(path, read_only=False)
     stack.push_async_callback(file.close)
     await file.check()
     async with file.session(write=False) as session:
         version = await schema.version(session, file.name)
     if was_there and not version:
-        raise lost("empty")
+        raise _lost(path, "empty")
     return file, version
+
+
+def _require_present(path: Path, was_there: bool) -> None:
+    if was_there and not (path.exists() and path.stat().st_size):
+        raise _lost(path, "empty" if path.exists() else "missing")
+
+
+def _lost(path: Path, how: str) -> Damaged:
+    return Damaged(
+        f"The database {path} is {how}, although Dicehall has used it before. If you moved it, "
+        "set DICEHALL_DATABASE to where it is."
+    )
 
 
 async def _way_back(backups: BackupFolder) -> str:

@@ -16,9 +16,9 @@ from bot.app.serve import COLLECTOR_THRESHOLDS
 from bot.cli import database
 from bot.engine import dice as real_dice
 from bot.text.catalogues import all_languages
-from cogs.common.cards.board import Board
 from cogs.common.cards.card import Card
 from cogs.common.cards.layout import Layout
+from cogs.common.live.pings import Ping
 from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
@@ -100,15 +100,17 @@ async def hall(hall_location, dice, caplog, request, monkeypatch):
             view.release()
         return sent
 
-    for kind in (Card, Board):
+    for kind in (Card, Ping):
 
-        def checked(card, language, *, editing=False, arguments=kind.arguments):
-            untranslatable.update(*map(words_in, texts_in(drawn(arguments(card, PSEUDO)))))
+        def checked(card, language, commands, *, editing=False, arguments=kind.arguments):
+            untranslatable.update(
+                *map(words_in, texts_in(drawn(arguments(card, PSEUDO, commands))))
+            )
             for each in all_languages():
-                sent = drawn(arguments(card, each))
+                sent = drawn(arguments(card, each, commands))
                 cut_short = [part for part in walk(sent) if part.get("content", "").endswith("…")]
                 breaches.update((each.code, str(it)) for it in limits.breaches(sent) + cut_short)
-            return arguments(card, language, editing=editing)
+            return arguments(card, language, commands, editing=editing)
 
         monkeypatch.setattr(kind, "arguments", checked)
     env = simcord.Env(await hall.new_bot(), settle_timeout=30)

@@ -21,9 +21,8 @@ class Message:
 
     @property
     def text(self) -> str:
-        embeds = (embed.get("description", "") for embed in self.payload["embeds"])
         texts = (item["content"] for item in walk(self.payload) if "content" in item)
-        return "\n".join([self.payload["content"], *embeds, *texts]).replace("**", "")
+        return "\n".join(filter(None, [self.payload["content"], *texts])).replace("**", "")
 
     @property
     def private(self) -> bool:
@@ -57,7 +56,7 @@ class Exchange:
     _answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     def show(self, message: Json) -> None:
-        if message["content"] != "…":  # Stands in for a placeholder that is about to be deleted.
+        if Message(message).text != "…":  # That one is about to be rewritten or deleted.
             self.messages.append(Message(message))
             self._answered.set()
 

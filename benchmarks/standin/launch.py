@@ -1,4 +1,4 @@
-"""`python -m benchmarks.standin.launch PORT PROGRAM`: a bot, pointed at loopback."""
+"""`python -m benchmarks.standin.launch PORT PROGRAM [ARGUMENTS]`: a bot, pointed at loopback."""
 
 import datetime
 import signal
@@ -41,7 +41,7 @@ def dicehall() -> int:
     _follow_clock_error()
     if sys.platform == "linux":
         signal.signal(signal.SIGUSR1, _follow_clock_error)
-    return main([])
+    return main(sys.argv[3:])
 
 
 def same_dice() -> int:
@@ -53,7 +53,7 @@ def same_dice() -> int:
 
 
 if __name__ == "__main__":
-    port, program = sys.argv[1:]
+    port, program = sys.argv[1:3]
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
     sys.exit({"yardstick": yardstick, "dicehall": dicehall, "same-dice": same_dice}[program]())

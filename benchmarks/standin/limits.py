@@ -6,7 +6,7 @@ from benchmarks.standin.exchange import walk
 from benchmarks.standin.payloads import Json
 
 COMPONENTS_V2 = 1 << 15
-ROW, BUTTON, MENU = 1, 2, 3
+ROW, BUTTON, MENU, GALLERY = 1, 2, 3, 12
 UPLOAD_BYTES = 10 * 2**20
 Measure = tuple[str, int, int, int]  # What, how many, the fewest and the most allowed.
 
@@ -33,34 +33,23 @@ def _measures(sent: Json) -> Iterator[Measure]:
     for choice in sent.get("choices", ()):
         for field in ("name", "value"):
             yield f"a suggestion's {field}", _length(str(choice[field])), 1, 100
-    for attachment in sent.get("attachments") or ():
-        yield "alt text", _length(attachment.get("description")), 0, 1024
-    embedded = 0
-    for embed in sent.get("embeds") or ():
-        texts = {**embed, "footer": embed.get("footer", {}).get("text")}
-        for field, most in (("title", 256), ("description", 4096), ("footer", 2048)):
-            embedded += _length(texts.get(field))
-            yield f"an embed's {field}", _length(texts.get(field)), 0, most
-    yield "the embeds' text", embedded, 0, 6000
-    if sent.get("components"):
-        yield from _component_measures(sent)
-
-
-def _component_measures(sent: Json) -> Iterator[Measure]:
+    yield "embeds, which not everyone can see", len(sent.get("embeds") or ()), 0, 0
     components = list(walk(sent))
     if sent.get("flags", 0) & COMPONENTS_V2:
         yield "components", len(components), 1, 40
         yield "text", sum(_length(each.get("content")) for each in components), 1, 4000
         yield "content beside components", _length(sent.get("content")), 0, 0
-        yield "embeds beside components", len(sent.get("embeds") or ()), 0, 0
     else:
-        yield "rows", len(sent["components"]), 1, 5
+        yield "rows", len(sent["components"]), 0, 5
     ids = [each["custom_id"] for each in components if "custom_id" in each]
     yield "repeated custom ids", len(ids) - len(set(ids)), 0, 0
     yield from (("a custom id", _length(id_), 1, 100) for id_ in ids)
     for component in components:
         if "content" in component:
             yield "a text", _length(component["content"]), 1, 4000
+        elif component["type"] == GALLERY:
+            for item in component["items"]:
+                yield "alt text", _length(item.get("description")), 1, 1024
         elif component["type"] == ROW:
             has_menu = any(each["type"] == MENU for each in component["components"])
             yield "a row", len(component["components"]), 1, 1 if has_menu else 5

@@ -11,7 +11,7 @@ EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 64
 USE_EXTERNAL_APPS = 1 << 50
 TEXT, DM, GROUP_DM = 0, 1, 3
-POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
+POSTING = 1 << 10 | 1 << 11 | 1 << 38
 SOME_TIME = "2026-01-01T00:00:00+00:00"
 
 _serials = itertools.count()
@@ -43,6 +43,8 @@ def user(user_id: int) -> Json:
 
 
 def application() -> Json:
+    """As Discord makes a new one."""
+    install = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
     return {
         "id": str(APP_ID),
         "name": "Dicehall",
@@ -53,6 +55,7 @@ def application() -> Json:
         "owner": user(1),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {"0": install, "1": install},
     }
 
 
@@ -91,6 +94,12 @@ def as_stored(sent: Json) -> Json:
 
     def trimmed(part: Json) -> Json:
         kept = {key: value for key, value in part.items() if value is not False and value != []}
+        if translated := kept.get("description_localizations"):
+            kept["description_localizations"] = {
+                locale: words
+                for locale, words in translated.items()
+                if words != part["description"]
+            }
         if "options" in kept:
             kept["options"] = [trimmed(option) for option in kept["options"]]
         return {"name_localizations": None, "description_localizations": None, **kept}

@@ -56,13 +56,13 @@ class Bot:
             )
         await self.kill()
 
-    def spawn(self) -> None:
+    def spawn(self, *arguments: str) -> None:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("DICEHALL_")}
         settings = {name: str(value) for name, value in self.settings.items()}
         command = [sys.executable, "-m", "benchmarks.standin.launch"]
         with self._log.open("ab") as log:
             self.process = psutil.Popen(
-                [*command, str(self._discord.port), self._program],
+                [*command, str(self._discord.port), self._program, *arguments],
                 cwd=self._folder,
                 env={**inherited, **settings, "PYTHONPATH": str(ROOT)},
                 stdout=log,

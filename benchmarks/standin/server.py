@@ -17,6 +17,7 @@ from benchmarks.standin import payloads
 from benchmarks.standin.exchange import Exchange, Message
 from benchmarks.standin.gateway import Gateway
 from benchmarks.standin.history import History
+from benchmarks.standin.limits import COMPONENTS_V2
 from benchmarks.standin.payloads import EPHEMERAL, USE_EXTERNAL_APPS, Json, Place
 
 TOKEN = "loopback.only.token"
@@ -24,6 +25,7 @@ ANSWER_SECONDS = 3
 GLOBAL_LIMIT = 50  # Requests in any second, other than those with an interaction's token.
 UNKNOWN_MESSAGE = 10008
 NEW_MESSAGE, SILENT, UPDATE, SUGGESTIONS, FORM = 4, 6, 7, 8, 9
+ENTRY_POINT = 4  # The kind of command that Discord adds for Activities.
 LARGEST_REQUEST = 64 * 2**20  # Well over Discord's limit, so that a file over that is seen.
 
 
@@ -55,6 +57,10 @@ def _deleted(was_there: bool) -> web.Response:
     return web.Response(status=204) if was_there else _error(404, UNKNOWN_MESSAGE)
 
 
+def _is_entry_point(command: Json) -> bool:
+    return command.get("type") == ENTRY_POINT
+
+
 class Discord:
     """The bot is a member of the servers of `places`. Anywhere else, it is a user's install."""
 
@@ -68,6 +74,9 @@ class Discord:
         self.calls: Counter[str] = Counter()
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
+        self.application = payloads.application()
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        self.may_attach = True  # To what it posts unasked.
         self.locales: dict[int, str] = {}  # Of users.
         self.time_skipped = 0.0  # Seconds, by which its ids and dates are ahead of the host's.
         self.inspect: Callable[[Json], None] = lambda body: None  # Sees each request's body.
@@ -95,6 +104,7 @@ class Discord:
                 web.post("/applications/{app}/emojis", self._upload_emoji, name="upload"),
                 web.get("/users/@me", self._log_in),
                 web.get("/oauth2/applications/@me", self._application),
+                web.patch("/applications/@me", self._edit_application, name="profile"),
                 web.get("/gateway/bot", self._recommend),
                 web.get("/", self.gateway.serve),
             ]
@@ -229,7 +239,10 @@ class Discord:
         exchange, body = self._exchanges[request.match_info["token"]], await self._body(request)
         if (message_id := request.match_info["message"]) == "@original":
             return _found(self._rewrite(exchange, body))
-        return _found(self.history.edit(exchange.place.channel_id, message_id, body))
+        edited = self.history.edit(exchange.place.channel_id, message_id, body)
+        if edited and body.get("files"):  # It fills a follow-up.
+            exchange.show(edited)
+        return _found(edited)
 
     async def _delete_by_token(self, request: web.Request) -> web.Response:
         exchange, named = (
@@ -249,12 +262,17 @@ class Discord:
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
-        message = self._add(exchange, await self._body(request))
+        body = await self._body(request)
+        if body.get("files") and body.get("flags", 0) & COMPONENTS_V2:  # As the docs have it.
+            return _error(400, 50035)
+        message = self._add(exchange, body)
         exchange.show(message)
         return _json(message)
 
     async def _post(self, request: web.Request) -> web.Response:
         channel_id, body = int(request.match_info["id"]), await self._body(request)
+        if body.get("files") and not self.may_attach:
+            return _error(403, 50013)
         if body.get("enforce_nonce") and (earlier := self._by_nonce.get(body["nonce"])):
             return _json(earlier)
         message = self._by_nonce[body.get("nonce", "")] = self.history.add(channel_id, body)
@@ -262,8 +280,11 @@ class Discord:
         return _json(message)
 
     async def _sync(self, request: web.Request) -> web.Response:
-        self.commands = [payloads.as_stored(command) for command in await request.json()]
-        return _json([])
+        sent = await request.json()
+        if any(_is_entry_point(each) for each in self.commands) > any(map(_is_entry_point, sent)):
+            return _error(400, 50240)
+        self.commands = [payloads.as_stored(command) for command in sent]
+        return _json(self.commands)
 
     async def _list_commands(self, _: web.Request) -> web.Response:
         return _json(self.commands)
@@ -283,7 +304,12 @@ class Discord:
         return _json(payloads.user(payloads.APP_ID))
 
     async def _application(self, _: web.Request) -> web.Response:
-        return _json(payloads.application())
+        return _json(self.application)
+
+    async def _edit_application(self, request: web.Request) -> web.Response:
+        self.application |= await request.json()
+        return _json(self.application)
 
     async def _recommend(self, _: web.Request) -> web.Response:
-        return _json({"url": self.gateway.url, "shards": self._shards, "session_start_limit": {}})
+        gateway = {"url": self.gateway.url, "shards": self._shards}
+        return _json({**gateway, "session_start_limit": self.logins})

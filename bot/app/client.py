@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app import latest_message, publish
+from bot.app import latest_message, profile, publish
 from bot.app.config import Config
 from bot.app.send_queue import SendQueue
 from bot.coach import computer
@@ -34,6 +34,7 @@ from data.store import backups_of
 EXTENSIONS = (
     *(f"cogs.{game}.cog" for game in GAMES),  # First, since the others ask what games there are.
     "cogs.puzzle.cog",
+    "cogs.play.cog",
     "cogs.roll",
     "cogs.standings.cog",
     "cogs.seasons.cog",
@@ -126,6 +127,7 @@ class Dicehall(commands.AutoShardedBot):
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
+        self.command_ids: dict[str, int] = {}  # By full name, once Discord has listed them.
         self.send_queue = SendQueue(len(self.clock.shards.ids) / self.clock.shards.total)
         self.clock_runs = clock_runs
         self.stopping = False
@@ -139,6 +141,12 @@ class Dicehall(commands.AutoShardedBot):
         self.clock.restart()
         await self.engine.pull_timers_back()
         await self.backups.match_forgotten()
+        await self.load_cogs()
+        log.info("Invite the bot with %s", profile.invite_link(self))
+        publishing = publish.publish(self, self.db, self.command_ids, self.emojis_ready)
+        self._publishing = self.spawn(publishing)
+
+    async def load_cogs(self) -> None:
         app = self.application
         # Commands may only offer a user install if the application does.
         users = not (app and app.guild_integration_config and not app.user_integration_config)
@@ -149,8 +157,6 @@ class Dicehall(commands.AutoShardedBot):
         await self.tree.set_translator(publish.DescriptionTranslator())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        log.info("Invite the bot with %s", publish.invite_link(self))
-        self._publishing = self.spawn(publish.publish(self, self.db, self.emojis_ready))
 
     def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
         if game.finishes(step) and game.is_rated(step.state):

@@ -52,6 +52,11 @@ class DiscordTime:
                 told = cause
             await asyncio.sleep(min(pause_after(failures), LONGEST_PAUSE_SECONDS))
 
+    async def host_error(self) -> float:
+        """The seconds by which this computer's clock is ahead."""
+        await self._ask(is_first=True)
+        return self._host_error
+
     async def keep(self) -> None:
         """Asks again for drift, and at once if the host's clock was set or the machine slept."""
         while True:
@@ -75,11 +80,7 @@ class DiscordTime:
         was_wrong = abs(self._host_error) > WRONG_SECONDS
         self._host_error = _host_time() - self.clock.now()
         if abs(self._host_error) > WRONG_SECONDS and not was_wrong:
-            log.warning(
-                "This computer's clock is %s %s Discord's. Dicehall goes by Discord's",
-                english(duration(round(abs(self._host_error)))),
-                "ahead of" if self._host_error > 0 else "behind",
-            )
+            log.warning("%s. Dicehall goes by Discord's", off_by(self._host_error))
 
     async def _date(self) -> float:
         """With the token, so that no cache answers. If that is wrong, the login will say so."""
@@ -96,6 +97,11 @@ class DiscordTime:
                 with suppress(ValueError):
                     return parsedate_to_datetime(response.headers.get("Date", "")).timestamp()
             raise NoTime(f"status {response.status}")
+
+
+def off_by(error: float) -> str:
+    seconds, way = english(duration(round(abs(error)))), "ahead of" if error > 0 else "behind"
+    return f"This computer's clock is {seconds} {way} Discord's"
 
 
 def _host_time() -> float:

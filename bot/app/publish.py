@@ -16,13 +16,9 @@ from discord.http import Route
 from bot.app.failures import DISCORD_FAILURES, describe, may_pass
 from bot.engine.retries import pause_after
 from bot.text.catalogues import language_for
-from bot.text.languages import ENGLISH
 from data.database import Database, Unavailable
 
-# Interactions need no permission. These are for the boards that a timer posts.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
-)
+SLASH = discord.AppCommandType.chat_input.value
 # Discord derives these from other fields.
 NOT_OURS = ("dm_permission", "name_localized", "description_localized")
 
@@ -47,25 +43,23 @@ class DescriptionTranslator(app_commands.Translator):
     ) -> str | None:
         if context.location not in DESCRIPTIONS:
             return None
-        language = language_for(locale.value)
-        return None if language is ENGLISH else language.catalogue.gettext(string.message)
+        words = language_for(locale.value).catalogue.gettext(string.message)
+        return None if words == string.message else words  # Discord would drop that.
 
 
-def invite_link(bot: discord.Client) -> str:
-    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-
-
-async def publish(bot: commands.AutoShardedBot, db: Database, emojis: dict[str, str]) -> None:
-    """Each part goes on until it is done, or Discord has refused it for good."""
+async def publish(
+    bot: commands.AutoShardedBot, db: Database, ids: dict[str, int], emojis: dict[str, str]
+) -> None:
     await asyncio.gather(
-        _persist(db, lambda: _sync_commands(bot), "sync the commands"),
-        _persist(
+        persist(db, lambda: _sync_commands(bot, ids), "sync the commands"),
+        persist(
             db, lambda: _upload_emojis(bot, emojis), "upload the emojis, so boards are plainer"
         ),
     )
 
 
-async def _persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: str) -> None:
+async def persist(db: Database, attempt: Callable[[], Awaitable[None]], aim: str) -> None:
+    """It goes on until it is done, or Discord has refused it for good."""
     for failures in count(1):
         try:
             async with db.exclusive():
@@ -91,13 +85,37 @@ async def _failure_of(attempt: Callable[[], Awaitable[None]]) -> Exception | Non
     return None
 
 
-async def _sync_commands(bot: commands.AutoShardedBot) -> None:
+async def _sync_commands(bot: commands.AutoShardedBot, ids: dict[str, int]) -> None:
+    """Afterwards `ids` has each command's, by its full name."""
+    theirs = await listed_commands(bot)
+    if not same_commands(theirs, ours := await translated_commands(bot.tree)):
+        # Such as the one that Discord adds for Activities. It refuses a list that leaves that out.
+        others = [command for command in theirs if not is_slash(command)]
+        theirs = await bot.http.bulk_upsert_global_commands(bot.application_id or 0, ours + others)
+        log.info("Synced the commands")
+    ids |= ids_by_name(bot.tree, theirs)
+
+
+def ids_by_name(tree: app_commands.CommandTree[Any], listed: list[Any]) -> dict[str, int]:
+    """A subcommand goes by its group's id."""
+    roots = {command["name"]: int(command["id"]) for command in filter(is_slash, listed)}
+    return {
+        command.qualified_name: roots[root]
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        and (root := (command.root_parent or command).name) in roots
+    }
+
+
+async def listed_commands(bot: discord.Client) -> list[Any]:
     """The tree's own `fetch_commands` leaves out the translations, so it could not compare them."""
     route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
-    theirs = await bot.http.request(route, params={"with_localizations": "true"})
-    if not same_commands(theirs, ours := await translated_commands(bot.tree)):
-        await bot.http.bulk_upsert_global_commands(bot.application_id or 0, ours)
-        log.info("Synced the commands")
+    return list(await bot.http.request(route, params={"with_localizations": "true"}))
+
+
+def is_slash(command: dict[str, Any]) -> bool:
+    """Dicehall has no other kind."""
+    return bool(command.get("type", SLASH) == SLASH)
 
 
 async def translated_commands(tree: discord.app_commands.CommandTree[Any]) -> list[Any]:
@@ -113,8 +131,8 @@ def same_commands(theirs: list[dict[str, Any]], ours: list[dict[str, Any]]) -> b
 
     def by_name(listing: list[dict[str, Any]]) -> dict[object, object]:
         return {
-            (command["name"], command.get("type", 1)): _plain({k: command.get(k) for k in sent})
-            for command in listing
+            command["name"]: _plain({key: command.get(key) for key in sent})
+            for command in filter(is_slash, listing)
         }
 
     return by_name(theirs) == by_name(ours)

@@ -10,10 +10,12 @@ from contextlib import AsyncExitStack, contextmanager
 import aiohttp
 import discord
 
+from bot.app import logins, profile, publish
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError, misnamed_env_file
 from bot.app.discord_time import DiscordTime
 from bot.app.failures import describe
+from bot.app.redaction import log_without_secrets
 from data.store import open_store
 
 TOKEN_HELP = (
@@ -31,38 +33,13 @@ AUTHENTICATION_FAILED = 4004
 # The older generations then have to follow sooner, or spent interactions pile up in them.
 COLLECTOR_THRESHOLDS = (50_000, 1, 1)
 
-log = logging.getLogger(__name__)
-
-
-class _Redacting(logging.Formatter):
-    """The last line of defence, for secrets that a library puts in a message or a traceback."""
-
-    _IN_URLS = re.compile(r"(://[^/:@\s]*:)[^@\s]+(?=@)|(/(?:webhooks|interactions)/\d+/)[\w.-]+")
-
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = re.compile(rf"(?<!\w){re.escape(token)}(?!\w)")
-
-    def format(self, record: logging.LogRecord) -> str:
-        return self._IN_URLS.sub(r"\1\2***", self._token.sub("***", super().format(record)))
-
 
 async def serve(config: Config) -> None:
-    if not config.token:
-        if name := misnamed_env_file():
-            raise ConfigError(
-                f"DISCORD_TOKEN is not set, and this folder has a file named {name}, which is not "
-                "read. If it holds your settings, rename it to .env."
-            )
-        raise ConfigError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
-    if not re.fullmatch("[!-~]+", config.token):
-        raise ConfigError(f"DISCORD_TOKEN holds a space or another stray character. {TOKEN_HELP}")
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(config.token))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    require_token(config)
+    log_without_secrets(config.token, logging.INFO)
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
     time = DiscordTime(config.token)
-    with _explained():
+    with explained():
         await time.wait_for_discord()
     async with AsyncExitStack() as stack:
         stack.callback(asyncio.create_task(time.keep()).cancel)
@@ -73,12 +50,29 @@ async def serve(config: Config) -> None:
             from bot.app import monitor  # Its libraries would add to every idle bot.
 
             await stack.enter_async_context(monitor.serving(bot))
-        with _explained():
-            await bot.start(config.token)
+        with explained():
+            await bot.login(config.token)
+            filling_in = publish.persist(db, lambda: profile.fill_in(bot), "fill in the profile")
+            stack.callback(bot.spawn(filling_in).cancel)
+            await logins.wait_if_few_remain(bot)
+            await bot.connect()
+
+
+def require_token(config: Config) -> None:
+    if not config.token:
+        if name := misnamed_env_file():
+            raise ConfigError(
+                f"DISCORD_TOKEN is not set, and this folder has a file named {name}, which is not "
+                "read. If it holds your settings, rename it to .env."
+            )
+        raise ConfigError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+    if not re.fullmatch("[!-~]+", config.token):
+        raise ConfigError(f"DISCORD_TOKEN holds a space or another stray character. {TOKEN_HELP}")
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Turns a failure to reach Discord, or to log in, into advice."""
     rejected = ConfigError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
     try:
         yield

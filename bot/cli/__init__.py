@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -43,6 +44,14 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="play in a simulated Discord in the browser")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    doctor = commands.add_parser("doctor", help="check the set-up, even while the bot runs")
+    doctor.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post, edit and delete every kind of message there",
+    )
 
     play = commands.add_parser("play", help="play in the terminal")
     games = play.add_subparsers(dest="game", required=True)
@@ -87,6 +96,17 @@ def _parser() -> argparse.ArgumentParser:
     copy = tools.add_parser("copy", help="move a SQLite database into an empty PostgreSQL one")
     copy.add_argument("url", metavar="URL")
     return parser
+
+
+def _channel_id(text: str) -> int:
+    """A mention of the channel, or its link, will do too."""
+    if found := re.fullmatch(
+        r"(?:<#|#|https://\S+/channels/\w+/)?([1-9][0-9]{0,18})[>/]?", text.strip()
+    ):
+        return int(found[1])
+    raise argparse.ArgumentTypeError(
+        "must be a channel's id or link. In Discord, the channel's menu has Copy Link"
+    )
 
 
 def _add_pig_options(parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.cli.console import Progress
 from bot.community import privacy
@@ -79,24 +80,38 @@ async def _forget_again(db: Database, listed: Sequence[Restriction]) -> None:
         print(f"People removed, who have asked to be forgotten since the copy was made: {people}.")
 
 
-async def check(location: str) -> None:
+class Examined(NamedTuple):
+    name: str
+    version: int  # 0 if it is empty.
+    damage: Sequence[str] = ()
+    discrepancies: Sequence[str] = ()
+
+
+async def examine(location: str) -> Examined:
     async with connect(location, read_only=True) as db, db.session(write=False) as session:
         if not (version := await schema.version(session, db.name)):
-            raise StorageError(f"{db.name} is empty.")
-        findings = await session.damage()
-        if not findings and version == len(schema.MIGRATIONS):
-            findings = await _discrepancies(session)
-        elif not findings:
-            async with (
-                transfer.scratch_copy(location, Progress("Copying, to check an upgrade")) as copy,
-                copy.session(write=False) as upgraded,
-            ):
-                findings = await _discrepancies(upgraded)
+            return Examined(db.name, version)
+        if damage := await session.damage():
+            return Examined(db.name, version, damage)
+        if version == len(schema.MIGRATIONS):
+            return Examined(db.name, version, (), await _discrepancies(session))
+        async with (
+            transfer.scratch_copy(location, Progress("Copying, to check an upgrade")) as copy,
+            copy.session(write=False) as upgraded,
+        ):
+            return Examined(db.name, version, (), await _discrepancies(upgraded))
+
+
+async def check(location: str) -> None:
+    name, version, damage, discrepancies = await examine(location)
+    if not version:
+        raise StorageError(f"{name} is empty.")
+    findings = [*damage, *discrepancies]
     for finding in findings[:FINDINGS_SHOWN]:
         print(finding)
     if findings:
-        raise StorageError(f"{db.name} failed the check. Problems found: {len(findings)}.")
-    print(f"{db.name} is sound: every game reads, and credits and standings match their records.")
+        raise StorageError(f"{name} failed the check. Problems found: {len(findings)}.")
+    print(f"{name} is sound: every game reads, and credits and standings match their records.")
 
 
 async def _discrepancies(session: Session) -> list[str]:

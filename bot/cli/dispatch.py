@@ -5,7 +5,7 @@ import signal
 from argparse import Namespace
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.app import config
 from bot.cli import database, odds, play_craps, play_pig
@@ -17,6 +17,8 @@ from bot.records import record, replay
 from bot.text.messages import concat
 from bot.text.names import one_line
 from data.database import StorageError
+
+T = TypeVar("T")
 
 FAILURES = (BadInput, config.ConfigError, StorageError, Refused, record.BadRecord)
 
@@ -44,6 +46,10 @@ def dispatch(options: Namespace) -> int:
             _run(database.copy(settings.database, options.url, settings.backup_folder))
         case "db", "check":
             _run(database.check(options.file or config.load().database))
+        case "doctor", _:
+            from bot.cli.doctor import doctor
+
+            return 0 if _run(doctor(options.channel)) else 1
         case "demo", _:
             with suppress(KeyboardInterrupt):
                 _run(_demo(open_browser=not options.no_browser))
@@ -55,22 +61,22 @@ def dispatch(options: Namespace) -> int:
     return 0
 
 
-def _run(work: Coroutine[Any, Any, None]) -> None:
+def _run(work: Coroutine[Any, Any, T]) -> T:
     """SIGTERM unwinds the work just as Ctrl-C does."""
 
-    async def stoppable() -> None:
+    async def stoppable() -> T:
         task = asyncio.ensure_future(work)
         with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(
                     number, lambda: task.cancelling() or task.cancel()
                 )
-        await task
+        return await task
 
     try:
         # psycopg cannot use the loop that Windows has by default.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(stoppable())
+            return runner.run(stoppable())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
 
@@ -99,7 +105,7 @@ def _verify(checked: record.Record) -> None:
         print(f"Phrase at move {number}, from {names.get(seat, f'seat {seat}')}: {words}")
     if not phrases:
         print("Phrases: none, so whoever runs the bot could have chosen the seed.")
-    print(f"Check that this is the dice hash that the board showed:\n{checked.seed_hash}")
+    print(f"Check that this is the dice hash that you copied during play:\n{checked.seed_hash}")
     for restart in checked.restarts:
         where = f"before move {restart.after_move + 1}"
         print(f"The bot restarted {where}, and went on under this hash:\n{restart.seed_hash}")

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.community import bank, daily
+from bot.community import daily
 from bot.engine import Engine
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from bot.text.names import told_apart
-from data import changes, places, realms, standings
+from data import changes, places, realms, standings, wallets
 from data.games import Address
 from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -43,9 +43,11 @@ class Excerpt(NamedTuple):
 
 
 class PlayerStats(NamedTuple):
-    totals: Totals
+    """Each is None if they have yet to earn one."""
+
+    totals: Totals | None
     skill: Skill | None
-    wallet: Wallet
+    wallet: Wallet | None
 
 
 async def season_named(engine: Engine, realm: int, season: int | None) -> int:
@@ -120,5 +122,5 @@ async def stats(
     scope = Scope(realm, season)
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
-    wallet = await bank.balance_of(engine, realm, user_id)
-    return {name: PlayerStats(totals.get(name, Totals()), skill, wallet) for name in RANKED}
+    wallet = (await wallets.load(engine.db, realm, [user_id])).get(user_id)
+    return {name: PlayerStats(totals.get(name), skill, wallet) for name in RANKED}

@@ -5,4 +5,4 @@ from bot.games.craps import CRAPS
 from bot.games.party import PARTY
 from bot.games.pig import PIG
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (PIG, CRAPS, PARTY)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (PIG, PARTY, CRAPS)}

@@ -4,11 +4,13 @@ Each of these gives every game that fits equally well. If there are several, the
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
+from bot.engine.request import Gone, Unreadable
 from bot.engine.view import View
 from bot.places import Places, has_a_match_slot
-from data.games import Person
+from data.games import Address, Person
 
 Views: TypeAlias = list[View[Any]]
 
@@ -53,6 +55,22 @@ def _has_missed_moves(places: Places, view: View[Any]) -> bool:
 async def running(places: Places, channel_id: int, kinds: Collection[str]) -> Views:
     views = await places.views(channel_id, fresh=True)
     return [view for view in views if view.is_running and view.row.game in kinds]
+
+
+async def unfinished(places: Places, who: Person, near: Address) -> Views:
+    """Theirs, anywhere: the nearest first, and then those that were played last."""
+    views = []
+    for row in await places.engine.running_with(who.id or 0):
+        with suppress(Gone, Unreadable):
+            views.append(await places.engine.view(row.id, fresh=True))
+    return sorted(
+        seated(places, [view for view in views if view.is_running], who.id),
+        key=lambda view: (
+            view.row.channel_id != near.channel_id,
+            view.row.realm != near.realm,
+            -view.row.moved_at,
+        ),
+    )
 
 
 def seated(places: Places, views: Sequence[View[Any]], user_id: int | None) -> Views:

@@ -9,13 +9,21 @@ def bold(text: Text) -> Text:
     return concat("**", text, "**")
 
 
+def heading(text: Text) -> Text:
+    return concat("### ", text)
+
+
 def italic(text: Text) -> Text:
     return concat("*", text, "*")
 
 
+def dotted(*items: Text) -> Text:
+    return join(" · ", items)
+
+
 def small(*items: Text) -> Text:
     """A line of small print."""
-    return concat("-# ", items[0] if len(items) == 1 else join(" · ", items))
+    return concat("-# ", items[0] if len(items) == 1 else dotted(*items))
 
 
 def code(text: Text) -> Text:

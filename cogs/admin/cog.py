@@ -23,7 +23,6 @@ from cogs.common.cards.people import name_of, person, purse
 from cogs.common.interactions.reply import Interaction, reply_to
 from data.changes import Change, Reason
 
-CHANGES_SHOWN = 5
 ADVICE: Advice = {
     Remedy.NAME_CHANNELS: say("Use `allow_channel` to name the channels where games are allowed."),
     Remedy.ALLOW_ANOTHER: say("Allow another channel first, or use `all_channels`."),
@@ -121,7 +120,7 @@ class AdminCog(DicehallCog):
                 notice = sentences(
                     notice, say("The new turn time is for games that begin from now on.")
                 )
-        changes = await history.latest(engine, change.realm, CHANGES_SHOWN)
+        changes = await history.latest(engine, change.realm, views.CHANGES_SHOWN)
         people = await history.people_in(engine, change.realm, changes) | {
             interaction.user.id: asker
         }
@@ -251,11 +250,11 @@ def _require_postable(channel: AppCommandChannel) -> None:
         raise Refused(say("Nothing changed: news needs a channel that takes messages."))
     if (known := channel.resolve()) and (me := known.guild.me):
         has = known.permissions_for(me)
-        if not (has.view_channel and has.send_messages and has.embed_links):
+        if not (has.view_channel and has.send_messages):
             raise Refused(
                 say(
-                    "Nothing changed: to post news in {channel}, I need View Channel, Send "
-                    "Messages and Embed Links there.",
+                    "Nothing changed: to post news in {channel}, I need View Channel and Send "
+                    "Messages there.",
                     channel=channel.mention,
                 )
             )

@@ -15,7 +15,7 @@ from cogs.common.cards.fitting import clipped
 from data.changes import Change
 from data.games import Person
 
-CHANGE_LIMIT = 460
+CHANGES_SHOWN, CHANGE_LIMIT = 5, 360
 AUTOMATIC_LANGUAGE = say(
     "Public messages are in the server's own language if it is a Community server, and otherwise "
     "in that of whoever opened the game."
@@ -59,11 +59,11 @@ def settings_card(
         text.append(
             italic(say("With no news channel, its champions are named where most people played."))
         )
-    if changes:
-        names = told_apart(people.values())
-        text += [concat("### ", say("Latest changes")), *(_change(each, names) for each in changes)]
-    footer = say("To change one, give /admin settings that option.")
-    return Card(lines(*text), say("Settings for this server"), BLURPLE, footer, notice=notice)
+    names = told_apart(people.values())
+    latest = [bold(say("Latest changes")), *(_change(each, names) for each in changes)]
+    parts = [text, latest if changes else []]
+    footer = say("To change one, give `/admin settings` that option.")
+    return Card(lambda _: parts, say("Settings for this server"), BLURPLE, footer, notice=notice)
 
 
 def _capitalise(words: str) -> str:

@@ -9,16 +9,14 @@ from bot.games.contract import Names
 from bot.games.craps import CRAPS, events, shooting
 from bot.games.craps.bets import POINTS
 from bot.games.craps.state import Craps
-from bot.games.credits import balance
 from bot.text.durations import duration
-from bot.text.markup import bold, sentences, small
-from bot.text.messages import Text, concat, join, say, say_as
+from bot.text.markup import bold, dotted, sentences, small
+from bot.text.messages import Text, join, say, say_as
 from cogs.common.cards import board_parts
-from cogs.common.cards.board import Board
-from cogs.common.cards.board_parts import HASH_DIGITS, Emojis
-from cogs.common.cards.card import GREEN, GREY, RED
+from cogs.common.cards.board_parts import Emojis
+from cogs.common.cards.card import GREEN, GREY, RED, Card
 from cogs.common.cards.components import DIE, Button, Style
-from cogs.common.cards.people import names_in
+from cogs.common.cards.people import names_in, purse
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.craps import endings, turn
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
@@ -27,13 +25,13 @@ from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, aim, bets_of, detail_at
 FELT = 0x1F8B4C
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
 REBUY = say("Out of credits. Rebuy to start again.")
-OFF = say("A bet that is off sits out the come-out roll. `/craps working` turns yours on.")
+OFF = say("Off: it sits out the come-out roll.")
 
 
 class CrapsPresenter(Presenter[Craps, events.Event]):
     game = CRAPS
 
-    def board(self, outcome: CrapsOutcome, can_post: bool) -> Board:
+    def board(self, outcome: CrapsOutcome, can_post: bool) -> Card:
         table, name = outcome.after.state, names_in(outcome.after.roster)
         bests = board_parts.new_bests(CRAPS, outcome.after, name)
 
@@ -53,8 +51,12 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
             cut_short = [small(CUT_SHORT)] if brevity else []
             return [top + story(outcome, detail) + bests, felt, players + cut_short]
 
-        return Board(
-            outcome.language, draft, _colour(outcome.after), _small_print(outcome), _rows(outcome)
+        return Card(
+            draft,
+            colour=_colour(outcome.after),
+            footer=_small_print(outcome),
+            rows=_rows(outcome),
+            language=outcome.language,
         )
 
     def status(self, outcome: CrapsOutcome) -> Text:
@@ -82,7 +84,7 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
     def seconds_true(self, outcome: CrapsOutcome) -> int:
         return turn.seconds_unchanged(outcome)
 
-    def keepsake(self, outcome: CrapsOutcome) -> Board | None:
+    def keepsake(self, outcome: CrapsOutcome) -> Card | None:
         if not (outcome.played and outcome.after.is_running and not outcome.refusal):
             return None
         move, language = outcome.played[-1], outcome.language
@@ -106,15 +108,16 @@ def _heading(current: View[Craps], name: Names) -> Text:
 
 def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
     table = outcome.after.state
-    felt = [_numbers(table.point, emojis), sentences(bold(point_is(table)), aim(table))]
-    felt += [turn.whose_roll(outcome, name), *turn.countdown(outcome, name)]
+    felt: list[Text] = [_numbers(table.point, emojis)] if table.point else []
+    felt += [sentences(bold(point_is(table)), aim(table)), turn.whose_roll(outcome, name)]
+    felt += map(small, turn.countdown(outcome, name))
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])
         felt.append(small(say("Last rolls: {totals}", totals=totals)))
     return felt
 
 
-def _numbers(point: int | None, emojis: Emojis) -> str:
+def _numbers(point: int, emojis: Emojis) -> str:
     names = [f"point{number}" if number == point else f"box{number}" for number in POINTS]
     shown = board_parts.pictured(emojis, names, " ")
     plain = (f"**[{number}]**" if number == point else str(number) for number in POINTS)
@@ -126,7 +129,7 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
     for player in table.players:
         if not (wallet := outcome.wallets.get(player.seat)):
             continue
-        line = [bold(concat(name(player.seat), " (", balance(wallet.free, wallet.in_play), ")"))]
+        line = [purse(bold(name(player.seat)), wallet)]
         if player.gone:
             line.append(say_as("player", "left"))
         if player.ready:
@@ -150,17 +153,13 @@ def _colour(current: View[Craps]) -> int:
 
 
 def _small_print(outcome: CrapsOutcome) -> Text:
-    current, table = outcome.after, outcome.after.state
-    parts = [board_parts.dice_hash(current.seed_hash or current.row.ended_hash)]
-    if current.seed_hash and current.row.ended_hash and table.new_shooter:
-        parts = [
-            say("last hand's dice hash {hash}", hash=current.row.ended_hash[:HASH_DIGITS]),
-            say("next hand's {hash}", hash=current.seed_hash[:HASH_DIGITS]),
-        ]
-    if len(table.present) > 1 and turn.roller(table) is not None:
+    table = outcome.after.state
+    parts = board_parts.dice_note(outcome.after, not table.is_open)
+    is_awaited = turn.roller(table) is not None and not turn.betting_seconds(outcome)
+    if len(table.present) > 1 and is_awaited:
         time = duration(outcome.context.turn_seconds)
         parts.insert(0, say("after {time} with no roll, anyone may roll", time=time))
-    return small(*parts, *board_parts.restart_note(current))
+    return dotted(*parts)
 
 
 def _rows(outcome: CrapsOutcome) -> list[list[Button]]:

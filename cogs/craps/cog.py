@@ -24,7 +24,6 @@ from cogs.common.base.cog import PRIVATE, require_moderator
 from cogs.common.base.game_cog import GameCog, show_new_balance
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
-from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest
 from cogs.common.cards.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.interactions.locales import default_language, own_language
 from cogs.common.interactions.reply import Interaction, reply_to
@@ -55,6 +54,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     dice_guide = DICE_GUIDE
     advice = ADVICE
     custom_ids = (
+        ids.StepUp,
         ids.CrapsMove,
         ids.Rebuy,
         ids.OpenPanel,
@@ -72,11 +72,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         super().__init__(bot, CrapsPresenter(bot.emojis_ready))
         self._pictures = Turns(at_once=1, most_people=32)
 
-    @group.command(description=locale_str("Stake 1 credit and roll"))
+    @group.command(
+        description=locale_str("Bet 1 credit of play money and roll two dice, to begin a round")
+    )
     async def comeout(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.ComeOut())
 
-    @group.command(description=locale_str("Roll for the point"))
+    @group.command(description=locale_str("Roll again, until the point or a 7 ends the round"))
     async def roll(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.Roll())
 
@@ -189,7 +191,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         await self.present(interaction, await closing)
 
     @group.command(
-        name="panel", description=locale_str("Open your private betting panel"), extras=PRIVATE
+        name="panel",
+        description=locale_str("Bet and roll with buttons that only you see"),
+        extras=PRIVATE,
     )
     async def show_panel(self, interaction: Interaction) -> None:
         await open_panel(self, interaction)
@@ -245,6 +249,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         match pressed:
             case ids.CrapsMove(verb, log_id, turn):
                 await self.play(interaction, BUTTONS[verb], Moment(log_id, turn))
+            case ids.StepUp():
+                await self._step_up(interaction)
             case ids.Rebuy():
                 await self._top_up(interaction, "rebuy")
             case ids.OpenPanel():
@@ -270,6 +276,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         told = outcome.played[-1].events if outcome.played else []
         queued = any(isinstance(event, events.Queued) for event in told)
         return Card(lines(*own_story(outcome, WHOLE))) if queued else None
+
+    async def _step_up(self, interaction: Interaction) -> None:
+        """It names the table as it stands, so that a double tap stakes once."""
+        table = await self.view(interaction)
+        action = None if table.is_running else actions.ComeOut()
+        seen = Moment(table.row.log_id, table.row.turn) if action else None
+        await self.present(interaction, await self.act(interaction, action, seen))
 
     async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
         """A bet is confirmed in private, and the board is redrawn for the others."""
@@ -304,9 +317,9 @@ def _confirmation(interaction: Interaction, outcome: CrapsOutcome) -> Card:
     def draft(brevity: int) -> list[list[Text]]:
         seat = outcome.after.seat_for(person(interaction.user))
         has = purse(names_in(outcome.after.roster)(seat), outcome.wallets[seat])
-        return [own_story(outcome, detail_at(brevity)), [has]]
+        return [[*own_story(outcome, detail_at(brevity)), has]]
 
-    return Card(Fullest(draft, CONTENT_LIMIT))
+    return Card(draft)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -12,18 +12,17 @@ from bot.games.craps.recap import CrapsRecap, Sitting
 from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import balance, figure, signed
 from bot.text.languages import Language
-from bot.text.markup import bold, small
+from bot.text.markup import bold, dotted, small
 from bot.text.messages import Text, concat, join, say, say_count
-from cogs.common.cards.board import Board
 from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash
-from cogs.common.cards.card import GOLD, GREY
+from cogs.common.cards.card import GOLD, GREY, Card
 from cogs.common.cards.people import names_in
 from data.wallets import Wallet
 
 NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.
 
 
-def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> Board | None:
+def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> Card | None:
     """At a seven-out, if more than one person had a bet on the hand."""
     recap: CrapsRecap = move.after.recap
     if not (hand := recap.hand) or len(hand.nets) < 2:
@@ -48,16 +47,11 @@ def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> B
         for seat, net in ranked
     ]
     assert move.after.row.ended_hash
-
-    return Board(
-        language,
-        lambda _: [top, nets],
-        GOLD,
-        small(say("this hand's dice hash {hash}", hash=move.after.row.ended_hash[:HASH_DIGITS])),
-    )
+    footer = say("this hand's dice hash {hash}", hash=move.after.row.ended_hash[:HASH_DIGITS])
+    return Card(lambda _: [top, nets], colour=GOLD, footer=footer, language=language)
 
 
-def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Board | None:
+def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Card | None:
     """For a player who leaves others at the table, if they saw a roll."""
     left = next((event for event in move.events if isinstance(event, events.Left)), None)
     sitting = left and move.after.recap.sittings.get(left.seat)
@@ -74,7 +68,8 @@ def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Board
             )
         )
     last_rolled = move.after.row.ended_hash or move.after.seed_hash
-    return Board(language, lambda _: [top], GREY, small(CRAPS.title, dice_hash(last_rolled)))
+    footer = dotted(CRAPS.title, dice_hash(last_rolled))
+    return Card(lambda _: [top], colour=GREY, footer=footer, language=language)
 
 
 def sittings(

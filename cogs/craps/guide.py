@@ -8,10 +8,11 @@ from bot.games.craps import CRAPS
 from bot.games.craps.remedies import Remedy
 from bot.games.credits import CREDIT, balance, signed
 from bot.games.refusal import Advice
-from bot.text.markup import lines, sentences
-from bot.text.messages import Text, concat, join, say, say_as, say_count
-from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
+from bot.text.markup import dotted, sentences
+from bot.text.messages import Text, join, say, say_count
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking, WayIn
 from cogs.craps import lessons
+from cogs.craps.ids import StepUp
 from data.standings import Totals
 from data.wallets import Wallet
 
@@ -92,29 +93,27 @@ def _winnings(totals: Totals) -> Text:
 
 
 def _stats(stats: PlayerStats) -> list[Text]:
-    wallet = stats.wallet
-    rebuys = say_count("{count} rebuy", "{count} rebuys", wallet.rebuys)
-    return [
-        say("Net winnings: {net}, over all bets", net=signed(stats.totals.net)),
-        say("Pass and don't pass bets: {results}", results=_line_bets(stats.totals)),
-        concat(balance(wallet.free, wallet.in_play), " · ", rebuys),
-    ]
+    totals, wallet, told = stats.totals, stats.wallet, list[Text]()
+    if totals:
+        told.append(say("Net winnings: {net}, over all bets", net=signed(totals.net)))
+    if totals and totals.played:
+        told.append(say("Pass and don't pass bets: {results}", results=_line_bets(totals)))
+    if wallet:
+        rebuys = say_count("{count} rebuy", "{count} rebuys", wallet.rebuys)
+        told.append(dotted(balance(wallet.free, wallet.in_play), *[rebuys] * bool(wallet.rebuys)))
+    return told
 
 
 GUIDE = Guide(
     name=CRAPS.name,
     title=CRAPS.title,
-    pitch=lines(
-        say("**Craps** is a betting game with two dice, for play money called credits."),
-        say("`/craps comeout` plays a round for 1 credit."),
-    ),
+    pitch=say("🎲 **Craps**: bet play money on two dice. A round stakes 1 credit."),
+    ways_in=[WayIn(CRAPS.title, StepUp())],
     screens={
-        "craps": HelpScreen(CRAPS.title, say("How to play Craps"), lessons.how_to_play),
-        "bets": HelpScreen(say_as("button", "Bets"), say("The main Craps bets"), lessons.main_bets),
-        "side bets": HelpScreen(
-            say_as("button", "Side bets"), say("Craps side bets"), lessons.side_bets
-        ),
-        "calls": HelpScreen(say_as("button", "Calls"), say("Betting faster"), lessons.calls),
+        "craps": HelpScreen(say("How to play Craps"), lessons.how_to_play),
+        "bets": HelpScreen(say("The main Craps bets"), lessons.main_bets),
+        "side bets": HelpScreen(say("Craps side bets"), lessons.side_bets),
+        "calls": HelpScreen(say("Betting faster at Craps"), lessons.calls),
     },
     start_command="/craps comeout",
     how_it_ranks=say("Craps ranks by net winnings."),

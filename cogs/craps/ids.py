@@ -24,6 +24,12 @@ class CrapsMove(CustomId, frozen=True):
     turn: int
 
 
+class StepUp(CustomId, frozen=True):
+    """To the table here. If there is none, it comes out."""
+
+    prefix = "craps:new"
+
+
 class Rebuy(CustomId, frozen=True):
     prefix = "craps:rebuy"
 
@@ -36,7 +42,7 @@ class PanelButton(CustomId, frozen=True):
     prefix = "panel"
     verb: Literal[
         "chip", "type", "odds", "repeat", "press", "list", "clear", "ready", "on", "off", "show",
-        "rebuy", "daily",
+        "rebuy", "daily", "leave",
     ]  # fmt: skip
     chip: Chip
     screen: Screen = None

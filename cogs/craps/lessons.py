@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from bot.app.config import Config
 from bot.community import bank
 from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
@@ -14,7 +13,7 @@ from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentence
 from bot.text.messages import Text, english, join, say, say_as, say_count
 
 
-def how_to_play(settings: Settings, _: Config) -> Text:
+def how_to_play(settings: Settings) -> Text:
     top_ups = []
     if settings.rebuys_a_day:
         top_ups.append(say("`/craps rebuy` starts you again when you run out."))
@@ -85,7 +84,7 @@ def how_to_play(settings: Settings, _: Config) -> Text:
     )
 
 
-def main_bets(settings: Settings, _: Config) -> Text:
+def main_bets(settings: Settings) -> Text:
     return paragraphs(
         sentences(
             say("A payout of 7:6 means that each 6 you bet wins 7, and you keep your bet."),

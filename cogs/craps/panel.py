@@ -12,10 +12,10 @@ from bot.games.credits import CREDIT, balance, figure
 from bot.text.markup import bold, italic, sentences
 from bot.text.messages import Text, say, say_as
 from cogs.common.cards import board_parts
-from cogs.common.cards.board_parts import Emojis
+from cogs.common.cards.board_parts import Emojis, whole_hash
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import DIE, Button, Form, Menu, Style
-from cogs.common.cards.fitting import EMBED_LIMIT, Draft, Fullest
+from cogs.common.cards.fitting import Draft
 from cogs.common.cards.people import names_in
 from cogs.craps import chips, menus, turn
 from cogs.craps.board import FELT
@@ -56,10 +56,10 @@ class Panel(Struct, frozen=True):
             for name, group in menus.GROUPS.items()
             if group.screen == screen
         ]
-        rows: list[Sequence[Button | Menu]] = [
+        rows: list[Sequence[Button] | Menu] = [
             self._top_ups() or self._chips(screen),
-            *([menu] for menu in offered if menu.options),
-            *([self._orders(), [self._back()]] if screen else [self._tools(), self._play()]),
+            *(menu for menu in offered if menu.options),
+            *([self._orders(), self._exits()] if screen else [self._tools(), self._play()]),
         ]
         last_roll = own_roll(self.outcome, self.seat)
         if table.is_open and table.rolls:
@@ -67,9 +67,11 @@ class Panel(Struct, frozen=True):
 
         def draft(brevity: int) -> list[Sequence[Text]]:
             position = self._position(detail_at(brevity).others)
-            return [*done(brevity), [ORDERS] if screen else last_roll, position]
+            if screen:
+                return [*done(brevity), [ORDERS], position + whole_hash(self.outcome.after)]
+            return [*done(brevity), last_roll, position]
 
-        return Card(Fullest(draft, EMBED_LIMIT), TITLE, FELT, rows=rows)
+        return Card(draft, TITLE, FELT, rows=rows)
 
     def take_down(self, page: int) -> Card:
         menu = menus.take_down_menu(self.outcome.after.state, self.seat, self.chip, page)
@@ -79,7 +81,7 @@ class Panel(Struct, frozen=True):
             )
         everything = say_as("button", "Take down everything")
         buttons = [Button(everything, PanelButton("clear", self.chip), Style.danger), self._back()]
-        return Card(say("Choose what comes down."), TITLE, FELT, rows=[[menu], buttons])
+        return Card(say("Choose what comes down."), TITLE, FELT, rows=[menu, buttons])
 
     @property
     def _player(self) -> Player:
@@ -168,6 +170,13 @@ class Panel(Struct, frozen=True):
         if self._player.auto_repeat:
             label, to = say_as("button", "Auto repeat: on"), OrderSwitch("repeat", "off", self.chip)
         return [odds, Button(label, to)]
+
+    def _exits(self) -> list[Button]:
+        table = self.outcome.after.state
+        leave = Button(
+            say_as("button", "Leave table"), PanelButton("leave", self.chip), Style.danger
+        )
+        return [self._back(), *[leave] * (table.is_open and self._player in table.present)]
 
     def _back(self) -> Button:
         return Button(say_as("button", "Back"), PanelButton("show", self.chip))

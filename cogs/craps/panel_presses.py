@@ -40,6 +40,7 @@ ACTIONS: dict[str, actions.Action] = {
     "press": actions.Press(),
     "clear": actions.Remove(),
     "ready": actions.Ready(),
+    "leave": actions.Leave(),
     "on": actions.SetWorking(True),
     "off": actions.SetWorking(False),
     "comeout": actions.ComeOut(),

@@ -1,4 +1,4 @@
-"""The picture of the layout. It carries a file, so it is a classic message apart from the board."""
+"""The picture of the layout. It is a message of its own, so that the board's edits stay small."""
 
 from bot.engine.view import View
 from bot.games.craps import CRAPS
@@ -6,8 +6,9 @@ from bot.games.craps.labels import letter_of
 from bot.games.craps.state import Craps
 from bot.text.markup import labelled, lines, sentences
 from bot.text.messages import concat, join, say
-from cogs.common.cards.card import Card, Upload
+from cogs.common.cards.card import Card
 from cogs.common.cards.people import names_in, unescaped_names
+from cogs.common.cards.upload import Upload
 from cogs.craps.board import FELT
 from cogs.craps.story import bets_of, point_is
 

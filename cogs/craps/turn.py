@@ -69,7 +69,7 @@ def countdown(outcome: CrapsOutcome, name: Names) -> list[Text]:
     if len(players) > NAMES_AWAITED:
         names = say_count("{count} player", "{count} players", len(players))
     line = say(
-        "⏳ Up to {time} to bet (ends {end}). Waiting for Ready from {names}.",
+        "⏳ {time} to bet (ends {end}). Not ready: {names}.",
         time=duration(seconds),
         end=f"<t:{outcome.now + seconds:.0f}:R>",
         names=names,

@@ -11,11 +11,10 @@ from bot.games.party.narration import narrate, verdict
 from bot.games.party.rounds import EXTRA_ROUNDS
 from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, Party
 from bot.text.durations import duration
-from bot.text.markup import bold, small
+from bot.text.markup import bold, dotted, small
 from bot.text.messages import Text, concat, say, say_as
 from cogs.common.cards import board_parts
-from cogs.common.cards.board import Board
-from cogs.common.cards.card import GOLD, GREY, PINK, RED
+from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
 from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.live.presenter import Presenter
 from cogs.party.ids import Choosing, NewParty, PartyButton
@@ -23,7 +22,6 @@ from cogs.party.scores import scores
 
 PartyOutcome: TypeAlias = Outcome[Party, events.Event]
 
-DICE_SHOWN = 8  # Which fit across a phone.
 SLOW_SECONDS = 5
 UNOPPOSED = say("Since a player was unseated, nobody can win unless a second person keeps playing.")
 
@@ -31,21 +29,22 @@ UNOPPOSED = say("Since a player was unseated, nobody can win unless a second per
 class PartyPresenter(Presenter[Party, events.Event]):
     game = PARTY
 
-    def board(self, outcome: PartyOutcome, can_post: bool) -> Board:
+    def board(self, outcome: PartyOutcome, can_post: bool) -> Card:
         party, name = outcome.after.state, self.names(outcome)
         top = [_heading(party)]
         if party.rolls:
-            top.append(board_parts.dice_row(self.emojis, party.rolls[-DICE_SHOWN:]))
+            top.append(board_parts.dice_row(self.emojis, party.rolls[-board_parts.DICE_ACROSS :]))
         top += [*story(outcome, name), self.status(outcome)]
         top += _what_next(outcome, can_post)
         people = partial(scores, party, name, self.emojis)
-        dice_hash = board_parts.dice_hash(outcome.after.seed_hash or outcome.after.row.ended_hash)
-        return Board(
-            outcome.language,
+        return Card(
             lambda brevity: [top, *people(brevity)],
-            _colour(outcome),
-            small(*_clock(outcome), dice_hash, *board_parts.restart_note(outcome.after)),
-            _rows(outcome),
+            colour=_colour(outcome),
+            footer=dotted(
+                *_clock(outcome), *board_parts.dice_note(outcome.after, bool(party.ending))
+            ),
+            rows=_rows(outcome),
+            language=outcome.language,
         )
 
     def status(self, outcome: PartyOutcome) -> Text:

@@ -11,9 +11,11 @@ from bot.text.durations import duration
 from bot.text.markup import bullets, lines, paragraphs
 from bot.text.messages import Text, join, say, say_as, say_count
 from cogs.common.base import seated_cog
-from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking, WayIn
+from cogs.party.ids import NewParty
 from data.standings import Totals
 
+USUAL_TARGET = 100
 ANYWHERE: Advice = {
     Remedy.OPEN: say("Open another with `/pig party`, or a game of Pig with `/pig start`."),
     Remedy.JOIN: say("Take a seat with **Join** or `/pig join`."),
@@ -86,19 +88,15 @@ def _wins(totals: Totals) -> Text:
 
 
 def _stats(stats: PlayerStats) -> list[Text]:
-    return [_wins(stats.totals)]
+    return [_wins(stats.totals)] if stats.totals else []
 
 
 GUIDE = Guide(
     name=PARTY.name,
     title=PARTY.title,
-    pitch=lines(
-        say("**Party Pig** is Pig for a crowd: everyone plays at once, on one die."),
-        say("`/pig party` opens a lobby for up to fifty."),
-    ),
-    screens={
-        "party": HelpScreen(say_as("button", "Party"), say("How to play Party Pig"), _how_to_play)
-    },
+    pitch=say("🎉 **Party**: Pig for 2 to 50 people, all playing at once."),
+    ways_in=[WayIn(say_as("button", "Party"), NewParty(USUAL_TARGET), needs_company=True)],
+    screens={"party": HelpScreen(say("How to play Party Pig"), _how_to_play)},
     start_command="/pig party",
     how_it_ranks=say("Party Pig ranks by wins."),
     rankings={

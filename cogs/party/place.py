@@ -7,6 +7,7 @@ from bot.games.party.state import Choice, Party, Player
 from bot.text.markup import lines, sentences, small
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.base.guide import ShowHelp
+from cogs.common.cards.board_parts import whole_hash
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
 from cogs.party.board import PartyOutcome
@@ -52,7 +53,7 @@ def place_card(outcome: PartyOutcome, seat: Seat, *, is_moderator: bool) -> Card
     if is_moderator or seating.may_stop(party, seat):
         stop = PartyButton("stop", log_id)
         buttons.append(Button(say_as("button", "Stop party"), stop, Style.danger))
-    return Card(lines(*text), rows=[buttons])
+    return Card(lines(*text, *whole_hash(outcome.after)), rows=[buttons])
 
 
 def _place(party: Party, player: Player) -> Text:

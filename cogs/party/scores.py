@@ -8,7 +8,7 @@ from bot.games.party.state import MAX_PLAYERS, SILENT_ROUNDS, Party, Player
 from bot.text.lists import first_of
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, say, say_count
-from cogs.common.cards.board_parts import MEDALS, Emojis, score_bar
+from cogs.common.cards.board_parts import MEDALS, Emojis, score_bar, score_with_bar
 
 LEADERS_SHOWN, FINISHERS_SHOWN = 5, 10
 HARD_TO_SCAN, TALL_ON_A_PHONE = 10, 20  # Names.
@@ -37,7 +37,7 @@ def _leaders(party: Party, ranked: Sequence[Player], name: Names, emojis: Emojis
     told, total = [], party.turn_total
     for player in ranked[:LEADERS_SHOWN]:
         bar = score_bar(emojis, player.score, total * player.is_in, party.target)
-        told.append(concat(bar, " ", _score(player, name)))
+        told.append(score_with_bar(_score(player, name), bar))
     return told + _the_rest(len(ranked) - LEADERS_SHOWN)
 
 

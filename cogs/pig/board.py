@@ -13,14 +13,14 @@ from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pig
 from bot.games.pig.variants import VariantName
 from bot.text.durations import duration
-from bot.text.markup import bold, labelled, small
+from bot.text.markup import bold, dotted, heading, labelled, small
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common.cards import board_parts
-from cogs.common.cards.board import Board
-from cogs.common.cards.card import GOLD, GREY, PINK, RED
+from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
 from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.people import names_in, unescaped_names
 from cogs.common.live.presenter import Awaited, Presenter
+from cogs.pig.guide import PLAY_THE_COMPUTER
 from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
 from cogs.pig.notes import notes
 from cogs.pig.scores import scores
@@ -34,7 +34,7 @@ ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlaye
 class PigPresenter(Presenter[Pig, events.Event]):
     game = PIG
 
-    def board(self, outcome: PigOutcome, can_post: bool) -> Board:
+    def board(self, outcome: PigOutcome, can_post: bool) -> Card:
         game, recap = outcome.after.state, outcome.after.recap
         name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.latest)
         top: list[Text] = [_heading(game)]
@@ -46,12 +46,14 @@ class PigPresenter(Presenter[Pig, events.Event]):
         top += [*board_parts.new_bests(PIG, outcome.after, name), self.status(outcome)]
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
-        return Board(
-            outcome.language,
+        return Card(
             lambda brevity: [top, standings(brevity)],
-            _colour(game, faces),
-            small(*_clock(outcome), *_hashes(outcome.after)),
-            [_buttons(outcome.after, may_join)],
+            colour=_colour(game, faces),
+            footer=dotted(
+                *_clock(outcome), *board_parts.dice_note(outcome.after, bool(game.ending))
+            ),
+            rows=_rows(outcome.after, may_join),
+            language=outcome.language,
         )
 
     def status(self, outcome: PigOutcome) -> Text:
@@ -61,7 +63,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
         if game.winner is not None and game.is_between_games:
             number = sum(player.wins for player in game.players)
             won = say("{name} wins game {number}!", name=name(game.winner), number=number)
-            return concat("### ", won)
+            return heading(won)
         if game.winner is not None:
             return concat("## 🏆 ", narrate(events.Won(game.winner), name, game.rules))
         if game.ending:
@@ -103,6 +105,10 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
 def names_at(current: View[Pig]) -> Names:
     return with_computers(current.state, names_in(current.roster))
+
+
+def offers_a_computer(game: Pig) -> bool:
+    return len(game.players) == 1 and not (game.begun or game.ending)
 
 
 def _heading(game: Pig) -> Text:
@@ -154,14 +160,6 @@ def _story(outcome: PigOutcome, name: Names) -> list[Text]:
     ]
 
 
-def _hashes(current: View[Pig]) -> list[Text]:
-    hashes = [board_parts.dice_hash(current.seed_hash or current.row.ended_hash)]
-    if current.state.is_between_games and current.seed_hash and current.row.ended_hash:
-        upcoming = say("next game's {hash}", hash=current.seed_hash[: board_parts.HASH_DIGITS])
-        hashes = [board_parts.dice_hash(current.row.ended_hash), upcoming]
-    return [*hashes, *board_parts.restart_note(current)]
-
-
 def _colour(game: Pig, faces: Sequence[int]) -> int:
     if game.ending:
         return GOLD if game.ending in ("won", "conceded") else GREY
@@ -191,6 +189,11 @@ def _seconds_left(outcome: PigOutcome) -> int:
 
 def _review(ended: View[Pig]) -> list[Button]:
     return [Button(say_as("button", "Review"), ReviewGame(ended.row.log_id))] * ended.state.begun
+
+
+def _rows(current: View[Pig], may_join: bool) -> list[list[Button]]:
+    offer = Button(PLAY_THE_COMPUTER, PigMove("computer", current.row.log_id))
+    return [_buttons(current, may_join), [offer] * offers_a_computer(current.state)]
 
 
 def _buttons(current: View[Pig], may_join: bool) -> list[Button]:

@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.community.challenges import LAPSE_SECONDS, options_of
 from bot.games.pig.narration import RULES
 from bot.text.durations import duration
 from bot.text.languages import Language
-from bot.text.markup import small
+from bot.text.markup import dotted, lines, small
 from bot.text.messages import Text, concat, say, say_as, say_count
-from cogs.common.cards.board import Board
-from cogs.common.cards.card import GREY, PINK
+from cogs.common.cards.card import GREY, PINK, Card
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.people import names_in
 from cogs.pig.board import match_length, race_to
@@ -28,7 +25,7 @@ def offer(
     challenger: Person,
     opponent: Person,
     language: Language,
-) -> Board:
+) -> Card:
     options, name = options_of(challenge), names_in({0: challenger, 1: opponent})
     text = [
         small(race_to(options.target, options.variant), match_length(options.games)),
@@ -46,14 +43,22 @@ def offer(
         Button(say_as("button", "Accept"), AnswerChallenge("accept", challenge.id), Style.success),
         Button(say_as("button", "Decline"), AnswerChallenge("decline", challenge.id)),
     ]
-    small_print = small(
+    footer = dotted(
         say("open for {time}, at no cost if unanswered", time=duration(LAPSE_SECONDS)),
         say("{name} can press Decline to withdraw it", name=name(0)),
     )
     notice = say("{player}, you have a challenge.", player=f"<@{opponent.id}>")
-    board = Board(language, lambda _: [text], PINK, small_print, [buttons], notice, opponent.id)
     unnamed = (Person(challenger.id, None), Person(opponent.id, None))
-    return replace(board, without_names=partial(offer, challenge, *unnamed, language))
+    return Card(
+        lines(*text),
+        colour=PINK,
+        footer=footer,
+        rows=[buttons],
+        notice=notice,
+        language=language,
+        ping=opponent.id,
+        without_names=partial(offer, challenge, *unnamed, language),
+    )
 
 
 def declined(challenger: Person, opponent: Person) -> Text:
@@ -77,5 +82,7 @@ def withdrawn(challenger: Person) -> Text:
     return say("{name} withdrew the challenge.", name=names_in({0: challenger})(0))
 
 
-def closed(how: Text, language: Language) -> Board:
-    return Board(language, lambda _: [[how]], GREY, small(say("`/pig challenge` makes a new one.")))
+def closed(how: Text, language: Language) -> Card:
+    return Card(
+        how, colour=GREY, footer=say("`/pig challenge` makes a new one."), language=language
+    )

@@ -1,5 +1,6 @@
 """Pig's commands and buttons."""
 
+import asyncio
 from contextlib import suppress
 from typing import Literal
 
@@ -32,7 +33,7 @@ from cogs.common.cards.people import person
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.pig import hints, ids, menu
-from cogs.pig.board import PigOutcome, PigPresenter
+from cogs.pig.board import PigOutcome, PigPresenter, offers_a_computer
 from cogs.pig.challenges import Challenges
 from cogs.pig.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, SHUT_OUT
 from cogs.pig.reviews import Reviews
@@ -51,7 +52,9 @@ CHOICES: dict[str, actions.Action] = {
     "lock": actions.Lock(True),
     "unlock": actions.Lock(False),
 }
-HOLD = locale_str("Bank your turn total and pass the die")
+USUAL_LEVEL: Level = "steady"
+NOT_ALONE = say("This game is no longer waiting for an opponent.")
+HOLD = locale_str("Keep this turn's points and pass the die")
 VARIANT = locale_str(
     "two-dice: two 1s lose your score. big: doubles pay extra. Both go up to 200 (default classic)"
 )
@@ -67,6 +70,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     dice_guide = DICE_GUIDE
     advice = ADVICE
     custom_ids = (
+        ids.NewGame,
         ids.PigMove,
         ChosenGame,
         ids.AnswerChallenge,
@@ -86,12 +90,15 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         self._challenges = Challenges(self)
         self._reviews = Reviews(self)
         self._routing = Routing(self)
+        self._seating_a_computer = asyncio.Lock()  # So that a double tap seats one.
 
-    @group.command(description=locale_str("Open a game of Pig"))
+    @group.command(
+        description=locale_str("Race to 100 with one die, against a computer or friends who join")
+    )
     @app_commands.describe(
         target=locale_str("Points to win, up to 1,000,000 (default 100)"),
         sides=locale_str("Sides of the die, from 2 to 1,000,000 (default 6)"),
-        opponent=locale_str("Seat a computer player"),
+        opponent=locale_str("A computer to play against, by how well it plays"),
         variant=VARIANT,
     )
     async def start(
@@ -124,7 +131,9 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         options = actions.StartMatch(games, target, variant)
         await self._challenges.offer(interaction, person(player), options)
 
-    @group.command(description=locale_str("Roll the die"), extras=A_MOVE)
+    @group.command(
+        description=locale_str("Roll for more points this turn. A 1 loses them"), extras=A_MOVE
+    )
     async def roll(self, interaction: Interaction) -> None:
         await self._routing.route(interaction, "roll")
 
@@ -141,9 +150,9 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         cog = await self._routing.open_game(interaction, Refused(ONLY_MATCHES, Remedy.START))
         await cog.play(interaction, cog.seat_actions.join)
 
-    @group.command(name="bot", description=locale_str("Seat a computer player"))
+    @group.command(name="bot", description=locale_str("Add a computer opponent to your game"))
     @app_commands.describe(level=locale_str("How well it plays (default steady)"))
-    async def add_computer(self, interaction: Interaction, level: Level = "steady") -> None:
+    async def add_computer(self, interaction: Interaction, level: Level = USUAL_LEVEL) -> None:
         if await self.is_shut_out(interaction):
             raise Refused(say("A party takes no computers, but a game of Pig does."), Remedy.START)
         await self._routing.open_game(interaction, Refused(ONLY_MATCHES, Remedy.START))
@@ -203,6 +212,11 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:
+            case ids.NewGame(against):
+                level = USUAL_LEVEL if against == "computer" else None
+                await self.play(interaction, actions.Start(opponent=level))
+            case ids.PigMove("computer", log_id):
+                await self._seat_the_computer(interaction, Moment(log_id))
             case ids.PigMove("rematch", log_id):
                 await self.play_again(interaction, Moment(log_id))
             case ids.PigMove(verb, log_id, turn):
@@ -286,6 +300,15 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         [opponent] = [who for other, who in current.roster.items() if other != seat]
         options = actions.StartMatch(game.best_of, game.target, game.variant)
         await self._challenges.offer(interaction, opponent, options)
+
+    async def _seat_the_computer(self, interaction: Interaction, drawn_for: Moment) -> None:
+        async with self._seating_a_computer:
+            is_open = offers_a_computer((await self.view(interaction, drawn_for)).state)
+            action = actions.AddComputer(USUAL_LEVEL) if is_open else None
+            outcome = await self.act(interaction, action, drawn_for)
+        if not (is_open or outcome.refusal):
+            outcome = replace(outcome, refusal=Stale(NOT_ALONE))
+        await self.present(interaction, outcome, None, drawn_for)
 
     async def _open_menu(self, interaction: Interaction, drawn_for: Moment) -> None:
         outcome = await self.act(interaction, None, drawn_for)

@@ -1,6 +1,5 @@
 """How Pig is explained and ranked in Discord."""
 
-from bot.app.config import Config
 from bot.community.standings import LEAST_DECISIONS, PlayerStats
 from bot.engine.settings import Settings
 from bot.games.contract import Seat
@@ -13,13 +12,15 @@ from bot.games.pig.state import Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, italic, labelled, lines, paragraphs, sentences
-from bot.text.messages import Text, join, say, say_count
+from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences, small
+from bot.text.messages import Text, join, say, say_as, say_count
 from bot.text.numbers import Number, percent
 from cogs.common.base import seated_cog
-from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking, WayIn
+from cogs.pig.ids import NewGame
 from data.standings import Skill, Totals
 
+PLAY_THE_COMPUTER = say_as("button", "Play the computer")
 ELSEWHERE = say("To play alone, use `/pig start` in a thread of your own or in the bot's DMs.")
 SHUT_OUT = say("Once the party here is over, `/pig start` opens one.")
 ADVICE: Advice = {
@@ -156,7 +157,7 @@ def help_title(variant: VariantName) -> Text:
     return say("How to play {game}", game=TITLES[variant])
 
 
-def _usual_game(settings: Settings, _: Config) -> Text:
+def _usual_game(settings: Settings) -> Text:
     return how_to_play(Pig(), settings.turn_seconds)
 
 
@@ -195,32 +196,31 @@ def _accuracy(skill: Skill) -> Text:
 
 
 def _stats(stats: PlayerStats) -> list[Text]:
-    totals, skill = stats.totals, stats.skill
-    return [
-        join(", ", [say_count("{count} game", "{count} games", totals.played), _wins(totals)]),
-        say("Rating: {rating}", rating=_rating(skill))
-        if skill
-        else say("Rating: no rated game yet"),
-        say("Accuracy: {accuracy}", accuracy=_accuracy(skill))
-        if skill and skill.decisions
-        else say("Accuracy: no rated game yet"),
-        italic(
-            say(
-                "Rating and accuracy come from classic games between people, on six sides, to 100 "
-                "or more."
-            )
-        ),
-    ]
+    totals, skill, told = stats.totals, stats.skill, list[Text]()
+    if totals:
+        games = say_count("{count} game", "{count} games", totals.played)
+        told.append(join(", ", [games, _wins(totals)]))
+    if skill:
+        told.append(say("Rating: {rating}", rating=_rating(skill)))
+    if skill and skill.decisions:
+        told.append(say("Accuracy: {accuracy}", accuracy=_accuracy(skill)))
+    how: Text = say(
+        "Rating and accuracy come from classic games between people, on six sides, to 100 or more."
+    )
+    if told and not skill:
+        how = sentences(say("No rated game yet."), how)
+    return [*told, small(how)] if told else []
 
 
 GUIDE = Guide(
     name=PIG.name,
     title=PIG.title,
-    pitch=lines(
-        say("**Pig** is a race to 100. Keep rolling for points, or stop before a 1 takes them."),
-        say("`/pig start` opens a game, alone or with friends."),
-    ),
-    screens={"pig": HelpScreen(PIG.title, help_title("classic"), _usual_game)},
+    pitch=say("🐷 **Pig**: race to 100. Keep rolling for points, or stop before a 1 takes them."),
+    ways_in=[
+        WayIn(PLAY_THE_COMPUTER, NewGame("computer")),
+        WayIn(say_as("button", "Play with friends"), NewGame("friends"), needs_company=True),
+    ],
+    screens={"pig": HelpScreen(help_title("classic"), _usual_game)},
     start_command="/pig start",
     how_it_ranks=say("Pig ranks by wins."),
     rankings={

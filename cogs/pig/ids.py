@@ -8,9 +8,14 @@ from cogs.common.cards.custom_id import CustomId
 
 class PigMove(CustomId, frozen=True):
     prefix = "pig"
-    verb: Literal["roll", "hold", "join", "rematch", "next"]
+    verb: Literal["roll", "hold", "join", "rematch", "next", "computer"]
     log_id: int
     turn: int | None = None
+
+
+class NewGame(CustomId, frozen=True):
+    prefix = "pig:new"
+    against: Literal["computer", "friends"]
 
 
 class AnswerChallenge(CustomId, frozen=True):

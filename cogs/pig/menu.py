@@ -14,6 +14,7 @@ from bot.games.refusal import Refused
 from bot.text.markup import bold, bullets, lines, sentences
 from bot.text.messages import Text, join, say, say_as
 from cogs.common.base.guide import OVERVIEW, ShowHelp
+from cogs.common.cards.board_parts import whole_hash
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button, Style, in_rows
 from cogs.common.cards.people import names_in
@@ -70,7 +71,7 @@ def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) 
         exits.append(Button(say_as("button", "Stop game"), stop, Style.danger))
     if game.best_of:  # There may be many in the channel.
         text.insert(0, bold(join(" – ", map(names_at(current), PIG.seats(game)))))
-    return Card(lines(*text), rows=[helps, seats, exits])
+    return Card(lines(*text, *whole_hash(current)), rows=[helps, seats, exits])
 
 
 def rules(game: Pig, turn_seconds: int) -> Card:

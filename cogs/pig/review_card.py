@@ -11,9 +11,10 @@ from bot.text.lists import first_of
 from bot.text.markup import bold, labelled, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
-from cogs.common.cards.card import PINK, Card, Upload
+from cogs.common.cards.card import PINK, Card
 from cogs.common.cards.components import Button
-from cogs.common.cards.fitting import EMBED_LIMIT, Fitted
+from cogs.common.cards.fitting import without_the_middle
+from cogs.common.cards.upload import Upload
 from cogs.pig.chances import chance
 from cogs.pig.ids import ReviewDetails
 from cogs.pig.scores import games_won
@@ -25,8 +26,7 @@ def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_na
         text.append(games_won(review.final, name))
     if review.partial:
         text.append(say("The bot was restored from a backup, so only the moves since are counted."))
-    if moment := review.turning_point:
-        text += ["", _turning_point(review, moment, name)]
+    moment = [_turning_point(review, review.turning_point, name)] if review.turning_point else []
     game = TITLES[review.final.variant]
     title = say("{game} review", game=game)
     if review.estimate:
@@ -34,7 +34,14 @@ def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_na
     footer = say("Turns are counted against best play with average dice.") if review.solo else None
     details = Button(say_as("button", "My luck and skill"), ReviewDetails(log_id))
     upload = Upload("review.png", chart, _alt_text(review, plain_name))
-    return Card(Fitted(text, EMBED_LIMIT), title, PINK, footer, [[details]], upload)
+    return Card(
+        lambda brevity: [without_the_middle(text, brevity), moment],
+        title,
+        PINK,
+        footer,
+        [[details]],
+        upload,
+    )
 
 
 def _result(review: Review, name: Names) -> Text:

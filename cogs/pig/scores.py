@@ -10,7 +10,7 @@ from bot.games.pig.variants import Variant
 from bot.text.lists import all_of
 from bot.text.markup import bold, small
 from bot.text.messages import Text, concat, join, say, say_count
-from cogs.common.cards.board_parts import Emojis, score_bar
+from cogs.common.cards.board_parts import Emojis, score_bar, score_with_bar
 
 FACES_TOLD = 6  # Even, so that no throw of two dice is cut in half.
 
@@ -25,7 +25,7 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
         is_leading, line = player.seat == leading, score(player.seat, player.score, name)
         at_risk = game.turn_total * is_leading
         bar = score_bar(emojis if brevity < 2 else {}, player.score, at_risk, game.target)
-        told.append(concat(bar, " ", bold(line) if is_leading else line))
+        told.append(score_with_bar(bold(line) if is_leading else line, bar))
         if not game.ending and (turn := recap.turns.get(player.seat)):
             told.append(_last_turn(turn, game.rules, with_faces=not brevity))
     if game.best_of:

@@ -1,16 +1,18 @@
 """The daily puzzle's private card, and the line that shares a result."""
 
 from collections.abc import Sequence
+from math import ceil
+from random import Random
 
-from bot.coach.puzzle import POSITIONS, Move, Position, lesson
+from bot.coach.puzzle import GAME, POSITIONS, Move, Position, lesson
 from bot.community import daily
 from bot.community.daily import Result, Try
 from bot.engine.days import date_of
 from bot.text.durations import DAY
-from bot.text.markup import bold, lines, paragraphs, small
+from bot.text.markup import bold, lines, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals, percent
-from cogs.common.cards.board_parts import new_best
+from cogs.common.cards.board_parts import DICE_ACROSS, Emojis, dice_row, new_best, score_bar
 from cogs.common.cards.card import GOLD, PINK, Card
 from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.custom_id import CustomId
@@ -21,6 +23,10 @@ VERDICTS: dict[tuple[bool, Move], Text] = {
     (False, "roll"): say("❌ You held, but rolling is better."),
     (False, "hold"): say("❌ You rolled, but holding is better."),
 }
+
+
+class OpenPuzzle(CustomId, frozen=True):
+    prefix = "daily:open"
 
 
 class Answer(CustomId, frozen=True):
@@ -35,21 +41,25 @@ class Share(CustomId, frozen=True):
     day: int
 
 
-def question(so_far: Try, notice: Text | None) -> Card:
+def question(so_far: Try, emojis: Emojis, notice: Text | None) -> Card:
     number = len(so_far.marks)
     position = so_far.positions[number]
-    asked = lines(
-        concat("### ", say("Position {number}", number=number + 1), " ", _squares(so_far.marks)),
-        bold(
-            say(
-                "You have {score}, your opponent has {rival}, and your turn total is {total}.",
-                score=position.score,
-                rival=position.rival,
-                total=position.turn_total,
-            )
+    score, rival, total = position.score, position.rival, position.turn_total
+    asked = [
+        concat(bold(say("Position {number}", number=number + 1)), " ", _squares(so_far.marks)),
+        dice_row(emojis, _faces(position)),
+        concat(score_bar(emojis, score, total, GAME.target), " ", say("You: {score}", score=score)),
+        concat(
+            score_bar(emojis, rival, 0, GAME.target), " ", say("Opponent: {score}", score=rival)
         ),
-        say("Roll or hold?"),
-    )
+        say(
+            "You have {score}, your opponent has {rival}, and your turn total is {total}.",
+            score=score,
+            rival=rival,
+            total=total,
+        ),
+        bold(say("Roll or hold?")),
+    ]
     hold = say_as("button", "Hold {total}", total=position.turn_total)
     buttons = [
         Button(
@@ -65,7 +75,7 @@ def question(so_far: Try, notice: Text | None) -> Card:
             "banks it. Pick the move that wins more often. You have one try a day."
         )
     )
-    return Card(paragraphs(first, asked), _title(so_far.day), PINK, rows=[buttons], notice=notice)
+    return Card(lambda _: [[first], asked], _title(so_far.day), PINK, rows=[buttons], notice=notice)
 
 
 def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Card:
@@ -79,9 +89,9 @@ def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Ca
         say("The next puzzle comes {when}. A streak survives one missed day.", when=tomorrow)
     )
     share = Button(say_as("button", "Share"), Share(finished.day), Style.primary)
-    footer = say("To see who is ahead, use /leaderboard game:daily.")
-    text = paragraphs(_grade(finished), lines(*told))
-    return Card(text, _title(finished.day), GOLD, footer, [[share]], notice=notice)
+    footer = say("To see who is ahead, use `/leaderboard game:daily`.")
+    parts = [[_grade(finished)], told]
+    return Card(lambda _: parts, _title(finished.day), GOLD, footer, [[share]], notice=notice)
 
 
 def shared(finished: Try, streak: int, name: Text) -> Card:
@@ -92,6 +102,15 @@ def shared(finished: Try, streak: int, name: Text) -> Card:
             small(say("Try it with `/pig daily`.")),
         )
     )
+
+
+def _faces(position: Position) -> list[int]:
+    """Dice that could have made its turn total. Everyone sees the same."""
+    total, chance = position.turn_total, Random(str(position[:3]))
+    faces = [2] * max(ceil(total / 6), min(total // 4, DICE_ACROSS))
+    while sum(faces) < total:
+        faces[chance.choice([at for at, face in enumerate(faces) if face < 6])] += 1
+    return faces
 
 
 def _title(day: int) -> Text:

@@ -26,13 +26,13 @@ FINISHED = say("You have already had today's try. This is how it ended.")
 
 class PuzzleCog(DicehallCog):
     guide = GUIDE
-    custom_ids = (cards.Answer, cards.Share)
+    custom_ids = (cards.OpenPuzzle, cards.Answer, cards.Share)
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._puzzle = DailyPuzzle(bot.engine, bot.solutions)
         self._shared: FIFOCache[tuple[int, int, int], None] = FIFOCache(SHARES_REMEMBERED)
-        about = locale_str("Today's puzzle: five positions. Roll or hold?")
+        about = locale_str("Try today's puzzle: five moments from Pig. Roll or hold?")
         self.add_to_group(PIG.family, daily.NAME, self.show, about, private=True)
 
     async def show(self, interaction: Interaction) -> None:
@@ -41,6 +41,9 @@ class PuzzleCog(DicehallCog):
         await reply_to(interaction).send(card, private=True)
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
+        if isinstance(pressed, cards.OpenPuzzle):
+            await self.show(interaction)
+            return
         so_far = await self._todays_try(interaction)
         match pressed:
             case cards.Answer():
@@ -78,7 +81,7 @@ class PuzzleCog(DicehallCog):
 
     async def _card(self, interaction: Interaction, so_far: Try, notice: Text | None) -> Card:
         if not so_far.is_finished:
-            return cards.question(so_far, notice)
+            return cards.question(so_far, self.bot.emojis_ready, notice)
         place, player = address_of(interaction, daily.NAME), person(interaction.user)
         result = await self._puzzle.count(so_far, place, player)
         return cards.ending(so_far, result, shown(player.name), notice)

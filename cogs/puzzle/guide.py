@@ -2,9 +2,10 @@
 
 from bot.coach.puzzle import POSITIONS
 from bot.community import daily
-from bot.text.markup import bullets, lines, paragraphs
+from bot.text.markup import bullets, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
-from cogs.common.base.guide import Guide, HelpScreen, Ranking
+from cogs.common.base.guide import Guide, HelpScreen, Ranking, WayIn
+from cogs.puzzle.cards import OpenPuzzle
 from data.standings import Totals
 
 TITLE = say_as("game", "Daily puzzle")
@@ -43,11 +44,9 @@ def _right_answers(totals: Totals) -> Text:
 GUIDE = Guide(
     name=daily.NAME,
     title=TITLE,
-    pitch=lines(
-        say("The **daily puzzle** asks five times: roll or hold?"),
-        say("`/pig daily` gives you today's."),
-    ),
-    screens={daily.NAME: HelpScreen(say_as("button", "Puzzle"), TITLE, _how_it_works)},
+    pitch=say("🧩 **Daily puzzle**: five moments from Pig. Would you roll or stop?"),
+    ways_in=[WayIn(say_as("button", "Daily puzzle"), OpenPuzzle())],
+    screens={daily.NAME: HelpScreen(say("How the daily puzzle works"), _how_it_works)},
     start_command="/pig daily",
     how_it_ranks=say("The daily puzzle ranks by right answers."),
     rankings={
@@ -57,7 +56,5 @@ GUIDE = Guide(
             _right_answers,
         )
     },
-    stats=lambda stats: [
-        _right_answers(stats.totals) if stats.totals.played else say("No puzzle in this season")
-    ],
+    stats=lambda stats: [_right_answers(stats.totals)] if stats.totals else [],
 )

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from bot.community.bests import Entry
 from bot.community.seasons import Titles
-from bot.text.markup import bold
-from bot.text.messages import Text, concat, say, say_as
+from bot.text.markup import bold, dotted, heading, lines, small
+from bot.text.messages import Text, say, say_as
 from bot.text.names import shown
 from cogs.common.base.champions import champions_of
 from cogs.common.base.guide import Guide
 from cogs.common.cards.card import GOLD, Card
 from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
-from cogs.common.cards.fitting import EMBED_LIMIT, Fitted
+from cogs.common.cards.fitting import without_the_middle
+from data.bests import Best
 
 SEASONS_SHOWN = 3
 
@@ -36,7 +37,7 @@ def bests_card(
     guides: Mapping[str, Guide],
     ends_at: float | None,
 ) -> Card:
-    text = [*map(_best, bests), concat("### ", say("Past champions"))]
+    text = [heading(say("Past champions"))]
     for season in page.of(seasons):
         text += [
             bold(say("Season {season}", season=season)),
@@ -45,7 +46,7 @@ def bests_card(
     if not seasons:
         text.append(say("None yet. Each game's leaders become its champions when a season ends."))
     if ends_at:
-        text += ["", say("This season ends {when}.", when=f"<t:{ends_at:.0f}:R>")]
+        text.append(say("This season ends {when}.", when=f"<t:{ends_at:.0f}:R>"))
     newer, older = (replace(page, number=page.number + step) for step in (-1, 1))
     buttons = [
         Button(say_as("button", "Newer seasons"), newer, enabled=page.number > 0),
@@ -53,12 +54,17 @@ def bests_card(
     ]
     footer = say("Pig's records come from classic games to 100, on six sides.")
     rows = [buttons] if len(seasons) > SEASONS_SHOWN else []
-    return Card(Fitted(text, EMBED_LIMIT), say("Server records"), GOLD, footer, rows)
+
+    held = [_best(entry, entry.best) for entry in bests if entry.best]
+    if unset := [entry.measure.title for entry in bests if not entry.best]:
+        held.append(small(say("Not set yet: {records}", records=dotted(*unset))))
+
+    def draft(brevity: int) -> list[list[Text]]:
+        return [[heading(say("Server records"))], held, without_the_middle(text, brevity)]
+
+    return Card(draft, colour=GOLD, footer=footer, rows=rows)
 
 
-def _best(entry: Entry) -> Text:
-    title, best = bold(entry.measure.title), entry.best
-    if not best:
-        return concat(title, "\n", say("Not set yet"))
+def _best(entry: Entry, best: Best) -> Text:
     figure, when = entry.measure.figure(best.value), f"<t:{best.set_at:.0f}:d>"
-    return concat(title, "\n", figure, " · ", shown(entry.name), " · ", when)
+    return lines(bold(entry.measure.title), dotted(figure, shown(entry.name), when))

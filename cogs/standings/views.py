@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.community.standings import PLACES_COUNTED, Area, Entry, Excerpt, Order, PlayerStats
 from bot.engine.settings import Settings
-from bot.text.markup import bold, lines, sentences
+from bot.text.markup import bold, dotted, heading, lines, sentences
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from bot.text.names import shown
 from cogs.common.base.guide import Guide, Ranking
@@ -86,15 +86,18 @@ def stats(
     season: int,
     settings: Settings,
 ) -> Card:
-    text = [bold(shown(name))]
-    for game, guide in guides.items():
-        if game in settings.games_off:
-            continue
-        text += [concat("### ", guide.title), *guide.stats(by_game[game])]
-    footer = None
-    if season < settings.season and not settings.games_off:
+    sections = [
+        [bold(guide.title), *told]
+        for game, guide in guides.items()
+        if game not in settings.games_off and (told := guide.stats(by_game[game]))
+    ]
+    is_past, footer = season < settings.season, None
+    if not sections:
+        nothing = say("No finished game here yet. `/play` starts one.")
+        sections = [[say("No finished game in that season.") if is_past else nothing]]
+    if is_past and not settings.games_off and any(each.wallet for each in by_game.values()):
         footer = say("Credits and rebuys are today's, since they outlast a season.")
     elif season > 1:
-        footer = say("For the season before, use /stats season:{season}.", season=str(season - 1))
-    title = concat(say("Stats"), " · ", say("season {season}", season=season))
-    return Card(lines(*text), title, GOLD, footer)
+        footer = say("For the season before, use `/stats season:{season}`.", season=str(season - 1))
+    title = dotted(shown(name), say("Stats"), say("season {season}", season=season))
+    return Card(lambda _: [[heading(title)], *sections], colour=GOLD, footer=footer)

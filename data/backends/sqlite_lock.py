@@ -9,6 +9,8 @@ from pathlib import Path
 from data.backends.sqlite_errors import explained
 from data.database import StorageError, Unavailable
 
+USER_VERSION = slice(60, 64)  # Of the bytes in a database's header.
+
 
 class Lock:
     def __init__(self, path: Path, file: sqlite3.Connection) -> None:
@@ -38,6 +40,12 @@ class Lock:
         if not self.was_used:
             with explained(self._path):
                 self._file.execute("PRAGMA user_version = 1")
+
+
+def was_used(database: Path) -> bool:
+    """As `Lock.was_used`, for another process, which SQLite would keep out while the bot runs."""
+    with explained(path := Path(f"{database}-lock")):
+        return path.exists() and any(path.read_bytes()[USER_VERSION])
 
 
 @contextmanager

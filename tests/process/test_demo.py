@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -8,18 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+from tests.support.phone import BROWSER, OFFLINE, PHONE, needs_a_browser
+
+DESKTOP = {"width": 1280, "height": 720}
 ROLLED = re.compile("Jeff rolled [1-6]")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 
 @pytest.fixture
@@ -72,6 +62,47 @@ class Visitor:
 
     def sees_button(self, label):
         expect(self.button(label)).to_be_in_viewport(ratio=0.95)
+
+
+def hold_up_the_page(page, pattern, marker=""):
+    """Keeps each such request waiting, until the function that this returns is called."""
+    waiting = []
+
+    def hold(route):
+        if marker in (route.request.post_data or ""):
+            waiting.append(route)
+        else:
+            route.continue_()
+
+    def let_through():
+        assert waiting
+        for route in waiting:
+            route.continue_()
+        page.unroute(pattern)
+
+    page.route(pattern, hold)
+    return let_through
+
+
+def act_while_the_page_loads(visitor, url):
+    page, is_busy = visitor.page, "() => window.simcordPreview?.pendingAction"
+    let_through = hold_up_the_page(page, "**/api/action", "configure_presentation")
+    page.goto(url)
+    page.wait_for_function(is_busy)
+    visitor.button("Daily puzzle").click(force=True)
+    let_through()
+    visitor.sees("Roll or hold?")
+    for pattern, marker, line, answer in (
+        ("**/api/action", "configure_presentation", "/play", "What shall we play?"),
+        ("**/api/commands", "", "/craps credits", "Jeff (10 credits)"),
+    ):
+        let_through = hold_up_the_page(page, pattern, marker)
+        page.reload()
+        visitor.input.fill(line)
+        page.wait_for_function(is_busy if marker else "() => !window.simcordPreview.pendingAction")
+        visitor.input.press("Enter")
+        let_through()
+        visitor.sees(answer)
 
 
 def play_pig_by_typing(visitor):
@@ -137,7 +168,9 @@ def turn_a_page_far_above(visitor):
     help_id = visitor.newest.get_attribute("data-message-id")
     visitor.send("/craps bet bet:place 6 amount:6")
     visitor.sees("Jeff bets 6 on place 6")
-    visitor.press("Pig")
+    visitor.channel.locator(f'[data-message-id="{help_id}"]').get_by_role("combobox").click()
+    visitor.page.get_by_role("option", name="How to play Pig").click()
+    visitor.settle()
     turned = visitor.channel.locator(f'[data-message-id="{help_id}"]')
     expect(turned.get_by_text("How to play Pig")).to_be_in_viewport(ratio=0.95)
 
@@ -183,7 +216,7 @@ def be_refused_as_a_stranger(page):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
+@needs_a_browser
 def test_a_visit_to_the_demo(demo_url):
     """One test, since starting the demo and the browser costs more than any step."""
     with sync_playwright() as playwright:
@@ -192,10 +225,9 @@ def test_a_visit_to_the_demo(demo_url):
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         expect.set_options(timeout=30_000)
-        page.goto(demo_url)
         visitor = Visitor(page)
+        act_while_the_page_loads(visitor, demo_url)
         visitor.settle()
-        expect(visitor.newest).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#viewer-picker option")).to_have_text(["Jeff", "Ann", "Bob"])
         be_refused_as_a_stranger(page)
 

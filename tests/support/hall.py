@@ -32,6 +32,13 @@ on_both_back_ends = pytest.mark.parametrize(
 )
 
 
+def _as_typed(text):
+    """With each mention of a command as it is written in the source."""
+    return re.sub(
+        r"</([a-z ]+):\d+>(?: `([\w: ]+)`)?", lambda m: f"`/{m[1]} {m[2] or ''}".strip() + "`", text
+    )
+
+
 class Shown:
     """One message as it stood when it was read."""
 
@@ -40,16 +47,16 @@ class Shown:
         self.message = message
         self.id = message.id
         self.private = private
-        self.embeds = message.embeds
         self.attachments = message.attachments
-        parts = [message.content]
-        for embed in message.embeds:
-            parts += [embed.title, embed.description, embed.footer.text]
         top = [each if isinstance(each, dict) else each.to_dict() for each in message.components]
         self.components = list(walk({"components": top}))
         self.texts = [item["content"] for item in self.components if "content" in item]
-        self.raw = "\n".join(filter(None, parts + self.texts))
-        self.text = self.raw.replace("**", "")
+        self.raw = "\n".join(filter(None, [message.content, *self.texts]))
+        self.mentioned = re.findall(r"</([a-z ]+):\d+>", self.raw)
+        self.text = _as_typed(self.raw).replace("**", "").replace("\xa0", " ")
+        self.alt_texts = [
+            picture["description"] for item in self.components for picture in item.get("items", ())
+        ]
         self.rows = [row["components"] for row in self.components if row["type"] == 1]
         items = [item for row in self.rows for item in row]
         self.buttons = {item["label"]: item for item in items if "label" in item}
@@ -231,6 +238,10 @@ class Hall:
         """What everyone in the channel can see."""
         history = (channel or self.channel).history(viewer=self.admin.actor)
         return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
+
+    async def dice_hash(self, game):
+        """The first digits of the running one's."""
+        return (await self.game(game)).seed_hash[:12]
 
     def board(self, channel=None):
         """The one message with live buttons, besides old results' Review."""

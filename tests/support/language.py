@@ -42,22 +42,18 @@ def words_in(text):
 
 
 def as_sent(arguments):
-    """The JSON for what `Card.arguments` or `Board.arguments` gives."""
-    view, files = arguments.get("view"), arguments.get("files") or arguments.get("attachments", ())
+    """The JSON for what `Card.arguments` gives."""
+    view = arguments.get("view")
     return {
         "content": arguments.get("content"),
-        "embeds": [embed.to_dict() for embed in arguments.get("embeds", ())],
-        "attachments": [{"description": file.description} for file in files],
         "components": view.to_components() if view else [],
-        "flags": limits.COMPONENTS_V2 if view and view.has_components_v2() else 0,
+        "flags": limits.COMPONENTS_V2 if view else 0,
     }
 
 
 def texts_in(message):
-    texts = [message["content"], *(file["description"] for file in message["attachments"])]
-    for embed in message["embeds"]:
-        texts += [embed["title"], embed["description"], embed.get("footer", {}).get("text")]
+    texts = [message["content"]]
     for item in walk(message):
-        for part in (item, *item.get("options", ())):
+        for part in (item, *item.get("options", ()), *item.get("items", ())):
             texts += map(part.get, ("content", "label", "placeholder", "description"))
     return [*filter(None, texts)]

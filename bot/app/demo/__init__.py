@@ -2,6 +2,7 @@
 
 import asyncio
 import webbrowser
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
+from simcord.backend.serializers import guild_create_payload
 
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError
@@ -21,16 +23,19 @@ from data.store import open_store
 PLAYERS = ("Jeff", "Ann", "Bob")
 CHANNEL = "dice"
 SETTLE_SECONDS = 120  # Room for the longest solve.
-WELCOME = """\
-## Welcome to Dicehall
-The real bot, in a simulated Discord. Type a command and send it:
-- `/pig start` opens a game of Pig.
-- `/pig party` opens Party Pig, for all three at once.
-- `/pig daily` gives the day's puzzle.
-- `/craps comeout` plays Craps.
-- `/help` teaches them all.
+INTRODUCTION = (
+    "This is the real bot, in a simulated Discord. You are Jeff, and can switch to Ann or Bob at "
+    "the top. Nobody runs out of time here."
+)
 
-You are Jeff. Switch to Ann or Bob at the top. Nobody runs out of time here."""
+
+def emoji_assets(uploaded: Mapping[str, str]) -> dict[str, tuple[str, bytes]]:
+    """Each one's picture, by the address at which the page looks for it."""
+    ids = {name: discord.PartialEmoji.from_str(emoji).id for name, emoji in uploaded.items()}
+    return {
+        f"{CDN_BASE}/emojis/{ids[name]}.png": (f"{name}.png", image)
+        for name, image in emoji_images().items()
+    }
 
 
 async def demo(open_browser: bool) -> None:
@@ -54,11 +59,12 @@ async def demo(open_browser: bool) -> None:
         players = [guild.add_member(u, roles=[admins] if u is users[0] else []) for u in users]
         await env.settle()
         chat = bot.get_partial_messageable(channel.id)
-        await chat.send(WELCOME)
-        assets = {}
-        for name, image in emoji_images().items():
-            emoji = discord.PartialEmoji.from_str(bot.emojis_ready[name])
-            assets[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", image)
+        await chat.send(INTRODUCTION)
+        # In simcord, a server has no channel yet when the bot joins it. So it joins again.
+        furnished = env.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
+        env.backend.emit("GUILD_CREATE", guild_create_payload(env.backend, furnished))
+        await env.settle()
+        assets = emoji_assets(bot.emojis_ready)
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=players, layout="channel", assets=assets)

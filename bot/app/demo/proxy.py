@@ -21,7 +21,7 @@ Catalog: TypeAlias = Callable[[], Awaitable[Json]]
 Rewrite: TypeAlias = Callable[[Json, Catalog], Awaitable[Json]]
 """Is given each action of the page, and returns the one that the preview gets."""
 
-SCRIPTS = ("send_on_enter.js", "show_answers.js")
+SCRIPTS = ("take_input.js", "show_answers.js")
 SCRIPT_TAGS = "".join(f'<script type="module" src="/demo/{name}"></script>' for name in SCRIPTS)
 FRAMING_HEADERS = ("connection", "content-length", "transfer-encoding")
 
@@ -95,7 +95,8 @@ class _Relay:
 
     async def page(self, request: web.Request) -> web.Response:
         response = await self._ask(request)
-        response.text = (response.text or "").replace("</body>", f"{SCRIPT_TAGS}</body>")
+        # Scripts run in order, so the page takes no input until ours are listening.
+        response.text = (response.text or "").replace("</head>", f"{SCRIPT_TAGS}</head>")
         return response
 
     async def snapshot(self, request: web.Request) -> web.Response:

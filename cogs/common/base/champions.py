@@ -35,4 +35,4 @@ def end_of_season(season: int, titles: Titles, guides: Mapping[str, Guide]) -> C
         next=season + 1,
     )
     title = say("Season {season} is over", season=season)
-    return Card(paragraphs(lines(*champions), onward), title, GOLD)
+    return Card(paragraphs(lines(*champions), onward), title, GOLD, notifies=True)

@@ -111,8 +111,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     ) -> None:
         """Answers a command, or a button of a public message. What was missed is told in public."""
         reply = reply_to(interaction)
-        if outcome.refusal:
-            private_answer = Card(await self.why_refused(interaction, outcome, outcome.refusal))
+        why = outcome.refusal and await self.why_refused(interaction, outcome, outcome.refusal)
+        private_answer = Card(why) if why else private_answer
         if not outcome.after.row.id:
             assert private_answer
             await reply.send(private_answer, private=True)
@@ -126,8 +126,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
             await answer.show()
             if private_answer:
                 await reply.send(private_answer, private=True)
-        elif isinstance(outcome.refusal, self.comes_with_board):
-            await answer.refuse(private_answer.text)
+        elif why and isinstance(outcome.refusal, self.comes_with_board):
+            await answer.refuse(why)
         else:
             await reply.send(private_answer, private=True)
             await answer.follow()

@@ -1,13 +1,13 @@
-"""How a game is explained and ranked. Help, standings and `/fair` read this, and name no game."""
+"""How a game is offered, explained and ranked. The cogs that read this name no game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.app.config import Config
 from bot.community.standings import Order, PlayerStats
 from bot.engine.settings import Settings
 from bot.games.contract import Seat
 from bot.text.messages import Text
+from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
 
 OVERVIEW = "start"  # The first help screen's topic.
@@ -19,10 +19,21 @@ class ShowHelp(CustomId, frozen=True):
 
 
 class HelpScreen(NamedTuple):
-    label: Text  # Of the button that leads to it.
     title: Text
-    text: Callable[[Settings, Config], Text]
+    text: Callable[[Settings], Text]
     game: str = ""  # The one that it is about, which `/help` fills in.
+
+
+class WayIn(NamedTuple):
+    """A button that starts a game at once."""
+
+    label: Text
+    custom_id: CustomId
+    needs_company: bool = False
+
+    @property
+    def button(self) -> Button:
+        return Button(self.label, self.custom_id, Style.primary)
 
 
 class Ranking(NamedTuple):
@@ -34,12 +45,13 @@ class Ranking(NamedTuple):
 class Guide(NamedTuple):
     name: str  # In standings and commands.
     title: Text
-    pitch: Text  # Its lines on the first help screen.
+    pitch: Text  # The game in a line, for a stranger.
+    ways_in: Sequence[WayIn]
     screens: Mapping[str, HelpScreen]  # By topic, which buttons and commands hold.
     start_command: str
     how_it_ranks: Text
     rankings: Mapping[Order, Ranking]
-    stats: Callable[[PlayerStats], Sequence[Text]]
+    stats: Callable[[PlayerStats], Sequence[Text]]  # None, if there is nothing to tell.
 
 
 class DiceGuide(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from bot.app.client import Dicehall
 from bot.engine.view import Moment, View
 from bot.text.markup import lines, small
 from bot.text.messages import Adjusted, Text, say, say_count
@@ -78,12 +79,22 @@ async def ask(
     views: Sequence[View[Any]],
     answer: Callable[[View[Any]], CustomId],
 ) -> None:
-    catalog = interaction.client.engine.catalog
+    card = question_card(interaction.client, question, views, answer)
+    await reply_to(interaction).send(card, private=True)
+
+
+def question_card(
+    bot: Dicehall,
+    question: Text,
+    views: Sequence[View[Any]],
+    answer: Callable[[View[Any]], CustomId],
+) -> Card:
+    catalog = bot.engine.catalog
     listed = sorted(
         views, key=lambda view: (not catalog[view.row.game].is_match(view.state), view.row.id)
     )[-MOST_BUTTONS:]
     buttons = [
-        Button(clipped(_label(interaction, view), LABEL_LENGTH), answer(view))
+        Button(clipped(_label(bot, view), LABEL_LENGTH), answer(view))
         for view in _told_apart(listed)
     ]
     text = [question]
@@ -94,18 +105,17 @@ async def ask(
             others,
         )
         text.append(small(left_out))
-    card = Card(lines(*text), rows=in_rows(buttons, ceil(len(buttons) / MOST_ROWS)))
-    await reply_to(interaction).send(card, private=True)
+    return Card(lines(*text), rows=in_rows(buttons, ceil(len(buttons) / MOST_ROWS)))
 
 
 def confirm(interaction: Interaction, view: View[Any]) -> None:
     """Puts the answer in the question's place, so that whatever follows is a new message."""
-    label = Adjusted(_label(interaction, view), escape)
+    label = Adjusted(_label(interaction.client, view), escape)
     reply_to(interaction).defer_with(Card(say("You chose: {game}", game=label)))
 
 
-def _label(interaction: Interaction, view: View[Any]) -> Text:
-    return game_cogs(interaction.client)[view.row.game].presenter.label(view)
+def _label(bot: Dicehall, view: View[Any]) -> Text:
+    return game_cogs(bot)[view.row.game].presenter.label(view)
 
 
 def _told_apart(views: Sequence[View[Any]]) -> list[View[Any]]:

@@ -6,12 +6,14 @@ from typing import Any, TypeAlias
 
 from bot.engine.view import View
 from bot.games.contract import AnyGame, Measure, Names
+from bot.text.markup import code, lines, small
 from bot.text.messages import Text, concat, join, say
 
 Emojis: TypeAlias = Mapping[str, str]
 
 HASH_DIGITS = 12
 PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
+DICE_ACROSS = 8  # Which fit across a phone.
 THROWS_SHOWN = 3  # Of several dice each, which is what fits across a phone.
 BAR_STEPS = 10  # An emoji draws two.
 PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
@@ -53,6 +55,11 @@ def _bar(banked: int, at_risk: int) -> tuple[list[str], str]:
     return names, f"`{steps.translate(PLAIN_STEPS)}`"
 
 
+def score_with_bar(score: Text, bar: str) -> Text:
+    """Beside its bar, a score would break across a phone's lines for all but the shortest names."""
+    return lines(score, small(bar))
+
+
 def new_best(measure: Measure, value: int, name: Text) -> Text:
     return say(
         "🏅 New server record for {name}! {record}: **{figure}**",
@@ -69,11 +76,22 @@ def new_bests(game: AnyGame, current: View[Any], name: Names) -> list[Text]:
 def dice_hash(seed_hash: str | None) -> Text:
     if seed_hash:
         return say("dice hash {hash}", hash=seed_hash[:HASH_DIGITS])
-    return say("/fair checks the dice")  # It ended before endings kept their hash.
+    return say("`/fair` checks the dice")  # It ended before endings kept their hash.
 
 
-def restart_note(current: View[Any]) -> list[Text]:
-    """To follow a hash. One that changed without a word would look like cheating."""
-    # What ended before its first roll names the game or hand before it.
-    is_named = current.is_running or current.row.dice_rolled
-    return [say("new hash since the bot restarted")] if current.restarted and is_named else []
+def dice_note(current: View[Any], is_a_result: bool) -> list[Text]:
+    """A result names its hash. One that changed without a word would look like cheating."""
+    if not is_a_result:
+        return [say("the bot restarted, so `/fair` has a new hash")] * current.restarted
+    # Between a match's games, and after no roll at all, it is an earlier seed that is named.
+    is_this_seed = not current.is_running and current.row.dice_rolled
+    restarted = [say("new hash since the bot restarted")] * bool(current.restarted and is_this_seed)
+    return [dice_hash(current.row.ended_hash or current.seed_hash), *restarted]
+
+
+def whole_hash(current: View[Any]) -> list[Text]:
+    """For a private menu, while the game runs."""
+    if not current.seed_hash:
+        return []
+    about = say("To check the dice later with `/fair`, keep their hash:")
+    return [small(concat(about, " ", code(current.seed_hash)))]

@@ -1,7 +1,10 @@
-"""A classic message as plain data. It is put into words as it is sent."""
+"""A message as plain data, be it a board, a menu or one line. It is put into words as it is sent.
 
-import io
-from typing import Any, NamedTuple, Self
+It goes out as Components V2, since people who turn link previews off see no embed.
+"""
+
+from collections.abc import Callable
+from typing import Any, Self
 
 import discord
 from msgspec import Struct
@@ -9,71 +12,57 @@ from msgspec.structs import replace
 
 from bot.text.languages import Language
 from bot.text.messages import Text, render
-from cogs.common.cards.components import Rows, classic_view
-from cogs.common.cards.fitting import clipped
+from cogs.common.cards.components import Rows, fitted_to_a_phone
+from cogs.common.cards.fitting import Draft, fullest, length
+from cogs.common.cards.layout import Contents, Layout
+from cogs.common.cards.links import CommandIds, with_mentions
+from cogs.common.cards.upload import Upload
 
-ALT_TEXT_LIMIT = 1024
+TEXT_LIMIT = 4000  # Of the whole message, with each emoji and mention counted as it is written.
 BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245
 PINK = 0xF48FB1  # Pig's.
 
 
-class _Content(io.BytesIO):
-    """discord.py would store a buffer's own `close` on it, a cycle that keeps uploads in memory."""
-
-    def __setattr__(self, name: str, value: object) -> None:
-        pass
-
-    def close(self) -> None:
-        """It stays open for a retry, which is what discord.py was after."""
-
-
-class Upload(NamedTuple):
-    name: str
-    content: bytes
-    alt_text: Text | None = None  # Only a picture has it.
-
-    def file(self, language: Language) -> discord.File:
-        about = render(clipped(self.alt_text, ALT_TEXT_LIMIT), language) if self.alt_text else None
-        return discord.File(_Content(self.content), self.name, description=about)
-
-
 class Card(Struct, frozen=True):
-    """With a title it is an embed, and without one a plain note."""
-
-    text: Text
+    text: Text | Draft  # A rule is drawn between a draft's parts.
     title: Text | None = None
-    colour: int | None = None
-    footer: Text | None = None
+    colour: int | None = None  # Of the box around it. A plain note has neither.
+    footer: Text | None = None  # In small print.
     rows: Rows = ()
     upload: Upload | None = None
-    notice: Text | None = None  # A line above the embed.
+    notice: Text | None = None  # Above the box.
     language: Language | None = None  # In public. Only a card that is always private has none.
     ping: int | None = None
+    notifies: bool = False  # As a new message in public. Otherwise it is silent, unless it pings.
+    without_names: "Callable[[], Card] | None" = None  # For when AutoMod refuses it.
 
     def public_in(self, language: Language) -> Self:
         return replace(self, language=language)
 
-    def arguments(self, language: Language, *, editing: bool = False) -> dict[str, Any]:
+    def arguments(
+        self, language: Language, commands: CommandIds, *, editing: bool = False
+    ) -> dict[str, Any]:
         """For any of discord.py's ways to send or edit a message."""
-        text = render(self.text, language)
-        arguments: dict[str, Any] = {"content": text, "embeds": []}
-        if self.title:
-            title = render(self.title, language)
-            embed = discord.Embed(title=title, description=text, colour=self.colour)
-            if self.footer:
-                embed.set_footer(text=render(self.footer, language))
-            if self.upload and self.upload.alt_text:
-                embed.set_image(url=f"attachment://{self.upload.name}")
-            arguments = {
-                "content": self.notice and render(self.notice, language),
-                "embeds": [embed],
-            }
-        if editing or any(self.rows):
-            arguments["view"] = classic_view(self.rows, language)
-        if editing or self.upload:
-            files = [self.upload.file(language)] if self.upload else []
-            arguments["attachments" if editing else "files"] = files
-        return arguments | pinging(self.ping)
+        arguments: dict[str, Any] = {"view": Layout.showing(self._contents(language, commands))}
+        if self.upload:
+            arguments["attachments" if editing else "files"] = [self.upload.file()]
+        if editing:  # The message may be a classic one, from an earlier release.
+            return {**arguments, "content": None, "embeds": []}
+        silent = bool(self.language) and not (self.notifies or self.ping)
+        return {**arguments, "silent": silent, **pinging(self.ping)}
+
+    def _contents(self, language: Language, commands: CommandIds) -> Contents:
+        def line(text: Text | None, form: str = "{}") -> str:
+            words = render(text, language) if text else ""
+            return words and form.format(with_mentions(words, commands))
+
+        notice, title = line(self.notice), line(self.title, "### {}\n")
+        footer, text = line(self.footer, "-# {}"), self.text
+        draft = text if callable(text) else lambda _: [[text]]
+        sections = fullest(draft, language, commands, TEXT_LIMIT - length(notice + title + footer))
+        sections[0] = title + sections[0]
+        rows = [part for row in self.rows for part in fitted_to_a_phone(row, language)]
+        return Contents(language, notice, sections, self.upload, rows, footer, self.colour)
 
 
 def pinging(user_id: int | None) -> dict[str, Any]:

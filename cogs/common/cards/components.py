@@ -1,4 +1,4 @@
-"""Buttons, menus and forms as plain data, and the items of discord.py that they turn into."""
+"""Buttons, menus and forms as plain data, and how they fit a phone."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -25,15 +25,6 @@ class Button(Struct, frozen=True, gc=False):
     enabled: bool = True
     emoji: discord.PartialEmoji | None = None
 
-    def to_item(self, language: Language) -> ui.Button[Any]:
-        return ui.Button(
-            label=render(self.label, language),
-            custom_id=self.custom_id.write(),
-            style=self.style,
-            disabled=not self.enabled,
-            emoji=self.emoji,
-        )
-
 
 DIE = discord.PartialEmoji(name="🎲")
 
@@ -41,23 +32,25 @@ DIE = discord.PartialEmoji(name="🎲")
 class Option(NamedTuple):
     label: Text
     value: str
-    description: Text
+    description: Text = ""
 
 
-class Menu(NamedTuple):
+class Menu(Struct, frozen=True):
     placeholder: Text
     custom_id: CustomId
     options: Sequence[Option]
 
-    def to_item(self, language: Language) -> ui.Select[Any]:
-        options = [
+    def fill(self, select: ui.Select[Any], language: Language) -> None:
+        select.custom_id = self.custom_id.write()
+        select.placeholder = render(self.placeholder, language)
+        select.options = [
             discord.SelectOption(
-                label=render(label, language), value=value, description=render(about, language)
+                label=render(label, language),
+                value=value,
+                description=render(about, language) or None,
             )
             for label, value, about in self.options
         ]
-        placeholder = render(self.placeholder, language)
-        return ui.Select(placeholder=placeholder, custom_id=self.custom_id.write(), options=options)
 
 
 class Form(NamedTuple):
@@ -81,28 +74,22 @@ class Form(NamedTuple):
         return modal
 
 
-Rows: TypeAlias = Sequence[Sequence[Button | Menu]]
+Rows: TypeAlias = Sequence[Sequence[Button] | Menu]
 
 
 def in_rows(buttons: Sequence[Button], across: int) -> Rows:
     return [buttons[start : start + across] for start in range(0, len(buttons), across)]
 
 
-def classic_view(rows: Rows, language: Language) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in [each.to_item(language) for each in row]:
-            item.row = number
-            view.add_item(item)
-    view.stop()  # As with a form.
-    return view
-
-
 Labelled: TypeAlias = tuple[Button, str, discord.PartialEmoji | None]
 
 
-def fitted_to_a_phone(row: Sequence[Button], language: Language) -> list[list[Labelled]]:
+def fitted_to_a_phone(
+    row: Sequence[Button] | Menu, language: Language
+) -> Sequence[list[Labelled] | Menu]:
     """A row that is too wide loses its emojis, or if that is not enough becomes two."""
+    if isinstance(row, Menu):
+        return [row]
     buttons, width = [], 0
     for button in row:
         buttons.append((button, label := render(button.label, language), button.emoji))

@@ -14,7 +14,6 @@ ONLY_YOU = say(
     "with friends, ask an admin to add Dicehall to the server, or play in a group DM."
 )
 VIEW = say_as("permission", "View Channel")
-EMBED = say_as("permission", "Embed Links")
 SEND = say_as("permission", "Send Messages")
 SEND_IN_THREADS = say_as("permission", "Send Messages in Threads")
 CONNECT = say_as("permission", "Connect")
@@ -22,7 +21,7 @@ MANAGE_THREADS = say_as("permission", "Manage Threads, as this thread is locked"
 
 
 def is_installed(interaction: discord.Interaction) -> bool:
-    """False where only a user's own install brought the bot: a group DM, or another server."""
+    """False in a group DM, and in a server that has only the commands, or a member's install."""
     if interaction.guild_id:
         return interaction.client.get_guild(interaction.guild_id) is not None
     return not interaction.context.private_channel
@@ -30,8 +29,10 @@ def is_installed(interaction: discord.Interaction) -> bool:
 
 def forces_private(interaction: discord.Interaction) -> bool:
     """Whether Discord shows every answer here to this person alone."""
-    outsider = bool(interaction.guild_id) and not is_installed(interaction)
-    return outsider and not interaction.permissions.use_external_apps
+    if not interaction.guild_id or is_installed(interaction):
+        return False
+    # A server that added the commands without the bot has not made it an external app.
+    return not (interaction.is_guild_integration() or interaction.permissions.use_external_apps)
 
 
 def has_no_company(interaction: discord.Interaction) -> bool:
@@ -45,7 +46,7 @@ def missing(interaction: discord.Interaction) -> list[Text]:
     if not interaction.guild_id:
         return []
     has, channel = interaction.app_permissions, interaction.channel
-    needs = [(VIEW, has.view_channel), (EMBED, has.embed_links)]
+    needs = [(VIEW, has.view_channel)]
     if isinstance(channel, discord.Thread):
         needs.append((SEND_IN_THREADS, has.send_messages_in_threads))
         needs.append((MANAGE_THREADS, has.manage_threads or not channel.locked))

@@ -8,28 +8,26 @@ from typing import Any, TypeAlias, TypeVar
 
 import discord
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
 from bot.text.languages import Language
-from bot.text.markup import paragraphs
 from bot.text.messages import Text, say
-from cogs.common.cards.board import Board
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Form
-from cogs.common.cards.fitting import CONTENT_LIMIT, Fullest, clipped
 from cogs.common.cards.layout import Layout
 from cogs.common.interactions.locales import own_language
 from cogs.common.interactions.permissions import forces_private
 
 T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Dicehall]
-Content: TypeAlias = Card | Board
 
 ALREADY_ACKNOWLEDGED, INVALID_BODY = 40060, 50035
 AUTOMOD_CODES = (200000, 240000)
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
 PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log has the cause.")
+FILLER = Card("…")  # For a message that is about to be rewritten or deleted.
 TOO_LATE_TO_ASK = say("That press arrived too late to open its form. Press it again.")
 BLOCKED = say(
     "This server's AutoMod blocked my answer, but anything that you did has counted. An admin can "
@@ -56,20 +54,20 @@ class Posted(Struct, frozen=True):
 async def deliver(
     request: Callable[..., Awaitable[T]], arguments: dict[str, Any], **more: Any
 ) -> T:
-    """Makes one of discord.py's requests, with the arguments that a card or a board gave."""
+    """Makes one of discord.py's requests, with the arguments that a card gave."""
     answer = await request(**more | arguments)
     if isinstance(view := arguments.get("view"), Layout):
         view.release()
     return answer
 
 
-async def past_automod(content: Content, request: Callable[[Content], Awaitable[T]]) -> T:
+async def past_automod(card: Card, request: Callable[[Card], Awaitable[T]]) -> T:
     """What AutoMod objects to in a board is usually someone's name."""
     try:
-        return await request(content)
+        return await request(card)
     except discord.HTTPException as error:
-        if error.code in AUTOMOD_CODES and isinstance(content, Board) and content.without_names:
-            return await request(content.without_names())
+        if error.code in AUTOMOD_CODES and card.without_names:
+            return await request(card.without_names())
         raise
 
 
@@ -79,6 +77,7 @@ class Reply:
         self.is_owed = False  # A move has been stored, and no message has arrived since.
         self.closed = asyncio.Event()
         self._interaction = interaction
+        self._commands = interaction.client.command_ids
         self._arrived = time.perf_counter()
         self._token_ends = interaction.client.clock.now() + TOKEN_SECONDS
         self._timer: asyncio.TimerHandle | None = None
@@ -122,13 +121,13 @@ class Reply:
     async def tell(self, text: Text) -> None:
         await self.send(Card(text), private=True)
 
-    async def send(self, content: Content, *, private: bool = False) -> Posted | None:
+    async def send(self, card: Card, *, private: bool = False) -> Posted | None:
         """A new message. None if it did not arrive."""
-        return await self._show(content, lambda each: self._send(each, private))
+        return await self._show(card, lambda each: self._send(each, private))
 
-    async def update(self, content: Content) -> Posted | None:
+    async def update(self, card: Card) -> Posted | None:
         """Rewrites the message whose button was pressed."""
-        return await self._show(content, self._update)
+        return await self._show(card, self._update)
 
     async def ask(self, form: Form) -> None:
         """Only a first answer can open a form."""
@@ -151,60 +150,78 @@ class Reply:
         return self.language if forces_private(self._interaction) else public
 
     async def _show(
-        self, content: Content, request: Callable[[Content], Awaitable[Posted | None]]
+        self, card: Card, request: Callable[[Card], Awaitable[Posted | None]]
     ) -> Posted | None:
         await self._take_turn()
         try:
-            posted = await past_automod(content, request) if self.is_live else None
+            posted = await past_automod(card, request) if self.is_live else None
             self.is_owed &= posted is None
             return posted
         except DISCORD_FAILURES as error:
             self._log_failure(error)
             code = code_of(error)
-        notes: list[Text] = [PLAIN_FALLBACK] if code == INVALID_BODY else []
+        notes = [Card(PLAIN_FALLBACK)] if code == INVALID_BODY else []
         if code in AUTOMOD_CODES:
-            notes = [*_told_in_private(content), BLOCKED]
+            notes = [Card(BLOCKED)]
+            if card.without_names:  # What it would have said, with the cause.
+                notes.insert(0, Card(card.without_names().text, notice=BLOCKED))
         for note in notes:
-            if await self._attempt(self._send(Card(note), private=True)):
+            if await self._attempt(self._send(note, private=True)):
                 self.is_owed = False
                 break
         return None
 
-    async def _send(self, content: Content, private: bool) -> Posted | None:
+    async def _send(self, card: Card, private: bool) -> Posted | None:
         interaction = self._interaction
-        language = self.language_of(content.language, private=private)
+        language = self.language_of(card.language, private=private)
         if not self._acknowledged:
-            arguments = content.arguments(language)
+            arguments = card.arguments(language, self._commands)
             callback = deliver(interaction.response.send_message, arguments, ephemeral=private)
             if posted := await self._call_back(callback):
                 return posted
-            return None if private else await self._edit_original(content, language)
+            return None if private else await self._edit_original(card, language)
         placeholder_is_private = self._placeholder_is_private
         # Filling a placeholder is an edit, which notifies nobody.
-        if placeholder_is_private == private and not content.ping:
-            return await self._edit_original(content, language)
+        if placeholder_is_private == private and not card.ping:
+            return await self._edit_original(card, language)
         if placeholder_is_private is not None:
             # The first follow-up would fill the placeholder, and be seen by whoever sees that.
-            await self._attempt(self._edit_original(Card("…"), language))
+            await self._attempt(self._edit_original(FILLER, language))
         try:
-            arguments = {"silent": not content.ping, **content.arguments(language)}
-            sent = await deliver(interaction.followup.send, arguments, ephemeral=private, wait=True)
+            sent = await self._follow_up(card, language, private)
         finally:
             if placeholder_is_private is not None:
                 await self._attempt(interaction.delete_original_response())
         return Posted(sent.id, sent.flags.ephemeral, Token(sent.edit, sent.delete, self))
 
-    async def _update(self, content: Content) -> Posted:
+    async def _follow_up(
+        self, card: Card, language: Language, private: bool
+    ) -> discord.WebhookMessage:
+        """Discord's docs allow a file with Components V2 in an edit, but not in a follow-up."""
+        first = replace(FILLER, language=card.language) if card.upload else card
+        arguments = first.arguments(language, self._commands)
+        sent: discord.WebhookMessage = await deliver(
+            self._interaction.followup.send, arguments, ephemeral=private, wait=True
+        )
+        if card.upload:
+            try:
+                await deliver(sent.edit, card.arguments(language, self._commands, editing=True))
+            except DISCORD_FAILURES:
+                await self._attempt(sent.delete())
+                raise
+        return sent
+
+    async def _update(self, card: Card) -> Posted:
         pressed = self._interaction.message
         language = self.language_of(
-            content.language, private=bool(pressed and pressed.flags.ephemeral)
+            card.language, private=bool(pressed and pressed.flags.ephemeral)
         )
         if not self._acknowledged:
-            arguments = content.arguments(language, editing=True)
+            arguments = card.arguments(language, self._commands, editing=True)
             callback = deliver(self._interaction.response.edit_message, arguments)
             if posted := await self._call_back(callback):
                 return posted
-        return await self._edit_original(content, language)
+        return await self._edit_original(card, language)
 
     async def _call_back(self, callback: Awaitable[Any]) -> Posted | None:
         """None if an earlier try may have been the first answer, and the token is good if so."""
@@ -221,8 +238,8 @@ class Reply:
         self._interaction.client.metrics.answered(time.perf_counter() - self._arrived)
         return self._original(response.resource or self._interaction.message)
 
-    async def _edit_original(self, content: Content, language: Language) -> Posted:
-        arguments = content.arguments(language, editing=True)
+    async def _edit_original(self, card: Card, language: Language) -> Posted:
+        arguments = card.arguments(language, self._commands, editing=True)
         edited = await deliver(self._interaction.edit_original_response, arguments)
         self._placeholder_is_private = None
         return self._original(edited)
@@ -271,14 +288,6 @@ class Reply:
     def _log_failure(self, error: Exception) -> None:
         self._interaction.client.metrics.failed(error)
         log.warning("Could not answer interaction %d: %s", self._interaction.id, describe(error))
-
-
-def _told_in_private(content: Content) -> list[Text]:
-    """What a board that AutoMod blocked would have said, with the cause."""
-    if not (isinstance(content, Board) and content.without_names):
-        return []
-    told = Fullest(content.without_names().draft, CONTENT_LIMIT - 400)
-    return [clipped(paragraphs(BLOCKED, told), CONTENT_LIMIT)]
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.engine import AnyOutcome
-from cogs.common.cards.board import Board
+from cogs.common.cards.card import Card
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction
 from cogs.common.live.answers import Answer, AnyTask, Pressed
@@ -104,7 +104,7 @@ class LiveBoards:
         task.note(ended)
         rows = [task.presenter.lasting_buttons(ended.after)]
 
-        def result(outcome: AnyOutcome) -> Board:
+        def result(outcome: AnyOutcome) -> Card:
             return replace(task.presenter.board(outcome, task.can_post), rows=rows)
 
         board = replace(result(ended), without_names=lambda: result(ended.without_names()))

@@ -19,8 +19,8 @@ from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
 from bot.app.send_queue import Urgency
 from bot.engine.outbox import TryLater
 from bot.engine.retries import MOST_FAILURES, pause_after
-from cogs.common.cards.board import Board
-from cogs.common.interactions.reply import Content, Posted, Token, deliver, past_automod
+from cogs.common.cards.card import Card
+from cogs.common.interactions.reply import Posted, Token, deliver, past_automod
 from data.outbox import Entry
 
 UNKNOWN_MESSAGE = 10008
@@ -44,7 +44,7 @@ def is_editable(channel_id: int, posted: Posted) -> bool:
 class Keepsake:
     """What an old board turns into. It can name people, so it waits in memory and is not stored."""
 
-    board: Board
+    board: Card
     forgettings: int  # So far. After another it is dropped, since it might name that person.
     is_a_result: bool = False  # Which the message shows already. Anything else replaces a board.
     channel_id: int = NO_CHANNEL
@@ -64,32 +64,33 @@ class Messages:
         self._busy: set[int] = set()  # Being deleted, or waiting to become a keepsake.
         bot.engine.outbox.handlers["delete"] = self._delete
 
-    async def post(self, channel_id: int, content: Content, urgency: Urgency, nonce: str) -> Posted:
+    async def post(self, channel_id: int, card: Card, urgency: Urgency, nonce: str) -> Posted:
         """Raises one of `DISCORD_FAILURES`. Discord drops a post that repeats a recent nonce."""
-        language, channel = content.language, self._bot.get_partial_messageable(channel_id)
+        language, channel = card.language, self._bot.get_partial_messageable(channel_id)
+        commands = self._bot.command_ids
         assert language
 
-        async def send(each: Content) -> discord.Message:
+        async def send(each: Card) -> discord.Message:
             async with self._bot.send_queue.slot(urgency):
-                return await deliver(channel.send, each.arguments(language), nonce=nonce)
+                return await deliver(channel.send, each.arguments(language, commands), nonce=nonce)
 
         try:
-            return Posted((await past_automod(content, send)).id)
+            return Posted((await past_automod(card, send)).id)
         except DISCORD_FAILURES as error:
             self._log_failure("post", channel_id, error)
             raise
 
-    async def edit(self, channel_id: int, posted: Posted, content: Content) -> Posted | None:
+    async def edit(self, channel_id: int, posted: Posted, card: Card) -> Posted | None:
         """None if it cannot be done. It raises for a failure that is worth another try."""
-        language = (
-            posted.token.reply.language if posted.private and posted.token else content.language
-        )
+        language = posted.token.reply.language if posted.private and posted.token else card.language
         assert language
 
         def change(message: Token | discord.PartialMessage) -> Awaitable[object]:
-            return past_automod(
-                content, lambda each: deliver(message.edit, each.arguments(language, editing=True))
-            )
+            def rewrite(each: Card) -> Awaitable[object]:
+                arguments = each.arguments(language, self._bot.command_ids, editing=True)
+                return deliver(message.edit, arguments)
+
+            return past_automod(card, rewrite)
 
         return posted if await self._change(channel_id, posted, Urgency.REDRAW, change) else None
 

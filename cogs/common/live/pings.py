@@ -8,8 +8,10 @@ import discord
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
-from bot.text.messages import say
-from cogs.common.cards.card import Card
+from bot.text.languages import Language
+from bot.text.messages import Text, render, say
+from cogs.common.cards.card import Card, pinging
+from cogs.common.cards.links import CommandIds, link_to
 from cogs.common.interactions.reply import AUTOMOD_CODES, Posted
 from cogs.common.live.messages import Messages, live_token
 from cogs.common.live.presenter import Presenter
@@ -17,6 +19,16 @@ from data.games import GameRow
 from data.places import BoardRow
 
 PATIENCE_SECONDS = 10
+
+
+class Ping(Card, frozen=True):
+    """The one classic message, since the push for any other kind has no text."""
+
+    def arguments(
+        self, language: Language, commands: CommandIds, *, editing: bool = False
+    ) -> dict[str, Any]:
+        assert not callable(self.text)
+        return {"content": render(self.text, language), **pinging(self.ping)}
 
 
 class Pings:
@@ -57,7 +69,9 @@ class Pings:
 
     async def send(self, outcome: Outcome[Any, Any], channel_id: int, board: Posted) -> None:
         """As a follow-up, where the bot cannot post. If the board has moved, it mends the link."""
-        row, card = outcome.after.row, self._card(outcome, board.id)
+        assert self._seat is not None
+        row, title = outcome.after.row, self._presenter.game.title
+        card = ping_for(outcome, self._seat, title, board.id)
         if self.posted:
             await self._messages.edit(channel_id, self.posted, card)
         else:
@@ -81,14 +95,10 @@ class Pings:
                 return None
             raise
 
-    def _card(self, outcome: Outcome[Any, Any], board_id: int) -> Card:
-        """A classic message, since the push for any other kind has no text."""
-        assert self._seat is not None
-        row, user_id = outcome.after.row, outcome.after.roster[self._seat].id
-        text = say(
-            "{player}, you're up in {game}: {link}",
-            player=f"<@{user_id}>",
-            game=self._presenter.game.title,
-            link=f"https://discord.com/channels/{row.realm or '@me'}/{row.channel_id}/{board_id}",
-        )
-        return Card(text, language=outcome.language, ping=user_id)
+
+def ping_for(outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int) -> Ping:
+    user_id, link = outcome.after.roster[seat].id, link_to(outcome.after.row, board_id)
+    text = say(
+        "{player}, you're up in {game}: {link}", player=f"<@{user_id}>", game=game, link=link
+    )
+    return Ping(text, language=outcome.language, ping=user_id)

@@ -7,8 +7,8 @@ from bot.engine.request import Outcome
 from bot.engine.view import View
 from bot.games.contract import E, Game, Names, S, Seat
 from bot.text.messages import Text
-from cogs.common.cards.board import Board
 from cogs.common.cards.board_parts import Emojis
+from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button
 from cogs.common.cards.people import names_in
 
@@ -27,7 +27,7 @@ class Presenter(ABC, Generic[S, E]):
         self.emojis = emojis
 
     @abstractmethod
-    def board(self, outcome: Outcome[S, E], can_post: bool) -> Board:
+    def board(self, outcome: Outcome[S, E], can_post: bool) -> Card:
         """The whole game as it stands, or its result."""
 
     @abstractmethod
@@ -56,6 +56,6 @@ class Presenter(ABC, Generic[S, E]):
         """Those that a result keeps once another game has taken its place."""
         return []
 
-    def keepsake(self, outcome: Outcome[S, E]) -> Board | None:
+    def keepsake(self, outcome: Outcome[S, E]) -> Card | None:
         """What the board before this move turns into, if it is to stay in the channel."""
         return None

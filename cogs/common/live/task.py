@@ -19,7 +19,7 @@ from bot.app.send_queue import Urgency
 from bot.engine.request import Gone, Outcome, PlayedMove
 from bot.engine.retries import pause_after
 from bot.games.contract import E, S
-from cogs.common.cards.board import Board
+from cogs.common.cards.card import Card
 from cogs.common.interactions.permissions import FORBIDDING_CODES
 from cogs.common.interactions.reply import Posted
 from cogs.common.live.messages import NO_CHANNEL, Keepsake, Messages, is_editable
@@ -150,7 +150,7 @@ class BoardTask(Generic[S, E]):
         self.edits = 0
         self.proceed()
 
-    def draw(self, outcome: Outcome[S, E]) -> Board:
+    def draw(self, outcome: Outcome[S, E]) -> Card:
         draw, shown = partial(self.presenter.board, can_post=self.can_post), self.shown.version
         told = self.with_what_was_missed(outcome) if self.missed else outcome
         is_result = not outcome.after.is_running and shown < outcome.after.row.version

@@ -1,14 +1,13 @@
 import gc
 import weakref
 
-from bot.text.messages import ENGLISH
-from cogs.common.cards.card import Upload
+from cogs.common.cards.upload import Upload
 
 
 def test_an_upload_can_be_retried_and_is_then_freed_without_the_collector():
     gc.disable()
     try:
-        file = Upload("a.json", b"{}").file(ENGLISH)
+        file = Upload("a.json", b"{}").file()
         file.fp.close()  # As aiohttp does after each try.
         file.reset()
         assert file.fp.read() == b"{}"

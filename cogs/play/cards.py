@@ -1,0 +1,58 @@
+"""The card that starts any game with one press."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.text.markup import bold, bullets, dotted, small
+from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
+from bot.text.names import escape
+from cogs.common.base.guide import OVERVIEW, ShowHelp
+from cogs.common.base.offer import Offer
+from cogs.common.cards.card import BLURPLE, Card
+from cogs.common.cards.components import Button
+from cogs.common.cards.fitting import clipped
+from cogs.common.cards.links import link_to
+from data.games import GameRow
+
+GAMES_LISTED, LABEL_LENGTH = 5, 32  # Which leaves the card on one screen of a phone.
+
+
+class Unfinished(NamedTuple):
+    row: GameRow
+    label: Text
+    board_id: int | None
+    is_their_turn: bool
+
+
+def play_card(offer: Offer, unfinished: Sequence[Unfinished], others: int) -> Card:
+    """`others` is how many more games they have."""
+    theirs = [bullets(_line(game, offer)) for game in unfinished]
+    if others:
+        theirs.append(small(say_count("and {count} more game", "and {count} more games", others)))
+    parts = [_pitches(offer)]
+    if theirs:  # They are no stranger, and the card has to stay short.
+        parts = [[*map(small, _pitches(offer))], [bold(say("Your unfinished games")), *theirs]]
+    return Card(lambda _: parts, say("What shall we play?"), BLURPLE, rows=_rows(offer))
+
+
+def welcome_card(offer: Offer) -> Card:
+    footer = say("`/play` brings these buttons back at any time.")
+    title = say("Welcome to Dicehall")
+    return Card(lambda _: [_pitches(offer)], title, BLURPLE, footer, _rows(offer))
+
+
+def _pitches(offer: Offer) -> list[Text]:
+    return [*(guide.pitch for guide in offer.games), *([] if any(offer.rows) else offer.where)]
+
+
+def _rows(offer: Offer) -> list[list[Button]]:
+    *own, shared = offer.rows
+    return [*own, [*shared, Button(say_as("button", "How to play"), ShowHelp(OVERVIEW))]]
+
+
+def _line(game: Unfinished, offer: Offer) -> Text:
+    row, label = game.row, Adjusted(clipped(game.label, LABEL_LENGTH), escape)
+    parts = [concat("[", label, f"]({link_to(row, game.board_id)})")]
+    if row.realm and row.channel_id != offer.place.channel_id:
+        parts.append(f"<#{row.channel_id}>")
+    return dotted(*parts, *[bold(say("your turn"))] * game.is_their_turn)

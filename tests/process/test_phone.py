@@ -1,0 +1,71 @@
+"""What has to fit a phone, measured in a browser, in every language."""
+
+import pytest
+
+from bot.text.catalogues import all_languages
+from tests.support.language import words_in
+from tests.support.phone import needs_a_browser, phone
+
+LOCALES = {"en": "en-US", "es": "es-ES"}
+# Each score in a message, with the number of lines that the browser makes of it.
+SCORES = r"""message => {
+  const found = [];
+  const texts = document.createTreeWalker(message, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    for (const score of text.data.matchAll(/[^\n]*\(\d+ [^+)]*\)/g)) {
+      const range = new Range();
+      range.setStart(text, score.index);
+      range.setEnd(text, score.index + score[0].length);
+      const rows = new Set([...range.getClientRects()].map((box) => box.top));
+      found.push([score[0], rows.size]);
+    }
+  }
+  return found;
+}"""
+
+
+async def play_pig_against_a_computer(hall):
+    await hall.pig(hall.jeff, opponent="steady")
+    hall.dice.script(5, 6, 4, *[2, 3, 4, 2, 3, 6])
+    for _ in range(3):
+        await hall.jeff.type("pig roll")
+    await hall.jeff.type("hold")
+
+
+async def make_a_point_with_three_at_the_table(hall):
+    """Everyone has a result, two have several, one's bet is off, and the dice wait for more."""
+    await hall.admin.type("admin settings", starting_credits=100)
+    await hall.bet_directly([hall.jeff, hall.ann, hall.bob], ["pass"], 5)
+    await hall.wait(16)
+    await hall.come_out(hall.jeff, 9)
+    await hall.jeff.type("craps odds")
+    await hall.bet_directly([hall.ann], ["place 6"], 12)
+    await hall.bet_directly([hall.bob], ["field"], 5)
+    await hall.wait(16)
+    assert "made the point" in await hall.shoot(hall.jeff, 9)
+
+
+@pytest.mark.slow
+@needs_a_browser
+async def test_boards_and_the_way_in_fit_the_screen_and_no_score_is_broken(hall):
+    await play_pig_against_a_computer(hall)
+    await make_a_point_with_three_at_the_table(hall)
+    too_tall, broken = {}, []
+    hall.own_words |= words_in(" ".join(language.name for language in all_languages()))
+    async with phone(hall, hall.jeff) as look:
+        for language in all_languages():
+            await hall.admin.type("admin settings", language=language.code)
+            await hall.jeff.speaks(LOCALES.get(language.code, language.code)).type("play")
+            await hall.wait(2)
+            page = await look()
+            room = (await page.locator("#channel-timeline").bounding_box())["height"]
+            boxes = await page.locator("#channel-message-list .component-container").all()
+            shown, scores = {"Pig": boxes[0], "Craps": boxes[1], "/play": boxes[-1]}, []
+            for name, box in shown.items():
+                if (height := (await box.bounding_box())["height"]) > room:
+                    too_tall[language.code, name] = f"{height} of {room} px"
+                scores += await box.evaluate(SCORES)
+            assert len(scores) == 5, scores
+            broken += [score for score, lines in scores if lines > 1]
+    assert not (too_tall or broken), f"{too_tall} {broken}"
