@@ -31,6 +31,10 @@ def touch(realm: int, played_at: float) -> Statement:
     )
 
 
+async def has_been_played_in(db: Reader, realm: int) -> bool:
+    return bool(await db.fetch("SELECT 1 FROM realms WHERE realm = ? AND played_at > 0", realm))
+
+
 def remember(realm: int, person: Person) -> Statement:
     return Statement(
         "INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT (user_id, realm) DO UPDATE"

@@ -2,6 +2,7 @@ import compileall
 import gc
 import logging
 import os
+import re
 import secrets
 from urllib.parse import urlsplit
 
@@ -23,6 +24,8 @@ from data.store import open_store
 from tests.support.dice import Loaded
 from tests.support.hall import Hall
 from tests.support.language import PSEUDO, as_sent, texts_in, words_in
+
+CUT_SHORT = re.compile(r".…$")
 
 
 def pytest_sessionstart(session):
@@ -108,7 +111,9 @@ async def hall(hall_location, dice, caplog, request, monkeypatch):
             )
             for each in all_languages():
                 sent = drawn(arguments(card, each, commands))
-                cut_short = [part for part in walk(sent) if part.get("content", "").endswith("…")]
+                cut_short = [
+                    part for part in walk(sent) if CUT_SHORT.search(part.get("content", ""))
+                ]
                 breaches.update((each.code, str(it)) for it in limits.breaches(sent) + cut_short)
             return arguments(card, language, commands, editing=editing)
 

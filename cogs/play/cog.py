@@ -20,6 +20,7 @@ from cogs.common.interactions.locales import is_community
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.boards import live_boards
 from cogs.play.cards import GAMES_LISTED, Unfinished, play_card, welcome_card
+from data import realms
 from data.games import Address
 
 JUST_JOINED_SECONDS = 3600
@@ -53,15 +54,16 @@ class PlayCog(DicehallCog):
         self.bot.spawn(self._welcome(guild))
 
     async def _welcome(self, guild: discord.Guild) -> None:
-        """Discord may repeat the event, even long after the bot joined."""
         channel, joined = guild.system_channel, guild.me and guild.me.joined_at
         if not (channel and joined and channel.permissions_for(guild.me).send_messages):
             return
-        joining = f"{guild.id:x}:{int(joined.timestamp()):x}"
-        is_old = self.bot.clock.now() - joined.timestamp() > JUST_JOINED_SECONDS
-        if is_old or joining in self._welcomed:
+        # Discord may repeat the event, at once or long after the bot has settled in.
+        if (joining := f"{guild.id:x}:{int(joined.timestamp()):x}") in self._welcomed:
             return
         self._welcomed[joining] = None
+        is_old = self.bot.clock.now() - joined.timestamp() > JUST_JOINED_SECONDS
+        if is_old and await realms.has_been_played_in(self.bot.db, guild.id):
+            return
         settings = await self.bot.engine.settings.of(guild.id)
         card = welcome_card(Offer(guides(self.bot), settings, Address(channel.id, "", guild.id)))
         default = guild.preferred_locale.value if is_community(guild) else "en"

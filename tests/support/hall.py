@@ -168,7 +168,7 @@ class Hall:
         self.location = location
         self.dice = dice
         self.config = Config(flood_limit=0, shard_count=1)
-        self.own_words = set()  # Of names and phrases, which no language changes.
+        self.own_words = {"TestBot"}  # Of names and phrases, which no language changes.
         self.locales = {}  # By the id of a user, or of a Community server.
         self._names = {}
         self._to_next_tick = TICK

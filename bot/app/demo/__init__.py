@@ -23,6 +23,7 @@ from data.store import open_store
 PLAYERS = ("Jeff", "Ann", "Bob")
 CHANNEL = "dice"
 SETTLE_SECONDS = 120  # Room for the longest solve.
+JOINING = {"unavailable": None}  # False would mean that the server is back after an outage.
 INTRODUCTION = (
     "This is the real bot, in a simulated Discord. You are Jeff, and can switch to Ann or Bob at "
     "the top. Nobody runs out of time here."
@@ -62,7 +63,7 @@ async def demo(open_browser: bool) -> None:
         await chat.send(INTRODUCTION)
         # In simcord, a server has no channel yet when the bot joins it. So it joins again.
         furnished = env.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
-        env.backend.emit("GUILD_CREATE", guild_create_payload(env.backend, furnished))
+        env.backend.emit("GUILD_CREATE", guild_create_payload(env.backend, furnished) | JOINING)
         await env.settle()
         assets = emoji_assets(bot.emojis_ready)
         try:
