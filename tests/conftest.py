@@ -25,7 +25,7 @@ from tests.support.dice import Loaded
 from tests.support.hall import Hall
 from tests.support.language import PSEUDO, as_sent, texts_in, words_in
 
-CUT_SHORT = re.compile(r".…$")
+CUT_SHORT = re.compile(r"[^>, ] ?…$")  # Not the filler, or a list of channels that may end so.
 
 
 def pytest_sessionstart(session):

@@ -40,7 +40,7 @@ def _measures(sent: Json) -> Iterator[Measure]:
         yield "text", sum(_length(each.get("content")) for each in components), 1, 4000
         yield "content beside components", _length(sent.get("content")), 0, 0
     else:
-        yield "rows", len(sent["components"]), 0, 5
+        yield "rows", len(sent.get("components") or ()), 0, 5
     ids = [each["custom_id"] for each in components if "custom_id" in each]
     yield "repeated custom ids", len(ids) - len(set(ids)), 0, 0
     yield from (("a custom id", _length(id_), 1, 100) for id_ in ids)

@@ -76,6 +76,7 @@ class Discord:
         self.commands: list[Json] = []
         self.application = payloads.application()
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        self.botless: set[int | None] = set()  # Servers that added the commands alone.
         self.may_attach = True  # To what it posts unasked.
         self.locales: dict[int, str] = {}  # Of users.
         self.time_skipped = 0.0  # Seconds, by which its ids and dates are ahead of the host's.
@@ -103,7 +104,7 @@ class Discord:
                 web.get("/applications/{app}/emojis", self._list_emojis),
                 web.post("/applications/{app}/emojis", self._upload_emoji, name="upload"),
                 web.get("/users/@me", self._log_in),
-                web.get("/oauth2/applications/@me", self._application),
+                web.get("/oauth2/applications/@me", self._application, name="application"),
                 web.patch("/applications/@me", self._edit_application, name="profile"),
                 web.get("/gateway/bot", self._recommend),
                 web.get("/", self.gateway.serve),
@@ -146,6 +147,8 @@ class Discord:
     ) -> Exchange:
         id_ = payloads.snowflake(self.time_skipped)
         payload = payloads.interaction(id_, place, user_id, allowed, place in self._places) | fields
+        if place.guild_id in self.botless:
+            payload["authorizing_integration_owners"] = {"0": str(place.guild_id)}
         payload["locale"] = self.locales.get(user_id, "en-US")
         if nickname and "member" in payload:
             payload["member"]["nick"] = nickname
@@ -224,7 +227,8 @@ class Discord:
         return _json(response) if request.query.get("with_response") else web.Response(status=204)
 
     def _add(self, exchange: Exchange, data: Json) -> Json:
-        outsider = None if exchange.place in self._places else exchange.payload.get("member")
+        is_external = "0" not in exchange.payload["authorizing_integration_owners"]
+        outsider = exchange.payload.get("member") if is_external else None
         if outsider and not int(outsider["permissions"]) & USE_EXTERNAL_APPS:
             data = {**data, "flags": data.get("flags", 0) | EPHEMERAL}
         return self.history.add(exchange.place.channel_id, data)

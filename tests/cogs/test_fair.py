@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.cli import main
+from bot.games.craps import CRAPS
 from bot.games.pig import PIG
 from data.database import Statement
 from tests.support.dice import TRUE_FACE
@@ -19,7 +20,8 @@ def verified(answer, tmp_path):
 
 @pytest.mark.parametrize("ending", ["pig stop", "pig leave", "timeout"])
 async def test_a_games_seed_is_revealed_however_it_ends(hall, tmp_path, ending):
-    promised = (await hall.pig(hall.jeff, opponent="easy")).dice_hash
+    more = await hall.jeff.press(board := await hall.pig(hall.jeff, opponent="easy"), "More")
+    assert "hash" not in board
     for _ in range(8):
         await hall.jeff.type("roll")
     running = await hall.jeff.type("fair")
@@ -28,7 +30,7 @@ async def test_a_games_seed_is_revealed_however_it_ends(hall, tmp_path, ending):
     await (hall.wait(8 * 24 * 3600) if ending == "timeout" else hall.jeff.type(ending))
     record = verified(await hall.ann.type("fair"), tmp_path)
     assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() == whole
-    assert hall.posts()[-1].dice_hash == promised == whole[:12]
+    assert hall.posts()[-1].dice_hash == whole[:12] and f"`{whole}`" in more
 
 
 async def test_a_phrase_is_public_and_changes_the_rolls_after_it(hall, tmp_path):
@@ -46,36 +48,37 @@ async def test_a_phrase_is_public_and_changes_the_rolls_after_it(hall, tmp_path)
     assert after != TRUE_FACE(record["seed"], 1, "", 10**5)
 
 
-async def test_a_table_shows_the_next_hands_hash_when_one_ends(hall, tmp_path):
+async def test_each_hand_has_a_hash_of_its_own_which_no_running_board_shows(hall, tmp_path):
     board = await hall.jeff.type("craps comeout")
-    promised = board.dice_hash
+    promised = await hall.running_hash(CRAPS)
+    assert f"`{promised}" in await hall.jeff.press(await hall.jeff.press(board, "Bet"), "More")
     while "seven out" not in board:
-        assert board.dice_hash == promised
         board = await hall.jeff.press(board, board.enabled[0])
-    assert board.dice_hash != promised
-    assert f"last hand's dice hash {promised} · next hand's {board.dice_hash}" in board
+        assert "hash" not in board
+    assert (following := await hall.running_hash(CRAPS)) != promised
     assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == promised
     await hall.jeff.type("craps bet", bet="fire", amount=1)
     await hall.jeff.type("craps comeout")
     await hall.mod.type("craps close")
-    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == board.dice_hash
+    assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == following
 
 
 async def test_a_running_hand_is_named_with_its_hash_and_what_ends_it(hall):
     await hall.pig(hall.jeff)
     await hall.jeff.type("pig stop")
-    board = await hall.come_out(hall.jeff, 7)
+    await hall.come_out(hall.jeff, 7)
+    promised = await hall.running_hash(CRAPS)
     answer = await hall.jeff.type("fair")
     assert "This hand of Craps is still being played" in answer and "seven out" in answer
-    assert f"`{board.dice_hash}" in answer and not answer.attachments
+    assert f"`{promised}" in answer and not answer.attachments
     assert "`/fair game:pig`" in answer
     assert "the last game of Pig" in await hall.jeff.type("fair", game="pig")
     await hall.come_out(hall.jeff, 4)
     await hall.shoot(hall.jeff, 7)
     answer = await hall.jeff.type("fair")
     assert answer.text.startswith("The file is the record of the last hand of Craps")
-    assert board.dice_hash in answer.attachments[0].filename
-    assert answer.text.index(board.dice_hash) < answer.text.index("under a new seed")
+    assert promised in answer.attachments[0].filename
+    assert answer.text.index(promised) < answer.text.index("under a new seed")
     await hall.come_out(hall.jeff, 4)
     answer = await hall.jeff.type("fair")
     assert answer.text.startswith("This hand of Craps") and "an earlier hand of Craps" in answer
@@ -92,7 +95,7 @@ async def test_a_phrase_is_taken_beside_an_unreadable_game(hall):
 
 
 async def test_it_means_the_askers_own_game_before_a_later_one(hall):
-    assert (await hall.ann.type("fair")).refuses("no dice of Pig, Craps or Party Pig")
+    assert (await hall.ann.type("fair")).refuses("no dice of Pig, Party Pig or Craps")
     await hall.pig(hall.ann)
     await hall.come_out(hall.jeff, 7)
     assert "This game of Pig" in await hall.ann.type("fair")
@@ -100,7 +103,8 @@ async def test_it_means_the_askers_own_game_before_a_later_one(hall):
 
 
 async def test_a_table_that_closes_between_hands_names_the_hand_that_was_rolled(hall):
-    rolled = (await hall.come_out(hall.jeff, 4)).dice_hash
+    await hall.come_out(hall.jeff, 4)
+    rolled = await hall.running_hash(CRAPS)
     await hall.shoot(hall.jeff, 7)
     assert (await hall.jeff.type("craps leave")).dice_hash == rolled
     assert json.loads((await hall.jeff.type("fair")).file)["seed_hash"][:12] == rolled

@@ -8,6 +8,7 @@ import pytest
 
 from bot.cli import database, main
 from bot.community import privacy
+from bot.games.craps import CRAPS
 from bot.games.pig import PIG
 from bot.games.pig.actions import Join, Roll, Start
 from bot.records import replay
@@ -21,7 +22,7 @@ from tests.support.hall import on_both_back_ends
 from tests.support.postgres import drop_connections
 
 SIDES = 10**5
-NOTE = "new hash since the bot restarted"
+NOTE = "the bot restarted"
 
 
 async def rolls(player, count=3):
@@ -75,7 +76,7 @@ async def test_it_stays_one_game_with_one_record_and_one_review(hall, tmp_path, 
     await hall.restart()
     hashes.append(await whole_hash(hall.ann))
     await hall.wait(2)
-    assert hall.board().dice_hash == hashes[-1][:12]
+    assert hashes[-1] in await hall.jeff.press(hall.board(), "More")
     await hall.jeff.type("roll")
     assert len(hall.posts()) == 2  # The phrase, and one board.
     assert (await hall.mod.type("pig stop")).dice_hash == hashes[-1][:12]
@@ -106,14 +107,16 @@ async def test_a_review_covers_the_moves_before_a_restart(hall):
 
 async def test_a_party_and_a_table_go_on_under_one_new_seed_each(hall):
     party = await hall.party(hall.jeff, hall.ann)
-    table = await hall.come_out(hall.bob, 4)
+    await hall.come_out(hall.bob, 4)
+    before = [await whole_hash(player) for player in (hall.jeff, hall.bob)]
+    assert before[0] in await hall.jeff.press(party, "My place")
     await hall.restart()
     hall.dice.script(3)
     for player in (hall.jeff, hall.ann):
         after = await player.press(party, "Roll")
-    assert "turn total 8" in after and after.dice_hash != party.dice_hash and NOTE in after
+    assert "turn total 8" in after and await whole_hash(hall.jeff) != before[0] and NOTE in after
     after = await hall.shoot(hall.bob, 5)
-    assert after.dice_hash != table.dice_hash and NOTE in after
+    assert await whole_hash(hall.bob) != before[1] and NOTE in after
     assert NOTE not in await hall.shoot(hall.bob, 7)
     assert await Bench(hall.db).count("restarts") == 2
 
@@ -155,17 +158,20 @@ async def test_an_altered_restart_is_caught(hall, tmp_path, capsys, change, find
 
 @pytest.mark.parametrize("look", ["pig board", "craps panel"])
 async def test_a_look_shows_the_hash_of_the_next_roll(hall, look):
-    first = await (hall.pig(hall.jeff) if "pig" in look else hall.come_out(hall.jeff, 4))
+    game = PIG if "pig" in look else CRAPS
+    await (hall.pig(hall.jeff) if game is PIG else hall.come_out(hall.jeff, 4))
+    first = await hall.running_hash(game)
     await hall.restart()
-    await hall.jeff.type(look)
-    shown = hall.board().dice_hash
+    shown = await hall.jeff.press(await hall.jeff.type(look), "More")
     hall.dice.script(2, 3)
-    assert (await hall.jeff.type("roll")).dice_hash == shown != first.dice_hash
+    await hall.jeff.type("roll")
+    assert f"`{await hall.running_hash(game)}" in shown and first not in shown
     assert len(hall.posts()) == 1
 
 
 async def test_the_last_hands_hash_is_not_called_new(hall):
-    rolled = (await hall.come_out(hall.jeff, 4)).dice_hash
+    await hall.come_out(hall.jeff, 4)
+    rolled = await hall.running_hash(CRAPS)
     await hall.shoot(hall.jeff, 7)
     await hall.restart()
     assert "add one again" in await hall.jeff.type("fair")
@@ -174,7 +180,8 @@ async def test_the_last_hands_hash_is_not_called_new(hall):
 
 
 async def test_a_game_that_is_only_stopped_needs_no_new_seed(hall, tmp_path):
-    known = (await hall.pig(hall.jeff)).dice_hash
+    await hall.pig(hall.jeff)
+    known = await hall.running_hash(PIG)
     await hall.restart()
     assert (await hall.jeff.type("pig stop")).dice_hash == known
     record = verified(await hall.jeff.type("fair"), tmp_path)

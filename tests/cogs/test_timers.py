@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.games.craps import CRAPS
 from bot.games.pig import PIG
 from data.database import Statement
 
@@ -49,7 +50,7 @@ async def test_a_game_that_everyone_has_abandoned_has_no_winner(hall):
     assert "The one person left has stopped rolling too, so the game has no winner" in ending
     assert "Jeff missed two turns" in ending and "Ann (0 points)" in ending
     assert len(ending.bars) == 1 and "Everyone" not in ending
-    assert "0 games" in await hall.ann.type("stats")
+    assert "No finished game" in await hall.ann.type("stats")
     assert "Bob started a game" in await hall.bob.type("pig start")
 
 
@@ -86,10 +87,11 @@ async def test_a_game_left_for_a_week_is_closed(hall):
 
 
 async def test_anyone_may_roll_for_an_idle_shooter(hall):
-    first = await hall.come_out(hall.jeff, 4)
+    await hall.come_out(hall.jeff, 4)
+    first = await hall.running_hash(CRAPS)
     await hall.wait(TURN)
     board = await hall.shoot(hall.ann, 5)
-    assert "Ann rolls in place of Jeff" in board and board.dice_hash == first.dice_hash
+    assert "Ann rolls in place of Jeff" in board and await hall.running_hash(CRAPS) == first
     assert "Jeff wins 1 on pass" in await hall.shoot(hall.ann, 4)
 
 
@@ -194,13 +196,13 @@ async def test_a_private_thread_and_a_voice_chat_get_their_own_remedies(hall):
 
 
 async def test_the_missing_permission_is_named_and_deadlines_still_take_effect(hall):
-    embed_links = 1 << 14
-    denial = Overwrite(hall.guild.me.id, 1, 0, embed_links)
+    send_messages = 1 << 11
+    denial = Overwrite(hall.guild.me.id, 1, 0, send_messages)
     hall.env.backend.set_overwrite(hall.channel.id, denial)
     hall.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await two_players(hall)
     await hall.wait(TURN)
-    assert "I need Embed Links." in await hall.roll(hall.ann, 4)
+    assert "I need Send Messages." in await hall.roll(hall.ann, 4)
     attempts = hall.attempts_to_post()
     await hall.wait(TURN)
     assert hall.attempts_to_post() == attempts

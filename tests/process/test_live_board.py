@@ -81,7 +81,7 @@ async def test_a_released_board_gives_way_to_the_new_look(discord, tmp_path):
         for game in ("pig", "craps"):
             discord.history.meet(boards[game])
             answer = await press(Live(discord, bot, tmp_path), Message(boards[game]), "Roll")
-            assert answer.payload["id"] == boards[game]["id"] and not answer.payload["embeds"]
+            assert answer.payload["id"] == boards[game]["id"]
             assert answer.payload["flags"] == 1 << 15 and "P11 rolled" in answer
 
 

@@ -47,7 +47,6 @@ async def test_it_asks_for_the_least(live):
         "read_messages",
         "send_messages",
         "send_messages_in_threads",
-        "embed_links",
     }
 
 

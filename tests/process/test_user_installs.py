@@ -44,6 +44,17 @@ async def test_the_games_are_offered_everywhere_and_the_admin_commands_in_server
     assert all(where == ([0, 1], [0, 1, 2]) for where in offered.values())
 
 
+@pytest.mark.parametrize("has_the_commands", [True, False])
+async def test_a_server_with_the_commands_and_no_bot_is_no_user_install(live, has_the_commands):
+    """Its members need no Use External Apps."""
+    place = Place(8, 9 << 22)
+    if has_the_commands:
+        live.discord.botless.add(place.guild_id)
+    answer = await live.type("pig party", place=place)
+    assert ("Press Join" in answer and not answer.private) == has_the_commands
+    assert ("Party" in (await live.type("play", place=place)).buttons) == has_the_commands
+
+
 async def test_an_expired_game_on_a_huge_die_gives_way_in_a_group(live):
     type_ = partial(live.type, place=Place(7, None, GROUP_DM))
     await type_("pig start", JEFF, target=10**6, sides=1000)

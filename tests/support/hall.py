@@ -76,8 +76,9 @@ class Shown:
 
     @property
     def dice_hash(self):
-        """The first digits of the last one named."""
-        return re.findall(r"\b[0-9a-f]{12}\b", self.text)[-1]
+        """The first digits, which only an ending names."""
+        [named] = re.findall(r"\b[0-9a-f]{12}\b", self.text)
+        return named
 
     @property
     def dice(self):
@@ -239,8 +240,8 @@ class Hall:
         history = (channel or self.channel).history(viewer=self.admin.actor)
         return [Shown(self.env, message) for message in history if not message.flags.ephemeral]
 
-    async def dice_hash(self, game):
-        """The first digits of the running one's."""
+    async def running_hash(self, game):
+        """The first digits, as an ending will name them."""
         return (await self.game(game)).seed_hash[:12]
 
     def board(self, channel=None):

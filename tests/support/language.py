@@ -10,7 +10,8 @@ from bot.text.languages import Language
 
 # The same in every language: links and emojis, hashes, addresses, files, commands and options.
 UNTRANSLATED = re.compile(
-    r"<[^>]*>|[0-9a-f]{12,}|https?://\S+|\S+\.json|/\w+ \w+(:\w+)?|[a-z]+_[a-z]+|Dicehall"
+    r"</\w+:\d+> `\w+:\w*`"
+    r"|<[^>]*>|[0-9a-f]{12,}|https?://\S+|\S+\.json|/\w+ \w+(:\w+)?|[a-z]+_[a-z]+|Dicehall"
     r"|\b[A-L]\b"  # And the letters on chips.
 )
 CYRILLIC = "абцдефгхижклмнопщрстувшчыз"

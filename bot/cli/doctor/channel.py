@@ -1,5 +1,6 @@
 """Puts the largest form of every kind of message to Discord, in a channel that the host names."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from importlib import import_module
 from typing import Any
@@ -18,6 +19,7 @@ REMEDIES = {
     NO_PERMISSION: "Give the bot View Channel, and Send Messages or Send Messages in Threads.",
     NOT_FOR_TEXT: "Name a channel that takes messages.",
 }
+PAUSE_SECONDS = 0.3  # Three requests follow, and the running bot leaves ten a second unused.
 REPORT = "That is a fault in Dicehall. Please send this output to its makers."
 
 
@@ -26,6 +28,7 @@ async def trial(bot: Dicehall, channel_id: int) -> AsyncIterator[Finding]:
     # The first is a plain note, so its failure is the channel's and would be that of them all.
     for number, sample in enumerate(await import_module(SAMPLES).largest(bot)):
         subject, step = f"{sample.kind} ({sample.language.code})", "post"
+        await asyncio.sleep(PAUSE_SECONDS)
         try:
             if may_attach or not sample.card.upload:
                 message = await channel.send(**_harmless(sample.arguments(editing=False)))

@@ -1,5 +1,6 @@
 """Text cut to Discord's limits, which can be done only once it is in words."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,6 +11,7 @@ from bot.text.messages import Adjusted, Text, render_all, say_count
 from cogs.common.cards.links import CommandIds, with_mentions
 
 BREVITIES = range(202)
+HALF_A_MENTION = re.compile(r"(?<!\\)<[^>\s]*$")
 
 
 def length(text: str) -> int:
@@ -24,7 +26,8 @@ def clipped(text: Text, limit: int) -> Text:
 def _clip(text: str, limit: int) -> str:
     if length(text) <= limit:
         return text
-    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+    kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return HALF_A_MENTION.sub("", kept) + "…"
 
 
 Draft: TypeAlias = Callable[[int], Sequence[Sequence[Text]]]

@@ -112,7 +112,7 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
         texts += [
             shown.text,
             *shown.buttons,
-            *(o["label"] + " " + o["description"] for o in options),
+            *(o["label"] + " " + o.get("description", "") for o in options),
         ]
     assert len(drawn) > 25 and words_in("\n".join(texts)) == {"Jeff", "Ann"}
 
@@ -171,7 +171,7 @@ async def test_the_setting_comes_first_and_redraws_the_running_games(hall, drawn
     await hall.wait(2)
     assert is_in("fr", hall.board(), FIRST_TO_100)
     for line, message in {
-        "stats": say("Rating: no rated game yet"),
+        "stats": say("No finished game here yet. `/play` starts one."),
         "leaderboard": say("Nobody is ranked here yet."),
         "records": say("Server records"),
         "craps table": say("No point is on."),
@@ -265,7 +265,7 @@ async def test_descriptions_are_translated_and_names_are_not(hall):
 async def test_a_row_that_is_too_wide_for_a_phone_loses_its_emoji_or_is_halved(hall):
     english = await hall.pig(hall.jeff)
     russian = await hall.pig(hall.ann.speaks("ru").at(hall.other_channel))
-    assert [[len(row) for row in board.rows] for board in (english, russian)] == [[4], [2, 2]]
+    assert [[len(row) for row in board.rows] for board in (english, russian)] == [[4, 1], [2, 2, 1]]
     assert ["emoji" in board.rows[0][0] for board in (english, russian)] == [False, True]
 
 

@@ -31,5 +31,5 @@ async def test_nothing_leaks_between_servers_or_out_of_direct_messages(hall):
     for elsewhere in (hall.in_another_server(hall.jeff), hall.in_dm(hall.jeff)):
         await hall.env.settle()
         assert "Jeff (10 credits)" in await elsewhere.type("craps credits")
-        assert "0 won" in await elsewhere.type("stats")
+        assert "No finished game" in await elsewhere.type("stats")
         assert "Nobody is ranked" in await elsewhere.type("leaderboard", game="craps")

@@ -27,7 +27,7 @@ async def test_daily_credits_go_by_the_utc_day_even_through_a_restart(hall):
     assert (await hall.jeff.type("craps daily")).refuses("Come back in 3 h")
     await until(hall, 19 + 50 / 60)
     assert "20 daily credits: Jeff (40 credits)" in await hall.jeff.type("craps daily")
-    assert "Net winnings: 0" in await hall.jeff.type("stats")
+    assert "Net winnings" not in await hall.jeff.type("stats")
     await hall.admin.type("admin settings", daily_credits=0)
     assert (await hall.ann.type("craps daily")).refuses("switched off")
 
@@ -62,7 +62,7 @@ async def test_a_topup_raises_everyone_who_has_less_counting_credits_in_play(hal
     assert "Ada topped everyone up to 200" in await hall.admin.type("admin settings")
     export = json.loads((await hall.admin.type("privacy export")).file)
     assert "topped everyone up to 200" in str(export["changes_made_as_admin"])
-    assert "Net winnings: 0" in await hall.bob.type("stats")
+    assert "Net winnings" not in await hall.bob.type("stats")
 
 
 @pytest.mark.parametrize("amount", [0, -1, 10**9 + 1, 2**53 - 1])

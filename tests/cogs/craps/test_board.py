@@ -48,7 +48,7 @@ async def test_a_bet_that_is_off_says_so(hall):
     await bet(hall.jeff, "place 6", 6)
     await bet(hall.jeff, "hard 8", 1)
     await hall.wait(2)
-    assert "6 on place 6 (off), 1 on hard 8\n-# A bet that is off sits out" in hall.board()
+    assert "6 on place 6 (off), 1 on hard 8\n-# Off: it sits out" in hall.board()
     await hall.jeff.type("craps working", on=True)
     await hall.wait(2)
     assert "off" not in hall.board()
@@ -68,7 +68,7 @@ async def test_there_is_a_countdown_only_while_someone_is_waited_for(hall):
     assert not counts_down() and len(hall.posts()) == 1
     await hall.come_out(hall.jeff, 4)
     await bet(hall.ann, "place 6", 6)
-    assert counts_down() and "Ready from Ann." in hall.board()
+    assert counts_down() and "Not ready: Ann." in hall.board()
     await hall.restart()
     await hall.wait(4)
     await hall.wait(17)

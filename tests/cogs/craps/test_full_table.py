@@ -165,7 +165,7 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
         and picture.file.startswith(b"\x89PNG")
         and "Chips marked B: Ann" in picture
     )
-    assert "Ann: 6 on place 6" in picture.attachments[0].description
+    assert "Ann: 6 on place 6" in picture.alt_texts[0]
     board = hall.board()
     assert [post.id for post in hall.posts()] == [picture.id, board.id]
     await hall.wait(15)

@@ -130,7 +130,7 @@ async def test_the_working_switch(hall):
 async def test_chips_suit_the_balance_and_the_table_maximum(hall, credits, max_bet, sizes):
     await hall.admin.type("admin settings", starting_credits=credits, max_bet=max_bet)
     panel = await hall.jeff.type("craps panel")
-    assert [chip["label"] for chip in panel.rows[0]] == [*sizes, "All-in", "Other…"]
+    assert [*panel.buttons][: len(sizes) + 2] == [*sizes, "All-in", "Other…"]
 
 
 async def test_any_amount_can_be_typed_also_after_a_restart(hall):
@@ -149,7 +149,7 @@ async def test_any_amount_can_be_typed_also_after_a_restart(hall):
     panel = await hall.jeff.fill_in(await hall.jeff.type("craps panel"), "Other…", "all")
     assert "Jeff bets 800 on pass" in await hall.jeff.choose(panel, "pass")
     panel = await hall.ann.speaks("de").type("craps panel")
-    assert "unklar" in await hall.ann.fill_in(panel, panel.rows[0][-1]["label"], "1,500")
+    assert "unklar" in await hall.ann.fill_in(panel, [*panel.buttons][4], "1,500")
     panel = await hall.bob.speaks("it").type("craps panel")
     assert "unclear" in await hall.bob.fill_in(panel, "Other…", "1,500")
     assert (await hall.bob.type("craps bet", bet="$1,500 field")).refuses("unclear")

@@ -1,25 +1,31 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 from bot.games.craps.bets import BETS
 from bot.games.craps.labels import payout
 from bot.text.messages import english
 
 
-async def test_every_screen_is_private_and_one_tap_from_the_others(hall):
-    screen = await hall.jeff.type("help")
-    assert screen.private and "/pig start" in screen and "/craps comeout" in screen
-    for label, lessons in {
-        "Pig": ["as soon as score plus turn total reaches 100"],
-        "Craps": ["7 or 11 wins 1", "The shooter is", "A seven out is", "A hand is"],
-        "Bets": ["Commission is 5%", "place pays 9:5 on 4/10, 7:5 on 5/9, 7:6 on 6/8"],
-        "Side bets": ["hard pays 7:1 on 4/10, 9:1 on 6/8"],
-        "Calls": ["iron cross: place 5, place 6, place 8 and field", "standing orders"],
-        "Fair dice": ["does not stop a host from looking ahead", "Only the whole hash is proof"],
-        "Privacy": ["cannot be bought, transferred or cashed out"],
+async def test_it_opens_with_the_buttons_of_play_and_each_topic_ends_in_one(hall):
+    screen, play = await hall.jeff.type("help"), await hall.jeff.type("play")
+    assert screen.private and [*screen.buttons, "How to play"] == [*play.buttons]
+    for label, (button, *lessons) in {
+        "How to play Pig": ["Play with friends", "as soon as score plus turn total reaches 100"],
+        "How to play Party Pig": ["Party", "choose in secret"],
+        "How to play Craps": ["Craps", "7 or 11 wins 1", "The shooter is", "A hand is"],
+        "The main Craps bets": ["Craps", "Commission is 5%", "place pays 9:5 on 4/10, 7:5 on 5/9"],
+        "Craps side bets": ["Craps", "hard pays 7:1 on 4/10, 9:1 on 6/8"],
+        "Betting faster at Craps": ["Craps", "iron cross: place 5, place 6, place 8 and field"],
+        "How the daily puzzle works": ["Daily puzzle", "one try a day"],
+        "Checking the dice": ["Play the computer", "does not stop a host from looking ahead"],
+        "Privacy, and who runs this bot": ["Play the computer", "cannot be bought, transferred"],
     }.items():
-        screen = await hall.jeff.press(screen, label)
+        screen = await hall.jeff.choose(screen, label)
         assert [lesson for lesson in lessons if lesson not in screen] == []
-        assert label not in screen.enabled and len(screen.enabled) == 9
+        [topics] = screen.menus.values()
+        assert screen.private and label not in topics and len(topics) == 9
+        assert screen.rows[-1][-1]["custom_id"] == play.buttons[button]["custom_id"]
+    assert "Daily puzzle" in (await hall.jeff.choose(screen, "Overview")).enabled
 
 
 async def test_every_bet_is_there_with_what_it_pays(hall):
@@ -53,15 +59,23 @@ async def test_where_craps_is_off_nothing_says_to_play_it(hall):
     [closed] = hall.posts()
     assert "no longer allowed" in closed and "Come out" not in closed and not closed.buttons
     assert "craps" not in await hall.jeff.type("roll")
-    for topic in ("start", "craps", "bets", "side bets"):
+    assert "craps" not in (await hall.jeff.type("help")).text.lower()
+    for topic in ("craps", "bets", "side bets"):
         screen = await hall.jeff.type("help", topic=topic)
-        assert "Craps is switched off" in screen and "/craps" not in screen
-        assert [*screen.buttons] == ["Overview", "Pig", "Party", "Puzzle", "Fair dice", "Privacy"]
+        assert "Craps is switched off" in screen and "/craps" not in screen and not screen.buttons
+        assert not [label for menu in screen.menus.values() for label in menu if "Craps" in label]
 
 
-async def test_the_privacy_screen_leads_to_the_hosts_policy(hall):
-    assert "docs/privacy.md" in await hall.jeff.type("help", topic="privacy")
-    hall.config = replace(hall.config, privacy_url="https://example.com/dice", keep_days=7)
+async def test_the_policy_has_this_hosts_periods_and_names_the_owner(hall):
+    screen, owner = await hall.jeff.type("help", topic="privacy"), hall.bot.application.owner
+    assert f"run by {owner.name} (<@{owner.id}>)" in screen and not hall.pings_sent()
+    assert "deleted 30 days after" in screen and "last 7 daily backups" in screen
+    assert "[" not in screen and "docs/" not in screen and "published" not in screen
+    hall.config = replace(
+        hall.config, privacy_url="https://example.com/dice", keep_days=7, database="postgresql://"
+    )
     await hall.restart()
+    hall.bot.application.team = SimpleNamespace(owner=SimpleNamespace(name="Ann", mention="<@5>"))
     screen = await hall.jeff.type("help", topic="privacy")
     assert "https://example.com/dice" in screen and "deleted 7 days after" in screen
+    assert "daily backups" not in screen and "next UTC day" in screen and "Ann (<@5>)" in screen

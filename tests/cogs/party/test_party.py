@@ -115,7 +115,7 @@ async def test_the_silent_sit_out_and_come_back_and_a_silent_party_ends(hall):
     for _ in range(3):
         await hall.wait(12)
     [result] = hall.posts()
-    assert "no winner" in result and "0 parties" in await hall.jeff.type("stats")
+    assert "no winner" in result and "No finished game" in await hall.jeff.type("stats")
 
 
 async def test_fifty_fit_on_the_board_and_their_presses_share_edits(hall):

@@ -1,3 +1,6 @@
+from bot.games.pig import PIG
+
+
 async def test_the_dice_the_bars_and_each_last_turn(hall):
     await hall.pig(hall.jeff, hall.ann, hall.bob)
     await hall.bank(hall.jeff, 6, 6, 5, 3)
@@ -10,9 +13,11 @@ async def test_the_dice_the_bars_and_each_last_turn(hall):
         board = await hall.roll(hall.jeff, face)
     assert board.dice == [5, 3, 6] and board.enabled == ["Roll", "Hold 14", "Join", "More"]
     assert board.bars == ["bbreeeeeee", "e" * 10, "e" * 10] and board.text.count(" rolled ") == 1
-    assert "Jeff (20 points)\n-# last turn: banked 20 · 🎲 6, 6, 5, 3" in board
-    assert "Ann (0 points)\n-# last turn: lost 9 · 🎲 4, 5, 1" in board
-    assert "Bob (0 points)\n-# last turn: no points · 🎲 1" in board
+    assert [line for line in board.text.splitlines()[-10:-1] if "<:bar" not in line] == [
+        *("Jeff (20 points)", "-# last turn: banked 20 · 🎲 6, 6, 5, 3"),
+        *("Ann (0 points)", "-# last turn: lost 9 · 🎲 4, 5, 1"),
+        *("Bob (0 points)", "-# last turn: no points · 🎲 1"),
+    ]
 
 
 async def test_a_computers_dice_never_stand_in_for_mine(hall):
@@ -63,11 +68,12 @@ async def test_a_win_gives_the_scores_in_order_and_the_series(hall):
 
 async def test_a_replaced_game_keeps_its_own_die_and_hash(hall):
     await hall.pig(hall.jeff, sides=1000, target=5000)
-    old = await hall.roll(hall.jeff, 777)
+    await hall.roll(hall.jeff, 777)
+    old = await hall.running_hash(PIG)
     await hall.wait(31 * 60)
     await hall.ann.type("pig start")
     result, board = hall.posts()
-    assert "expired" in result and result.dice_hash == old.dice_hash
+    assert "expired" in result and result.dice_hash == old
     assert "🎲" not in board and "Ann (0 points)" in board
 
 
@@ -107,6 +113,6 @@ async def test_a_board_reads_well_before_the_emojis_are_uploaded(hall):
     await hall.pig(hall.jeff, target=20)
     await hall.bank(hall.jeff, 6)
     board = await hall.roll(hall.jeff, 4)
-    assert "# ⚃" in board and "`███▒▒·····` Jeff (6 points)" in board
+    assert "# ⚃" in board and "Jeff (6 points)\n-# `███▒▒·····`" in board
     table = await hall.come_out(hall.jeff, 8)
     assert "# ⚅ ⚁" in table and "4 · 5 · 6 · [8] · 9 · 10" in table

@@ -4,6 +4,7 @@ from copy import deepcopy
 import pytest
 
 from bot.cli import main
+from bot.games.pig import PIG
 from tests.support.hall import on_both_back_ends
 
 TURN = 92  # The turn time, and a pass of the timer loop.
@@ -52,7 +53,7 @@ async def test_each_game_of_a_match_is_rated_reviewed_and_verified(hall, tmp_pat
     card = await hall.jeff.type("pig challenge", player=hall.ann, games=3)
     board = await hall.ann.press(card, "Accept")
     for game in (1, 2):
-        promised = board.dice_hash
+        promised = await hall.running_hash(PIG)
         while "wins" not in board:
             player = hall.jeff if "Jeff's turn" in board else hall.ann
             board = await player.press(
@@ -63,7 +64,7 @@ async def test_each_game_of_a_match_is_rated_reviewed_and_verified(hall, tmp_pat
         answer = await hall.bob.type("fair")
         (tmp_path / "game.json").write_bytes(answer.file)
         assert main(["verify", str(tmp_path / "game.json")]) == 0
-        assert json.loads(answer.file)["seed_hash"][:12] == promised
+        assert json.loads(answer.file)["seed_hash"][:12] == promised == board.dice_hash
         if game == 1:
             board = await hall.ann.type("pig rematch")
 
@@ -172,7 +173,11 @@ async def test_it_is_closed_to_other_people_to_computers_and_to_stopping(hall):
 
 @pytest.mark.parametrize(
     ("when", "record"),
-    [("at once", "0 games"), ("between games", "1 game, 1 win"), ("in play", "1 game, 0 wins")],
+    [
+        ("at once", "No finished game"),
+        ("between games", "1 game, 1 win"),
+        ("in play", "1 game, 0 wins"),
+    ],
 )
 async def test_leaving_gives_up_the_match(hall, when, record):
     await match(hall)

@@ -95,7 +95,7 @@ async def test_a_rated_game_is_reviewed_and_ranked(hall):
     winner = re.search(r"(\w+) wins", board.text)[1]
     review = await hall.bob.press(board, "Review")
     assert not review.private and f"{winner} won" in review and "estimate" not in review
-    assert review.file.startswith(b"\x89PNG") and "Jeff: 53%" in review.attachments[0].description
+    assert review.file.startswith(b"\x89PNG") and "Jeff: 53%" in review.alt_texts[0]
     for player in (hall.jeff, hall.ann):
         details = await player.press(review, "My luck and skill")
         assert details.private and "Rolling would have raised your chance of winning" in details

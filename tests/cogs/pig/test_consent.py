@@ -22,7 +22,7 @@ async def test_a_join_into_a_paused_game_costs_its_player_nothing(hall):
     assert "Ann's turn" in hall.board() and "Ann (18 points)" in hall.board()
     assert "loss" not in await from_menu(hall, hall.ann)
     assert "The host stopped" in await hall.ann.type("pig stop")
-    assert "0 games" in await hall.ann.type("stats")
+    assert "No finished game" in await hall.ann.type("stats")
 
 
 async def test_the_next_roll_agrees_and_starts_the_clock(hall):
@@ -44,7 +44,7 @@ async def test_a_second_account_that_never_rolls_gives_no_win_against_people(hal
         await hall.jeff.press(result, "Rematch")
         await hall.wait(TURN)
     assert "4 wins (0 against people)" in await hall.jeff.type("leaderboard")
-    assert "0 games" in await hall.ann.type("stats")
+    assert "No finished game" in await hall.ann.type("stats")
 
 
 async def test_the_host_locks_the_seats_and_a_rematch_keeps_them_locked(hall):
@@ -99,9 +99,9 @@ async def test_one_resigns_another_is_kicked_and_nobody_wins(hall):
         await hall.roll(player, 1)
     await hall.jeff.type("pig leave")
     assert "Nobody wins" in await hall.mod.type("pig kick", player=hall.ann)
-    assert "0 games" in await hall.bob.type("stats")
+    assert "No finished game" in await hall.bob.type("stats")
     assert "1 game, 0 wins" in await hall.jeff.type("stats")
-    assert "0 games" in await hall.ann.type("stats")
+    assert "No finished game" in await hall.ann.type("stats")
 
 
 async def test_the_series_count_waits_for_someone_who_leaves_and_rejoins(hall):

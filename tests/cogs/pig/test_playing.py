@@ -27,7 +27,7 @@ async def test_a_whole_game_by_button(hall):
     jeff, ann = hall.jeff, hall.ann
     hall.dice.script(3, 6, 4)
     first = await jeff.type("pig start", target=10)
-    assert first.enabled == ["Roll", "Join", "More"]
+    assert first.enabled == ["Roll", "Join", "More", "Play the computer"]
     board = await jeff.press(await ann.press(first, "Join"), "Roll")
     assert board.id == first.id and "Hold 3" in board.enabled and not board.pinged
     board = await jeff.press(board, "Hold")
@@ -140,7 +140,7 @@ async def test_leaving_early_passes_the_die_and_counts_for_nobody(hall):
     await hall.roll(hall.jeff, 6)
     board = await hall.jeff.type("pig leave")
     assert "Ann's turn · turn total 0" in board and "wins" not in board
-    assert "0 games" in await hall.jeff.type("stats")
+    assert "No finished game" in await hall.jeff.type("stats")
 
 
 async def test_who_may_stop_a_game(hall):
@@ -151,7 +151,7 @@ async def test_who_may_stop_a_game(hall):
     await hall.roll(hall.jeff, 3)
     assert (await hall.jeff.type("pig stop")).refuses("Manage Messages")
     assert "A moderator stopped the game" in await hall.mod.type("pig stop")
-    assert "0 games" in await hall.jeff.type("stats")
+    assert "No finished game" in await hall.jeff.type("stats")
 
 
 async def test_a_moderator_unseats_a_player(hall):

@@ -57,7 +57,7 @@ async def test_whoever_went_is_still_in_it_with_their_own_line(hall, how, told, 
     )
     await win(hall, hall.ann)
     assert ("only a win against another person counts" in hall.board()) == (how == "kick")
-    assert ("0 games" in await hall.ann.type("stats")) == (how == "kick")
+    assert ("No finished game" in await hall.ann.type("stats")) == (how == "kick")
     review = await hall.review(hall.bob)
     assert f"Ann won.\nFinal score: Ann (20 points)\n{told}: Jeff (9 points)" in review
     assert re.search(r"Jeff (left|was unseated).* rose from \d+% to 100%", review.text)
@@ -120,7 +120,7 @@ async def test_in_a_game_that_was_stopped_the_last_one_left_never_reaches_certai
     await hall.bank(hall.jeff, 6)
     await hall.jeff.type("pig stop")
     review = await hall.review(hall.jeff)
-    assert "Nobody wins" in review and "100%" not in review.attachments[0].description
+    assert "Nobody wins" in review and "100%" not in review.alt_texts[0]
     assert 40 < figures(await hall.details(hall.jeff, review))["When play stopped"] < 60
 
 
@@ -239,7 +239,7 @@ async def test_ten_players_fit_one_screen(hall):
     await hall.pig(*players, target=6)
     await win(hall, players[0])
     review = await hall.review(hall.bob)
-    assert len(review.text.splitlines()) == 6 and len(review.text) < 400
+    assert len(review.text.splitlines()) == 5 and len(review.text) < 400
     assert all(f"Player{number} (" in review for number in range(10))
 
 

@@ -153,8 +153,9 @@ async def test_a_party_comes_before_a_match_for_a_roll_but_not_for_leaving(hall)
 
 async def test_a_phrase_and_a_record_are_of_the_match_that_was_chosen(hall, two_of_jeffs):
     answer = await hall.jeff.press(await hall.jeff.type("fair", phrase="lucky"), "Jeff 0–0 Bob")
-    assert board_of(hall, "Bob").dice_hash in answer.then[0]
-    hashes = {name: board_of(hall, name).dice_hash for name in ("Ann", "Bob")}
+    menus = {name: await hall.jeff.press(board_of(hall, name), "More") for name in ("Ann", "Bob")}
+    hashes = {name: menu.text.split("`")[-2] for name, menu in menus.items()}
+    assert len(hashes["Bob"]) == 64 and hashes["Bob"] in answer.then[0]
     for player in (hall.ann, hall.bob):
         await player.type("pig leave")
     assert json.loads((await hall.ann.type("fair")).file)["seed_hash"].startswith(hashes["Ann"])

@@ -53,7 +53,7 @@ async def test_it_counts_as_a_win_verifies_and_is_kept_but_sets_no_rating_or_rec
     assert "Big Pig review" in await hall.bob.press(board, "Review")
     assert "1 win (1 against people)" in await hall.bob.type("leaderboard", game="pig")
     assert "Nobody is ranked" in await hall.bob.type("leaderboard", by="rating")
-    assert "Biggest Pig turn\nNot set yet" in await hall.bob.type("records")
+    assert "Not set yet: Biggest Pig turn" in await hall.bob.type("records")
     record = tmp_path / "game.json"
     record.write_bytes((await hall.bob.type("fair")).file)
     assert main(["verify", str(record)]) == 0 and json.loads(record.read_bytes())["format"] == 7
@@ -89,6 +89,6 @@ async def test_its_board_and_how_to_play_teach_the_game_that_is_being_played(hal
     board = await hall.pig(hall.jeff, variant="two-dice", target=60)
     assert "then hold to bank it" in board
     rules = await hall.jeff.press(await hall.jeff.press(board, "More"), "How to play")
-    assert rules.text.startswith("How to play Two-dice Pig\nTwo-dice Pig is a race with two dice.")
+    assert rules.text.startswith("### How to play Two-dice Pig\nTwo-dice Pig is a race with two")
     assert "60 points" in rules and "Press Hold" in rules and "100 points" not in rules
     assert "Dicehall" in await hall.jeff.press(rules, "Overview")

@@ -11,9 +11,14 @@ from tests.support.hall import on_both_back_ends
 NEW = "New server record"
 
 
+def unset(records):
+    [line] = [line for line in records.text.splitlines() if "Not set yet" in line]
+    return len(line.split(" · "))
+
+
 @on_both_back_ends
 async def test_a_broken_record_gets_a_line_until_the_next_move(hall):
-    assert (await hall.bob.type("records")).text.count("Not set yet") == 6
+    assert unset(await hall.bob.type("records")) == 6
     await hall.pig(hall.jeff, hall.ann)
     assert NEW not in await hall.bank(hall.jeff, 6, 6)  # The first breaks none.
     assert NEW not in await hall.bank(hall.ann, 6, 6)  # Nor does an equal.
@@ -89,7 +94,7 @@ async def test_the_dice_that_close_a_table_set_no_record(hall):
     hall.dice.totals(6, 8, 4)
     await hall.mod.type("craps close")
     records = await hall.bob.type("records")
-    assert "2 rolls · Jeff" in records and records.text.count("Not set yet") == 5
+    assert "2 rolls · Jeff" in records and unset(records) == 5
 
 
 async def test_of_two_channels_at_once_the_better_turn_holds_the_record(db, dice):

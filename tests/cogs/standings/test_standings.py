@@ -17,7 +17,7 @@ async def test_wins_against_people_rank_above_wins_alone_and_no_wins_do_not_rank
     await win(hall, hall.jeff)
     await win(hall, hall.jeff)
     await win(hall, hall.ann, hall.bob)
-    assert (await hall.bob.type("leaderboard")).embeds[0].description.splitlines() == [
+    assert (await hall.bob.type("leaderboard")).texts[0].splitlines()[1:] == [
         "🥇 **Ann** · 1 win (1 against people)",
         "🥈 **Jeff** · 2 wins (0 against people)",
     ]
@@ -74,7 +74,7 @@ async def rank(hall, game, *records):
 
 
 def places(page):
-    return [line.split()[0].strip("`") for line in page.embeds[0].description.splitlines()]
+    return [line.split()[0].strip("`") for line in page.texts[0].splitlines()[1:]]
 
 
 async def test_equal_records_share_a_place_across_pages(hall):
@@ -101,7 +101,7 @@ async def test_stats_name_their_season_and_show_an_earlier_one(hall):
     await win(hall, hall.jeff)
     await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
     now = await hall.jeff.type("stats")
-    assert "season 2" in now and "0 games" in now and "/stats season:1" in now
+    assert "season 2" in now and "No finished game" in now and "/stats season:1" in now
     then = await hall.jeff.type("stats", season=1)
     assert "season 1" in then and "1 game, 1 win" in then
     assert (await hall.jeff.type("stats", season=3)).refuses("from 1 to 2")
@@ -164,7 +164,8 @@ async def test_side_bets_alone_show_no_count_of_line_bets(hall):
     await hall.jeff.type("craps ready")
     await hall.come_out(hall.ann, 7)
     assert "Jeff · net -3\n" in await hall.jeff.type("leaderboard")
-    assert "Pass and don't pass bets: 0 won, 0 lost" in await hall.jeff.type("stats")
+    stats = await hall.jeff.type("stats")
+    assert stats.texts[1:] == ["**Craps**\nNet winnings: -3, over all bets\n7 credits"]
 
 
 async def test_craps_that_is_off_is_shown_only_when_it_is_named(hall):
