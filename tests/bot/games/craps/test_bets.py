@@ -144,7 +144,7 @@ def test_a_bet_that_a_come_out_seven_took_can_be_made_again(name):
 
 
 def test_the_manual_gives_every_payout_and_edge():
-    page = (Path(__file__).parents[4] / "docs" / "playing.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "rules.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (`.*`) \| (.*) \| ([\d.]+)% \|$", page, re.MULTILINE)
     told = {name: rest for names, *rest in rows for name in re.findall("`(.*?)`", names)}
     hops = {"hop 1-1", "hop 1-2"}  # They stand for the pairs and for the rest.
