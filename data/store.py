@@ -8,7 +8,7 @@ from pathlib import Path
 
 from data import schema
 from data.backends.sqlite import SQLite
-from data.backends.sqlite_lock import Lock, locked, was_used
+from data.backends.sqlite_lock import Lock, first_used_at, locked
 from data.backups import BackupFolder
 from data.database import BackupFailed, Damaged, Database, StorageError
 
@@ -63,7 +63,7 @@ async def open_store(
         try:
             file, version = await _open_file(stack, backups, lock)
         except Damaged as error:
-            raise Damaged(f"{error} {await _way_back(backups)}") from error
+            raise Damaged(f"{error} {await way_back(backups)}") from error
         if 0 < version < len(schema.MIGRATIONS):
             await _back_up_old_format(backups, lock, now())
         await _migrate(file)
@@ -94,13 +94,11 @@ async def newest_sound(
     return None
 
 
-async def is_yet_to_be_made(backups: BackupFolder) -> bool:
-    """For a tool that runs beside the bot. It raises if the database has been lost."""
-    try:
-        _require_present(backups.database, was_used(backups.database) or bool(backups.restorable()))
-    except Damaged as error:
-        raise Damaged(f"{error} {await _way_back(backups)}") from error
-    return not backups.database.exists()
+def age_of(backups: BackupFolder, now: float) -> float | None:
+    """The database's, for a tool beside the bot. None if it is yet to be made. Raises if lost."""
+    since = first_used_at(backups.database)
+    _require_present(backups.database, bool(since or backups.restorable()))
+    return now - (since or 0) if backups.database.exists() else None
 
 
 async def _open_file(
@@ -132,7 +130,7 @@ def _lost(path: Path, how: str) -> Damaged:
     )
 
 
-async def _way_back(backups: BackupFolder) -> str:
+async def way_back(backups: BackupFolder) -> str:
     restore = (
         f"{backups.path} has no sound backup. If you have one, run `dicehall db restore FILE`."
     )

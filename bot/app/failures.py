@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+AUTOMOD_CODES = (200000, 240000)
 
 
 def describe(error: BaseException) -> str:

@@ -42,8 +42,9 @@ async def fill_in(bot: discord.Client) -> None:
             "guild_install_scopes": [COMMANDS, BOT],
             "guild_install_permissions": PERMISSIONS,
         }
-        if app.user_integration_config:  # Leaving it out would turn user installs off.
-            changes["user_install_scopes"] = [COMMANDS]  # The only scope that they can have.
+        if user := app.user_integration_config:  # Leaving it out would turn user installs off.
+            theirs = user.oauth2_install_params
+            changes["user_install_scopes"] = theirs.scopes if theirs else [COMMANDS]
     if changes:
         await app.edit(**changes)
         parts = {"description": "description", "guild_install_scopes": "install settings"}

@@ -92,7 +92,10 @@ def explained() -> Iterator[None]:
         raise ConfigError(
             f"Python cannot verify Discord's certificate ({cause}). {CERTIFICATE_HELP}"
         ) from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+    except (discord.HTTPException, discord.RateLimited) as error:
+        cause = describe(error)[:200].rstrip(".")
+        raise ConfigError(f"Discord is in trouble or refuses ({cause}). Try again later.") from None
+    except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise ConfigError(
             f"Cannot reach Discord ({describe(error)[:200]}). Check the network and try again."
         ) from None

@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         "--channel",
         type=_channel_id,
         metavar="ID",
-        help="also post, edit and delete every kind of message there",
+        help="also post, edit and delete every kind of message there. Its link will do for its id",
     )
 
     play = commands.add_parser("play", help="play in the terminal")
@@ -99,9 +99,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _channel_id(text: str) -> int:
-    """A mention of the channel, or its link, will do too."""
+    """A mention of the channel will do too, and so will a link to it or to a message in it."""
     if found := re.fullmatch(
-        r"(?:<#|#|https://\S+/channels/\w+/)?([1-9][0-9]{0,18})[>/]?", text.strip()
+        r"(?:<#|#|https://\S+/channels/\w+/)?([1-9][0-9]{0,18})(?:>|/[0-9]*)?", text.strip()
     ):
         return int(found[1])
     raise argparse.ArgumentTypeError(

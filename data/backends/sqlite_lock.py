@@ -42,10 +42,11 @@ class Lock:
                 self._file.execute("PRAGMA user_version = 1")
 
 
-def was_used(database: Path) -> bool:
-    """As `Lock.was_used`, for another process, which SQLite would keep out while the bot runs."""
+def first_used_at(database: Path) -> float | None:
+    """Or when its backups last moved. It reads the bytes, since a running bot keeps SQLite out."""
     with explained(path := Path(f"{database}-lock")):
-        return path.exists() and any(path.read_bytes()[USER_VERSION])
+        was_used = path.exists() and any(path.read_bytes()[USER_VERSION])
+        return path.stat().st_mtime if was_used else None
 
 
 @contextmanager

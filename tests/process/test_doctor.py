@@ -1,4 +1,6 @@
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -9,6 +11,7 @@ from benchmarks.standin.exchange import walk
 from benchmarks.standin.process import Bot
 from benchmarks.standin.server import Fault
 from data.backups import BackupFolder
+from tests.data import formats
 from tests.process.conftest import HERE
 
 
@@ -109,6 +112,39 @@ async def test_a_lost_database_and_a_wrong_token_stop_play(live):
     assert report.status == 1 and not live.database.exists()
     assert "FAULT The database" in report.faults["Database"] and "is missing" in report.text
     assert "FAULT Discord rejected DISCORD_TOKEN" in report.faults["Token"]
+
+
+async def test_a_damaged_database_has_a_remedy_and_a_long_rate_limit_is_no_crash(live):
+    await live.bot.kill()
+    newest = await BackupFolder(str(live.database)).add("daily", 0)
+    for file in live.database.parent.glob("dicehall.db-[ws]*"):
+        file.unlink()
+    live.database.write_text("Not a database. " * 300)
+    live.discord.faults.append(Fault("GET */emojis", 429, retry_after=3600))
+    report = await doctor(live.discord, live.database.parent)
+    assert (
+        report.status == 1 and f"{newest}, run `dicehall db restore`" in report.faults["Database"]
+    )
+    assert "days old" in report.faults["Backup"] and "Try again later" in report.faults["Emojis"]
+
+
+async def test_what_would_stop_the_next_start_is_found(discord, tmp_path):
+    shutil.copy(Path(formats.__file__).with_name("9.db"), tmp_path / "dicehall.db")
+    (tmp_path / "file").touch()
+    discord.logins |= {"remaining": 0, "reset_after": 72_000_000}
+    discord.faults.append(Fault("POST /channels/*", 404, 10003))
+    settings = {"DICEHALL_BACKUP_FOLDER": "file/backups", "DICEHALL_MONITOR_PORT": discord.port}
+    link = "https://discord.com/channels/1/2/3"
+    report = await doctor(discord, tmp_path, "--channel", link, **settings)
+    for subject, words in {
+        "Settings": "FAULT The bot cannot listen",
+        "Database": "needs an upgrade, which needs a backup",
+        "Backup": "is a file, not a folder",
+        "Token": "FAULT Discord knows it",
+        "Channel": "Check the id",
+    }.items():
+        assert words in report.faults[subject], report
+    assert discord.calls["post"] == 1
 
 
 async def test_a_setting_that_cannot_be_read_is_all_that_it_tells(discord, tmp_path):

@@ -20,8 +20,8 @@ from bot.app import config, serve
 from bot.app.client import Dicehall
 from bot.app.config import Config, ConfigError
 from bot.app.redaction import log_without_secrets, redacted
-from bot.cli.doctor import application, channel, storage
-from bot.cli.doctor.finding import Finding, fault, passed
+from bot.cli.doctor import application, channel, machine
+from bot.cli.doctor.finding import Finding, fault
 from data.store import open_store
 
 
@@ -50,7 +50,9 @@ async def doctor(channel_id: int | None) -> bool:
         verdicts[finding.verdict] += 1
         print(redacted(str(finding), settings.token), flush=True)
     if verdicts["FAULT"]:
-        print(f"Faults that stop play: {verdicts['FAULT']}. Others: {verdicts['fault']}.")
+        print(
+            f"Faults that stop play or a check: {verdicts['FAULT']}. Others: {verdicts['fault']}."
+        )
     elif verdicts["fault"]:
         print(f"Nothing stops play. Lesser faults: {verdicts['fault']}.")
     else:
@@ -59,13 +61,15 @@ async def doctor(channel_id: int | None) -> bool:
 
 
 async def _findings(settings: Config, channel_id: int | None) -> AsyncIterator[Finding]:
-    yield passed("Settings", "Each one can be read.")
-    yield await storage.database(settings)
-    yield await storage.backup(settings)
+    yield await machine.settings(settings)
+    yield await machine.database(settings)
+    yield await machine.backup(settings)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="dicehall-doctor-"))
         scratch = await stack.enter_async_context(open_store(str(Path(folder, "scratch.db"))))
-        bot = _Visitor(scratch, replace(settings, shard_ids=None), clock_runs=False)
+        bot = _Visitor(
+            scratch, replace(settings, shard_ids=None, backup_folder=""), clock_runs=False
+        )
         await stack.enter_async_context(bot)
         try:
             serve.require_token(settings)
@@ -81,7 +85,7 @@ async def _findings(settings: Config, channel_id: int | None) -> AsyncIterator[F
                 with serve.explained():
                     yield await check(subject, bot)
             except ConfigError as error:
-                yield fault(subject, f"It could not be checked. {error}", stops_play=True)
+                yield fault(subject, f"Not checked. {error}", stops_play=subject == "Commands")
         if channel_id:
             async for finding in channel.trial(bot, channel_id):
                 yield finding

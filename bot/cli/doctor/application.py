@@ -15,6 +15,7 @@ from bot.text.messages import english
 PORTAL = "in Discord's developer portal"
 START = "Start the bot and wait a minute. If that does not help, its log has the cause."
 BLANKS = (b"[name]", b"[contact]", b"[period]")  # That a host fills in, in docs/privacy.md.
+LONG_WAIT_SECONDS = 3600
 POLICY_BYTES = 2**20
 
 
@@ -25,8 +26,9 @@ async def token(bot: Dicehall) -> Finding:
         "remain."
     )
     if seconds := logins.seconds_to_wait(limits, logins.shards_of(bot.config)):
-        wait = f"So a start waits {english(duration(seconds))}."
-        return fault("Token", f"{about} {wait} See the bot's log for why it keeps restarting.")
+        wait = f"So a start waits {english(duration(seconds // 60 * 60 or seconds))}."
+        words = f"{about} {wait} See the bot's log for why it keeps restarting."
+        return fault("Token", words, stops_play=seconds > LONG_WAIT_SECONDS)
     return passed("Token", about)
 
 
@@ -45,7 +47,8 @@ async def _install(subject: str, bot: Dicehall) -> Finding:
         )
         return fault(subject, words, stops_play=True)
     if not (install := profile.server_install(app)):
-        return passed(subject, f"Add App is off, or leads to a link of your own. {invite}")
+        how = "leads to a link of your own" if app.custom_install_url else "is off for servers"
+        return passed(subject, f"Add App {how}. {invite}")
     if profile.is_default(install):
         return fault(subject, f"Add App adds the commands without the bot. {START}")
     has = install.permissions
@@ -67,7 +70,7 @@ async def _commands(subject: str, bot: Dicehall) -> Finding:
         return fault(subject, f"Discord lacks {', '.join(missing)}. {START}", stops_play=True)
     if not publish.same_commands(theirs, ours):
         return fault(subject, "Discord's list differs from this version's. Restart the bot.")
-    return passed(subject, f"Discord lists all {len(bot.command_ids)}, as this version has them.")
+    return passed(subject, "Discord lists them all, as this version has them.")
 
 
 async def _emojis(subject: str, bot: Dicehall) -> Finding:
@@ -82,8 +85,11 @@ async def _emojis(subject: str, bot: Dicehall) -> Finding:
 async def _clock(subject: str, bot: Dicehall) -> Finding:
     try:
         error = await DiscordTime(bot.config.token).host_error()
-    except NoTime:
-        words = "Discord's answer has no time in it, and the bot waits for that. Check any proxy."
+    except NoTime as failure:
+        words = (
+            f"Discord's answer gave no time ({failure}), and a start waits until one does. Try "
+            "again later, and check any proxy."
+        )
         return fault(subject, words, stops_play=True)
     if abs(error) > WRONG_SECONDS:
         remedy = "Dicehall goes by Discord's, but its log does not. Turn on automatic time."

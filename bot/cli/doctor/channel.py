@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import discord
 
 from bot.app.client import Dicehall
-from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
+from bot.app.failures import AUTOMOD_CODES, DISCORD_FAILURES, code_of, describe, may_pass
 from bot.cli.doctor.finding import Finding, fault, passed
 
 SAMPLES = "cogs.samples"  # Loaded by name, as the cogs are, since it is above this layer.
@@ -23,36 +23,61 @@ PAUSE_SECONDS = 0.3  # Three requests follow, and the running bot leaves ten a s
 REPORT = "That is a fault in Dicehall. Please send this output to its makers."
 
 
+class _Refusal(NamedTuple):
+    step: Literal["post", "edit", "delete"]
+    error: Exception
+
+    def finding(self, subject: str) -> Finding:
+        code = code_of(self.error)
+        words = f"Could not {self.step} it: {describe(self.error).rstrip('.')}."
+        if self.step == "delete":
+            return fault(subject, f"{words} Delete it yourself.")
+        if may_pass(self.error):
+            return fault(subject, f"{words} Try again later.")
+        if code in AUTOMOD_CODES:
+            return fault(subject, f"{words} Check that server's AutoMod rules.")
+        return fault(subject, f"{words} {REMEDIES.get(code, REPORT)}", stops_play=True)
+
+
 async def trial(bot: Dicehall, channel_id: int) -> AsyncIterator[Finding]:
     channel, may_attach = bot.get_partial_messageable(channel_id), True
-    # The first is a plain note, so its failure is the channel's and would be that of them all.
     for number, sample in enumerate(await import_module(SAMPLES).largest(bot)):
-        subject, step = f"{sample.kind} ({sample.language.code})", "post"
-        await asyncio.sleep(PAUSE_SECONDS)
-        try:
-            if may_attach or not sample.card.upload:
-                message = await channel.send(**_harmless(sample.arguments(editing=False)))
-                step = "edit"
-                try:
-                    await message.edit(**_harmless(sample.arguments(editing=True)))
-                    step = "delete"
-                finally:
-                    await message.delete()
-        except DISCORD_FAILURES as error:
-            code = code_of(error)
-            if not (sample.card.upload and step == "post" and code == NO_PERMISSION):
-                is_outside = code in REMEDIES or may_pass(error)
-                remedy = REMEDIES.get(code, "Try again later." if is_outside else REPORT)
-                refusal = f"Could not {step} it: {describe(error)}. {remedy}"
-                yield fault(subject if number else "Channel", refusal, stops_play=True)
-                if number:
-                    continue
+        subject, refusal = f"{sample.kind} (in {sample.language.name})", None
+        if may_attach or not sample.card.upload:
+            await asyncio.sleep(PAUSE_SECONDS)
+            trying = asyncio.create_task(_try(channel, sample))
+            try:
+                refusal = await asyncio.shield(trying)
+            finally:  # Or Ctrl-C would leave its message behind.
+                await asyncio.wait([trying])
+        if refusal and refusal.step == "post":
+            if not number:  # It is a plain note, so the rest would fail too.
+                yield refusal.finding("Channel")._replace(verdict="FAULT")
                 return
-            may_attach = False
+            may_attach &= not (sample.card.upload and code_of(refusal.error) == NO_PERMISSION)
         if sample.card.upload and not may_attach:
             yield passed(subject, "Left out. Posting it takes Attach Files, which play does not.")
+        elif refusal:
+            yield refusal.finding(subject)
         else:
             yield passed(subject, f"Posted, edited and deleted, with {sample.size} characters.")
+
+
+async def _try(channel: discord.PartialMessageable, sample: Any) -> _Refusal | None:
+    refusal = None
+    try:
+        message = await channel.send(**_harmless(sample.arguments(editing=False)))
+    except DISCORD_FAILURES as error:
+        return _Refusal("post", error)
+    try:
+        await message.edit(**_harmless(sample.arguments(editing=True)))
+    except DISCORD_FAILURES as error:
+        refusal = _Refusal("edit", error)
+    try:
+        await message.delete()
+    except DISCORD_FAILURES as error:
+        return refusal or _Refusal("delete", error)
+    return refusal
 
 
 def _harmless(arguments: dict[str, Any]) -> dict[str, Any]:

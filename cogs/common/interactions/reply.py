@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.app.failures import DISCORD_FAILURES, code_of, describe, may_pass
+from bot.app.failures import AUTOMOD_CODES, DISCORD_FAILURES, code_of, describe, may_pass
 from bot.text.languages import Language
 from bot.text.messages import Text, say
 from cogs.common.cards.card import Card
@@ -24,7 +24,6 @@ T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Dicehall]
 
 ALREADY_ACKNOWLEDGED, INVALID_BODY = 40060, 50035
-AUTOMOD_CODES = (200000, 240000)
 TOKEN_SECONDS = 14 * 60  # Discord allows 15.
 PLAIN_FALLBACK = say("That went through, but I could not show it. The bot's log has the cause.")
 FILLER = Card("…")  # For a message that is about to be rewritten or deleted.

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.app.failures import AUTOMOD_CODES
 from bot.app.send_queue import Urgency
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
@@ -12,7 +13,7 @@ from bot.text.languages import Language
 from bot.text.messages import Text, render, say
 from cogs.common.cards.card import Card, pinging
 from cogs.common.cards.links import CommandIds, link_to
-from cogs.common.interactions.reply import AUTOMOD_CODES, Posted
+from cogs.common.interactions.reply import Posted
 from cogs.common.live.messages import Messages, live_token
 from cogs.common.live.presenter import Presenter
 from data.games import GameRow
@@ -28,7 +29,8 @@ class Ping(Card, frozen=True):
         self, language: Language, commands: CommandIds, *, editing: bool = False
     ) -> dict[str, Any]:
         assert not callable(self.text)
-        return {"content": render(self.text, language), **pinging(self.ping)}
+        content = {"content": render(self.text, language), **pinging(self.ping)}
+        return content if editing else {**content, "silent": not self.ping}
 
 
 class Pings:
