@@ -108,7 +108,7 @@ class SimpleCrapsByButton(SimpleCraps):
 
     def see(self, answer: Message | None) -> None:
         super().see(answer)
-        if answer and answer.buttons:
+        if answer and answer.buttons.keys() & {"Come out", "Roll"}:
             self.board = answer
 
 

@@ -1,11 +1,14 @@
 """One interaction, and what came back."""
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from benchmarks.standin.payloads import EPHEMERAL, Json, Place
+
+MENTION = re.compile(r"</([a-z ]+):\d+>(?: `([\w: ]+)`)?")
 
 
 def walk(parent: Json) -> Iterator[Json]:
@@ -15,6 +18,12 @@ def walk(parent: Json) -> Iterator[Json]:
         yield from walk(component)
 
 
+def plain(text: str) -> str:
+    """Without bold, with ordinary spaces, and with each command as it is written in the source."""
+    typed = MENTION.sub(lambda found: f"`/{' '.join(filter(None, found.groups()))}`", text)
+    return typed.replace("**", "").replace("\N{NO-BREAK SPACE}", " ")
+
+
 @dataclass(frozen=True)
 class Message:
     payload: Json
@@ -22,7 +31,7 @@ class Message:
     @property
     def text(self) -> str:
         texts = (item["content"] for item in walk(self.payload) if "content" in item)
-        return "\n".join(filter(None, [self.payload["content"], *texts])).replace("**", "")
+        return plain("\n".join(filter(None, [self.payload["content"], *texts])))
 
     @property
     def private(self) -> bool:

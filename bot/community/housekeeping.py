@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.engine import Engine
 from bot.engine.days import day_of
 from bot.text.durations import DAY
-from data import puzzles, retention
+from data import puzzles, realms, retention
 from data.database import Conflict
 from data.portions import Portions
 
@@ -28,6 +28,10 @@ async def prune(engine: Engine, keep_days: int) -> None:
     if pruned:
         log.info("Deleted the moves of games that ended over %d days ago: %d", keep_days, pruned)
     await puzzles.prune(engine.db, day_of(cutoff))
+
+
+async def has_been_played_in(engine: Engine, realm: int) -> bool:
+    return await realms.has_been_played_in(engine.db, realm)
 
 
 async def note_membership(engine: Engine, realm: int, *, is_member: bool) -> None:

@@ -1,5 +1,7 @@
 """The Craps board."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.community import bank
@@ -35,13 +37,13 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
         table, name = outcome.after.state, names_in(outcome.after.roster)
         bests = board_parts.new_bests(CRAPS, outcome.after, name)
 
-        def draft(brevity: int) -> list[list[Text]]:
-            detail = detail_at(brevity)
+        def draft(brevity: int, is_compact: bool = False) -> list[list[Text]]:
+            detail = detail_at(brevity)._replace(is_compact=is_compact)
             emojis = {} if brevity > FEWEST_WORDS else self.emojis
             top = [_heading(outcome.after, name)]
             if table.rolls and table.is_open:
                 top.append(board_parts.dice_row(emojis, table.rolls[-1]))
-            felt = _felt(outcome, name, emojis) if table.is_open else []
+            felt = _felt(outcome, name, emojis, is_compact) if table.is_open else []
             if table.is_open:
                 players = _players(outcome, name, detail.others)
             else:
@@ -57,6 +59,7 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
             footer=_small_print(outcome),
             rows=_rows(outcome),
             language=outcome.language,
+            compact=partial(draft, is_compact=True) if len(table.players) > 1 else None,
         )
 
     def status(self, outcome: CrapsOutcome) -> Text:
@@ -106,11 +109,14 @@ def _heading(current: View[Craps], name: Names) -> Text:
     return small(*parts)
 
 
-def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis) -> list[Text]:
+def _felt(outcome: CrapsOutcome, name: Names, emojis: Emojis, is_compact: bool) -> list[Text]:
     table = outcome.after.state
+    point, whose_roll = bold(point_is(table)), turn.whose_roll(outcome, name)
+    if is_compact:
+        countdown = turn.countdown(outcome, name, most_names=1)
+        return [sentences(point, whose_roll), *map(small, countdown)]
     felt: list[Text] = [_numbers(table.point, emojis)] if table.point else []
-    felt += [sentences(bold(point_is(table)), aim(table)), turn.whose_roll(outcome, name)]
-    felt += map(small, turn.countdown(outcome, name))
+    felt += [sentences(point, aim(table)), whose_roll, *map(small, turn.countdown(outcome, name))]
     if len(table.rolls) > 1:
         totals = join(", ", [first + second for first, second in table.rolls])
         felt.append(small(say("Last rolls: {totals}", totals=totals)))
@@ -129,7 +135,7 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
     for player in table.players:
         if not (wallet := outcome.wallets.get(player.seat)):
             continue
-        line = [purse(bold(name(player.seat)), wallet)]
+        line = [board_parts.unbroken(purse(bold(name(player.seat)), wallet))]
         if player.gone:
             line.append(say_as("player", "left"))
         if player.ready:
@@ -155,6 +161,9 @@ def _colour(current: View[Craps]) -> int:
 def _small_print(outcome: CrapsOutcome) -> Text:
     table = outcome.after.state
     parts = board_parts.dice_note(outcome.after, not table.is_open)
+    ended, hand = outcome.after.row.ended_hash, outcome.after.recap.hand
+    if table.is_open and ended and not (hand and len(hand.nets) > 1):  # Or else its summary does.
+        parts.insert(0, say("last hand's dice hash {hash}", hash=ended[: board_parts.HASH_DIGITS]))
     is_awaited = turn.roller(table) is not None and not turn.betting_seconds(outcome)
     if len(table.present) > 1 and is_awaited:
         time = duration(outcome.context.turn_seconds)

@@ -1,6 +1,7 @@
 """Craps's commands and buttons."""
 
 import logging
+from enum import Enum
 from typing import Literal
 
 from discord import app_commands
@@ -14,15 +15,18 @@ from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.rules import NO_TABLE
 from bot.games.craps.state import Craps, Wager
+from bot.games.credits import CREDIT
 from bot.games.refusal import Advice, Refused
 from bot.pictures import jobs
 from bot.text.markup import lines, sentences
-from bot.text.messages import Text, say
+from bot.text.messages import Text, say, say_as
 from bot.text.names import shown
 from bot.workers.turns import Turns
 from cogs.common.base.cog import PRIVATE, require_moderator
 from cogs.common.base.game_cog import GameCog, show_new_balance
+from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import drawable_names, name_of, names_in, person, purse
 from cogs.common.interactions.locales import default_language, own_language
@@ -43,6 +47,7 @@ BUTTONS: dict[str, actions.Action] = {
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
 }
+ALREADY_OPEN = say("This table was open already, so nothing was staked. Press **Bet** to play.")
 
 log = logging.getLogger(__name__)
 
@@ -223,8 +228,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         else:
             await reply.send(picture_card(outcome.after, picture).public_in(language))
         if not outcome.after.row.id:
-            await reply.tell(sentences(NO_TABLE, ADVICE[Remedy.OPEN_A_TABLE]))
-        elif outcome.caught_up:
+            raise Refused(NO_TABLE, Remedy.OPEN_A_TABLE)
+        if outcome.caught_up:
             await self.present(interaction, outcome)
         else:  # Play may have gone on while the picture was drawn.
             await self.present(interaction, await self.act(interaction, None))
@@ -263,12 +268,26 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def advice_for(self, interaction: Interaction) -> Advice:
         wallet, settings = await self.wallet(interaction), await self.settings(interaction)
         now, realm = self.bot.clock.now(), self.address(interaction).realm
-        rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)
-        has_rebuy = await bank.has_a_rebuy_left(self.bot.engine, rebuy)
+        has_rebuy = await self._has_a_rebuy(interaction)
         withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
         return advice_for(
             wallet, settings, now, withheld, has_rebuy=has_rebuy, in_server=bool(realm)
         )
+
+    async def buttons_for(self, interaction: Interaction, remedy: Enum) -> list[Button]:
+        if remedy not in (Remedy.OPEN_A_TABLE, Remedy.COME_OUT, Remedy.TOP_UP):
+            return []
+        wallet = await self.wallet(interaction)
+        if bank.is_broke(wallet) and await self._has_a_rebuy(interaction):
+            is_withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
+            return [] if is_withheld else [Button(say_as("button", "Rebuy"), ids.Rebuy())]
+        may_open = wallet.free >= CREDIT and not (await self.view(interaction)).is_running
+        may_open &= remedy != Remedy.TOP_UP
+        return (await Offer.to(interaction)).buttons(self.guide) if may_open else []
+
+    async def _has_a_rebuy(self, interaction: Interaction) -> bool:
+        rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)
+        return await bank.has_a_rebuy_left(self.bot.engine, rebuy)
 
     def private_answer(
         self, interaction: Interaction, action: actions.Action | None, outcome: CrapsOutcome
@@ -280,9 +299,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def _step_up(self, interaction: Interaction) -> None:
         """It names the table as it stands, so that a double tap stakes once."""
         table = await self.view(interaction)
-        action = None if table.is_running else actions.ComeOut()
-        seen = Moment(table.row.log_id, table.row.turn) if action else None
-        await self.present(interaction, await self.act(interaction, action, seen))
+        if not table.is_running:
+            seen = Moment(table.row.log_id, table.row.turn)
+            await self.present(interaction, await self.act(interaction, actions.ComeOut(), seen))
+            return
+        await self.present(interaction, outcome := await self.act(interaction, None))
+        if not outcome.refusal:
+            bet = Button(say_as("button", "Bet"), ids.OpenPanel(), Style.success)
+            await reply_to(interaction).send(Card(ALREADY_OPEN, rows=[[bet]]), private=True)
 
     async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
         """A bet is confirmed in private, and the board is redrawn for the others."""

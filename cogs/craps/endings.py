@@ -14,7 +14,7 @@ from bot.games.credits import balance, figure, signed
 from bot.text.languages import Language
 from bot.text.markup import bold, dotted, small
 from bot.text.messages import Text, concat, join, say, say_count
-from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash
+from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash, unbroken
 from cogs.common.cards.card import GOLD, GREY, Card
 from cogs.common.cards.people import names_in
 from data.wallets import Wallet
@@ -83,7 +83,7 @@ def sittings(
         wallet = wallets.get(seat)
         credits = concat(" (", balance(wallet.free, wallet.in_play), ")") if wallet else ""
         mark = _mark(nets[seat], max(nets.values())) if seat in nets else ""
-        told.append(concat(mark, bold(concat(name(seat), credits))))
+        told.append(unbroken(concat(mark, bold(name(seat)), credits)))
         if (sitting := recap.sittings.get(seat)) and sitting.rolls:
             told.append(_how_it_went(replace(sitting, best=0) if terse else sitting))
     return told

@@ -11,6 +11,7 @@ from bot.games.refusal import Refused
 from bot.text.messages import Text, concat
 from cogs.common.base.cog import chosen_in, typed_in
 from cogs.common.base.game_cog import show_new_balance
+from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
 from cogs.common.interactions.locales import own_language
 from cogs.common.interactions.reply import Interaction, reply_to
@@ -102,7 +103,9 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
         return [own_story(outcome, detail_at(brevity)) if is_new else said]
 
     panel = await _panel(cog, interaction, outcome, chip)
-    if pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
+    if isinstance(action, actions.Leave) and not why:
+        card = Card(lambda brevity: [own_story(outcome, detail_at(brevity))])
+    elif pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
         card = panel.take_down(page or 0)
     else:
         pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}

@@ -61,12 +61,12 @@ def betting_seconds(outcome: CrapsOutcome) -> int:
     return shooting.betting_seconds(table, _has_dice(table), outcome.context)
 
 
-def countdown(outcome: CrapsOutcome, name: Names) -> list[Text]:
+def countdown(outcome: CrapsOutcome, name: Names, most_names: int = NAMES_AWAITED) -> list[Text]:
     if not (seconds := betting_seconds(outcome)):
         return []
     players = still_betting(outcome)
     names = all_of([name(player.seat) for player in players])
-    if len(players) > NAMES_AWAITED:
+    if len(players) > most_names:
         names = say_count("{count} player", "{count} players", len(players))
     line = say(
         "⏳ {time} to bet (ends {end}). Not ready: {names}.",

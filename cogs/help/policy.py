@@ -22,9 +22,9 @@ def policy(config: Config, app: discord.AppInfo) -> Text:
         )
     ]
     if url := config.privacy_url or app.privacy_policy_url:
-        host.append(say("They have published the policy at {url}", url=url))
+        host.append(say("The privacy policy in full: {url}", url=url))
     return paragraphs(
-        sentences(*host),
+        lines(*host),
         say(
             "Dicehall stores only what it needs to run games and keep score. It cannot read your "
             "messages, and sends your data to no service but Discord. Boards, standings, records "
@@ -39,7 +39,7 @@ def policy(config: Config, app: discord.AppInfo) -> Text:
 def _periods(config: Config) -> list[Text]:
     backups = say(
         "Removed data stays in the bot's last {dailies} daily backups. A copy from before an "
-        "upgrade is kept for {upgrade} days, and one from before a restore for {restore}.",
+        "upgrade is kept for {upgrade} days, and one from before a restore for {restore} days.",
         dailies=DAILIES,
         upgrade=UPGRADE_DAYS,
         restore=REPLACED_DAYS,
@@ -51,13 +51,16 @@ def _periods(config: Config) -> list[Text]:
             "forgotten."
         ),
         say_count(
-            "Your moves, bets, phrases and puzzle answers, and each game's channel and language, "
-            "which can be yours: deleted {count} day after the game or hand ends. Totals stay.",
-            "Your moves, bets, phrases and puzzle answers, and each game's channel and language, "
-            "which can be yours: deleted {count} days after the game or hand ends. Totals stay.",
+            "Your moves, bets, phrases and puzzle answers, with their channel and language: "
+            "deleted {count} day after the game or hand ends. Totals stay.",
+            "Your moves, bets, phrases and puzzle answers, with their channel and language: "
+            "deleted {count} days after the game or hand ends. Totals stay.",
             config.keep_days,
         ),
-        say("A challenge, with both names: until about an hour after it is answered or lapses."),
+        say(
+            "A challenge, with who made it to whom: until it is accepted or withdrawn, or about 70 "
+            "minutes at most after it is declined or lapses."
+        ),
         say(
             "A server's settings and all its other data go once the bot has left it and nobody has "
             "played there for {days} days.",
@@ -65,30 +68,32 @@ def _periods(config: Config) -> list[Text]:
         ),
         *([] if is_url(config.database) else [backups]),
         say(
-            "The host decides how long to keep any backups of their own, and the log, which can "
-            "hold the ids of servers, channels and interactions."
+            "Whoever runs the bot decides how long to keep any backups of their own, and the log, "
+            "which can hold the ids of servers, channels and interactions."
         ),
     ]
 
 
 def _choices(config: Config) -> list[Text]:
     how_long = say(
-        "It goes after {days} days, or later if the bot still has a backup from before.",
+        "That form also keeps a backup from bringing you back. It goes after {days} days, or later "
+        "if the bot still has a backup from before you asked.",
         days=UPGRADE_DAYS,
     )
     if is_url(config.database):
-        how_long = say("It goes when the next UTC day begins.")
+        how_long = say("That form goes when the next UTC day begins.")
     return [
         say("`/privacy export` sends you everything about you."),
         say(
             "`/privacy forget` removes your id and name everywhere, with your credits and "
-            "standings. Your moves and titles stay as a former player's. Messages that were "
-            "already posted do not change."
+            "standings. Your moves, records and titles stay as a former player's. Messages that "
+            "were already posted do not change."
         ),
         sentences(
             say(
-                "After that, only a scrambled form of your id is kept. It is why you get no new "
-                "credits or puzzle that day, nor a seat back that you lost in a running game."
+                "You then get no new credits or puzzle that day, and a seat that you lost stays "
+                "lost while its game runs. For that, the bot keeps a scrambled form of your id, "
+                "against which whoever has the database can test an id."
             ),
             how_long,
         ),

@@ -17,6 +17,8 @@ from cogs.common.cards.components import Menu, Option
 from cogs.common.cards.custom_id import CustomId
 from cogs.help.policy import policy
 
+ALONE = say("This game takes other people, so play it in a server or a group DM.")
+
 
 class TopicMenu(CustomId, frozen=True):
     """Its values are the topics."""
@@ -54,14 +56,16 @@ def card(screens: Mapping[str, HelpScreen], topic: str, offer: Offer) -> Card:
         return Card(switched_off(GAMES[screen.game]), screen.title, BLURPLE, rows=[menu])
     # A topic that is about no one game ends in the first way to play.
     play = offer.buttons(offer.guides[screen.game]) if screen.game else offer.rows[0][:1]
-    text = paragraphs(screen.text(offer.settings), *([] if any(offer.rows) else offer.where))
-    return Card(text, screen.title, BLURPLE, rows=[menu, play])
+    why_not = [] if play else [ALONE] if any(offer.rows) else offer.where
+    return Card(
+        paragraphs(screen.text(offer.settings), *why_not), screen.title, BLURPLE, rows=[menu, play]
+    )
 
 
 def _overview(offer: Offer, topics: Menu) -> Card:
     starts = any_of([code(guide.start_command) for guide in offer.games])
     commands = [
-        say("`/play` starts a game. So does {commands}.", commands=starts),
+        say("Start a game with `/play`, or with {commands}.", commands=starts),
         say("`/leaderboard`, `/stats` and `/records` keep score."),
     ]
     parts = [[guide.pitch for guide in offer.games], [*offer.where, *commands]]

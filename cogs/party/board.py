@@ -102,7 +102,11 @@ def _what_next(outcome: PartyOutcome, can_post: bool) -> list[Text]:
             "Everyone shares one die. After each roll, choose in secret: Roll for more, or Hold to "
             "bank the turn total. A 1 takes it from all who are still in."
         )
-        return [small(how)]
+        is_short = len(party.players) < FEWEST_PLAYERS
+        return [
+            small(how),
+            *[small(say("It can start once a second person has joined."))] * is_short,
+        ]
     if party.ending:
         return []
     still_in = party.still_in

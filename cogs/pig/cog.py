@@ -2,7 +2,9 @@
 
 import asyncio
 from contextlib import suppress
+from enum import Enum
 from typing import Literal
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -18,16 +20,20 @@ from bot.games.pig import PIG, actions
 from bot.games.pig.events import Event
 from bot.games.pig.opening import AlreadyRunning
 from bot.games.pig.remedies import Remedy
+from bot.games.pig.seating import why_not_join
 from bot.games.pig.state import Level, Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice, Refused
 from bot.places import lookup
-from bot.text.messages import say
+from bot.text.markup import sentences
+from bot.text.messages import Text, say
 from cogs.common.base.cog import PRIVATE, UnknownButton, channel_of, is_moderator
 from cogs.common.base.game_cog import A_MOVE
+from cogs.common.base.offer import Offer
 from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
 from cogs.common.base.which_game import ChosenGame, moment_of
 from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import person
 from cogs.common.interactions import permissions
@@ -90,7 +96,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         self._challenges = Challenges(self)
         self._reviews = Reviews(self)
         self._routing = Routing(self)
-        self._seating_a_computer = asyncio.Lock()  # So that a double tap seats one.
+        # By log, so that a double tap seats one computer.
+        self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @group.command(
         description=locale_str("Race to 100 with one die, against a computer or friends who join")
@@ -265,6 +272,24 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             return {**advice, Remedy.START: SHUT_OUT, Remedy.START_AFRESH: SHUT_OUT}
         return advice
 
+    async def buttons_for(self, interaction: Interaction, remedy: Enum) -> list[Button]:
+        if remedy not in (Remedy.START, Remedy.START_AFRESH, Remedy.PLAY_A_COMPUTER):
+            return []
+        if (await (await self.in_charge(interaction)).view(interaction)).is_running:
+            return []
+        return (await Offer.to(interaction)).buttons(self.guide)
+
+    async def why_refused(
+        self, interaction: Interaction, outcome: PigOutcome, refusal: Refused
+    ) -> Text:
+        game, seat = outcome.after.state, outcome.after.seat_for(person(interaction.user))
+        if refusal.remedy == Remedy.PLAY_ALONE and not (
+            game.player(seat) or why_not_join(game, seat)
+        ):
+            advice = await self.advice_for(interaction)
+            return sentences(refusal.reason, advice[Remedy.JOIN], advice[Remedy.START_ELSEWHERE])
+        return await super().why_refused(interaction, outcome, refusal)
+
     async def must_wait(self, row: GameRow) -> bool:
         with suppress(Gone, Unreadable):  # Waking it deals with those.
             current = await self.bot.engine.view(row.id)
@@ -302,7 +327,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         await self._challenges.offer(interaction, opponent, options)
 
     async def _seat_the_computer(self, interaction: Interaction, drawn_for: Moment) -> None:
-        async with self._seating_a_computer:
+        async with self._seating.setdefault(drawn_for.log_id, asyncio.Lock()):
             is_open = offers_a_computer((await self.view(interaction, drawn_for)).state)
             action = actions.AddComputer(USUAL_LEVEL) if is_open else None
             outcome = await self.act(interaction, action, drawn_for)

@@ -33,7 +33,7 @@ ADVICE: Advice = {
     Remedy.CHALLENGE: say("Ask for one of your own with `/pig challenge`."),
     Remedy.PLAY_A_COMPUTER: say("To play a computer, choose an `opponent` in `/pig start`."),
     Remedy.BEGIN_NEXT_GAME: say("`/pig rematch` begins the next."),
-    Remedy.JOIN: say("Take a seat with `/pig join`."),
+    Remedy.JOIN: say("Take a seat with **Join** or `/pig join`."),
     Remedy.SEE_THE_BOARD: say("`/pig board` shows it."),
     Remedy.ASK_A_MODERATOR: say("Someone with Manage Messages can."),
     Remedy.LEAVE: say("Someone with Manage Messages can, or you can go with `/pig leave`."),
@@ -215,7 +215,10 @@ def _stats(stats: PlayerStats) -> list[Text]:
 GUIDE = Guide(
     name=PIG.name,
     title=PIG.title,
-    pitch=say("🐷 **Pig**: race to 100. Keep rolling for points, or stop before a 1 takes them."),
+    pitch=say(
+        "🐷 **Pig**: race the computer or friends to 100. Keep rolling for points, or stop "
+        "before a 1 takes them."
+    ),
     ways_in=[
         WayIn(PLAY_THE_COMPUTER, NewGame("computer")),
         WayIn(say_as("button", "Play with friends"), NewGame("friends"), needs_company=True),

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from bot.engine.view import Moment
 from bot.games.pig.remedies import Remedy
+from bot.games.pig.rules import NO_GAME
 from bot.games.refusal import Refused
 from bot.places import lookup
 from bot.places.lookup import Views
@@ -15,7 +16,6 @@ from cogs.common.base.which_game import ChosenGame, Verb
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.pig import menu
 from data.games import Person
 
 Family: TypeAlias = dict[str, AnySeatedGameCog]
@@ -123,6 +123,8 @@ async def _carry_out(
             await cog.unseat(interaction, player, drawn_for)
         case "board":
             outcome = await cog.act(interaction, None, drawn_for)
-            await cog.present(interaction, outcome, None if outcome.after.row.id else menu.NO_BOARD)
+            if not (outcome.after.row.id or outcome.refusal):
+                raise Refused(NO_GAME, Remedy.START)
+            await cog.present(interaction, outcome)
         case "rematch":
             await cog.play_again(interaction, drawn_for)

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.text.lists import first_of
 from bot.text.markup import bold, bullets, dotted, small
-from bot.text.messages import Adjusted, Text, concat, say, say_as, say_count
-from bot.text.names import escape
+from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common.base.guide import OVERVIEW, ShowHelp
 from cogs.common.base.offer import Offer
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button
-from cogs.common.cards.fitting import clipped
 from cogs.common.cards.links import link_to
 from data.games import GameRow
 
-GAMES_LISTED, LABEL_LENGTH = 5, 32  # Which leaves the card on one screen of a phone.
+GAMES_LISTED, NAMES_LISTED = 5, 1  # Which leaves the card on one screen of a phone.
 
 
 class Unfinished(NamedTuple):
     row: GameRow
-    label: Text
+    title: Text
+    company: Sequence[Text]  # The names of the other people in it.
     board_id: int | None
     is_their_turn: bool
 
@@ -51,8 +51,11 @@ def _rows(offer: Offer) -> list[list[Button]]:
 
 
 def _line(game: Unfinished, offer: Offer) -> Text:
-    row, label = game.row, Adjusted(clipped(game.label, LABEL_LENGTH), escape)
-    parts = [concat("[", label, f"]({link_to(row, game.board_id)})")]
-    if row.realm and row.channel_id != offer.place.channel_id:
-        parts.append(f"<#{row.channel_id}>")
+    """No name goes in the link's text, where Discord may not honour its escapes."""
+    row = game.row
+    parts = [concat("[", game.title, f"]({link_to(row, game.board_id)})")]
+    if game.company:
+        parts.append(say("with {names}", names=first_of(game.company, NAMES_LISTED)))
+    if row.channel_id != offer.place.channel_id:
+        parts.append(f"<#{row.channel_id}>" if row.realm else say("in a DM"))
     return dotted(*parts, *[bold(say("your turn"))] * game.is_their_turn)

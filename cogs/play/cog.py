@@ -11,17 +11,17 @@ from discord.ext import commands
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
+from bot.community import housekeeping
+from bot.engine.view import AnyView
 from bot.places import lookup
 from cogs.common.base.cog import PRIVATE, DicehallCog, guides
-from cogs.common.base.game_cog import game_cogs
 from cogs.common.base.offer import Offer
-from cogs.common.cards.people import person
+from cogs.common.cards.people import names_in, person
 from cogs.common.interactions.locales import is_community
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.boards import live_boards
 from cogs.play.cards import GAMES_LISTED, Unfinished, play_card, welcome_card
-from data import realms
-from data.games import Address
+from data.games import Address, Person
 
 JUST_JOINED_SECONDS = 3600
 JOININGS_REMEMBERED = 1024
@@ -40,14 +40,22 @@ class PlayCog(DicehallCog):
         bot, offer, who = self.bot, await Offer.to(interaction), person(interaction.user)
         views = await lookup.unfinished(bot.places, who, offer.place)
         views = [view for view in views if view.row.game not in offer.settings.games_off]
-        listed = []
-        for view in views[:GAMES_LISTED]:
-            board = await bot.places.board_of(view.row.id)
-            label = game_cogs(bot)[view.row.game].presenter.label(view)
-            is_up = await bot.engine.awaits_roll(view, who)
-            listed.append(Unfinished(view.row, label, board.message_id if board else None, is_up))
+        listed = [await self._entry(view, who) for view in views[:GAMES_LISTED]]
         card = play_card(offer, listed, len(views) - len(listed))
         await reply_to(interaction).send(card, private=True)
+
+    async def _entry(self, view: AnyView, who: Person) -> Unfinished:
+        engine, name = self.bot.engine, names_in(view.roster)
+        game, board = engine.catalog[view.row.game], await self.bot.places.board_of(view.row.id)
+        company = [
+            name(seat)
+            for seat, other in view.roster.items()
+            if other.id != who.id and game.is_seated(view.state, seat)
+        ]
+        board_id = board.message_id if board else None
+        return Unfinished(
+            view.row, game.title, company, board_id, await engine.awaits_roll(view, who)
+        )
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -62,7 +70,7 @@ class PlayCog(DicehallCog):
             return
         self._welcomed[joining] = None
         is_old = self.bot.clock.now() - joined.timestamp() > JUST_JOINED_SECONDS
-        if is_old and await realms.has_been_played_in(self.bot.db, guild.id):
+        if is_old and await housekeeping.has_been_played_in(self.bot.engine, guild.id):
             return
         settings = await self.bot.engine.settings.of(guild.id)
         card = welcome_card(Offer(guides(self.bot), settings, Address(channel.id, "", guild.id)))

@@ -14,7 +14,6 @@ from cogs import privacy
 from cogs.admin import views as admin_views
 from cogs.common.base.champions import NAMES_SHOWN, end_of_season
 from cogs.common.base.cog import UNKNOWN_BUTTON, guides
-from cogs.common.base.game_cog import game_cogs
 from cogs.common.base.guide import OVERVIEW
 from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
@@ -43,9 +42,9 @@ async def _ways_in(stage: Stage) -> None:
     bot = stage.bot
     offer = Offer(guides(bot), await bot.engine.settings.of(REALM), stage.address(""))
     [row] = await bot.engine.running_with(LONG_ID)
-    label = game_cogs(bot)[row.game].presenter.label(await bot.engine.view(row.id))
+    game = Unfinished(row, PIG.title, [shown(NAME)] * 2, LONG_ID, is_their_turn=True)
     stage.show("Welcome", welcome_card(offer))
-    stage.show("/play", play_card(offer, [Unfinished(row, label, LONG_ID, True)] * GAMES_LISTED, 9))
+    stage.show("/play", play_card(offer, [game] * GAMES_LISTED, 9))
     topics = screens.all_screens(bot)
     for topic in (OVERVIEW, *topics):
         stage.show(f"/help topic:{topic}", screens.card(topics, topic, offer))

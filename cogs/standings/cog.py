@@ -20,6 +20,7 @@ from cogs.common.base.cog import (
     realm_of,
     require_person,
 )
+from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of
@@ -109,9 +110,8 @@ class StandingsCog(DicehallCog):
             self.bot.engine, place, page.area, page.season, page.by, page.rows, interaction.user.id
         )
         settings = await self.settings(interaction)
-        card = views.leaderboard(
-            page, self._guides, excerpt, settings, may_play=settings.allows(place)
-        )
+        may_play = bool((await Offer.to(interaction)).buttons(self._guides[page.game]))
+        card = views.leaderboard(page, self._guides, excerpt, settings, may_play=may_play)
         return card.public_in(await self.public_language(interaction, page.language))
 
 

@@ -53,8 +53,9 @@ async def test_each_hand_has_a_hash_of_its_own_which_no_running_board_shows(hall
     promised = await hall.running_hash(CRAPS)
     assert f"`{promised}" in await hall.jeff.press(await hall.jeff.press(board, "Bet"), "More")
     while "seven out" not in board:
-        board = await hall.jeff.press(board, board.enabled[0])
         assert "hash" not in board
+        board = await hall.jeff.press(board, board.enabled[0])
+    assert f"last hand's dice hash {promised}" in board and board.dice_hash == promised
     assert (following := await hall.running_hash(CRAPS)) != promised
     assert verified(await hall.jeff.type("fair"), tmp_path)["seed_hash"][:12] == promised
     await hall.jeff.type("craps bet", bet="fire", amount=1)

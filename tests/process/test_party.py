@@ -38,7 +38,7 @@ async def test_fifty_play_through_a_kill_and_no_choice_is_lost(discord, tmp_path
         made = [choice for choice in burst if choice.exchange.seconds]
         await bot.start()
         board = await Live(discord, bot, tmp_path).type("pig board")
-        assert all(f"P{choice.user}\N{NO-BREAK SPACE}✓" in board for choice in made)
+        assert all(f"P{choice.user} ✓" in board for choice in made)
         while "Roll" in crowd.board.buttons:
             made += await crowd.play_one_roll()
         assert "🏆" in crowd.board and "🥇" in crowd.board

@@ -13,7 +13,7 @@ SCORES = r"""message => {
   const texts = document.createTreeWalker(message, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    for (const score of text.data.matchAll(/[^\n]*\(\d+ [^+)]*\)/g)) {
+    for (const score of text.data.matchAll(/\(\d+\s[^+)]*\)/g)) {
       const range = new Range();
       range.setStart(text, score.index);
       range.setEnd(text, score.index + score[0].length);
@@ -25,38 +25,44 @@ SCORES = r"""message => {
 }"""
 
 
-async def play_pig_against_a_computer(hall):
-    await hall.pig(hall.jeff, opponent="steady")
+async def play_pig_against_a_computer(hall, player):
+    await hall.pig(player, opponent="steady")
     hall.dice.script(5, 6, 4, *[2, 3, 4, 2, 3, 6])
     for _ in range(3):
-        await hall.jeff.type("pig roll")
-    await hall.jeff.type("hold")
+        await player.type("pig roll")
+    await player.type("hold")
 
 
-async def make_a_point_with_three_at_the_table(hall):
+async def make_a_point(hall, shooter, second, third):
     """Everyone has a result, two have several, one's bet is off, and the dice wait for more."""
-    await hall.admin.type("admin settings", starting_credits=100)
-    await hall.bet_directly([hall.jeff, hall.ann, hall.bob], ["pass"], 5)
+    await hall.bet_directly([shooter, second, third], ["pass"], 5)
     await hall.wait(16)
-    await hall.come_out(hall.jeff, 9)
-    await hall.jeff.type("craps odds")
-    await hall.bet_directly([hall.ann], ["place 6"], 12)
-    await hall.bet_directly([hall.bob], ["field"], 5)
+    await hall.come_out(shooter, 9)
+    await shooter.type("craps odds")
+    await hall.bet_directly([second], ["place 6"], 12)
+    await hall.bet_directly([third], ["field"], 5)
     await hall.wait(16)
-    assert "made the point" in await hall.shoot(hall.jeff, 9)
+    assert "made the point" in await hall.shoot(shooter, 9)
 
 
 @pytest.mark.slow
 @needs_a_browser
-async def test_boards_and_the_way_in_fit_the_screen_and_no_score_is_broken(hall):
-    await play_pig_against_a_computer(hall)
-    await make_a_point_with_three_at_the_table(hall)
+@pytest.mark.parametrize(
+    "names",
+    [("Joe", "Amy", "Max"), ("Alexander", "Katharina_92", "Christopher Lee")],
+    ids=["short names", "longer names"],
+)
+async def test_boards_and_the_way_in_fit_the_screen_and_no_score_is_broken(hall, names):
+    first, *others = map(hall.member, names)
+    await hall.admin.type("admin settings", starting_credits=100)
+    await play_pig_against_a_computer(hall, first)
+    await make_a_point(hall, first, *others)
     too_tall, broken = {}, []
     hall.own_words |= words_in(" ".join(language.name for language in all_languages()))
-    async with phone(hall, hall.jeff) as look:
+    async with phone(hall, first) as look:
         for language in all_languages():
             await hall.admin.type("admin settings", language=language.code)
-            await hall.jeff.speaks(LOCALES.get(language.code, language.code)).type("play")
+            await first.speaks(LOCALES.get(language.code, language.code)).type("play")
             await hall.wait(2)
             page = await look()
             room = (await page.locator("#channel-timeline").bounding_box())["height"]

@@ -10,7 +10,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.builders import ChannelHandle
 
-from benchmarks.standin.exchange import walk
+from benchmarks.standin.exchange import plain, walk
 from bot.app.client import Dicehall
 from bot.app.config import Config
 from bot.engine.request import Request
@@ -32,13 +32,6 @@ on_both_back_ends = pytest.mark.parametrize(
 )
 
 
-def _as_typed(text):
-    """With each mention of a command as it is written in the source."""
-    return re.sub(
-        r"</([a-z ]+):\d+>(?: `([\w: ]+)`)?", lambda m: f"`/{m[1]} {m[2] or ''}".strip() + "`", text
-    )
-
-
 class Shown:
     """One message as it stood when it was read."""
 
@@ -53,7 +46,7 @@ class Shown:
         self.texts = [item["content"] for item in self.components if "content" in item]
         self.raw = "\n".join(filter(None, [message.content, *self.texts]))
         self.mentioned = re.findall(r"</([a-z ]+):\d+>", self.raw)
-        self.text = _as_typed(self.raw).replace("**", "").replace("\xa0", " ")
+        self.text = plain(self.raw)
         self.alt_texts = [
             picture["description"] for item in self.components for picture in item.get("items", ())
         ]

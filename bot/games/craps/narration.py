@@ -15,7 +15,7 @@ from bot.games.craps.state import Wager
 from bot.games.credits import figure
 from bot.games.refusal import Advice
 from bot.text.lists import all_of, first_of
-from bot.text.markup import sentences
+from bot.text.markup import sentences, small
 from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number
 
@@ -43,6 +43,7 @@ class Detail(NamedTuple):
 
     wins: int = EVERY
     others: int = EVERY
+    is_compact: bool = False  # Each player's results are in small print.
 
     @property
     def is_terse(self) -> bool:
@@ -182,7 +183,8 @@ def _by_player(events: Sequence[told.Event], name: Names, detail: Detail) -> Ite
         elif isinstance(event, told.Travelled) and not detail.is_terse:
             travelled[event.wager.seat].append(event.wager)
     for seat, results in settled.items():
-        yield results_of(results, name(seat), detail)
+        told_of_them = results_of(results, name(seat), detail)
+        yield small(told_of_them) if detail.is_compact else told_of_them
     for seat, moved in travelled.items():
         yield say(
             "The number for {name}'s {bets} is now {number}.",

@@ -1,6 +1,7 @@
 """The base of every cog, and what they ask of an interaction."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from typing import Any, ClassVar
 
 import discord
@@ -15,6 +16,7 @@ from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
 from bot.text.messages import say
 from cogs.common.base.guide import Guide
+from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions.locales import default_language
 from cogs.common.interactions.reply import Interaction
@@ -73,6 +75,10 @@ class DicehallCog(commands.Cog):
     async def advice_for(self, interaction: Interaction) -> Advice:
         """The advice that would work for this person, in this place."""
         return self.advice
+
+    async def buttons_for(self, interaction: Interaction, remedy: Enum) -> list[Button]:
+        """Those that would follow its advice."""
+        return []
 
     async def settings(self, interaction: Interaction) -> Settings:
         return await self.bot.engine.settings.of(realm_of(interaction))

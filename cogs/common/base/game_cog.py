@@ -112,7 +112,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         """Answers a command, or a button of a public message. What was missed is told in public."""
         reply = reply_to(interaction)
         why = outcome.refusal and await self.why_refused(interaction, outcome, outcome.refusal)
-        private_answer = Card(why) if why else private_answer
+        if why and outcome.refusal:
+            remedy = outcome.refusal.remedy
+            buttons = await self.buttons_for(interaction, remedy) if remedy else []
+            private_answer = Card(why, rows=[buttons])
         if not outcome.after.row.id:
             assert private_answer
             await reply.send(private_answer, private=True)

@@ -24,6 +24,8 @@ from cogs.common.base.cog import (
 )
 from cogs.common.base.game_cog import game_cogs
 from cogs.common.cards import custom_id
+from cogs.common.cards.card import Card
+from cogs.common.cards.components import Button
 from cogs.common.interactions.gate import Gate
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.unseen_moves import LastMoveUnseen
@@ -108,11 +110,13 @@ class Router(DicehallCog):
                 return
             except Exception as another:
                 error = another
+        buttons: list[Button] = []
         if isinstance(error, Refused):
             advice: Advice = {}
-            if error.remedy in self._advisers:
+            if error.remedy and (adviser := self._advisers.get(error.remedy)):
                 with suppress(StorageError):  # The reason alone will do.
-                    advice = await self._advisers[error.remedy].advice_for(interaction)
+                    advice = await adviser.advice_for(interaction)
+                    buttons = await adviser.buttons_for(interaction, error.remedy)
             message = error.explain({**COMMON_ADVICE, **advice})
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
@@ -125,7 +129,7 @@ class Router(DicehallCog):
             self.bot.metrics.failed(error)
             log.error("Interaction %d failed", interaction.id, exc_info=error)
             message = APOLOGY
-        await reply_to(interaction).tell(message)
+        await reply_to(interaction).send(Card(message, rows=[buttons]), private=True)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -7,13 +7,14 @@ from typing import Any, TypeAlias
 from bot.engine.view import View
 from bot.games.contract import AnyGame, Measure, Names
 from bot.text.markup import code, lines, small
-from bot.text.messages import Text, concat, join, say
+from bot.text.messages import Adjusted, Text, concat, join, say
 
 Emojis: TypeAlias = Mapping[str, str]
 
 HASH_DIGITS = 12
 PLAIN_FACES = "⚀⚁⚂⚃⚄⚅"
 DICE_ACROSS = 8  # Which fit across a phone.
+LATIN_ACROSS, OTHERS_ACROSS = 33, 27  # Letters, of a score.
 THROWS_SHOWN = 3  # Of several dice each, which is what fits across a phone.
 BAR_STEPS = 10  # An emoji draws two.
 PLAIN_STEPS = str.maketrans("bre", "█▒·")  # Banked, at risk and empty, as in the emojis' names.
@@ -55,9 +56,21 @@ def _bar(banked: int, at_risk: int) -> tuple[list[str], str]:
     return names, f"`{steps.translate(PLAIN_STEPS)}`"
 
 
+def unbroken(score: Text) -> Text:
+    """If it is too long for a phone's line, its figures in brackets go to the next together."""
+
+    def adjust(words: str) -> str:
+        if len(words) - words.count("*") <= (LATIN_ACROSS if words.isascii() else OTHERS_ACROSS):
+            return words
+        name, bracket, figures = words.rpartition("(")
+        return name + bracket + figures.replace(" ", "\N{NO-BREAK SPACE}")
+
+    return Adjusted(score, adjust)
+
+
 def score_with_bar(score: Text, bar: str) -> Text:
     """Beside its bar, a score would break across a phone's lines for all but the shortest names."""
-    return lines(score, small(bar))
+    return lines(unbroken(score), small(bar))
 
 
 def new_best(measure: Measure, value: int, name: Text) -> Text:
@@ -81,12 +94,12 @@ def dice_hash(seed_hash: str | None) -> Text:
 
 def dice_note(current: View[Any], is_a_result: bool) -> list[Text]:
     """A result names its hash. One that changed without a word would look like cheating."""
-    if not is_a_result:
-        return [say("the bot restarted, so `/fair` has a new hash")] * current.restarted
-    # Between a match's games, and after no roll at all, it is an earlier seed that is named.
-    is_this_seed = not current.is_running and current.row.dice_rolled
-    restarted = [say("new hash since the bot restarted")] * bool(current.restarted and is_this_seed)
-    return [dice_hash(current.row.ended_hash or current.seed_hash), *restarted]
+    told = [dice_hash(current.row.ended_hash or current.seed_hash)] * is_a_result
+    if current.restarted and current.is_running:
+        told.append(say("the bot restarted, so `/fair` has a new hash"))
+    elif current.restarted and current.row.dice_rolled:  # Or else it names the seed before.
+        told.append(say("new hash since the bot restarted"))
+    return told
 
 
 def whole_hash(current: View[Any]) -> list[Text]:

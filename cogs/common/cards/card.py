@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from bot.text.languages import Language
 from bot.text.messages import Text, render
 from cogs.common.cards.components import Rows, fitted_to_a_phone
-from cogs.common.cards.fitting import Draft, fullest, length
+from cogs.common.cards.fitting import Draft, fullest, height_on_a_phone, length
 from cogs.common.cards.layout import Contents, Layout
 from cogs.common.cards.links import CommandIds, with_mentions
 from cogs.common.cards.upload import Upload
 
 TEXT_LIMIT = 4000  # Of the whole message, with each emoji and mention counted as it is written.
+PHONE_HEIGHT, ROW_HEIGHT = 570, 48  # In pixels, inside a box that fills a screen 844 high.
 BLURPLE, GOLD, GREEN, GREY, RED = 0x5865F2, 0xF1C40F, 0x57F287, 0x80848E, 0xED4245
 PINK = 0xF48FB1  # Pig's.
 
@@ -34,6 +35,7 @@ class Card(Struct, frozen=True):
     language: Language | None = None  # In public. Only a card that is always private has none.
     ping: int | None = None
     notifies: bool = False  # As a new message in public. Otherwise it is silent, unless it pings.
+    compact: Draft | None = None  # In place of `text`, if that is too tall for a phone.
     without_names: "Callable[[], Card] | None" = None  # For when AutoMod refuses it.
 
     def public_in(self, language: Language) -> Self:
@@ -59,9 +61,14 @@ class Card(Struct, frozen=True):
         notice, title = line(self.notice), line(self.title, "### {}\n")
         footer, text = line(self.footer, "-# {}"), self.text
         draft = text if callable(text) else lambda _: [[text]]
-        sections = fullest(draft, language, commands, TEXT_LIMIT - length(notice + title + footer))
-        sections[0] = title + sections[0]
+        room = TEXT_LIMIT - length(notice + title + footer)
+        sections = fullest(draft, language, commands, room)
         rows = [part for row in self.rows for part in fitted_to_a_phone(row, language)]
+        if self.compact and (
+            height_on_a_phone([*sections, footer]) + ROW_HEIGHT * len(rows) > PHONE_HEIGHT
+        ):
+            sections = fullest(self.compact, language, commands, room)
+        sections[0] = title + sections[0]
         return Contents(language, notice, sections, self.upload, rows, footer, self.colour)
 
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import TypeAlias
 
 from bot.text.languages import Language
@@ -11,6 +12,10 @@ from bot.text.messages import Adjusted, Text, render_all, say_count
 from cogs.common.cards.links import CommandIds, with_mentions
 
 BREVITIES = range(202)
+# How many letters a line holds on a phone, and its height: small print, a heading and plain text.
+LINES = {"-": (36, 19), "#": (29, 32), "": (30, 22)}
+RULE_HEIGHT = 17
+MARKUP = re.compile(r"^-?#+ |\*\*|\\|<:\w+:\d+>")
 HALF_A_MENTION = re.compile(r"(?<!\\)<[^>\s]*$")
 
 
@@ -53,6 +58,15 @@ def fullest(draft: Draft, language: Language, commands: CommandIds, room: int) -
 
 def _fits(parts: list[str], room: int) -> bool:
     return length("".join(parts)) <= room
+
+
+def height_on_a_phone(parts: Sequence[str]) -> int:
+    """An estimate in pixels, for a screen that is 390 wide."""
+    height = RULE_HEIGHT * (len(parts) - 1)
+    for line in "\n".join(parts).splitlines():
+        letters, pixels = LINES.get(line[:1], LINES[""])
+        height += pixels * ceil(len(MARKUP.sub("", line)) / letters or 1)
+    return height
 
 
 def without_the_middle(lines: Sequence[Text], most: int) -> list[Text]:

@@ -31,6 +31,7 @@ class Answer:
         self._reply, self._user_id = reply_to(interaction), interaction.user.id
         self._was_blocked = task.posting == "blocked"
         self._pressed = self._as_board(pressed)
+        self._was_pressed_in_private = bool(pressed and pressed.flags.ephemeral)
         # Missing permissions are believed only after a post has failed.
         may_post = permissions.is_installed(interaction) and (
             task.can_post or not permissions.missing(interaction)
@@ -116,7 +117,7 @@ class Answer:
             task.redraw()  # In case it is the edit that went missing.
         else:
             board = replace(task.draw(outcome), notice=reason)
-            if (message := self._interaction.message) and message.flags.ephemeral:
+            if self._was_pressed_in_private:  # A copy of the board, and not some other card.
                 await self._reply.update(board)
                 return
             if old and not task.can_edit(old):  # It is only now that it can be deleted.

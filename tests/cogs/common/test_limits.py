@@ -103,7 +103,7 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
     await everyone_bets(BETS)
 
     [board] = fits(await players[1].type("craps table")).then
-    assert names_everyone(board, players) and "<:point10:" in board
+    assert names_everyone(board, players) and "point is 10" in board and board.dice
     if ending == "closed":
         board = fits(await hall.mod.type("craps close"))
     else:

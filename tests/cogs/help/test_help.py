@@ -70,7 +70,7 @@ async def test_the_policy_has_this_hosts_periods_and_names_the_owner(hall):
     screen, owner = await hall.jeff.type("help", topic="privacy"), hall.bot.application.owner
     assert f"run by {owner.name} (<@{owner.id}>)" in screen and not hall.pings_sent()
     assert "deleted 30 days after" in screen and "last 7 daily backups" in screen
-    assert "[" not in screen and "docs/" not in screen and "published" not in screen
+    assert "[" not in screen and "docs/" not in screen and "in full" not in screen
     hall.config = replace(
         hall.config, privacy_url="https://example.com/dice", keep_days=7, database="postgresql://"
     )

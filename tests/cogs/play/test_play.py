@@ -79,7 +79,7 @@ async def test_it_links_to_the_askers_unfinished_games(hall):
     await hall.wait(2)
     server = f"https://discord.com/channels/{hall.guild.id}"
     assert (await hall.jeff.type("play")).text.splitlines()[-2:] == [
-        f"- [Pig\\: Ann, Jeff]({server}/{hall.channel.id}/{here.id})",
+        f"- [Pig]({server}/{hall.channel.id}/{here.id}) · with Ann",
         f"- [Craps]({server}/{hall.other_channel.id}/{there.id}) · <#{hall.other_channel.id}>"
         " · your turn",
     ]
@@ -96,6 +96,8 @@ async def test_a_long_list_of_them_is_cut_short(hall):
 async def test_craps_only_shows_a_table_that_is_open_already(hall):
     await hall.come_out(hall.ann, 7)
     board = await hall.jeff.press(await hall.jeff.type("play"), "Craps")
+    assert board.then[0].refuses("nothing was staked")
+    assert "Your bets" in await hall.jeff.press(board.then[0], "Bet")
     assert "Ann (11 credits)" in board and "Jeff" not in board and len(hall.posts()) == 1
 
 
@@ -146,6 +148,29 @@ async def test_an_offer_that_is_pressed_again_seats_no_second_computer(hall):
     old = await hall.post(discord.ui.Button(label="Go", custom_id=offer))
     assert (await hall.jeff.press(old, "Go")).refuses("no longer waiting for an opponent")
     assert len((await hall.game(PIG)).state.players) == 2
+
+
+async def test_a_busy_channel_leaves_the_card_as_it_is_and_shows_how_to_join(hall):
+    await hall.pig(hall.ann)
+    card = await hall.jeff.type("play")
+    refusal = await hall.jeff.press(card, "Play with friends")
+    assert refusal.id != card.id and refusal.refuses("already running here. Take a seat with Join")
+    assert "Jeff (0 points)" in await hall.jeff.press(refusal, "Join")
+
+
+@pytest.mark.parametrize("line", ["hold", "pig board", "pig join", "pig review", "craps roll"])
+async def test_advice_to_start_a_game_comes_with_its_button(hall, line):
+    refusal = await hall.jeff.type(line)
+    assert refusal.private and refusal.enabled == (["Craps"] if "craps" in line else WAYS_IN[:2])
+    assert not (await hall.jeff.press(refusal, refusal.enabled[0])).private
+
+
+async def test_so_does_advice_to_rebuy_unless_that_would_be_refused(hall):
+    await hall.admin.type("admin credits", player=hall.jeff, amount=1)
+    await hall.come_out(hall.jeff, 2)
+    assert (await hall.jeff.type("craps comeout")).enabled == ["Rebuy"]
+    await hall.admin.type("admin settings", rebuys_a_day=0)
+    assert (await hall.jeff.type("craps comeout")).enabled == []
 
 
 async def test_a_roll_with_no_game_offers_the_buttons(hall):

@@ -16,6 +16,21 @@ def no_worker_to_start(monkeypatch):
 
 
 @on_both_back_ends
+async def test_each_position_is_shown_with_dice_that_add_up_and_a_bar_each(hall):
+    card = await hall.jeff.type("pig daily")
+    for _ in range(5):
+        score, rival, total = map(
+            int, re.search(r"have (\d+), .* has (\d+), .* is (\d+)", card.text).groups()
+        )
+        assert sum(card.dice) == total and 1 not in card.dice
+        mine, theirs = card.bars
+        assert [bar.count("b") for bar in card.bars] == [
+            max(n > 0, n // 10) for n in (score, rival)
+        ]
+        assert "r" in mine and "r" not in theirs
+        card = await hall.jeff.press(card, "Roll")
+
+
 async def test_five_answers_are_graded_in_private_on_one_card(hall):
     first = await hall.jeff.type("pig daily")
     assert first.private and first.text == (await hall.ann.type("pig daily")).text

@@ -133,9 +133,14 @@ async def play_on(live, boards):
 
 
 async def facts_told(live, boards):
-    """The text of each answer. A review's goes on with what each player can ask of it."""
+    """The text of each answer. A board's goes on with its hash, and a review's with its details."""
     answers = await play_on(live, boards)
     told = {name: answer.text for name, answer in answers.items()}
+    running = {"pig": HERE, "craps": HERE, "party": PARTY, "match": ARENA, "variant": VARIANT}
+    for name, place in (running | {"german": GERMAN}).items():
+        if name in told:
+            game = name if name in ("craps", "party") else "pig"
+            told[name] += "\n" + (await live.type("fair", place=place, game=game)).text
     for user in (JEFF, ANN):
         click = await live.discord.press(THERE, user, answers["rated"], "My luck and skill")
         told["rated"] += "\n" + (await click.answer()).text
