@@ -24,7 +24,6 @@ from bot.text.names import shown
 from bot.workers.turns import Turns
 from cogs.common.base.cog import PRIVATE, require_moderator
 from cogs.common.base.game_cog import GameCog, show_new_balance
-from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
@@ -282,8 +281,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             is_withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
             return [] if is_withheld else [Button(say_as("button", "Rebuy"), ids.Rebuy())]
         may_open = wallet.free >= CREDIT and not (await self.view(interaction)).is_running
-        may_open &= remedy != Remedy.TOP_UP
-        return (await Offer.to(interaction)).buttons(self.guide) if may_open else []
+        may_open &= (await self.settings(interaction)).allows(self.address(interaction))
+        come_out = Button(say_as("button", "Come out"), ids.StepUp(), Style.primary)
+        return [come_out] if may_open and remedy != Remedy.TOP_UP else []
 
     async def _has_a_rebuy(self, interaction: Interaction) -> bool:
         rebuy = self.change(interaction, "rebuy")._replace(user_id=interaction.user.id)

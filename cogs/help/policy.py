@@ -92,8 +92,8 @@ def _choices(config: Config) -> list[Text]:
         sentences(
             say(
                 "You then get no new credits or puzzle that day, and a seat that you lost stays "
-                "lost while its game runs. For that, the bot keeps a scrambled form of your id, "
-                "against which whoever has the database can test an id."
+                "lost while its game runs. For that, the bot keeps your id in a scrambled form. "
+                "Someone with the database could check a guess at the id against it."
             ),
             how_long,
         ),

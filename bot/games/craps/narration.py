@@ -86,7 +86,8 @@ def narrate(
                 totals=totals,
             )
         )
-    lines += _by_player(events, name, detail)
+    results = _by_player(events, name, detail)
+    lines += map(small, results) if detail.is_compact else results
     lines += [
         line for event in events if (line := bet_narration.by_order(event, name, detail.others))
     ]
@@ -183,8 +184,7 @@ def _by_player(events: Sequence[told.Event], name: Names, detail: Detail) -> Ite
         elif isinstance(event, told.Travelled) and not detail.is_terse:
             travelled[event.wager.seat].append(event.wager)
     for seat, results in settled.items():
-        told_of_them = results_of(results, name(seat), detail)
-        yield small(told_of_them) if detail.is_compact else told_of_them
+        yield results_of(results, name(seat), detail)
     for seat, moved in travelled.items():
         yield say(
             "The number for {name}'s {bets} is now {number}.",

@@ -161,7 +161,7 @@ async def test_a_busy_channel_leaves_the_card_as_it_is_and_shows_how_to_join(hal
 @pytest.mark.parametrize("line", ["hold", "pig board", "pig join", "pig review", "craps roll"])
 async def test_advice_to_start_a_game_comes_with_its_button(hall, line):
     refusal = await hall.jeff.type(line)
-    assert refusal.private and refusal.enabled == (["Craps"] if "craps" in line else WAYS_IN[:2])
+    assert refusal.private and refusal.enabled == (["Come out"] if "craps" in line else WAYS_IN[:2])
     assert not (await hall.jeff.press(refusal, refusal.enabled[0])).private
 
 
@@ -169,6 +169,8 @@ async def test_so_does_advice_to_rebuy_unless_that_would_be_refused(hall):
     await hall.admin.type("admin credits", player=hall.jeff, amount=1)
     await hall.come_out(hall.jeff, 2)
     assert (await hall.jeff.type("craps comeout")).enabled == ["Rebuy"]
+    note = (await hall.jeff.press(await hall.jeff.type("play"), "Craps")).then[0]
+    assert "Rebuy" in (await hall.jeff.press(note, "Bet")).enabled
     await hall.admin.type("admin settings", rebuys_a_day=0)
     assert (await hall.jeff.type("craps comeout")).enabled == []
 
