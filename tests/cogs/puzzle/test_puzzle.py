@@ -15,7 +15,6 @@ def no_worker_to_start(monkeypatch):
     monkeypatch.setattr("bot.workers.worker.Worker.run", staticmethod(in_this_process))
 
 
-@on_both_back_ends
 async def test_each_position_is_shown_with_dice_that_add_up_and_a_bar_each(hall):
     card = await hall.jeff.type("pig daily")
     for _ in range(5):
@@ -31,6 +30,7 @@ async def test_each_position_is_shown_with_dice_that_add_up_and_a_bar_each(hall)
         card = await hall.jeff.press(card, "Roll")
 
 
+@on_both_back_ends
 async def test_five_answers_are_graded_in_private_on_one_card(hall):
     first = await hall.jeff.type("pig daily")
     assert first.private and first.text == (await hall.ann.type("pig daily")).text
