@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.community import daily
+from bot.community import bank, daily
 from bot.engine import Engine
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from bot.text.names import told_apart
-from data import changes, places, realms, standings, wallets
+from data import changes, places, realms, standings
 from data.games import Address
 from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -122,5 +122,5 @@ async def stats(
     scope = Scope(realm, season)
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
-    wallet = (await wallets.load(engine.db, realm, [user_id])).get(user_id)
+    wallet = await bank.wallet_of(engine.db, realm, user_id)
     return {name: PlayerStats(totals.get(name), skill, wallet) for name in RANKED}

@@ -142,7 +142,7 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
             line.append(say_as("player", "ready"))
         if player.has_orders:
             line.append(say_as("player", "on standing orders"))
-        told.append(join(" · ", line))
+        told.append(dotted(*line))
         if table.wagers_of(player.seat):
             told.append(small(bets_of(table, player.seat, most_bets)))
         elif bank.is_broke(wallet):

@@ -13,7 +13,7 @@ from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import balance, figure, signed
 from bot.text.languages import Language
 from bot.text.markup import bold, dotted, small
-from bot.text.messages import Text, concat, join, say, say_count
+from bot.text.messages import Text, concat, say, say_count
 from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash, unbroken
 from cogs.common.cards.card import GOLD, GREY, Card
 from cogs.common.cards.people import names_in
@@ -39,7 +39,7 @@ def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> C
     top = [
         small(say("Craps · the hand is over")),
         concat("### 🎲 ", say("{name}'s hand ended with a seven out", name=name(hand.shooter))),
-        join(" · ", figures),
+        dotted(*figures),
     ]
     ranked = sorted(hand.nets.items(), key=lambda entry: -entry[1])[:NETS_SHOWN]
     nets = [
@@ -98,7 +98,7 @@ def _how_it_went(sitting: Sitting) -> Text:
     )
     if not sitting.best:
         return net
-    return concat(net, " · ", say("best win {amount}", amount=figure(sitting.best)))
+    return dotted(net, say("best win {amount}", amount=figure(sitting.best)))
 
 
 def _mark(net: int, best: int) -> str:

@@ -20,7 +20,7 @@ from cogs.common.cards.people import person
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction
 from cogs.party.board import PartyOutcome, PartyPresenter, story
-from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS, USUAL_TARGET
+from cogs.party.guide import ADVICE, DICE_GUIDE, GUIDE, OUTSIDE_SERVERS
 from cogs.party.ids import Choosing, NewParty, PartyButton
 from cogs.party.place import chosen, new_round, part_in_round, place_card
 
@@ -50,7 +50,9 @@ class PartyCog(SeatedGameCog[Party, actions.Action, Event]):
         self.add_to_group(PARTY.family, "party", self.open_party, about)
 
     @app_commands.describe(target=locale_str("Points to win, up to 1,000 (default 100)"))
-    async def open_party(self, interaction: Interaction, target: int = USUAL_TARGET) -> None:
+    async def open_party(
+        self, interaction: Interaction, target: int = actions.USUAL_TARGET
+    ) -> None:
         if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
         await self.play(interaction, actions.Open(target))

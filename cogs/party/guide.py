@@ -3,6 +3,7 @@
 from bot.community.standings import PlayerStats
 from bot.games.contract import Seat
 from bot.games.party import CHOICE_SECONDS, PARTY
+from bot.games.party.actions import USUAL_TARGET
 from bot.games.party.remedies import Remedy
 from bot.games.party.seating import why_not_join
 from bot.games.party.state import Party
@@ -15,7 +16,6 @@ from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking, WayIn
 from cogs.party.ids import NewParty
 from data.standings import Totals
 
-USUAL_TARGET = 100
 ANYWHERE: Advice = {
     Remedy.OPEN: say("Open another with `/pig party`, or a game of Pig with `/pig start`."),
     Remedy.JOIN: say("Take a seat with **Join** or `/pig join`."),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.community.standings import PLACES_COUNTED, Area, Entry, Excerpt, Order, PlayerStats
 from bot.engine.settings import Settings
 from bot.text.markup import bold, dotted, heading, lines, sentences
-from bot.text.messages import Text, concat, join, say, say_as, say_count
+from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.names import shown
 from cogs.common.base.guide import Guide, Ranking
 from cogs.common.cards.board_parts import MEDALS
@@ -67,7 +67,7 @@ def leaderboard(
         empty = say("Nobody was ranked here in that season.")
     elif may_play:
         empty = sentences(empty, say("Play with `{command}`.", command=guide.start_command))
-    return Card(lines(*rows) if rows else empty, join(" · ", title), GOLD, footer, [paging, others])
+    return Card(lines(*rows) if rows else empty, dotted(*title), GOLD, footer, [paging, others])
 
 
 def _row(entry: Entry, ranking: Ranking) -> Text:
@@ -76,7 +76,7 @@ def _row(entry: Entry, ranking: Ranking) -> Text:
     parts = [place, ranking.entry(entry.figures)]
     if entry.rebuys:
         parts.append(say_count("{count} rebuy", "{count} rebuys", entry.rebuys))
-    return join(" · ", parts)
+    return dotted(*parts)
 
 
 def stats(

@@ -5,9 +5,11 @@ from typing import TypeAlias
 from bot.games.contract import Closure, Tagged
 from bot.games.party.state import Choice
 
+USUAL_TARGET = 100
+
 
 class Open(Tagged, frozen=True):
-    target: int = 100
+    target: int = USUAL_TARGET
 
 
 class Join(Tagged, frozen=True):

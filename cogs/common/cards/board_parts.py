@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from bot.engine.view import View
 from bot.games.contract import AnyGame, Measure, Names
-from bot.text.markup import code, lines, small
-from bot.text.messages import Adjusted, Text, concat, join, say
+from bot.text.markup import code, dotted, lines, small
+from bot.text.messages import Adjusted, Text, concat, say
 
 Emojis: TypeAlias = Mapping[str, str]
 
@@ -32,7 +32,7 @@ def pictured(emojis: Emojis, names: Sequence[str], between: str = "") -> str | N
 def dice_row(emojis: Emojis, faces: Sequence[int], sides: int = 6, at_once: int = 1) -> Text:
     """A heading, which is how Discord makes emojis large. Dice thrown `at_once` stay together."""
     if sides > len(PLAIN_FACES):
-        return concat("### 🎲 ", join(" · ", faces))
+        return concat("### 🎲 ", dotted(*faces))
     pictures = pictured(emojis, [f"die{face}" for face in faces], " ")
     shown = pictures.split() if pictures else [PLAIN_FACES[face - 1] for face in faces]
     if at_once > 1:
