@@ -102,10 +102,12 @@ async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: Pane
         is_new = action and not why and (*outcome.played[-1].events,) != outcome.after.recap.roll
         return [own_story(outcome, detail_at(brevity)) if is_new else said]
 
-    panel = await _panel(cog, interaction, outcome, chip)
     if isinstance(action, actions.Leave) and not why:
-        card = Card(lambda brevity: [own_story(outcome, detail_at(brevity))])
-    elif pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
+        farewell = Card(lambda brevity: [own_story(outcome, detail_at(brevity))])
+        await cog.present_aside(interaction, outcome, farewell)
+        return
+    panel = await _panel(cog, interaction, outcome, chip)
+    if pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
         card = panel.take_down(page or 0)
     else:
         pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}

@@ -5,7 +5,6 @@ from bot.community import challenges
 from bot.engine.request import Request
 from bot.engine.view import Moment
 from bot.games.pig import PIG, actions
-from bot.games.pig.narration import with_computers
 from bot.games.pig.state import MAX_PLAYERS
 from bot.pictures import jobs
 from bot.records import archive
@@ -69,7 +68,7 @@ async def _afterwards(stage: Stage, ended: PigOutcome) -> None:
     assert log
     odds = await bot.solutions.odds(ended.after.state, None)
     review, chart = jobs.review_with_chart(log, odds, drawable_names(log.roster), ENGLISH)
-    name = with_computers(review.final, names_in(log.roster))
+    name = names_in(log.roster)
     plain_name = unescaped_names(log.roster).__getitem__
     stage.show("Review", review_card(review, row.log_id, chart, name, plain_name))
     stage.show("Luck and skill", *(details_card(review, one) for one in review.accounts.values()))

@@ -109,9 +109,9 @@ class StandingsCog(DicehallCog):
         excerpt = await standings.ranking(
             self.bot.engine, place, page.area, page.season, page.by, page.rows, interaction.user.id
         )
-        settings = await self.settings(interaction)
-        may_play = bool((await Offer.to(interaction)).buttons(self._guides[page.game]))
-        card = views.leaderboard(page, self._guides, excerpt, settings, may_play=may_play)
+        offer = await Offer.to(interaction)
+        may_play = bool(offer.buttons(self._guides[page.game]))
+        card = views.leaderboard(page, self._guides, excerpt, offer.settings, may_play=may_play)
         return card.public_in(await self.public_language(interaction, page.language))
 
 

@@ -110,11 +110,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         drawn_for: Moment | None = None,
     ) -> None:
         """Answers a command, or a button of a public message. What was missed is told in public."""
-        reply = reply_to(interaction)
-        why = outcome.refusal and await self.why_refused(interaction, outcome, outcome.refusal)
-        if why and outcome.refusal:
-            remedy = outcome.refusal.remedy
-            buttons = await self.buttons_for(interaction, remedy) if remedy else []
+        reply, why = reply_to(interaction), None
+        if refusal := outcome.refusal:
+            why = await self.why_refused(interaction, outcome, refusal)
+            buttons = await self.buttons_for(interaction, refusal.remedy) if refusal.remedy else []
             private_answer = Card(why, rows=[buttons])
         if not outcome.after.row.id:
             assert private_answer
@@ -129,7 +128,7 @@ class GameCog(DicehallCog, Generic[S, A, E]):
             await answer.show()
             if private_answer:
                 await reply.send(private_answer, private=True)
-        elif why and isinstance(outcome.refusal, self.comes_with_board):
+        elif why and isinstance(refusal, self.comes_with_board):
             await answer.refuse(why)
         else:
             await reply.send(private_answer, private=True)

@@ -51,7 +51,7 @@ class Guide(NamedTuple):
     start_command: str
     how_it_ranks: Text
     rankings: Mapping[Order, Ranking]
-    stats: Callable[[PlayerStats], Sequence[Text]]  # None, if there is nothing to tell.
+    stats: Callable[[PlayerStats], Sequence[Text]]  # Empty, if there is nothing to tell.
 
 
 class DiceGuide(NamedTuple):
