@@ -22,6 +22,7 @@ from bot.cli import database
 from data.backends.sqlite_copy import draft_of
 from data.backups import DAY, BackupFolder
 from data.schema import MIGRATIONS
+from data.standings import KEY
 from data.store import require_sound
 
 OLDEST_FORMAT = ROOT / "tests" / "data" / "formats" / "1.db"
@@ -77,8 +78,8 @@ async def during_a_restore(path: Path) -> bool:
 def _contents(path: Path) -> tuple[int, list[object]]:
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         [(format_,)] = db.execute("SELECT value FROM meta WHERE key = 'format'")
-        kept = ("moves", "wallets", "standings")
-        return int(format_), [db.execute(f"SELECT * FROM {table}").fetchall() for table in kept]
+        kept = ("* FROM moves", "* FROM wallets", f"{KEY}, played, won, net FROM standings")
+        return int(format_), [db.execute(f"SELECT {each}").fetchall() for each in kept]
 
 
 async def during_a_migration(parent: Path) -> bool:

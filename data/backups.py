@@ -150,14 +150,14 @@ class BackupFolder:
                 sqlite_copy.remove(file)
                 log.info("Moved %s to %s", file, target)
 
-    def forgotten(self, *, may_be_a_copy: bool = True) -> list[Restriction]:
+    def restrictions(self, *, may_be_a_copy: bool = True) -> list[Restriction]:
         """A copy under a new name has no list of its own, and may be of any database here."""
         with self._explained():
             others = self._all_lists() if may_be_a_copy else []
             files = [self._list] if self._list.exists() else others
             return sorted({entry for file in files for entry in _read_list(file)})
 
-    def save_forgotten(self, entries: list[Restriction]) -> None:
+    def save_restrictions(self, entries: list[Restriction]) -> None:
         content = msgspec.json.encode(entries)
         with self._explained():
             if self._list.exists() and self._list.read_bytes() == content:
@@ -169,7 +169,7 @@ class BackupFolder:
     def start_list(self) -> None:
         """For a database that is known to be no copy."""
         if not self._list.exists():
-            self.save_forgotten([])
+            self.save_restrictions([])
 
     def _all_lists(self) -> list[Path]:
         """A backup may be opened where it lies."""
@@ -216,6 +216,6 @@ def _read_list(file: Path) -> list[Restriction]:
         return msgspec.json.decode(file.read_bytes(), type=list[Restriction])
     except msgspec.DecodeError as error:
         raise BackupFailed(
-            f"{file}, the list of people who asked to be forgotten, is damaged ({error}). Put back "
-            "a copy of it, or delete it to go on without."
+            f"{file}, the list of people who asked to be forgotten or took a break, is damaged "
+            f"({error}). Put back a copy of it, or delete it to go on without."
         ) from None

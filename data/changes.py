@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from data.database import Reader, Statement, placeholders
 
 Reason: TypeAlias = Literal[
-    "welcome", "rebuy", "daily", "credits", "topup", "settings", "season", "reset"
+    "welcome", "rebuy", "daily", "credits", "topup", "settings", "season", "reset", "bar"
 ]
 
 

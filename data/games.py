@@ -129,6 +129,11 @@ def remove(row: GameRow) -> Statement:
     return Statement(sql, (row.id, row.version), guard=True)
 
 
+def unchanged(row: GameRow) -> Statement:
+    sql = "UPDATE games SET version = version WHERE id = ? AND version = ?"
+    return Statement(sql, (row.id, row.version), guard=True)
+
+
 def pull_timers_back(shards: Shards, now: float) -> Statement:
     """Starts afresh each timer that began in what is now the future."""
     return Statement(
@@ -141,6 +146,12 @@ def pull_timers_back(shards: Shards, now: float) -> Statement:
 async def running_in(db: Reader, realm: int) -> list[GameRow]:
     sql = f"SELECT {ROW_COLUMNS} FROM games WHERE realm = ? AND deadline IS NOT NULL"
     return [GameRow(*row) for row in await db.fetch(sql, realm)]
+
+
+async def running_of(db: Reader, shards: Shards, game: str) -> list[GameRow]:
+    running = f"game = ? AND deadline IS NOT NULL AND {shards.condition}"
+    rows = await db.fetch(f"SELECT {ROW_COLUMNS} FROM games WHERE {running}", game)
+    return [GameRow(*row) for row in rows]
 
 
 async def running_with(db: Reader, user_id: int) -> list[GameRow]:

@@ -21,11 +21,15 @@ _PERSONAL = {
     "puzzle_tries": "day, marks",
     "puzzle_streaks": "day, days",
     "puzzle_scores": "realm, day, score",
+    "full_panels": "opened_at",
+    "breaks": "began_at, ends_at",
+    "bars": "realm, first_season, lifted_in_season",
 }
 _HONOURS = {  # These outlast the id, or someone else would seem to have earned them.
     "bests": "realm, measure, value, set_at",
     "champions": f"realm, season, game, {_TOTALS}",
 }
+_RESTRICTION = ["kind", "made_at", "log_id", "realm", "ends_at"]
 _THEIR_GAMES = (
     "(id, log_id) IN (SELECT game_id, log_id FROM seats"
     " JOIN logs ON logs.id = seats.log_id WHERE user_id = ?)"
@@ -71,9 +75,9 @@ def sections(session: Session, user_id: int) -> list[Section]:
 
     async def restricted() -> AsyncIterator[Sequence[Row]]:
         if entries := await restrictions.of(session, user_id):
-            yield [(each.kind, each.made_at, each.log_id) for each in entries]
+            yield [[getattr(each, name) for name in _RESTRICTION] for each in entries]
 
-    return [*found, Section("restrictions", ["kind", "made_at", "log_id"], restricted())]
+    return [*found, Section("restrictions", _RESTRICTION, restricted())]
 
 
 async def everyone(session: Session) -> set[int]:
@@ -118,6 +122,7 @@ def forget(user_id: int, batch: int) -> list[Statement]:
         f"INSERT INTO forgotten_seats SELECT {batch:d}, log_id, seat FROM seats WHERE user_id = ?",
         "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
         "UPDATE changes SET admin_id = NULL, interaction_id = NULL WHERE admin_id = ?",
+        "UPDATE changes SET user_id = NULL WHERE user_id = ? AND reason = 'bar'",
         *(f"UPDATE {table} SET user_id = NULL WHERE user_id = ?" for table in _HONOURS),
         *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
     )

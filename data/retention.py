@@ -89,6 +89,7 @@ def still_dormant(realm: int, since: float) -> Statement:
 
 _BY_REALM = (
     *("standings", "skills", "bests", "champions", "season_ends", "outbox"),
+    *("bars", "restrictions"),
     *("changes", "logs", "members", "realms"),
 )
 

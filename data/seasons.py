@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from data import bars
 from data.database import Reader, Statement, placeholders
 from data.games import Shards
 from data.standings import BY_NET, BY_WINS_AGAINST_PEOPLE, WHOLE_REALM, Totals
@@ -61,7 +62,7 @@ def leaders_among(rows: str) -> str:
     return (
         f"SELECT {CHAMPION} FROM (SELECT *, rank() OVER (PARTITION BY realm, season, game"
         f" ORDER BY {first} DESC, {winnings} DESC) AS place FROM ({rows}) AS rivals"
-        f" WHERE {winnings} > 0) AS ranked WHERE place = 1"
+        f" WHERE {winnings} > 0 AND {bars.may_win('rivals')}) AS ranked WHERE place = 1"
     )
 
 

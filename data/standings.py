@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self
 
-from data import changes
+from data import bars, changes
 from data.database import Reader, Statement, placeholders
 from data.games import Address
 
@@ -17,6 +17,9 @@ class Totals(NamedTuple):
     won: int = 0
     contested: int = 0
     net: int = 0
+    # The two parts of that net, in 1,980ths of its unit. Format 12 and earlier counted neither.
+    edge: int = 0
+    luck: int = 0
 
 
 class Skill(NamedTuple):
@@ -46,10 +49,10 @@ def adding_to(table: str, key: str) -> str:
 
 
 RESULT_KEY = f"log_id, {KEY}, parent_id"
-_NINE = "?, ?, ?, ?, ?, ?, ?, ?, ?"
-_ADD_RESULT = f"INSERT INTO results VALUES (?, {_NINE}, ?) {adding_to('results', RESULT_KEY)}"
+_ROW = placeholders([*KEY.split(), *Totals._fields])
+_ADD_RESULT = f"INSERT INTO results VALUES (?, {_ROW}, ?) {adding_to('results', RESULT_KEY)}"
 _ADD_STANDINGS = f"INSERT INTO standings VALUES {{}} {adding_to('standings', KEY)}"
-_IN_A_CHANNEL, _IN_A_THREAD = (_ADD_STANDINGS.format(", ".join([f"({_NINE})"] * n)) for n in (2, 3))
+_IN_A_CHANNEL, _IN_A_THREAD = (_ADD_STANDINGS.format(", ".join([f"({_ROW})"] * n)) for n in (2, 3))
 _SKILL = ", ".join(Skill._fields)
 
 
@@ -69,7 +72,7 @@ def add(place: Address, log_id: int, season: int, user_id: int, totals: Totals) 
 
 async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]:
     rows = await db.fetch(
-        "SELECT game, played, won, contested, net FROM standings"
+        f"SELECT game, {', '.join(Totals._fields)} FROM standings"
         " WHERE user_id = ? AND realm = ? AND season = ? AND channel_id = ?",
         user_id,
         *scope,
@@ -77,11 +80,15 @@ async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]
     return {row[0]: Totals(*row[1:]) for row in rows}
 
 
-_LISTED = "FROM standings WHERE realm = ? AND season = ? AND channel_id = ? AND game = ?"
+_LISTED = (
+    "FROM standings k WHERE realm = ? AND season = ? AND channel_id = ? AND game = ?"
+    f" AND {bars.is_shown('k')}"
+)
 _RATED = (  # Skill belongs to the realm. A channel's list has those who have played there.
     "FROM skills k WHERE realm = ? AND season = ? AND (? OR EXISTS"
     " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
     " AND s.season = k.season AND s.channel_id = ? AND s.game = ?)) AND decisions >= ?"
+    f" AND {bars.is_shown('k')}"
 )
 
 
@@ -153,7 +160,8 @@ async def former_skill(db: Reader, log_id: int, seat: int, season: int) -> Skill
 def save_skill(scope: Scope, user_id: int, skill: Skill) -> Statement:
     updates = ", ".join(f"{name} = excluded.{name}" for name in Skill._fields)
     return Statement(
-        f"INSERT INTO skills VALUES (?, ?, {_NINE}) ON CONFLICT (user_id, realm, season)"
+        f"INSERT INTO skills VALUES (?, ?, ?, {placeholders(skill)})"
+        " ON CONFLICT (user_id, realm, season)"
         f" DO UPDATE SET {updates} WHERE skills.games = excluded.games - 1",
         (user_id, scope.realm, scope.season, *skill),
         guard=True,

@@ -64,11 +64,11 @@ async def restore(
     passed_over: Callable[[StorageError], None],
     progress: Progress,
 ) -> Restored:
-    """Nothing moves until the copy is whole, and `amend` has had it and who was forgotten."""
+    """Nothing moves until the copy is whole, and `amend` has had it and the folder's list."""
     with locked(backups.database) as lock:
         if lock.was_used and os.name != "nt" and os.geteuid() == 0 != lock.owner:
             raise StorageError("Run this as the bot's user, who could not open root's files.")
-        listed = await _forgotten(backups, lock)
+        listed = await _all_listed(backups, lock)
         if file and not file.exists() and (backups.path / file).exists():
             file = backups.path / file
         if file:
@@ -89,7 +89,7 @@ async def restore(
 
 @asynccontextmanager
 async def stopped(backups: BackupFolder) -> AsyncIterator[tuple[Database, list[Restriction]]]:
-    """The database, with the forgettings that it has missed.
+    """The database, with the forgettings and breaks that it has missed.
 
     No bot may be running on it, since one would store moves that a copy never sees.
     """
@@ -107,17 +107,17 @@ def _listed(backups: BackupFolder, lock: Lock) -> list[Restriction]:
         raise StorageError(
             f"The bot last ran with DICEHALL_BACKUP_FOLDER={lock.backup_folder}. Set that here too."
         )
-    return backups.forgotten(may_be_a_copy=not lock.was_used)
+    return backups.restrictions(may_be_a_copy=not lock.was_used)
 
 
-async def _forgotten(backups: BackupFolder, lock: Lock) -> list[Restriction]:
+async def _all_listed(backups: BackupFolder, lock: Lock) -> list[Restriction]:
     """With any that only the database knows of, as after the folder was lost."""
     listed, known = _listed(backups, lock), []
     with suppress(StorageError):  # It is being replaced, so it may well be unreadable.
         async with connect(str(backups.database), read_only=True) as live:
-            known = await restrictions.forgettings(live)
+            known = await restrictions.to_list(live)
     if not {*known} <= {*listed}:
-        backups.save_forgotten(listed := sorted({*listed, *known}))
+        backups.save_restrictions(listed := sorted({*listed, *known}))
     return listed
 
 

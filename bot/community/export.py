@@ -22,7 +22,7 @@ from data.personal import Section
 NAME = "dicehall-export"
 UNITS = (
     "A realm is a server's id, or 0 outside servers. Credits are hundredths. Times are Unix. "
-    "Days count from 1970 in UTC."
+    "Days count from 1970 in UTC. Edge and luck are in 198,000ths of a credit."
 )
 PART_BYTES = MAX_BYTES - 2**20  # The margin is for the page that passes it.
 

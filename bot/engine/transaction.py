@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, Generic
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine import dice
 from bot.engine.bests import Claim
@@ -14,6 +14,7 @@ from bot.engine.settings import Settings
 from bot.engine.store import StoredGame
 from bot.engine.view import LOG_IDS_A_MICROSECOND, Roster, View
 from bot.games.contract import Feat, Game, S, Seat, Step
+from bot.games.credits import SHARES
 from bot.text.durations import DAY
 from data import logs, outbox, realms, seasons, standings, wallets
 from data.database import Statement, to_json
@@ -127,7 +128,8 @@ class TransactionBuilder(Generic[S]):
             self.statements.append(seasons.still_open(row.realm, season, self.now))
         for tally in step.tallies:
             if user_id := self._roster[tally.seat].id:
-                totals = standings.Totals(tally.played, tally.won, tally.contested, tally.net)
+                _, played, won, contested, net, edge = astuple(tally)
+                totals = standings.Totals(played, won, contested, net, edge, net * SHARES + edge)
                 self.statements += standings.add(row.address, row.log_id, season, user_id, totals)
 
     def set_best(self, feat: Feat, claim: Claim) -> None:

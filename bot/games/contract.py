@@ -52,6 +52,7 @@ class Tally(Struct, frozen=True):
     won: int = 0
     contested: int = 0  # Wins against other people.
     net: int = 0  # Hundredths of a credit.
+    edge: int = 0  # What those bets were expected to lose, in `credits.SHARES`.
 
 
 class Measure(Struct, frozen=True):
@@ -112,6 +113,7 @@ class Game(ABC, Generic[S, A, E]):
     event_type: Any
     timeout: A  # Applied when the timer runs out.
     forfeit: A  # Applied for a player who asks to be forgotten.
+    eject: A  # Applied for a player who may no longer play. It gives nobody a win.
     # Applied when another game of its family wants the channel. Refused unless this one is dormant.
     make_way: A
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.

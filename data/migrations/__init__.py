@@ -1,1 +1,1 @@
-"""One script for each database format. Never edit one that has been released."""
+"""One script for each database format. Never edit one that has landed."""

@@ -23,6 +23,7 @@ class CrapsGame(Game[Craps, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave(forfeit=True)
+    eject = actions.Leave()
     exits = (actions.Leave, actions.Close)
     edition = 7
     uses_credits = True

@@ -11,6 +11,7 @@ from bot.games.craps.bets import BETS, Bet
 from bot.games.craps.calls import CALLS
 from bot.games.craps.events import CrapsStep, Dropped, Removed
 from bot.games.craps.labels import label, on_number, title_of
+from bot.games.craps.payouts import tallies
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Player, Wager
 from bot.games.credits import CREDIT, figure
@@ -81,7 +82,7 @@ def remove(table: Craps, seat: Seat, which: Remove) -> CrapsStep:
         if stake < wager.stake:
             table = table.restaked(wager, stake)
             removed.append(Removed(replace(wager, stake=wager.stake - stake), stake))
-    return Step(table.with_player(player), removed)
+    return Step(table.with_player(player), removed, tallies(removed))
 
 
 def _without_pending(player: Player, name: str) -> Player | None:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from string import ascii_uppercase
 
 from bot.games.craps.actions import LAY_ODDS, ODDS
 from bot.games.craps.bets import BETS, Bet
@@ -30,16 +29,12 @@ def parts_of(call: Call) -> Text:
 
 
 def payout(bet: Bet) -> Text:
-    return join(", ", payout_parts(bet))
-
-
-def payout_parts(bet: Bet) -> Sequence[Text]:
     if not isinstance(bet.pays, Mapping):
-        return [bet.pays]
+        return bet.pays
     grouped = defaultdict(list)
     for outcome, ratio in bet.pays.items():
         grouped[ratio].append(outcome)
-    return [_pays_on(bet, ratio, outcomes) for ratio, outcomes in grouped.items()]
+    return join(", ", [_pays_on(bet, ratio, outcomes) for ratio, outcomes in grouped.items()])
 
 
 def _pays_on(bet: Bet, ratio: str, outcomes: list[str]) -> Text:
@@ -78,8 +73,3 @@ def listed(bets: Sequence[Text], most: int) -> Text:
     if len(bets) <= max(1, most):
         return all_of(bets)
     return first_of(bets, most) if most else say_count("{count} bet", "{count} bets", len(bets))
-
-
-def letter_of(place: int) -> str:
-    """Marks the chips of the player at that place round the table, counted from 0."""
-    return ascii_uppercase[place]

@@ -153,8 +153,12 @@ def _line(event: told.Event, name: Names) -> Text | None:
     return None
 
 
+def thrown(first: int, second: int) -> str:
+    return f"{first + second} ({first} + {second})"
+
+
 def _roll(throw: Throw, name: Text) -> Text:
-    dice = f"{throw.total} ({throw.first} + {throw.second})"
+    dice = thrown(throw.first, throw.second)
     if throw.is_seven_out:
         return say("{name} rolled {dice}: seven out!", name=name, dice=dice)
     if throw.total == throw.point:

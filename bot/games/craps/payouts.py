@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.games.contract import Dice, Seat, Tally
 from bot.games.craps.bets import PUSH, MarkedNumbers, Throw
-from bot.games.craps.events import Event, Rolled, Settled, Travelled
+from bot.games.craps.edges import cost_of_deciding, cost_of_taking_down
+from bot.games.craps.events import Event, Removed, Rolled, Settled, Travelled
 from bot.games.craps.state import ROLLS_KEPT, Craps, Wager
 
 
@@ -40,12 +41,17 @@ def _decide(wager: Wager, throw: Throw, is_off: bool) -> Fraction | MarkedNumber
 
 
 def tallies(events: Iterable[Event]) -> list[Tally]:
-    """A round is won or lost by a player's line bet; every bet adds to their net."""
+    """A round is won or lost by a player's line bet; every bet adds to their net and its edge."""
     totals: dict[Seat, Tally] = {}
     for event in events:
-        if isinstance(event, Settled) and event.net:
-            seat, line = event.wager.seat, int(event.wager.bet.is_line)
-            old = totals.get(seat, Tally(seat))
-            won = old.won + (line if event.net > 0 else 0)
-            totals[seat] = Tally(seat, old.played + line, won, net=old.net + event.net)
+        if isinstance(event, Settled):
+            net, edge = event.net, cost_of_deciding(event.wager)
+        elif isinstance(event, Removed) and (edge := cost_of_taking_down(event.wager)):
+            net = 0
+        else:
+            continue
+        seat, played = event.wager.seat, bool(net) and event.wager.bet.is_line
+        old = totals.get(seat) or Tally(seat)
+        won = old.won + (played and net > 0)
+        totals[seat] = Tally(seat, old.played + played, won, 0, old.net + net, old.edge + edge)
     return list(totals.values())

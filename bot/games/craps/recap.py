@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from bot.games.contract import HOUSE, Seat
 from bot.games.craps import events
+from bot.games.craps.bets import MarkedNumbers
 from bot.games.craps.events import CrapsStep, Event
-from bot.games.craps.state import MAX_PLAYERS, Craps
+from bot.games.craps.state import MAX_PLAYERS, Craps, Wager
 
 FOR_THE_MOVER = (events.Skipped, events.OddsWillFollow, events.Dropped, events.Queued)
 
@@ -20,6 +21,21 @@ class Hand(Struct, frozen=True, array_like=True):
     shooter: Seat | None = None  # Before the latest move. Someone else may have rolled for them.
 
 
+class Result(Struct, frozen=True, array_like=True):
+    """A roll that decided bets of one player's."""
+
+    number: int  # In its hand. 0 if that is not known.
+    in_sitting: int  # Its number among the rolls of that player's time at the table.
+    faces: tuple[int, int]
+    bets: tuple[tuple[str, MarkedNumbers, int, int], ...]  # Each one's name, marks, stake and net.
+
+    def settled(self, seat: Seat) -> list[events.Settled]:
+        return [
+            events.Settled(Wager(seat, name, stake, marks), net)
+            for name, marks, stake, net in self.bets
+        ]
+
+
 class Sitting(Struct, frozen=True, array_like=True):
     """One player's time at the table."""
 
@@ -27,7 +43,7 @@ class Sitting(Struct, frozen=True, array_like=True):
     net: int = 0
     best: int = 0  # The most that one roll won.
     has_left: bool = False
-    last: int = 0  # The net of the last roll that had one.
+    last: Result | int = 0  # Format 12 and earlier kept only its net.
 
 
 class CrapsRecap(Struct, frozen=True, omit_defaults=True):
@@ -43,9 +59,8 @@ class CrapsRecap(Struct, frozen=True, omit_defaults=True):
         rolls = [event for event in step.events if isinstance(event, events.Rolled)]
         hand = Hand() if rolls and (before.new_shooter or not before.is_open) else old.hand
         hand = hand and _hand_after(hand, rolls, before, step)
-        sittings = _sittings_after(
-            old.sittings, before, step, sum([r.seat != HOUSE for r in rolls])
-        )
+        shot = rolls[0] if rolls and rolls[0].seat != HOUSE else None
+        sittings = _sittings_after(old.sittings, before, step, shot, hand.rolls if hand else 0)
         if rolls or not step.state.is_open:
             return type(self)(tuple(step.events), (), hand, sittings)
         since = tuple(event for event in step.events if not isinstance(event, FOR_THE_MOVER))
@@ -66,7 +81,11 @@ def _hand_after(hand: Hand, rolls: Sequence[events.Rolled], before: Craps, step:
 
 
 def _sittings_after(
-    sittings: dict[Seat, Sitting], before: Craps, step: CrapsStep, rolls: int
+    sittings: dict[Seat, Sitting],
+    before: Craps,
+    step: CrapsStep,
+    shot: events.Rolled | None,
+    number: int,
 ) -> dict[Seat, Sitting]:
     """A leaver's is kept until the hand ends, and an onlooker's while the table has room."""
     seated = [player.seat for player in before.players] if before.is_open else []
@@ -78,13 +97,23 @@ def _sittings_after(
         if old := sittings.get(seat, None if seat in seated else Sitting()):
             net = nets.get(seat, 0)
             has_left = seat == leaver or (old.has_left and seat not in present)
-            best, last = max(old.best, net), net or old.last
-            after[seat] = Sitting(old.rolls + rolls, old.net + net, best, has_left, last)
+            rolls, last = old.rolls + bool(shot), old.last
+            if shot and step.tallies and (bets := _decided(step, seat)):
+                last = Result(number, rolls, (shot.first, shot.second), bets)
+            after[seat] = Sitting(rolls, old.net + net, max(old.best, net), has_left, last)
     gone = [seat for seat in after if seat not in here]
     for seat in gone:
         if len(after) > MAX_PLAYERS or (step.ends_hand and after[seat].has_left):
             del after[seat]
     return after
+
+
+def _decided(step: CrapsStep, seat: Seat) -> tuple[tuple[str, MarkedNumbers, int, int], ...]:
+    return tuple(
+        (event.wager.name, event.wager.marks, event.wager.stake, event.net)
+        for event in step.events
+        if isinstance(event, events.Settled) and event.wager.seat == seat
+    )
 
 
 def seat_in(event: Event) -> Seat | None:

@@ -70,6 +70,8 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             return Step(table.with_player(player), [Called(seat, "ready")])
         case actions.PassDice():
             return shooting.pass_dice(_opened(table), seat, context)
+        case actions.Leave(forfeit) if seat == table.stand_in:  # Who need not have a seat.
+            return leaving.leave(table, table.player(seat) or Player(seat), forfeit, dice)
         case actions.Leave(forfeit):
             player = _seated(table, seat, None, even_gone=forfeit)
             return leaving.leave(table, player, forfeit, dice)

@@ -127,6 +127,16 @@ class Craps(Struct, frozen=True):
         mine = self.wagers_of(seat)
         return next((w for w in mine if w.name == name and w.number is None), None)
 
+    def with_their_odds(self, seat: Seat) -> list[tuple[Wager, Wager | None]]:
+        """Each of their bets but odds, with any that are behind it."""
+        mine = self.wagers_of(seat)
+        odds = {wager.bet.name: wager for wager in mine if wager.bet.behind}
+        return [
+            (wager, odds.get(wager.odds.name) if odds and wager.odds else None)
+            for wager in mine
+            if wager.name not in odds
+        ]
+
     def is_off(self, wager: Wager) -> bool:
         """Whether it sits out the next roll."""
         if self.point or not wager.bet.sleeps:

@@ -24,6 +24,7 @@ class PartyGame(Game[Party, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave()
+    eject = actions.Kick()
     make_way = actions.Open()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 7

@@ -22,6 +22,7 @@ class PigGame(Game[Pig, Action, Event]):
     event_type = Event
     timeout = actions.Timeout()
     forfeit = actions.Leave()
+    eject = actions.Kick()
     make_way = actions.Start()
     exits = (actions.Leave, actions.Kick, actions.Stop, actions.Close)
     edition = 7

@@ -21,7 +21,7 @@ from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
 VARIANT, GERMAN = Place(106, HERE.guild_id), Place(107, HERE.guild_id)
-HANS, GONE = 15, 16
+HANS, GONE, RESTING, BARRED = 15, 16, 17, 18
 
 
 async def end_a_season(live):
@@ -46,9 +46,18 @@ async def forget_someone_who_was_kicked(live):
     return board
 
 
+async def keep_two_people_out(live):
+    await live.type("craps bet", RESTING, THERE, bet="any seven", amount=6)
+    await live.type("craps comeout", RESTING, THERE)
+    asked = await live.type("craps break", RESTING, length="year")
+    await (await live.discord.press(HERE, RESTING, asked, "Take the break")).answer()
+    await live.type("admin bar", permissions=MANAGE_SERVER, player=User(BARRED))
+
+
 async def set_the_scene(live):
     """Games rated, stopped and in mid-turn, a match, a point on, a variant, a party and German."""
     await end_a_season(live)
+    await keep_two_people_out(live)
     await live.type("admin settings", permissions=MANAGE_SERVER, starting_credits=500, max_bet=50)
     await live.type("admin settings", permissions=MANAGE_SERVER, rebuys_a_day=3)
     rated = PigByCommand(live.discord, THERE, (JEFF, ANN))
@@ -74,7 +83,7 @@ async def set_the_scene(live):
     await live.type("craps daily", ANN)
     for bet in ("come", "place 6", "hard 8", "lay 4", "field"):
         await live.type("craps bet", ANN, bet=bet, amount=6)
-    craps = await live.type("craps ready", ANN)
+    craps, panel = await live.type("craps ready", ANN), await live.type("craps panel", ANN)
     card = await live.type("pig challenge", place=ARENA, player=User(ANN), games=3, target=1)
     match = await (await live.discord.press(ARENA, ANN, card, "Accept")).answer()
     while "Next game" not in match.buttons:
@@ -92,7 +101,7 @@ async def set_the_scene(live):
     await live.type("pig join", JEFF, GERMAN)
     await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, language="fr")
     boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
-    return {**boards, "variant": variant, "german": german, "kicked": kicked}
+    return {**boards, "variant": variant, "german": german, "kicked": kicked, "panel": panel}
 
 
 async def play_on(live, boards):
@@ -108,7 +117,7 @@ async def play_on(live, boards):
         "leaderboard": await live.type("leaderboard", game="pig"),
         "credits": await live.type("craps credits", ANN),
         "settings": await live.type("admin settings", permissions=MANAGE_SERVER),
-        "fair": await live.type("fair", place=THERE),
+        "fair": await live.type("fair", place=THERE, game="pig"),
     }
     for place, board, label in (
         (HERE, "pig", "Roll"),
@@ -124,6 +133,10 @@ async def play_on(live, boards):
         answers["kicked"] = await (
             await live.discord.press(HERE, GONE, boards["kicked"], "Join")
         ).answer()
+    if "panel" in boards:
+        answers["panel"] = await live.type("craps panel", ANN)
+        answers["split"] = await live.type("stats", RESTING)
+        answers["barred"] = await live.type("pig start", BARRED)
     if "german" in boards:
         answers["german"] = await live.type("pig board", place=GERMAN)
         answers["abroad"] = await live.type(

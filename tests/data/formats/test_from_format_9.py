@@ -36,3 +36,12 @@ async def test_each_title_goes_to_whoever_tops_its_leaderboard(sqlite_path):
     assert crowned == [("daily", JEFF), ("party", GONE), ("pig", LATECOMER)]
     assert {*clocks} == {(90,)}
     await database.check(sqlite_path)
+
+
+async def test_whoever_has_placed_a_bet_keeps_the_full_panel(sqlite_path):
+    shutil.copy(Path(__file__).with_name("9.db"), sqlite_path)
+    with closing(sqlite3.connect(sqlite_path)) as db, db:  # Two whose moves are no longer kept.
+        sql = "INSERT INTO standings VALUES (?, 1, 1, 0, 'craps', 3, 2, 0, ?)"
+        db.executemany(sql, [(98, 100), (99, 116)])
+    async with open_store(sqlite_path) as db:
+        assert await db.fetch("SELECT user_id FROM full_panels") == [(11,), (12,), (99,)]
