@@ -21,9 +21,10 @@ from bot.text.messages import Text, say
 from bot.text.names import escape
 from bot.workers.turns import Turns
 from cogs.common.base import which_game
-from cogs.common.base.cog import PRIVATE, DicehallCog, channel_of, offer_choices
+from cogs.common.base.cog import PRIVATE, DicehallCog, UnknownButton, channel_of, offer_choices
 from cogs.common.base.game_cog import AnyGameCog, game_cogs
 from cogs.common.base.guide import DiceGuide
+from cogs.common.base.offer import Offer
 from cogs.common.cards.board_parts import HASH_DIGITS
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
@@ -52,7 +53,7 @@ class FairCog(DicehallCog):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._cogs = game_cogs(bot)
+        self._cogs = {name: cog for name, cog in game_cogs(bot).items() if cog.is_hosted}
         self._records = Turns(at_once=2, most_people=100)
         self._phrases: TTLCache[int, Phrase] = TTLCache(1024, TOKEN_SECONDS, bot.clock.now)
         offer_choices(self.fair, "game", self._cogs)
@@ -69,6 +70,7 @@ class FairCog(DicehallCog):
     ) -> None:
         off = (await self.settings(interaction)).games_off
         names = [game] if game else [name for name in self._cogs if name not in off]
+        names = names or [*self._cogs]
         typed, user_id = None if phrase is None else Phrase.typed(phrase), interaction.user.id
         views = await self.bot.places.views(channel_of(interaction), fresh=True)
         here = [view for view in views if view.row.game in names]
@@ -92,6 +94,8 @@ class FairCog(DicehallCog):
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         assert isinstance(pressed, ChosenDice)
+        if pressed.game not in self._cogs:
+            raise UnknownButton
         view = await self._cogs[pressed.game].view(interaction, Moment(pressed.log_id))
         phrase = self._phrases.pop(pressed.question or 0, None)
         if not view.had(Moment(pressed.log_id)) or (pressed.question and not phrase):
@@ -134,10 +138,9 @@ class FairCog(DicehallCog):
         await cog.follow(interaction, outcome)
 
     async def _how_to_sit_down(self, interaction: Interaction, names: list[str]) -> list[Text]:
-        settings, ways = await self.settings(interaction), []
+        offer, ways = await Offer.to(interaction), []
         for cog in (self._cogs[name] for name in names):
-            address = cog.address(interaction)
-            if settings.allows(address) and not await cog.is_shut_out(interaction):
+            if offer.allows(cog.game.name) and not await cog.is_shut_out(interaction):
                 current = await cog.view(interaction)
                 seat = current.seat_for(person(interaction.user))
                 ways.append(cog.dice_guide.how_to_sit_down(current.state, seat))

@@ -26,6 +26,9 @@ WARNING = say(
     "standings and rating. You leave any game that you are in, and bets that cannot come down "
     "are lost. It cannot be undone."
 )
+STILL_KEPT_OUT = say(
+    "A break that you are on, or an admin's bar, goes on all the same. The hash stays for as long."
+)
 
 
 class Decision(CustomId, frozen=True):
@@ -72,7 +75,7 @@ class PrivacyCog(DicehallCog):
         for cog in dicehall_cogs(self.bot):
             cog.drop_from_memory(interaction.user.id)
         with suppress(StorageError):  # They are forgotten by now, and the housekeeping lists it.
-            await self.bot.backups.match_forgotten()
+            await self.bot.backups.match_list()
         await reply_to(interaction).update(Card(say("Done. Dicehall has forgotten you.")))
         await privacy.clear_journal(self.bot.engine)
 
@@ -93,7 +96,7 @@ def question(now: float) -> Card:
         "That goes too, usually within 30 days.",
         when=f"<t:{days.next_day(now)}:t>",
     )
-    return Card(paragraphs(WARNING, what_stays), rows=[buttons])
+    return Card(paragraphs(WARNING, what_stays, STILL_KEPT_OUT), rows=[buttons])
 
 
 def _about(file: export.File) -> Text:

@@ -7,7 +7,7 @@ from bot.app.client import Dicehall
 from bot.games.credits import CREDIT
 from bot.places import lookup
 from bot.text.lists import any_of
-from bot.text.markup import code
+from bot.text.markup import code, sentences
 from bot.text.messages import say
 from cogs.common.base import which_game
 from cogs.common.base.cog import DicehallCog, channel_of
@@ -45,9 +45,14 @@ class RollCog(DicehallCog):
         playable = {
             name: cog.guide
             for name, cog in self._cogs.items()
-            if wallet.free >= CREDIT or not cog.game.uses_credits
+            if cog.is_hosted and (wallet.free >= CREDIT or not cog.game.uses_credits)
         }
         offer = offer._replace(guides=playable)
+        if not offer.games:
+            await reply_to(interaction).tell(
+                sentences(say("No game here is waiting for your roll."), *offer.where)
+            )
+            return
         text = say(
             "No game here is waiting for your roll. Start one with a button, or with {commands}.",
             commands=any_of([code(guide.start_command) for guide in offer.games]),

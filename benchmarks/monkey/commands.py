@@ -9,6 +9,7 @@ from benchmarks.standin.payloads import Json, Place
 
 SUBCOMMAND, TEXT, INTEGER, BOOLEAN, USER, CHANNEL = 1, 3, 4, 5, 6, 7
 ODD_SHARE = 0.15
+STRANGER = 999  # Who never plays.
 USUAL_NUMBERS = (1, 2, 3, 5, 6, 6, 10, 12, 15, 20, 20, 30, 30, 50, 100)
 ODD_NUMBERS = (0, -1, 7, 101, 500, 999, 10**6, 10**6 + 1, 2**31, 2**53 - 1, 1 - 2**53)
 USUAL_TEXTS = (
@@ -25,6 +26,7 @@ WEIGHTS = {
     "roll": 30, "craps bet": 20, "hold": 10, "pig start": 8, "pig join": 8, "craps comeout": 8,
     "craps ready": 8, "pig stop": 1, "craps close": 1, "craps table": 1, "pig review": 1,
     "privacy forget": 1, "privacy export": 1, "admin season": 1, "admin reset": 1,
+    "craps review": 1, "craps break": 1, "admin bar": 1,
 }  # fmt: skip
 
 
@@ -94,7 +96,7 @@ def _value(random: Random, option: Json, place: Place, people: Sequence[int]) ->
     if option["type"] == BOOLEAN:
         return random.random() < 0.8
     if option["type"] == USER:
-        return str(random.choice((payloads.APP_ID, 999) if is_odd else people))
+        return str(random.choice((payloads.APP_ID, STRANGER) if is_odd else people))
     if option["type"] == CHANNEL:
         return str(place.channel_id)
     return text(random)[: option.get("max_length")]

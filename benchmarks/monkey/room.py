@@ -7,12 +7,13 @@ from random import Random
 
 from benchmarks.crash import MANAGE_MESSAGES, MANAGE_SERVER
 from benchmarks.monkey import commands
-from benchmarks.monkey.commands import Command
+from benchmarks.monkey.commands import STRANGER, Command
 from benchmarks.standin.exchange import Exchange, Message, walk
 from benchmarks.standin.payloads import USE_EXTERNAL_APPS, Json, Place
 from benchmarks.standin.server import Discord
 
 ODD_NAMES = ("Twin", "Twin", "**@everyone** `_|", "🎲" * 16, "W" * 32, "\u202e<@1>", "Perfect Bot")
+KEPT_OUT = 7  # One in so many may take a break, and one may be barred. Or soon nobody would play.
 
 
 class Room:
@@ -40,11 +41,12 @@ class Room:
             name, fields = _submit(random, form)
         elif self._seen and random.random() < 0.55:
             message, user_id = self._message_to_press(random, user_id)
-            name, fields = _press(random, message)
+            name, fields = _press(random, message, may_stop=user_id % KEPT_OUT == 0)
         else:
             command = commands.pick(random, self._synced, self._place)
             name = f"/{command.line}"
-            fields = commands.fill_in(random, command, self._place, self._people)
+            people = [id_ for id_ in self._people if id_ % KEPT_OUT == 1 or name != "/admin bar"]
+            fields = commands.fill_in(random, command, self._place, people or [STRANGER])
         # The first regular is an admin, and the last may not use a user's install in public.
         allowed = MANAGE_SERVER | MANAGE_MESSAGES if user_id == self._people[0] else 0
         allowed |= USE_EXTERNAL_APPS if user_id != self._people[-1] else 0
@@ -80,8 +82,8 @@ def _kind(custom_id: str) -> str:
     return ":".join(part for part in custom_id.split(":")[:2] if not part.isdigit())
 
 
-def _press(random: Random, message: Message) -> tuple[str, Json]:
-    controls = _controls(message)
+def _press(random: Random, message: Message, *, may_stop: bool) -> tuple[str, Json]:
+    controls = [c for c in _controls(message) if may_stop or "break:take:" not in c["custom_id"]]
     control = random.choice(controls[:2] if random.random() < 0.4 else controls)
     data = {"component_type": control["type"], "custom_id": control["custom_id"]}
     if "options" in control:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.cli.console import Progress
-from bot.community import privacy
+from bot.community.backups import repeat_missed
 from bot.engine import Engine
 from bot.engine.clock import Clock
 from bot.engine.request import Unreadable
@@ -38,7 +38,8 @@ async def restore(location: str, file: Path | None = None, backup_folder: str = 
 
     async def forget_again(copy: Database, listed: list[Restriction]) -> None:
         async with copy.session(write=True) as session:
-            missed = await restrictions.missed(session, listed)
+            # A break can wait for the start, which repeats whatever is missed.
+            missed = [e for e in await restrictions.missed(session, listed) if e.kind != "break"]
             if not (missed and restrictions.identify(missed, await personal.everyone(session))):
                 return  # It keeps its format, so that the release that wrote it can open it.
             if await schema.upgrade(session, copy.name) < len(schema.MIGRATIONS):
@@ -46,7 +47,7 @@ async def restore(location: str, file: Path | None = None, backup_folder: str = 
                     "Removing people from the copy took an upgrade, so an older Dicehall cannot "
                     "open it. To go back to one, copy the backup into place by hand instead."
                 )
-        await _forget_again(copy, listed)
+        await _repeat_missed(copy, listed)
 
     def passed_over(error: StorageError) -> None:
         print(f"Passing over a backup. {error}", file=sys.stderr)
@@ -66,17 +67,15 @@ async def copy(location: str, url: str, backup_folder: str = "") -> None:
         source, missed = await stack.enter_async_context(transfer.stopped(backups))
         if missed:
             scratch = transfer.scratch_copy(location, Progress("Preparing"))
-            await _forget_again(source := await stack.enter_async_context(scratch), missed)
+            await _repeat_missed(source := await stack.enter_async_context(scratch), missed)
         rows = await transfer.move(source, url, Progress("Copying", quiet_seconds=0))
     print(f"Copied {rows} rows, and checked every table against the source.")
     print("Set DICEHALL_DATABASE to that URL and start the bot.")
 
 
-async def _forget_again(db: Database, listed: Sequence[Restriction]) -> None:
+async def _repeat_missed(db: Database, listed: Sequence[Restriction]) -> None:
     latest = max(entry.made_at for entry in listed)  # Discord's time, unlike the host's.
-    if people := await privacy.forget_again(
-        Engine(db, Clock(lambda: latest), GAMES.values()), listed
-    ):
+    if people := await repeat_missed(Engine(db, Clock(lambda: latest), GAMES.values()), listed):
         print(f"People removed, who have asked to be forgotten since the copy was made: {people}.")
 
 

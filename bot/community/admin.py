@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from bot.community import bank, history
-from bot.engine import Engine
+from bot.community import bank, exclusions, history
+from bot.engine import AnyOutcome, Engine
 from bot.engine.request import Repeated
+from bot.engine.retries import retry_conflicts
 from bot.engine.seasons import consequences
 from bot.engine.settings import Settings
 from bot.games.credits import CREDIT
-from data import bests, changes, realms, seasons, standings, wallets
+from data import bars, bests, changes, realms, restrictions, seasons, standings, wallets
 from data.changes import Change
 from data.database import Conflict, Transaction
 from data.games import GameRow, Person
@@ -82,6 +83,52 @@ async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount:
         ]
     )
     return await changes.count_reached(engine.db, change)
+
+
+async def set_barred(
+    engine: Engine,
+    change: Change,
+    admin: Person,
+    player: Person,
+    left: list[AnyOutcome],
+    *,
+    barred: bool,
+) -> bool:
+    """False if that was so already. Adds to `left` what became of each game that they were in."""
+    db, realm, now, user_id = engine.db, change.realm, change.made_at, player.id
+    assert user_id
+
+    async def attempt() -> bool:
+        if await changes.has_change(db, change.interaction_id):
+            raise Repeated
+        standing = [e for e in await restrictions.of(db, user_id) if e.realm == realm]
+        if bool(standing) == barred:
+            return False
+        season = (await engine.seasons.catch_up(realm, now)).season
+        effects = [*map(restrictions.remove, standing), bars.lift(realm, user_id, season)]
+        if barred:
+            entry = (await restrictions.new(db, user_id, "bar", now))._replace(realm=realm)
+            effects = await exclusions.imposing(engine, user_id, entry, left)
+            effects.append(bars.add(realm, user_id, season))
+        detail = history.BARRED if barred else history.LIFTED
+        await db.commit(
+            [
+                *_signed(change, admin),
+                realms.remember(realm, player),
+                seasons.still_open(realm, season, now),
+                changes.add(change._replace(user_id=user_id, detail=detail)),
+                *effects,
+            ]
+        )
+        return True
+
+    return await retry_conflicts(attempt)
+
+
+async def barred_people(engine: Engine, realm: int) -> list[Person]:
+    """Apart from any who have been forgotten."""
+    ids = await bars.standing_in(engine.db, realm)
+    return [*(await realms.people(engine.db, realm, ids)).values()]
 
 
 async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -> bool:

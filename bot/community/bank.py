@@ -13,7 +13,7 @@ from bot.games.credits import CREDIT, figure
 from bot.games.refusal import Refused
 from bot.text.durations import DAY
 from bot.text.messages import Message, say, say_count
-from data import changes, realms, wallets
+from data import breaks, changes, realms, wallets
 from data.changes import Change
 from data.database import Database
 from data.games import Address, Person
@@ -67,9 +67,12 @@ def may_claim_daily(wallet: Wallet, settings: Settings, now: float) -> bool:
 
 async def _streak(db: Database, claim: Change) -> int:
     """The days of the run that ends with this claim, counting only those with a claim."""
+    assert claim.user_id
+    excused = [range(day_of(a), day_of(z) + 1) for a, z in await breaks.of(db, claim.user_id)]
     run, latest = 1, day_of(claim.made_at)
     for day in map(day_of, await changes.times_of(db, claim, since=0)):
-        if not keeps_a_streak(day, latest):
+        on_a_break = sum(any(gap in days for days in excused) for gap in range(day + 1, latest))
+        if not keeps_a_streak(day + on_a_break, latest):
             break
         run, latest = run + (day < latest), day
     return run
@@ -135,7 +138,7 @@ async def why_withheld(engine: Engine, user_id: int) -> Message | None:
 
 
 async def claim_rebuy(engine: Engine, table: Address, change: Change, player: Person) -> Wallet:
-    settings = await _settings_allowing(engine, table)
+    settings = await _settings_allowing(engine, table, player)
     has_one_left = await has_a_rebuy_left(engine, change)
 
     def rule(old: Wallet) -> Wallet:
@@ -151,14 +154,18 @@ async def claim_daily(
     engine: Engine, table: Address, change: Change, player: Person
 ) -> tuple[Wallet, int]:
     """With the length of their streak."""
-    settings, days = await _settings_allowing(engine, table), await _streak(engine.db, change)
+    settings = await _settings_allowing(engine, table, player)
+    days = await _streak(engine.db, change)
     rule = partial(daily, settings=settings, now=change.made_at, streak=days)
     return await adjust(engine.db, change, [player], settings, rule), days
 
 
-async def _settings_allowing(engine: Engine, table: Address) -> Settings:
+async def _settings_allowing(engine: Engine, table: Address, player: Person) -> Settings:
+    assert player.id
     settings = await engine.settings.of(table.realm)
     settings.require_allowed(table, GAMES[table.game])
+    limits = await engine.limits_on(player.id, table.realm)
+    limits.require_may_play(GAMES[table.game])
     return settings
 
 

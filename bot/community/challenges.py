@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine import Engine
+from bot.engine import Engine, admission
 from bot.engine.request import Outcome, Request
 from bot.games.pig import PIG, opening
 from bot.games.pig.actions import StartMatch
@@ -36,6 +36,9 @@ async def issue(
     address, challenger, now = request.address, request.person, engine.clock.now()
     assert challenger and challenger.id and opponent.id and request.interaction_id
     (await engine.settings.of(address.realm)).require_allowed(address, PIG)
+    (await engine.limits_on(challenger.id, address.realm)).require_may_play(PIG)
+    if (await engine.limits_on(opponent.id, address.realm)).is_barred:
+        raise Refused(admission.cannot_play(opponent))
     if opponent.id == challenger.id:
         raise Refused(say("You cannot challenge yourself. Choose another person."))
     opening.check_match(options)

@@ -18,6 +18,7 @@ from data.database import to_json
 from data.games import Person
 
 WITH_RECORDS = '{"records":true}'
+BARRED, LIFTED = '{"barred":true}', '{"barred":false}'
 SETTING_NAMES = {
     "channels": say_as("setting", "channels"),
     "games_off": say_as("setting", "craps"),
@@ -31,6 +32,7 @@ SETTING_NAMES = {
     "news_channel": say_as("setting", "news channel"),
     "language": say_as("setting", "language"),
 }
+CRAPS_NUMBERS = ("starting_credits", "max_bet", "daily_credits", "rebuys_a_day")
 ON, OFF = say_as("setting", "on"), say_as("setting", "off")
 SEASON_LENGTHS = {
     "off": OFF,
@@ -108,6 +110,10 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
     if change.reason == "topup":
         amount = _credits(change.detail)
         return say("{admin} topped everyone up to {amount}", admin=admin, amount=amount)
+    if change.detail == BARRED:
+        return say("{admin} barred {player}", admin=admin, player=player)
+    if change.detail == LIFTED:
+        return say("{admin} lifted the bar on {player}", admin=admin, player=player)
     if change.detail == WITH_RECORDS:
         return say(
             "{admin} cleared the standings and server records for {player}",
@@ -128,6 +134,8 @@ def exported(reason: str, detail: str) -> str:
         return f"set credits to {_credits(detail)}"
     if reason == "topup":
         return f"topped everyone up to {_credits(detail)}"
+    if reason == "bar":
+        return "barred" if detail == BARRED else "lifted the bar"
     if reason == "reset":
         return "cleared the standings" + " and server records" * (detail == WITH_RECORDS)
     ungrouped = re.sub(r"(?<=\d),(?=\d)", "", english(_settings(detail)))

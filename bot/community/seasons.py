@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.community import exclusions
 from bot.engine import Engine
-from bot.text.names import told_apart
-from data import places, realms, seasons
+from data import places, seasons
 from data.seasons import Champion
 
 CHANNELS_TRIED = 3  # The busiest can be a forum, which takes posts only in its threads.
@@ -28,8 +28,8 @@ async def titles(engine: Engine, realm: int, numbers: list[int]) -> Titles:
     """Those of a game that is switched off are left out."""
     off = (await engine.settings.of(realm)).games_off
     champions = [c for c in await seasons.champions(engine.db, realm, numbers) if c.game not in off]
-    people = await realms.people(engine.db, realm, [c.user_id for c in champions if c.user_id])
-    return Titles(champions, told_apart(people.values()))
+    holders = [c.user_id for c in champions if c.user_id]
+    return Titles(champions, await exclusions.names_to_honour(engine, realm, holders))
 
 
 async def with_champions(engine: Engine, realm: int) -> list[int]:

@@ -1,12 +1,13 @@
 """The one engine that every game runs on: lock, apply the rules, commit, and only then answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.engine.admission import Limits
 from bot.engine.batch import WaitingMove, play_together
 from bot.engine.bests import Bests
 from bot.engine.clock import Clock, TurnClocks
@@ -22,7 +23,7 @@ from bot.engine.store import GameStore, StoredGame
 from bot.engine.view import View
 from bot.games.contract import A, AnyGame, E, Game, MoveContext, S, Seat
 from bot.games.refusal import Refused
-from data import games
+from data import games, restrictions
 from data.database import Database, StorageError, Unavailable
 from data.games import GameRow, Person
 from data.write_behind import WriteBehind
@@ -36,7 +37,13 @@ class Engine:
     """Games by id. A call that names one raises `Gone` if it is no longer stored."""
 
     def __init__(
-        self, db: Database, clock: Clock, catalog: Iterable[AnyGame], *, pauses: bool = True
+        self,
+        db: Database,
+        clock: Clock,
+        catalog: Iterable[AnyGame],
+        *,
+        pauses: bool = True,
+        not_hosted: Collection[str] = (),
     ) -> None:
         self.db = db
         self.clock = clock
@@ -44,7 +51,7 @@ class Engine:
         self.turn_clocks = TurnClocks(clock)
         self.behind = WriteBehind(db)
         self.outbox = Outbox(db, clock, self.behind)
-        self.settings = SettingsStore(db)
+        self.settings = SettingsStore(db, not_hosted)
         self.seasons = Seasons(db, self.settings)
         self.bests = Bests(db)
         self.computers: dict[str, Computer] = {}
@@ -128,8 +135,15 @@ class Engine:
             return False
         return True
 
+    async def limits_on(self, user_id: int, realm: int) -> Limits:
+        return Limits.among(await restrictions.of(self.db, user_id), realm, self.clock.now())
+
     async def running_in(self, realm: int) -> list[GameRow]:
         return await games.running_in(self.db, realm)
+
+    async def running_of(self, game: str) -> list[GameRow]:
+        """On this process's shards."""
+        return await games.running_of(self.db, self.clock.shards, game)
 
     async def running_with(self, user_id: int) -> list[GameRow]:
         return await games.running_with(self.db, user_id)

@@ -6,7 +6,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from bot.engine import forgotten
+from bot.engine import admission, forgotten
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import NOT_STORED, Outcome, Placing, PlayedMove, Repeated, Request, Stale
 from bot.engine.retries import retry_conflicts
@@ -47,6 +47,7 @@ class Pipeline(Generic[S, A, E]):
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
         self._caught_up = False
+        self._admitted = admission.NOBODY_NEW
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -57,6 +58,8 @@ class Pipeline(Generic[S, A, E]):
                     return
                 self._settings.require_allowed(self._request.address, self._game)
             await self._catch_up()
+            if not isinstance(action, self._game.exits):
+                await self._admit()
             await (self._fix_seed() if action is None else self._make_requested_move(action))
 
         refusal = await self._take(steps)
@@ -138,6 +141,16 @@ class Pipeline(Generic[S, A, E]):
         await self._run_computers()
         self._caught_up |= len(self._played) > moves
 
+    async def _admit(self) -> None:
+        """Whoever is restricted loses their seats, so only those who have none need checking."""
+        request, view = self._request, self._current.view
+        seat = view.seat_of(request.person.id) if request.person else None
+        self._admitted = admission.NOBODY_NEW
+        if seat is None or not self._game.is_seated(self._current.state, seat):
+            self._admitted = await admission.admit(
+                self._services.db, self._game, view, request, self._clock.now()
+            )
+
     def _is_due(self) -> bool:
         row, now = self._current.view.row, self._clock.now()
         start = self._services.turn_clocks.started_at(row) if row.on_the_clock else row.moved_at
@@ -207,6 +220,8 @@ class Pipeline(Generic[S, A, E]):
         context = self._services.move_context(game, view, self._settings, builder.now, held)
         if guest is not None:
             context = replace(context, guest=guest)
+        if barred := self._admitted.barred_seats if asked_by else ():
+            context = replace(context, forgotten=(*context.forgotten, *barred))
         if is_renewed := self._needs_a_seed:
             builder.renew_seed(self._services.db.reconnections)
         dice = builder.dice()
@@ -230,6 +245,8 @@ class Pipeline(Generic[S, A, E]):
             assert self._place
             builder.statements += await self._place(view, builder.row)
         builder.log(Move(seat, action, context, dice.faces, step.net), asked_by)
+        for found in self._admitted.checked if asked_by else ():
+            builder.statements.append(found.still_all(builder.row.id))
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
         if step.tallies:

@@ -46,6 +46,10 @@ class Remedy(Enum):
     ALLOW_SOMEWHERE = auto()
 
 
+class NotAllowed(Refused):
+    """This person may not play this game here, whatever their move."""
+
+
 class Settings(msgspec.Struct, frozen=True):
     channels: tuple[int, ...] = ()  # Where games are allowed. None named means everywhere.
     games_off: tuple[str, ...] = ()
@@ -124,15 +128,15 @@ class Settings(msgspec.Struct, frozen=True):
 
     def require_allowed(self, address: Address, game: AnyGame) -> None:
         if game.name in self.games_off:
-            raise Refused(switched_off(game))
+            raise NotAllowed(switched_off(game))
         self.require_channel(address)
 
     def require_channel(self, address: Address) -> None:
         if self.channels and not self.listed_channels:
-            raise Refused(NOWHERE, Remedy.ALLOW_SOMEWHERE)
+            raise NotAllowed(NOWHERE, Remedy.ALLOW_SOMEWHERE)
         if not self._lists(address):
             allowed = channel_links(self.channels)
-            raise Refused(
+            raise NotAllowed(
                 say("Games are not allowed in this channel. Play in {channels}.", channels=allowed)
             )
 
@@ -142,8 +146,10 @@ def switched_off(game: AnyGame) -> Message:
 
 
 class SettingsStore:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, not_hosted: Collection[str] = ()) -> None:
+        """A game that is not hosted reads as switched off everywhere, and that is never stored."""
         self._db = db
+        self._not_hosted = not_hosted
         # Only a second process on the same shard, as in a deploy, can make an entry stale.
         self._cache: TTLCache[int, Settings] = TTLCache(maxsize=4096, ttl=60)
         self._updating = asyncio.Lock()
@@ -155,7 +161,8 @@ class SettingsStore:
             return self._cache[realm]
         except KeyError:
             stored = await realms.settings(self._db, realm)
-            return self._cache.setdefault(realm, msgspec.json.decode(stored, type=Settings))
+            settings = self._as_hosted(msgspec.json.decode(stored, type=Settings))
+            return self._cache.setdefault(realm, settings)
 
     def drop_cache(self) -> None:
         self._cache.clear()
@@ -170,13 +177,17 @@ class SettingsStore:
 
         async def attempt() -> bool:
             stored = await realms.settings(self._db, realm)
-            old = self._cache[realm] = msgspec.json.decode(stored, type=Settings)
+            old = msgspec.json.decode(stored, type=Settings)
+            self._cache[realm] = self._as_hosted(old)
             if (new := edit(old)) == old:
                 return False
             swap = realms.swap_settings(realm, stored, to_json(new))
             await self._db.commit([*along(old, new), swap])
-            self._cache[realm] = new
+            self._cache[realm] = self._as_hosted(new)
             return True
 
         async with self._updating:
             return await retry_conflicts(attempt)
+
+    def _as_hosted(self, stored: Settings) -> Settings:
+        return replace(stored, games_off=tuple(sorted({*stored.games_off, *self._not_hosted})))

@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.community import admin, history, seasons
+from bot.engine import AnyOutcome
 from bot.engine.settings import AUTO, Remedy, SeasonLength, Settings
+from bot.games.craps import CRAPS
 from bot.games.refusal import Advice, Refused
 from bot.text.catalogues import all_languages
 from bot.text.markup import sentences
-from bot.text.messages import Message, Text, say, say_count
+from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
+from cogs.admin.options import without_options
 from cogs.common.base.champions import end_of_season
 from cogs.common.base.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
-from cogs.common.base.game_cog import game_cogs, redraw, redraw_tables, show_new_balance
+from cogs.common.base.game_cog import game_cogs, redraw, redraw_tables, see_off, show_new_balance
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of, person, purse
@@ -27,6 +30,7 @@ ADVICE: Advice = {
     Remedy.NAME_CHANNELS: say("Use `allow_channel` to name the channels where games are allowed."),
     Remedy.ALLOW_ANOTHER: say("Allow another channel first, or use `all_channels`."),
 }
+CRAPS_OPTIONS = ("craps", *history.CRAPS_NUMBERS)
 
 
 class AdminCog(DicehallCog):
@@ -47,6 +51,12 @@ class AdminCog(DicehallCog):
         names = {AUTO: AUTO} | {language.code: language.name for language in all_languages()}
         choices = [app_commands.Choice(name=name, value=code) for code, name in names.items()]
         app_commands.choices(language=choices)(self.configure)
+        self._has_craps = CRAPS.name not in bot.not_hosted
+        self._credits_stay = [say("Credits stay as they are.")] * self._has_craps
+        if not self._has_craps:
+            for name in (self.credits.name, self.topup.name, self.configure.name):
+                self.group.remove_command(name)
+            self.group.add_command(without_options(self.configure, CRAPS_OPTIONS))
 
     @group.command(
         name="settings", description=locale_str("Show or change the settings"), extras=PRIVATE
@@ -100,7 +110,7 @@ class AdminCog(DicehallCog):
                 rebuys_a_day=rebuys_a_day,
             )
             if craps is not None:
-                new = new.with_game("craps", on=craps)
+                new = new.with_game(CRAPS.name, on=craps)
             if season_length:
                 new = replace(new, season_length=season_length)
             if language:
@@ -128,7 +138,10 @@ class AdminCog(DicehallCog):
             await self.settings(interaction),
             await seasons.ends_at(engine, change.realm),
         )
-        card = views.settings_card(settings, ends_at, changes, people, notice)
+        barred = await admin.barred_people(engine, change.realm)
+        card = views.settings_card(
+            settings, ends_at, changes, people, barred, notice, has_craps=self._has_craps
+        )
         await reply_to(interaction).send(card, private=True)
         if language:
             await redraw(self.bot, await engine.running_in(change.realm))
@@ -162,7 +175,7 @@ class AdminCog(DicehallCog):
     @group.command(
         description=locale_str("Clear one player's standings for this season"), extras=PRIVATE
     )
-    @app_commands.describe(player=locale_str("Whose standings. Their credits stay"))
+    @app_commands.describe(player=locale_str("Whose standings"))
     async def reset(self, interaction: Interaction, player: discord.User) -> None:
         realm = self._authorised(interaction, "reset").realm
         require_person(player)
@@ -172,9 +185,41 @@ class AdminCog(DicehallCog):
         if not (has_standings or records):
             raise Refused(views.no_standings(name))
         question = views.reset_question(
-            name, player.id, season, has_standings=has_standings, records=records
+            name,
+            player.id,
+            season,
+            self._credits_stay,
+            has_standings=has_standings,
+            records=records,
         )
         await reply_to(interaction).send(question, private=True)
+
+    @group.command(
+        description=locale_str("Keep one person out of this server's games and rankings"),
+        extras=PRIVATE,
+    )
+    @app_commands.describe(
+        player=locale_str("Whom to bar, or to let back"),
+        barred=locale_str("False lifts the bar (default True)"),
+    )
+    async def bar(
+        self, interaction: Interaction, player: discord.User, barred: bool = True
+    ) -> None:
+        change, left = self._authorised(interaction, "bar"), list[AnyOutcome]()
+        require_person(player)
+        try:
+            is_new = await admin.set_barred(
+                self.bot.engine,
+                change,
+                person(interaction.user),
+                person(player),
+                left,
+                barred=barred,
+            )
+        finally:
+            see_off(self.bot, left)
+        name = shown(name_of(player))
+        await reply_to(interaction).tell(views.bar_set(name, barred=barred, is_new=is_new))
 
     @group.command(
         description=locale_str("Start fresh standings, keeping the old ones"), extras=PRIVATE
@@ -182,10 +227,12 @@ class AdminCog(DicehallCog):
     async def season(self, interaction: Interaction) -> None:
         self._authorised(interaction, "season")
         ending = (await self.settings(interaction)).season
-        await reply_to(interaction).send(views.season_question(ending), private=True)
+        await reply_to(interaction).send(
+            views.season_question(ending, self._credits_stay), private=True
+        )
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
-        answer = say("Nothing changed.")
+        answer: Text = say("Nothing changed.")
         match pressed:
             case views.EndSeason(ending):
                 await self._end_season(interaction, ending)
@@ -194,7 +241,7 @@ class AdminCog(DicehallCog):
                 answer = await self._reset(interaction, pressed)
         await reply_to(interaction).update(Card(answer))
 
-    async def _reset(self, interaction: Interaction, asked: views.ClearStandings) -> Message:
+    async def _reset(self, interaction: Interaction, asked: views.ClearStandings) -> Text:
         change = self._authorised(interaction, "reset")._replace(user_id=asked.user_id)
         player = await admin.reset_standings(
             self.bot.engine,
@@ -205,12 +252,11 @@ class AdminCog(DicehallCog):
         )
         if not player:
             return say("Nothing changed: those standings are gone, or their season is over.")
+        name = shown(player.name)
+        done = say("{name}'s standings are cleared.", name=name)
         if asked.also:
-            return say(
-                "{name}'s standings and server records are cleared. Their credits stay.",
-                name=shown(player.name),
-            )
-        return say("{name}'s standings are cleared. Their credits stay.", name=shown(player.name))
+            done = say("{name}'s standings and server records are cleared.", name=name)
+        return sentences(done, *self._credits_stay)
 
     async def _end_season(self, interaction: Interaction, ending: int) -> None:
         change, engine = self._authorised(interaction, "season"), self.bot.engine

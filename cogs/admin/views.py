@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.community import history
 from bot.engine.settings import AUTO, Settings
+from bot.text.lists import first_of
 from bot.text.markup import bold, bullets, channel_links, italic, labelled, lines, sentences
 from bot.text.messages import Adjusted, Message, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
@@ -16,6 +17,7 @@ from data.changes import Change
 from data.games import Person
 
 CHANGES_SHOWN, CHANGE_LIMIT = 5, 360
+BARS_SHOWN = 5
 AUTOMATIC_LANGUAGE = say(
     "Public messages are in the server's own language if it is a Community server, and otherwise "
     "in that of whoever opened the game."
@@ -43,12 +45,18 @@ def settings_card(
     ends_at: float | None,
     changes: Sequence[Change],
     people: Mapping[int, Person],
+    barred: Sequence[Person],
     notice: Text | None,
+    *,
+    has_craps: bool,
 ) -> Card:
     text = [
         labelled(bold(Adjusted(history.SETTING_NAMES[name], _capitalise)), value)
         for name, value in history.setting_values(settings).items()
+        if has_craps or name not in ("games_off", *history.CRAPS_NUMBERS)
     ]
+    if kept_out := [shown(name) for name in told_apart(barred).values()]:
+        text.append(labelled(bold(say_as("setting", "Barred")), first_of(kept_out, BARS_SHOWN)))
     if settings.language == AUTO:
         text.append(italic(AUTOMATIC_LANGUAGE))
     if ends_at:
@@ -73,7 +81,9 @@ def _capitalise(words: str) -> str:
 def _change(change: Change, names: Mapping[int, str]) -> Text:
     def name(user_id: int | None) -> Text:
         # Before database format 4, admins' names were not kept.
-        return shown(names[user_id]) if user_id and user_id in names else f"<@{user_id}>"
+        return (
+            f"<@{user_id}>" if user_id and user_id not in names else shown(names.get(user_id or 0))
+        )
 
     admin = name(change.admin_id) if change.admin_id else say("A former admin")
     told = history.describe(change, admin, name(change.user_id))
@@ -97,15 +107,36 @@ def topped_up(raised: int, amount: int, settings: Settings) -> Text:
     return lines(done, newcomers)
 
 
+def bar_set(name: Text, *, barred: bool, is_new: bool) -> Text:
+    if not barred and is_new:
+        return say("The bar is lifted. {name} can play here again, and is ranked again.", name=name)
+    if not barred:
+        return say("Nothing changed: {name} is not barred here.", name=name)
+    done = say(
+        "{name} is barred: out of any game in this server, and left out of its rankings. Their "
+        "results are kept.",
+        name=name,
+    )
+    if not is_new:
+        done = say("Nothing changed: {name} is barred already.", name=name)
+    return sentences(done, say("To lift it, use `/admin bar barred:False`."))
+
+
 def reset_question(
-    name: Text, user_id: int, season: int, *, has_standings: bool, records: int
+    name: Text,
+    user_id: int,
+    season: int,
+    what_stays: Sequence[Text],
+    *,
+    has_standings: bool,
+    records: int,
 ) -> Card:
-    text = say(
-        "Clear {name}'s games, wins, winnings and rating for season {season}? Their credits stay. "
-        "It cannot be undone.",
+    asked = say(
+        "Clear {name}'s standings and rating for season {season}? It cannot be undone.",
         name=name,
         season=season,
     )
+    text = sentences(asked, *what_stays)
     holds = say_count(
         "{name} holds {count} server record. Clearing that cannot be undone.",
         "{name} holds {count} server records. Clearing those cannot be undone.",
@@ -128,15 +159,16 @@ def no_standings(name: Text) -> Message:
     return say("{name} has no standings this season to clear.", name=name)
 
 
-def season_question(ending: int) -> Card:
+def season_question(ending: int, what_stays: Sequence[Text]) -> Card:
     text = say(
         "Start season {next}? This season's champions are named in public. Standings and ratings "
-        "start afresh, and credits stay. The old ones stay at `/leaderboard season:{ending}`.",
+        "start afresh. The old ones stay at `/leaderboard season:{ending}`.",
         next=ending + 1,
         ending=ending,
     )
     start = Button(say_as("button", "Start new season"), EndSeason(ending), Style.danger)
-    return Card(text, rows=[[start, Button(say_as("button", "Cancel"), Cancel())]])
+    cancel = Button(say_as("button", "Cancel"), Cancel())
+    return Card(sentences(text, *what_stays), rows=[[start, cancel]])
 
 
 def season_begun(settings: Settings, *, has_just_begun: bool) -> Card:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from bot.app.client import Dicehall
-from bot.engine.settings import Settings, switched_off
-from bot.games.catalog import GAMES
+from bot.engine.settings import Settings
 from bot.text.lists import any_of
 from bot.text.markup import bullets, code, paragraphs
 from bot.text.messages import Text, say, say_as
@@ -45,15 +44,15 @@ def all_screens(bot: Dicehall) -> dict[str, HelpScreen]:
 
 
 def card(screens: Mapping[str, HelpScreen], topic: str, offer: Offer) -> Card:
-    off = offer.settings.games_off
-    options = [Option(each.title, to) for to, each in screens.items() if each.game not in off]
+    closed = {each.game: offer.why_not(each.game) for each in screens.values() if each.game}
+    options = [Option(each.title, to) for to, each in screens.items() if not closed.get(each.game)]
     if topic == OVERVIEW:
         return _overview(offer, Menu(say("Read the rules, and more"), TopicMenu(), options))
     others = [option for option in options if option.value != topic]
     overview = Option(say_as("button", "Overview"), OVERVIEW)
     menu, screen = Menu(say("Another topic"), TopicMenu(), [overview, *others]), screens[topic]
-    if screen.game in off:
-        return Card(switched_off(GAMES[screen.game]), screen.title, BLURPLE, rows=[menu])
+    if reason := closed.get(screen.game):
+        return Card(reason, screen.title, BLURPLE, rows=[menu])
     # A topic that is about no one game ends in the first way to play.
     play = offer.buttons(offer.guides[screen.game]) if screen.game else offer.rows[0][:1]
     why_not = [] if play else [ALONE] if any(offer.rows) else offer.where
@@ -63,29 +62,31 @@ def card(screens: Mapping[str, HelpScreen], topic: str, offer: Offer) -> Card:
 
 
 def _overview(offer: Offer, topics: Menu) -> Card:
-    starts = any_of([code(guide.start_command) for guide in offer.games])
-    commands = [
-        say("Start a game with `/play`, or with {commands}.", commands=starts),
-        say("`/leaderboard`, `/stats` and `/records` keep score."),
-    ]
+    commands = [say("`/leaderboard`, `/stats` and `/records` keep score.")]
+    if starts := [code(guide.start_command) for guide in offer.games]:
+        start = say("Start a game with `/play`, or with {commands}.", commands=any_of(starts))
+        commands.insert(0, start)
     parts = [[guide.pitch for guide in offer.games], [*offer.where, *commands]]
     return Card(lambda _: parts, "Dicehall", BLURPLE, rows=[*offer.rows, topics])
 
 
-def _fair(*_: object) -> Text:
+def _fair(settings: Settings) -> Text:
+    hands = say(
+        "In Craps, each hand has a seed of its own. A new table's first roll comes together with "
+        "its hash."
+    )
     return paragraphs(
         say(
             "Every roll of a game follows from one secret number, its **seed**. The **hash** is "
             "that seed's fingerprint. When the game ends, the seed is revealed, and anyone can "
-            "check it against the hash and work out the rolls again. In Craps, each hand has a "
-            "seed of its own."
+            "check it against the hash and work out the rolls again."
         ),
+        *[hands] * ("craps" not in settings.games_off),
         bullets(
             say(
                 "`/fair` and **More** give the hash. Copy it before the rolls that you want to "
-                "check. A result shows only its first {digits} digits, to tell games apart. A new "
-                "Craps table's first roll comes together with its hash, and so do the dice that "
-                "choose who opens a match.",
+                "check. A result shows only its first {digits} digits, to tell games apart. The "
+                "dice that choose who opens a match come together with its hash.",
                 digits=HASH_DIGITS,
             ),
             say("After the game, `/fair` gives its record, with the seed."),

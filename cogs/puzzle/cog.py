@@ -10,7 +10,7 @@ from bot.games.pig import PIG
 from bot.games.refusal import Refused
 from bot.text.messages import Text, say
 from bot.text.names import shown
-from cogs.common.base.cog import DicehallCog, address_of, channel_of
+from cogs.common.base.cog import DicehallCog, address_of, channel_of, limits_of
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of, person
@@ -64,6 +64,7 @@ class PuzzleCog(DicehallCog):
 
     async def _todays_try(self, interaction: Interaction) -> Try:
         (await self.settings(interaction)).require_channel(address_of(interaction, daily.NAME))
+        (await limits_of(interaction)).require_may_play(None)
         return await self._puzzle.todays_try(interaction.user.id)
 
     async def _answer(

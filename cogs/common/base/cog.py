@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.community import bank
+from bot.engine.admission import Limits
 from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
@@ -50,6 +51,11 @@ class DicehallCog(commands.Cog):
 
     def __init__(self, bot: Dicehall) -> None:
         self.bot = bot
+
+    @property
+    def is_hosted(self) -> bool:
+        """A game that the host does not offer is loaded all the same, to settle what it left."""
+        return not self.guide or self.guide.name not in self.bot.not_hosted
 
     def add_to_group(
         self, group: str, name: str, callback: Any, about: locale_str, *, private: bool = False
@@ -103,7 +109,7 @@ def dicehall_cogs(bot: Dicehall) -> list[DicehallCog]:
 
 
 def guides(bot: Dicehall) -> dict[str, Guide]:
-    return {cog.guide.name: cog.guide for cog in dicehall_cogs(bot) if cog.guide}
+    return {cog.guide.name: cog.guide for cog in dicehall_cogs(bot) if cog.guide and cog.is_hosted}
 
 
 def offer_choices(
@@ -128,6 +134,10 @@ def typed_in(interaction: Interaction) -> str:
 
 def realm_of(interaction: Interaction) -> int:
     return interaction.guild_id or 0
+
+
+async def limits_of(interaction: Interaction) -> Limits:
+    return await interaction.client.engine.limits_on(interaction.user.id, realm_of(interaction))
 
 
 def channel_of(interaction: Interaction) -> int:

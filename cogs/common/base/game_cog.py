@@ -160,6 +160,11 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         if outcome.played:
             await self.after(outcome, None)
 
+    async def see_off(self, outcome: Outcome[S, E]) -> None:
+        """Shows that a player has had to go, just as if they had left."""
+        (await self.boards.of(outcome.before.row)).owe_keepsake(outcome)
+        await self.announce(outcome)
+
     async def close(self, row: GameRow, reason: Closure) -> None:
         if reason == "channel gone":
             (await self.boards.of(row)).posting = "quiet"
@@ -175,6 +180,11 @@ AnyGameCog: TypeAlias = GameCog[Any, Any, Any]
 
 def game_cogs(bot: Dicehall) -> dict[str, AnyGameCog]:
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}
+
+
+def see_off(bot: Dicehall, left: Iterable[Outcome[Any, Any]]) -> None:
+    for outcome in left:
+        bot.spawn(game_cogs(bot)[outcome.after.row.game].see_off(outcome))
 
 
 def _may_be_secret(interaction: Interaction) -> bool:

@@ -55,7 +55,7 @@ class Router(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._gate = Gate(bot)
-        cogs = dicehall_cogs(bot)
+        cogs = [cog for cog in dicehall_cogs(bot) if cog.is_hosted]
         self._routes = {kind: cog for cog in cogs for kind in cog.custom_ids}
         self._advisers = {remedy: cog for cog in cogs for remedy in cog.advice}
         assert isinstance(bot.tree, RoutedTree)

@@ -14,7 +14,6 @@ from bot.text.markup import lines
 from bot.text.messages import Text
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction, Posted, reply_to
-from cogs.common.live.messages import Keepsake
 from cogs.common.live.shown import EVERYONE
 from cogs.common.live.task import EDITS_A_TICK, BoardTask
 from data.places import Posting
@@ -44,8 +43,7 @@ class Answer:
             # Boards do not bury one another, or two matches would never stop leapfrogging.
             if latest_id > message.id and latest_id not in task.messages.own_ids:
                 task.latest_chat_id = max(task.latest_chat_id, latest_id)
-        if summary := task.presenter.keepsake(outcome):
-            task.shown.keepsake = Keepsake(summary, task.messages.forgettings)
+        task.owe_keepsake(outcome)
         task.try_at_once()
         task.note(outcome)
 

@@ -117,6 +117,11 @@ class BoardTask(Generic[S, E]):
             self.row = row
             self._pings.watch(outcome, ends_turn)
 
+    def owe_keepsake(self, outcome: Outcome[S, E]) -> None:
+        """If the board from before this move is to stay."""
+        if summary := self.presenter.keepsake(outcome):
+            self.shown.keepsake = Keepsake(summary, self.messages.forgettings)
+
     def announce(self, outcome: Outcome[S, E]) -> None:
         """What happened while nobody was asking."""
         self.note(outcome)

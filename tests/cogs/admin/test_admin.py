@@ -40,6 +40,7 @@ async def test_permission_is_checked_when_the_command_runs(hall):
         ("topup", {"amount": 500}),
         ("reset", {"player": hall.ann}),
         ("season", {}),
+        ("bar", {"player": hall.ann}),
     ):
         assert (await hall.jeff.type(f"admin {command}", **options)).refuses("Manage Server")
 
