@@ -17,7 +17,7 @@ from bot.app.config import Config
 from bot.app.send_queue import SendQueue
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
-from bot.community import privacy
+from bot.community import daily, privacy
 from bot.community.backups import Backups
 from bot.community.ratings import Ratings
 from bot.engine import Engine
@@ -26,6 +26,7 @@ from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
 from bot.places import Places
+from bot.workers.turns import Turns
 from bot.workers.worker import Worker
 from data.database import Conflict, Database, Unavailable
 from data.games import Shards
@@ -44,6 +45,7 @@ EXTENSIONS = (
     "cogs.admin.channels",
     "cogs.help.cog",
     "cogs.timers",
+    "cogs.not_hosted",
     "cogs.common.base.router",  # Last, since it asks every cog for its buttons.
 )
 FINISH_SECONDS, FLUSH_SECONDS = 3, 2
@@ -113,13 +115,18 @@ class Dicehall(commands.AutoShardedBot):
         self.is_simulated = clock is None
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
-        self.engine = Engine(db, self.clock, GAMES.values(), pauses=clock_runs)
+        families = {name: game.family for name, game in GAMES.items()} | {daily.NAME: PIG.family}
+        self.not_hosted = {name for name, family in families.items() if family not in config.games}
+        self.engine = Engine(
+            db, self.clock, GAMES.values(), pauses=clock_runs, not_hosted=self.not_hosted
+        )
         self.places = Places(self.engine)
         self.boards: object = None  # The cogs' own, which they share through here.
         folder = backups_of(db.name, config.backup_folder)
         self.backups = Backups(self.engine, folder, lambda error: self.metrics.failed(error))
         # Two workers, so that a long solve or review never holds up a table's picture.
         self.coach_worker, self.picture_worker = Worker(), Worker()
+        self.review_turns = Turns(at_once=1, most_people=32)  # For the coach's.
         self.solutions = SolutionCache(self.coach_worker)
         ratings = Ratings(self.engine, self.solutions, self.coach_worker)
         self.engine.outbox.handlers["rate"] = ratings.rate
@@ -140,7 +147,7 @@ class Dicehall(commands.AutoShardedBot):
             self.clock.correct(now, now)
         self.clock.restart()
         await self.engine.pull_timers_back()
-        await self.backups.match_forgotten()
+        await self.backups.match_list()
         await self.load_cogs()
         log.info("Invite the bot with %s", profile.invite_link(self))
         publishing = publish.publish(self, self.db, self.command_ids, self.emojis_ready)

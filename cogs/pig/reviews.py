@@ -20,7 +20,6 @@ from bot.places import lookup
 from bot.records import archive
 from bot.text.languages import Language
 from bot.text.messages import Text, say
-from bot.workers.turns import Turns
 from cogs.common.base import which_game
 from cogs.common.base.cog import channel_of
 from cogs.common.base.seated_cog import AnySeatedGameCog
@@ -49,7 +48,6 @@ class Reviews:
     def __init__(self, cog: AnySeatedGameCog) -> None:
         self._cog = cog
         self._bot = bot = cog.bot
-        self._turns = Turns(at_once=1, most_people=32)
         self._posted: TTLCache[int, bool] = TTLCache(1024, REPEAT_SECONDS, bot.clock.now)
         # So that ten players' presses do not replay a game ten times.
         self._details_by_log: LRUCache[int, dict[Seat, Card]] = LRUCache(64)
@@ -138,7 +136,7 @@ class Reviews:
     ) -> Card:
         engine, solutions = self._bot.engine, self._bot.solutions
         while True:
-            async with self._turns.take(interaction.user.id):
+            async with self._bot.review_turns.take(interaction.user.id):
                 if not (
                     log := await archive.find(engine, channel_of(interaction), log_id, MOST_BYTES)
                 ):

@@ -1,5 +1,7 @@
 """`/leaderboard` and `/stats`."""
 
+from typing import get_args
+
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
@@ -40,6 +42,7 @@ class StandingsCog(DicehallCog):
         super().__init__(bot)
         self._guides = guides(bot)
         offer_choices(self.leaderboard, "game", self._guides)
+        offer_choices(self.leaderboard, "by", [by for by in get_args(Order) if self._ranked(by)])
 
     @app_commands.command(description=locale_str("See who is ahead"))
     @app_commands.describe(
@@ -61,7 +64,7 @@ class StandingsCog(DicehallCog):
         page = Page(game, scope, by, season, 0, default_language(interaction))
         await reply_to(interaction).send(await self._card(interaction, page))
 
-    @app_commands.command(description=locale_str("See a player's games, wins, rating and credits"))
+    @app_commands.command(description=locale_str("See how a player's season is going"))
     @app_commands.describe(
         player=locale_str("Default: you"), season=locale_str("An earlier season's number")
     )
@@ -101,7 +104,7 @@ class StandingsCog(DicehallCog):
             return named
         engine, off = self.bot.engine, (await self.settings(interaction)).games_off
         played = await standings.played_last(engine, channel_of(interaction))
-        return next(game for game in (*played, *ranked) if game in ranked and game not in off)
+        return next((g for g in (*played, *ranked) if g in ranked and g not in off), ranked[0])
 
     async def _card(self, interaction: Interaction, page: Page) -> Card:
         place = address_of(interaction, page.game)

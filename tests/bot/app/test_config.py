@@ -82,7 +82,7 @@ def test_every_setting_is_documented(page):
 
 @pytest.mark.parametrize("quotes", ['""', "''", "“”", ("", " # a/b"), ("'", "' #why"), ("", " #x")])
 def test_quotes_and_comments_that_reach_the_process_are_dropped(load, monkeypatch, quotes):
-    values = "abc games.db kept 7 https://a.example/#b 5 9100 ::1 2 0,1".split()  # noqa: SIM905
+    values = "abc games.db kept pig 7 https://a.example/#b 5 9100 ::1 2 0,1".split()  # noqa: SIM905
     for name, value in zip(config.NAMES, values, strict=True):
         monkeypatch.setenv(name, value)
     plain = load("")
@@ -170,3 +170,19 @@ def test_the_images_database_is_the_default_and_on_its_volume(load, monkeypatch)
     monkeypatch.setenv("DYNO", "web.1")
     with pytest.raises(config.ConfigError, match="Heroku wipes"):
         load("")
+
+
+@pytest.mark.parametrize(
+    ("typed", "games"),
+    [("pig", ("pig",)), ('"Craps, PIG,"', ("pig", "craps")), ("", ("pig", "craps"))],
+)
+def test_the_games_are_read_as_people_type_them(load, typed, games):
+    assert load(f"DICEHALL_GAMES={typed}").games == games
+
+
+@pytest.mark.parametrize("typed", ["pgi", "pig,party", ",", "pig;craps"])
+def test_a_game_that_is_unknown_is_refused(load, typed):
+    with pytest.raises(
+        config.ConfigError, match="DICEHALL_GAMES must list one or more of pig,craps"
+    ):
+        load(f"DICEHALL_GAMES={typed}")
