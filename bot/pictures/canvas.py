@@ -16,6 +16,7 @@ COLOURS = (
     "#5eb3ff", "#ffb347", "#6fe08a", "#ff7b8e", "#c9a2ff", "#fff06b",
     "#4fe3dc", "#ffa8e2", "#f2f2f2", "#c7a17a", "#b5d334", "#8f9cff",
 )  # fmt: skip
+GROUND, GRID, INK = "#22252b", "#454a55", "#dfe2e8"  # Of a chart.
 # A die's pips, as places on a three-by-three grid, row by row.
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 

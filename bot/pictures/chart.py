@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.coach.review import Review
 from bot.games.contract import Names, Seat
-from bot.pictures.canvas import COLOURS, Canvas, Point, printable
+from bot.pictures.canvas import COLOURS, GRID, GROUND, INK, Canvas, Point, printable
 from bot.text.languages import Language
 from bot.text.messages import Text, say, say_as
 from bot.text.numbers import Number, percent
@@ -14,7 +14,6 @@ WIDTH = 720
 LEFT, RIGHT, TOP, BOTTOM = 96, 690, 108, 388
 LEGEND_TOP, LEGEND_ROW, LEGEND_COLUMNS = 468, 40, 2
 LABEL_ROOM = 110  # On each side of the turning point's label.
-GROUND, GRID, INK = "#22252b", "#454a55", "#dfe2e8"
 
 
 def draw(review: Review, name: Names, language: Language) -> bytes:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
+from bot.coach import sitting
 from bot.coach.odds import Odds
 from bot.coach.review import Review, review
+from bot.coach.sitting import SittingReview
 from bot.games.contract import Seat
 from bot.games.craps.state import Craps
 from bot.games.pig.narration import with_computers
 from bot.text.languages import Language
 from bot.text.messages import Text
 from data.logs import Log
+from data.sittings import Sitting
 
 
 def review_with_chart(
@@ -22,7 +25,15 @@ def review_with_chart(
     return result, chart.draw(result, names, language)
 
 
-def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) -> bytes:
+def sitting_with_chart(read: Sitting, language: Language) -> tuple[SittingReview, bytes] | None:
+    from bot.pictures import credits_chart
+
+    result = sitting.review(read)
+    return result and (result, credits_chart.draw(result, language))
+
+
+def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) -> tuple[bytes, bool]:
+    """With whether any chip sums up several bets."""
     from bot.pictures import layout
 
     return layout.draw(table, names, language)

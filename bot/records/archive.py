@@ -8,9 +8,10 @@ from bot.engine.view import decode_state
 from bot.games.catalog import GAMES
 from bot.games.contract import Game, S
 from bot.records.record import moves_of
-from data import logs
+from data import logs, sittings
 from data.games import Address
 from data.logs import Log
+from data.sittings import Limits, Sitting
 
 LOOK_BACK = 3
 CLOSINGS_READ = 100
@@ -45,6 +46,13 @@ async def closing_states(
         if opening != closing or not game.is_between_hands(opening):
             closings[log_id] = closing
     return closings
+
+
+async def sitting(
+    engine: Engine, user_id: int, address: Address, game_id: int | None, most: Limits
+) -> Sitting:
+    """One person's time at a table, with any hand that is still running."""
+    return await sittings.read(engine.db, user_id, address, game_id, most)
 
 
 async def has_any(engine: Engine, address: Address) -> bool:
