@@ -1,19 +1,22 @@
-"""What is printed on the Craps layout, row by row, and in which box each bet's chips stand."""
+"""The boxes of the Craps layout that have chips in them, and whose chips those are."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from bot.games.contract import Seat
-from bot.games.craps.bets import BETS, COMMISSION, POINTS, Family
-from bot.games.craps.labels import payout, payout_parts
+from bot.games.craps.bets import BETS, POINTS
+from bot.games.craps.calls import OFFERED
 from bot.games.craps.state import Craps
-from bot.text.messages import Text, say_as
-from bot.text.numbers import percent
+from bot.pictures.lettering import can_draw, drawable
+from bot.text.messages import Text, english, say_as
+
+Place: TypeAlias = tuple[str, int | None]
+"""A bet's name, and for a come bet the number that it went to."""
 
 
 class Stack(NamedTuple):
-    """One player's bet, with any odds beside it."""
+    """One player's bet, with any odds behind it."""
 
     seat: Seat
     stake: int
@@ -22,76 +25,63 @@ class Stack(NamedTuple):
 
 class Spot(NamedTuple):
     title: Text
-    print_: Sequence[Text]  # The lines below its title.
     stacks: Sequence[Stack]
-    share: int = 1  # Of its row's width.
-    number: int | None = None  # Of a box that the puck can mark.
-    faces: tuple[int, ...] = ()  # Dice that are drawn below its title.
-    is_large: bool = False
+    is_wide: bool = False
 
 
-Row: TypeAlias = Sequence[Spot]
-Place: TypeAlias = tuple[str, int | None]
-"""A bet's name, and for a come bet the number that it went to."""
-
-HOPS_IN_A_ROW = 4
-LESS_COMMISSION = say_as("layout", "less {share}", share=percent(float(COMMISSION)))
+class NumberRow(NamedTuple):
+    title: Text
+    stacks: Sequence[Sequence[Stack]]  # For each of the six numbers.
 
 
-def stacks_on(table: Craps) -> dict[Place, list[Stack]]:
-    order = [player.seat for player in table.players]
+def initials(table: Craps, names: Mapping[Seat, Text]) -> dict[Seat, str]:
+    """Of those with bets, round the table. People who share one are numbered."""
+    letters = {p.seat: _initial(names[p.seat]) for p in table.players if table.wagers_of(p.seat)}
+    sharing, numbered = Counter(letters.values()), Counter[str]()
+    for seat, letter in letters.items():
+        numbered[letter] += 1
+        letters[seat] += str(numbered[letter]) * (sharing[letter] > 1)
+    return letters
+
+
+def _initial(name: Text) -> str:
+    """Never a digit, which would read as part of the amount."""
+    capitals = (letter.upper()[0] for letter in drawable(english(name)) or "" if letter.isalpha())
+    return next(filter(can_draw, capitals), "?")
+
+
+def boxes(table: Craps) -> tuple[list[NumberRow], list[Spot]]:
+    """The rows below the six numbers, and then the other bets."""
+    stacks = _stacks_on(table)
+
+    def row(title: Text, places: Sequence[Place]) -> NumberRow:
+        return NumberRow(title, [stacks.pop(place, []) for place in places])
+
+    rows = [
+        row(BETS[name].title, [(name, number) for number in POINTS])
+        for name in ("come", "don't come")
+    ]
+    families = {
+        "place": say_as("layout", "place"),
+        "buy": say_as("layout", "buy"),
+        "lay": say_as("layout", "lay"),
+    }
+    rows += [
+        row(title, [(f"{family} {number}", None) for number in POINTS])
+        for family, title in families.items()
+    ]
+    spots = [
+        Spot(bet.title, stacks[bet.name, None], is_wide=bet.family == "line")
+        for bet in OFFERED
+        if (bet.name, None) in stacks or (bet.name == "pass" and not table.wagers)
+    ]
+    return [each for each in rows if any(each.stacks)], spots
+
+
+def _stacks_on(table: Craps) -> dict[Place, list[Stack]]:
     stacks = defaultdict(list)
-    for wager in sorted(table.wagers, key=lambda wager: order.index(wager.seat)):
-        if not wager.bet.behind:
-            odds = wager.odds and table.wager(wager.seat, wager.odds.name)
+    for player in table.players:
+        for wager, odds in table.with_their_odds(player.seat):
             place = (wager.name, None if wager.bet.is_line else wager.number)
-            stacks[place].append(Stack(wager.seat, wager.stake, odds.stake if odds else 0))
+            stacks[place].append(Stack(player.seat, wager.stake, odds.stake if odds else 0))
     return stacks
-
-
-def rows(table: Craps) -> Iterator[Row]:
-    """Lay, buy and hop bets, and don't come's numbers, get a row only while they have chips."""
-    stacks = stacks_on(table)
-
-    def spot(name: str, share: int = 1, *, is_large: bool = False) -> Spot:
-        bet = BETS[name]
-        return Spot(bet.title, payout_parts(bet), stacks[name, None], share, is_large=is_large)
-
-    def family(name: Family) -> list[Spot]:
-        return [spot(bet.name) for bet in BETS.values() if bet.family == name]
-
-    def at_true_odds(name: Family, odds: str) -> Row:
-        return [
-            spot(f"{name} {n}")._replace(print_=[payout(BETS[f"{odds} {n}"]), LESS_COMMISSION])
-            for n in POINTS
-        ]
-
-    def odds_on(name: str, number: int) -> Text:
-        return say_as("layout", "odds {ratio}", ratio=payout(BETS[f"{name} {number}"]))
-
-    yield [
-        Spot(
-            n, [BETS["come"].title, odds_on("odds", n)], stacks["come", n], number=n, is_large=True
-        )
-        for n in POINTS
-    ]
-    yield family("place")
-    dont_come = [
-        Spot(BETS["don't come"].title, [n, odds_on("lay odds", n)], stacks["don't come", n])
-        for n in POINTS
-    ]
-    for row in (at_true_odds("buy", "odds"), at_true_odds("lay", "lay odds"), dont_come):
-        if any(each.stacks for each in row):
-            yield row
-    yield [spot("come", 3, is_large=True), spot("don't come", 2)]
-    yield [spot("field", 4, is_large=True), *family("big")]
-    yield [spot("don't pass")._replace(title=say_as("layout", "don't pass bar"))]
-    yield [spot("pass", is_large=True)._replace(title=say_as("layout", "pass line"))]
-    yield [spot(f"hard {2 * face}")._replace(faces=(face, face)) for face in (2, 3, 4, 5)]
-    one_roll = {"two": (1, 1), "three": (1, 2), "eleven": (5, 6), "twelve": (6, 6)}
-    yield [spot(name)._replace(faces=faces) for name, faces in one_roll.items()]
-    yield [spot("any seven"), spot("any craps")]
-    yield [spot("horn"), spot("world"), spot("c&e")]
-    hops = [each for each in family("hop") if each.stacks]
-    yield from (hops[start : start + HOPS_IN_A_ROW] for start in range(0, len(hops), HOPS_IN_A_ROW))
-    yield [spot("small", 2), spot("tall", 2), spot("all", 2), spot("fire", 3)]

@@ -1,162 +1,160 @@
-"""Draws the Craps layout with everyone's chips, upright for a phone."""
+"""Draws the Craps layout with everyone's chips.
+
+A phone shows a picture about 280 pixels high, which is a third of this one's size. So it has only
+the boxes that hold chips, and no print that would be too small there.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from math import ceil, cos, sin, tau
+from math import ceil
 from typing import NamedTuple
 
-from bot.games.contract import Seat
-from bot.games.craps.labels import letter_of
-from bot.games.craps.state import Craps
+from bot.games.contract import HOUSE, Seat
+from bot.games.craps.bets import POINTS
+from bot.games.craps.state import MAX_PLAYERS, Craps
 from bot.games.credits import CREDIT
 from bot.pictures import felt
-from bot.pictures.canvas import COLOURS, PIPS, Box, Canvas, Point, printable
+from bot.pictures.canvas import COLOURS, Box, Canvas, Point
 from bot.pictures.felt import Spot, Stack
 from bot.text.languages import Language
 from bot.text.messages import Adjusted, Text, concat, say_as
 from bot.text.numbers import Number
 
-WIDTH, RAIL, PUCK_ROW, KEY_ROW = 760, 26, 58, 46
-CHIP, PRINT_LINE, PRINT_WIDTH, DIE, PADDING = 56, 25, 230, 30, 7
-WOOD, GRAIN, FELT, LIT = "#5a3418", "#8a5a2b", "#14553a", "#23835a"
-CHALK, GOLD, WHITE, DARK = "#e9f2e6", "#ffd966", "#ffffff", "#15181c"
+COLUMNS, COLUMN, RAIL = 1 + len(POINTS), 118, 7  # The first column names the numbers' rows.
+WIDTH = COLUMNS * COLUMN + 2 * RAIL
+TALLEST = WIDTH * 5 // 4
+NUMBERS, TITLE, CHIP, PADDING = 58, 30, 42, 3  # Heights.
+TITLE_SIZE, AMOUNT_SIZE = 28, 36
+WOOD, FELT, LIT, GREY = "#5a3418", "#14553a", "#23835a", "#b9c0c7"
+CHALK, WHITE, DARK = "#e9f2e6", "#ffffff", "#15181c"
+OTHERS = HOUSE  # In place of a seat, on a chip that sums up several people's.
+
+
+class Chip(NamedTuple):
+    seat: Seat
+    amount: int
+    is_odds: bool = False
 
 
 class Arranged(NamedTuple):
-    spot: Spot
+    title: Text | None
     box: Box
-    print_width: float  # From the box's left.
-    chips: list[tuple[Stack, Point]]  # Any odds stand one chip to the right.
+    chips: Sequence[tuple[Chip, Point]] = ()
+    number: int | None = None  # Of its column.
 
 
-def arrange(table: Craps) -> Iterator[Arranged]:
-    """Each row is as deep as its fullest box needs."""
-    top: float = RAIL + PUCK_ROW
-    for row in felt.rows(table):
-        unit = (WIDTH - 2 * RAIL) / sum(spot.share for spot in row)
-        left, arranged = float(RAIL), []
-        for spot in row:
-            arranged.append(_arranged(spot, left, top, spot.share * unit))
-            left = arranged[-1].box[2]
-        top = max(each.box[3] for each in arranged)
-        yield from (each._replace(box=(*each.box[:3], top)) for each in arranged)
+def arrange(table: Craps) -> list[Arranged]:
+    """If not every chip fits, each box sums up as few of its smallest as will do."""
+    rows, spots = felt.boxes(table)
+    for most in range(MAX_PLAYERS, 0, -1):
+        arranged = [*_number_rows(rows, most)]
+        arranged += _flowing(spots, most, arranged[-1].box[3])
+        if arranged[-1].box[3] + RAIL <= TALLEST:
+            break
+    return arranged
 
 
-def _arranged(spot: Spot, left: float, top: float, width: float) -> Arranged:
-    """Chips stand beside the print where there is room, since Discord shrinks a tall picture."""
-    is_beside = bool(spot.stacks) and width >= PRINT_WIDTH + 2 * CHIP
-    indent, above = (PRINT_WIDTH, PADDING) if is_beside else (0, _print_depth(spot))
-    lines = _in_lines(spot.stacks, width - indent)
-    depth = max(_print_depth(spot), above + CHIP * len(lines)) + PADDING
-    chips = _places(lines, left + (width + indent) / 2, top + above)
-    return Arranged(spot, (left, top, left + width, top + depth), indent or width, [*chips])
+def _chips(stacks: Sequence[Stack], most: int) -> list[list[Chip]]:
+    """Each bet with its odds."""
+    if len(stacks) > most:
+        by_size = sorted(stacks, key=lambda stack: -stack.stake - stack.odds)
+        rest = Stack(OTHERS, sum(stack.stake + stack.odds for stack in by_size[most - 1 :]))
+        stacks = [*by_size[: most - 1], rest]
+    return [
+        [Chip(seat, stake), *[Chip(seat, odds, is_odds=True)] * bool(odds)]
+        for seat, stake, odds in stacks
+    ]
 
 
-def draw(table: Craps, names: Mapping[Seat, Text], language: Language) -> bytes:
-    spots = list(arrange(table))
-    bottom = spots[-1].box[3] + RAIL
-    height = bottom + PADDING + KEY_ROW * ceil(len(table.players) / 2)
-    canvas = Canvas(WIDTH, int(height), DARK, language)
-    canvas.box((0, 0, WIDTH, bottom), WOOD, radius=34)
-    canvas.box((9, 9, WIDTH - 9, bottom - 9), None, GRAIN, radius=27)
-    canvas.box((RAIL - 6, RAIL - 6, WIDTH - RAIL + 6, bottom - RAIL + 6), FELT, radius=16)
-    owners = {player.seat: index for index, player in enumerate(table.players)}
-    for spot, box, print_width, chips in spots:
-        is_point = spot.number is not None and spot.number == table.point
-        canvas.box(box, LIT if is_point else None, CHALK, radius=0)
-        _print(canvas, spot, box[:2], print_width)
-        for stack, (x, y) in chips:
-            _chip(canvas, (x, y), owners[stack.seat], _short(stack.stake))
-            if stack.odds:
-                _odds(canvas, (x + CHIP, y), COLOURS[owners[stack.seat]], _short(stack.odds))
-        if is_point:
-            _puck(canvas, (box[0] + box[2]) / 2, say_as("puck", "on"), WHITE, DARK)
-    if not table.point:
-        _puck(canvas, WIDTH - RAIL - PUCK_ROW / 2, say_as("puck", "off"), DARK, WHITE)
-    _key(canvas, [names[seat] for seat in owners], bottom + KEY_ROW / 2 + PADDING)
-    return canvas.png()
+def _number_rows(rows: Sequence[felt.NumberRow], most: int) -> Iterator[Arranged]:
+    lefts = [RAIL + column * COLUMN for column in range(1, COLUMNS)]
+    top = RAIL + NUMBERS
+    for left, number in zip(lefts, POINTS, strict=True):
+        yield Arranged(number, (left, RAIL, left + COLUMN, top), number=number)
+    for row in rows:
+        piles = [[chip for bet in _chips(each, most) for chip in bet] for each in row.stacks]
+        bottom = top + CHIP * max(map(len, piles)) + 2 * PADDING
+        yield Arranged(row.title, (RAIL, top, RAIL + COLUMN, bottom))
+        for left, number, pile in zip(lefts, POINTS, piles, strict=True):
+            chips = _places([[chip] for chip in pile], left + COLUMN / 2, top + PADDING)
+            yield Arranged(None, (left, top, left + COLUMN, bottom), chips, number)
+        top = bottom
 
 
-def _title_size(spot: Spot) -> int:
-    return 42 if spot.is_large else 25
+def _flowing(spots: Sequence[Spot], most: int, top: float) -> Iterator[Arranged]:
+    """Each box goes in the first row that has room, and a row's boxes share its width."""
+    rows: list[list[tuple[Spot, list[list[Chip]], int]]] = []
+    for spot in spots:
+        lines = _in_lines(_chips(spot.stacks, most))
+        span = max([1 + spot.is_wide, *map(len, lines)])
+        roomy = (row for row in rows if sum(taken for *_, taken in row) + span <= COLUMNS)
+        if (row := next(roomy, None)) is None:
+            rows.append(row := [])
+        row.append((spot, lines, span))
+    for row in rows:
+        left, unit = float(RAIL), COLUMNS * COLUMN / sum(span for *_, span in row)
+        bottom = top + TITLE + CHIP * max(1, *(len(lines) for _, lines, _ in row)) + 2 * PADDING
+        for spot, lines, span in row:
+            chips = _places(lines, left + span * unit / 2, top + TITLE + PADDING)
+            yield Arranged(spot.title, (left, top, left + span * unit, bottom), chips)
+            left += span * unit
+        top = bottom
 
 
-def _print_depth(spot: Spot) -> float:
-    dice = DIE + PADDING if spot.faces else 0
-    return PADDING + _title_size(spot) + dice + PRINT_LINE * len(spot.print_) + 2
-
-
-def _chips_in(stacks: Sequence[Stack]) -> int:
-    return sum(1 + bool(stack.odds) for stack in stacks)
-
-
-def _in_lines(stacks: Sequence[Stack], width: float) -> list[list[Stack]]:
-    lines: list[list[Stack]] = []
-    for stack in stacks:
-        if not lines or _chips_in([*lines[-1], stack]) * CHIP > width:
+def _in_lines(bets: Sequence[list[Chip]]) -> list[list[Chip]]:
+    lines: list[list[Chip]] = []
+    for bet in bets:
+        if not lines or len(lines[-1]) + len(bet) > COLUMNS:
             lines.append([])
-        lines[-1].append(stack)
+        lines[-1] += bet
     return lines
 
 
-def _places(lines: list[list[Stack]], middle: float, top: float) -> Iterator[tuple[Stack, Point]]:
-    for number, line in enumerate(lines):
-        left = middle - CHIP * (_chips_in(line) - 1) / 2
-        for index, stack in enumerate(line):
-            yield stack, (left + CHIP * _chips_in(line[:index]), top + CHIP * (number + 0.5))
+def _places(lines: Sequence[Sequence[Chip]], middle: float, top: float) -> list[tuple[Chip, Point]]:
+    return [
+        (chip, (middle + COLUMN * (index - (len(line) - 1) / 2), top + CHIP * (number + 0.5)))
+        for number, line in enumerate(lines)
+        for index, chip in enumerate(line)
+    ]
 
 
-def _print(canvas: Canvas, spot: Spot, corner: Point, width: float) -> None:
-    middle, y = corner[0] + width / 2, corner[1] + PADDING
-    room, size = width - PADDING, _title_size(spot)
-    canvas.fitted_text((middle, y + size / 2), Adjusted(spot.title, str.upper), size, CHALK, room)
-    y += size
-    if spot.faces:
-        for left, face in zip((middle - DIE - 3, middle + 3), spot.faces, strict=True):
-            _die(canvas, left, y + PADDING / 2, face)
-        y += DIE + PADDING
-    for number, line in enumerate(spot.print_):
-        canvas.fitted_text((middle, y + PRINT_LINE * (number + 0.5)), line, 22, GOLD, room)
+def draw(table: Craps, names: Mapping[Seat, Text], language: Language) -> tuple[bytes, bool]:
+    arranged, initials = arrange(table), felt.initials(table, names)
+    height = ceil(arranged[-1].box[3]) + RAIL
+    canvas = Canvas(WIDTH, height, WOOD, language)
+    canvas.box((RAIL, RAIL, WIDTH - RAIL, height - RAIL), FELT, radius=0)
+    colours = dict(zip(initials, COLOURS, strict=False)) | {OTHERS: GREY}
+    for title, box, chips, number in arranged:
+        is_point = number is not None and number == table.point
+        is_puck = is_point and title is not None
+        canvas.box(box, WHITE if is_puck else LIT if is_point else None, CHALK, radius=0)
+        if title is not None:
+            left, top, right, bottom = box
+            at = ((left + right) / 2, top + PADDING + TITLE / 2 if chips else (top + bottom) / 2)
+            size, ink = 46 if number else TITLE_SIZE, DARK if is_puck else CHALK
+            canvas.fitted_text(at, title, size, ink, right - left - 8)
+        for chip, centre in chips:
+            _chip(canvas, chip, centre, colours[chip.seat], initials.get(chip.seat, ""))
+    _puck(canvas, table.point)
+    return canvas.png(), any(chip.seat == OTHERS for each in arranged for chip, _ in each.chips)
 
 
-def _die(canvas: Canvas, left: float, top: float, face: int) -> None:
-    canvas.box((left, top, left + DIE, top + DIE), WHITE, radius=6)
-    for place in PIPS[face]:
-        row, column = divmod(int(place), 3)
-        canvas.disc((left + DIE * (column + 1) / 4, top + DIE * (row + 1) / 4), 3, DARK)
+def _chip(canvas: Canvas, chip: Chip, centre: Point, colour: str, initial: str) -> None:
+    """Odds are hollow, and bear a plus where their bet has its owner's initial."""
+    (x, y), across, down = centre, COLUMN / 2 - 4, CHIP / 2 - 1
+    box, ink = (x - across, y - down, x + across, y + down), colour if chip.is_odds else DARK
+    canvas.box(box, DARK if chip.is_odds else colour, ink, radius=CHIP // 2 - 1)
+    mark = "+" if chip.is_odds else initial and f"{initial} "
+    canvas.fitted_text(centre, concat(mark, _short(chip.amount)), AMOUNT_SIZE, ink, 2 * across - 12)
 
 
-def _chip(canvas: Canvas, centre: Point, owner: int, stake: Text) -> None:
-    """It bears its owner's letter, above the stake."""
-    (x, y), radius = centre, CHIP / 2 - 1
-    canvas.disc(centre, radius, COLOURS[owner], DARK)
-    for angle in (tau * turn / 6 for turn in range(6)):
-        canvas.disc((x + (radius - 4) * cos(angle), y + (radius - 4) * sin(angle)), 2, WHITE)
-    canvas.text((x, y - 12), letter_of(owner), 20, DARK, "mm")
-    canvas.fitted_text((x, y + 8), stake, 24, DARK, CHIP - 16)
-
-
-def _odds(canvas: Canvas, centre: Point, colour: str, stake: Text) -> None:
-    """A plaque, which touches the chip that it backs."""
-    (x, y), half = centre, CHIP / 2 - 2
-    canvas.box((x - half - 4, y - half + 3, x + half, y + half - 3), colour, DARK, radius=6)
-    canvas.fitted_text((x - 2, y - 11), say_as("layout", "odds"), 17, DARK, CHIP - 8)
-    canvas.fitted_text((x - 2, y + 8), stake, 24, DARK, CHIP - 8)
-
-
-def _puck(canvas: Canvas, x: float, word: Text, colour: str, ink: str) -> None:
-    centre = (x, RAIL + PUCK_ROW / 2 - 1)
-    canvas.disc(centre, PUCK_ROW / 2, colour, ink)
-    canvas.fitted_text(centre, Adjusted(word, str.upper), 26, ink, PUCK_ROW - 14)
-
-
-def _key(canvas: Canvas, names: Sequence[Text], top: float) -> None:
-    for owner, name in enumerate(names):
-        row, column = divmod(owner, 2)
-        x, y = RAIL + 18 + column * (WIDTH - RAIL) / 2, top + row * KEY_ROW
-        canvas.disc((x, y), 19, COLOURS[owner])
-        canvas.text((x, y), letter_of(owner), 26, DARK, "mm")
-        canvas.text((x + 30, y), printable(name, 16), 28, CHALK)
+def _puck(canvas: Canvas, point: int | None) -> None:
+    word = say_as("puck", "on") if point else say_as("puck", "off")
+    ground, ink = (WHITE, DARK) if point else (DARK, WHITE)
+    box = (RAIL + 8, RAIL + 6, RAIL + COLUMN - 8, RAIL + NUMBERS - 6)
+    canvas.box(box, ground, ink, radius=NUMBERS // 2 - 6)
+    centre = (RAIL + COLUMN / 2, RAIL + NUMBERS / 2)
+    canvas.fitted_text(centre, Adjusted(word, str.upper), 30, ink, COLUMN - 36)
 
 
 def _short(stake: int) -> Text:

@@ -3,70 +3,91 @@ from collections import Counter
 from contextlib import suppress
 from itertools import combinations
 
-from PIL import Image
+import pytest
+from PIL import Image, ImageDraw
 
 from bot.games.craps.actions import TakeOdds
 from bot.games.craps.bets import BETS
 from bot.games.refusal import Refused
-from bot.pictures import layout
-from bot.pictures.canvas import COLOURS
-from bot.pictures.felt import Stack
+from bot.pictures import canvas, layout
+from bot.pictures.felt import initials
+from bot.pictures.layout import Chip
 from bot.text.languages import ENGLISH
 from bot.text.messages import english
 from tests.support.felt import Felt
 
-
-def chips_by_box(table):
-    return {
-        english(each.spot.title): [stack for stack, _ in each.chips]
-        for each in layout.arrange(table)
-        if each.chips
-    }
+NAMES = {seat: f"{letter}{letter}" for seat, letter in enumerate("ABCDEFGHIJKL")}
 
 
-def test_odds_stand_beside_their_bet_and_apart_from_a_place_bet():
+def crowded(players, most_bets=10**6):
+    felt = Felt(10**6)
+    for total in (10, 4, 5, 6, 8, 9, 3):
+        for name in BETS:
+            for seat in range(players):
+                with suppress(Refused):
+                    if len(felt.table.wagers) < most_bets and not felt.table.wager(seat, name):
+                        felt.bet(name, 25 + seat % 3, seat)
+        if total != 3:
+            felt.throw(total)
+    return felt.table
+
+
+def test_only_boxes_with_chips_are_drawn_and_odds_stand_by_their_bet():
     felt = Felt()
     felt.throw(6)
     felt.bet("come", 1)
     felt.throw(4)
     felt.do(TakeOdds())
-    for name in ("place 4", "hard 4", "hard 6"):
-        felt.bet(name, 1)
-    one = [Stack(0, 100)]
-    assert chips_by_box(felt.table) == {
-        "4": [Stack(0, 100, odds=300)],
-        "pass line": [Stack(0, 100, odds=500)],
-        **dict.fromkeys(("place 4", "hard 4", "hard 6"), one),
-    }
+    felt.bet("place 4", 2)
+    felt.bet("hard 6", 1)
+    assert [
+        (english(each.title or ""), each.number, [chip for chip, _ in each.chips])
+        for each in layout.arrange(felt.table)
+        if each.chips or (each.title and not each.number)
+    ] == [
+        ("come", None, []),
+        ("", 4, [Chip(0, 100), Chip(0, 300, is_odds=True)]),
+        ("place", None, []),
+        ("", 4, [Chip(0, 200)]),
+        ("pass", None, [Chip(0, 100), Chip(0, 500, is_odds=True)]),
+        ("hard 6", None, [Chip(0, 100)]),
+    ]
 
 
-def test_on_a_full_table_every_credit_is_on_one_chip_and_no_chips_overlap():
-    felt = Felt(10**6)
-    for total in (10, 4, 5, 6, 8, 9, 3):
-        for seat in range(12):
-            for name in BETS:
-                with suppress(Refused):
-                    felt.bet(name, 1 + seat % 3, seat)
-        if total != 3:
-            felt.throw(total)
-    shown, centres = Counter(), []
-    for _, (left, top, right, bottom), _, chips in layout.arrange(felt.table):
-        for stack, (x, y) in chips:
-            shown[stack.seat] += stack.stake + stack.odds
-            for middle in (x, x + layout.CHIP)[: 1 + bool(stack.odds)]:
-                assert min(middle - left, right - middle, y - top, bottom - y) >= layout.CHIP / 2
-                centres.append((middle, y))
-    assert shown == felt.table.stakes and len(centres) == len(felt.table.wagers) > 1000
-    for one, other in combinations(centres, 2):
-        assert max(abs(one[0] - other[0]), abs(one[1] - other[1])) > layout.CHIP - 0.01
+@pytest.mark.parametrize("players", [1, 3, 12])
+def test_a_full_table_is_no_taller_than_four_to_five_and_hides_no_credit(players):
+    table, shown, centres = crowded(players), 0, []
+    for _, (left, top, right, bottom), chips, _ in layout.arrange(table):
+        for chip, (x, y) in chips:
+            assert min(x - left, right - x) > layout.COLUMN / 2 - 0.01
+            assert min(y - top, bottom - y) >= layout.CHIP / 2
+            shown, centres = shown + chip.amount, [*centres, (x, y)]
+    assert shown == table.stakes.total() and len(table.wagers) > 80 * players
+    for (x, y), (other_x, other_y) in combinations(centres, 2):
+        assert abs(x - other_x) > layout.COLUMN - 0.01 or abs(y - other_y) >= layout.CHIP
+    png, has_sums = layout.draw(table, NAMES, ENGLISH)
+    width, height = Image.open(io.BytesIO(png)).size
+    assert 4 * height <= 5 * width and has_sums == (players > 1)
 
 
-def test_two_players_chips_differ_even_in_one_colour(monkeypatch):
-    monkeypatch.setattr(layout, "COLOURS", COLOURS[:1] * 12)
+@pytest.mark.parametrize("players", [1, 2, 3, 7, 12])
+def test_each_of_49_bets_has_its_own_chip_which_a_phone_can_read(players, monkeypatch):
+    table, sizes = crowded(players, most_bets=49), Counter()
+    monkeypatch.setattr(
+        ImageDraw.ImageDraw,
+        "text",
+        lambda _, at, text, ink, font, *__: sizes.update([(text, font)]),
+    )
+    png, has_sums = layout.draw(table, NAMES, ENGLISH)
+    scale = min(262 / layout.WIDTH, 280 / Image.open(io.BytesIO(png)).height)  # As at 390 px.
+    on_chips = [font.size for text, font in sizes.elements() if text[-2:] in ("25", "26", "27")]
+    assert not has_sums and len(on_chips) == len(table.wagers) == 49
+    assert min(on_chips) / canvas.ZOOM * scale >= 9.5
+
+
+def test_chips_bear_their_owners_initial():
     felt = Felt()
-    felt.bet("place 4", 5)
-    felt.bet("place 5", 5, seat=1)
-    picture = Image.open(io.BytesIO(layout.draw(felt.table, {0: "サム", 1: "Сэм"}, ENGLISH)))
-    centres = [centre for each in layout.arrange(felt.table) for _, centre in each.chips]
-    first, second = (picture.crop((x - 20, y - 20, x + 20, y + 20)).tobytes() for x, y in centres)
-    assert first != second and picture.height > picture.width
+    names = dict(enumerate(["Jeff", "ann", "🎲 Amy", "Сэм", "42", "Onlooker"]))
+    for seat in range(5):
+        felt.bet("field", 1, seat)
+    assert initials(felt.table, names) == {0: "J", 1: "A1", 2: "A2", 3: "С", 4: "?"}

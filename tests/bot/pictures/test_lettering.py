@@ -19,9 +19,9 @@ def test_the_font_has_every_character_that_it_is_given():
 def test_words_that_it_cannot_draw_stay_english(monkeypatch):
     class Japanese(NullTranslations):
         def pgettext(self, context, message):
-            return "フィールド" if message == "field" else message
+            return "フィールド" if message == "pass" else message
 
     drawn = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *style: drawn.append(text))
     layout.draw(Felt().table, {}, Language("ja", Japanese()))
-    assert "FIELD" in drawn and all(map(can_draw, drawn))
+    assert "pass" in drawn and all(map(can_draw, drawn))
