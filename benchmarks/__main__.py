@@ -17,6 +17,7 @@ from benchmarks.neighbours.scenes import SCENES
 from benchmarks.party import Crowd
 from benchmarks.players import (
     Channel,
+    FieldBets,
     Leaderboard,
     PigByButton,
     PigByCommand,
@@ -42,6 +43,7 @@ LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by button, in Russian": (PigInRussian, 1),
     "Simple Craps by command": (SimpleCraps, 1),
     "Simple Craps by button": (SimpleCrapsByButton, 1),
+    "A bet at Craps, by command": (FieldBets, 1),
     "Pig by command, two players": (PigByCommand, 2),
     "Pig by button, two players": (PigByButton, 2),
 }

@@ -27,7 +27,7 @@ async def play(channels: Sequence[Channel], answers: int) -> int:
         while left > 0:
             left -= 1
             exchange = await channel.play()
-            moves += not exchange.messages[0].private
+            moves += channel.answers_in_private or not exchange.messages[0].private
 
     await asyncio.gather(*map(keep_going, channels))
     return moves

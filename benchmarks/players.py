@@ -14,6 +14,8 @@ SIDE_BETS = ("field", "place 6", "come", "hard 8", "lay 4", "don't come", "iron 
 
 
 class Channel(ABC):
+    answers_in_private = False  # Otherwise a private answer is a refusal.
+
     def __init__(self, discord: Discord, place: Place, users: Sequence[int]) -> None:
         self.discord = discord
         self.place = place
@@ -110,6 +112,18 @@ class SimpleCrapsByButton(SimpleCraps):
         super().see(answer)
         if answer and answer.buttons.keys() & {"Come out", "Roll"}:
             self.board = answer
+
+
+class FieldBets(Channel):
+    """Puts a credit on the field and takes it down again, by command."""
+
+    answers_in_private = True
+    has_a_bet = False
+
+    async def act(self) -> Exchange:
+        self.has_a_bet = not self.has_a_bet
+        line = "craps bet" if self.has_a_bet else "craps remove"
+        return await self.discord.type(self.place, self.users[0], line, bet="field", amount=1)
 
 
 class CrapsWithBets(SimpleCraps):

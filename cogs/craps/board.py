@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.community import bank
-from bot.engine.settings import NO_CAP
 from bot.engine.view import View
 from bot.games.contract import Names
 from bot.games.craps import CRAPS, events, shooting
@@ -21,12 +20,12 @@ from cogs.common.cards.components import DIE, Button, Style
 from cogs.common.cards.people import names_in, purse
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.craps import endings, turn
+from cogs.craps.buttons import review_button, ways_to_stop
 from cogs.craps.ids import CrapsMove, OpenPanel, Rebuy
 from cogs.craps.story import FEWEST_WORDS, CrapsOutcome, aim, bets_of, detail_at, point_is, story
 
 FELT = 0x1F8B4C
 CUT_SHORT = say("`/craps panel` shows your own bets and results in full.")
-REBUY = say("Out of credits. Rebuy to start again.")
 OFF = say("Off: it sits out the come-out roll.")
 
 
@@ -87,6 +86,9 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
     def seconds_true(self, outcome: CrapsOutcome) -> int:
         return turn.seconds_unchanged(outcome)
 
+    def lasting_buttons(self, ended: View[Craps]) -> list[Button]:
+        return _lasting(ended)
+
     def keepsake(self, outcome: CrapsOutcome) -> Card | None:
         if not (outcome.played and outcome.after.is_running and not outcome.refusal):
             return None
@@ -146,8 +148,7 @@ def _players(outcome: CrapsOutcome, name: Names, most_bets: int) -> list[Text]:
         if table.wagers_of(player.seat):
             told.append(small(bets_of(table, player.seat, most_bets)))
         elif bank.is_broke(wallet):
-            is_capped = outcome.settings.rebuys_a_day != NO_CAP
-            told.append(small(say("Out of credits.") if is_capped else REBUY))
+            told.append(small(say("Out of credits.")))
     return [*told, small(OFF)] if any(map(table.is_off, table.wagers)) else told
 
 
@@ -176,7 +177,7 @@ def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
     moment, come_out = (row.log_id, row.turn), say_as("button", "Come out")
     if not table.is_open:
         reopen = Button(come_out, CrapsMove("open", *moment), Style.primary)
-        return [[reopen]] if outcome.settings.allows(row.address) else []
+        return [[*_lasting(outcome.after), reopen]] if outcome.settings.allows(row.address) else []
     roll = CrapsMove("roll", *moment)
     main = [
         Button(come_out, CrapsMove("comeout", *moment), Style.primary, not table.point),
@@ -188,7 +189,12 @@ def _rows(outcome: CrapsOutcome) -> list[list[Button]]:
         extra.append(Button(say_as("button", "Ready"), CrapsMove("ready", *moment)))
     if len(table.present) > 1 and not table.point and shooting.dice_are_kept(table):
         extra.append(Button(say_as("button", "Pass dice"), CrapsMove("passdice", *moment)))
-    wallets = [outcome.wallets.get(player.seat) for player in table.players]
-    if outcome.settings.rebuys_a_day and any(each and bank.is_broke(each) for each in wallets):
-        extra.append(Button(say_as("button", "Rebuy"), Rebuy()))
-    return [main, extra]
+    wallets = [outcome.wallets.get(player.seat) for player in table.present]
+    if not any(each and bank.is_broke(each) for each in wallets):
+        return [main, extra]
+    rebuy = [Button(say_as("button", "Rebuy"), Rebuy())] * bool(outcome.settings.rebuys_a_day)
+    return [main, extra, [*rebuy, *ways_to_stop(row.id)]]
+
+
+def _lasting(closed: View[Craps]) -> list[Button]:
+    return [review_button(closed.row.id)] if closed.state.rolls else []

@@ -1,6 +1,5 @@
 """Craps's commands and buttons."""
 
-import logging
 from enum import Enum
 from typing import Literal
 
@@ -9,32 +8,33 @@ from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.community import bank
+from bot.community.exclusions import BreakLength
+from bot.community.panels import FullPanels
 from bot.engine.view import Moment
 from bot.games.craps import CRAPS, actions, events, typed
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
-from bot.games.craps.rules import NO_TABLE
 from bot.games.craps.state import Craps, Wager
 from bot.games.credits import CREDIT
-from bot.games.refusal import Advice, Refused
-from bot.pictures import jobs
-from bot.text.markup import lines, sentences
+from bot.games.refusal import Advice
+from bot.text.markup import lines
 from bot.text.messages import Text, say, say_as
 from bot.text.names import shown
-from bot.workers.turns import Turns
-from cogs.common.base.cog import PRIVATE, require_moderator
+from cogs.common.base.cog import PRIVATE, limits_of, require_moderator
 from cogs.common.base.game_cog import GameCog, show_new_balance
+from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
-from cogs.common.cards.people import drawable_names, name_of, names_in, person, purse
+from cogs.common.cards.people import name_of, names_in, person, purse
 from cogs.common.interactions.locales import default_language, own_language
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.craps import call_question, chips, ids, suggestions
+from cogs.craps import breaks, call_question, chips, ids, reviews, suggestions
 from cogs.craps.board import CrapsPresenter
+from cogs.craps.buttons import ways_to_stop
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
-from cogs.craps.panel_presses import PanelPress, open_panel, press_panel
-from cogs.craps.picture import picture_card
+from cogs.craps.panel_presses import PanelPress, Panels
+from cogs.craps.picture import TablePictures
 from cogs.craps.story import CrapsOutcome, detail_at, own_story
 from cogs.craps.suggestions import Languages
 from cogs.craps.top_ups import top_up
@@ -46,9 +46,8 @@ BUTTONS: dict[str, actions.Action] = {
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
 }
+NAMED_BETS = (actions.PlaceBet, actions.PlaceCall, actions.PlaceTotal)
 ALREADY_OPEN = say("This table was open already, so nothing was staked. Press **Bet** to play.")
-
-log = logging.getLogger(__name__)
 
 
 class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
@@ -61,12 +60,16 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         ids.StepUp,
         ids.CrapsMove,
         ids.Rebuy,
+        ids.ReviewTable,
+        ids.AskAboutBreak,
+        ids.AnswerAboutBreak,
         ids.OpenPanel,
         ids.PanelButton,
         ids.PanelRoll,
         ids.OrderSwitch,
         ids.AmountForm,
         ids.BetMenu,
+        ids.BetButton,
         ids.CallAnswer,
         ids.TakeDownMenu,
     )
@@ -74,7 +77,9 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, CrapsPresenter(bot.emojis_ready))
-        self._pictures = Turns(at_once=1, most_people=32)
+        self._full_panels = FullPanels(bot.engine)
+        self._panels = Panels(self, self._full_panels)
+        self._pictures = TablePictures(self)
 
     @group.command(
         description=locale_str("Bet 1 credit of play money and roll two dice, to begin a round")
@@ -156,7 +161,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         self, interaction: Interaction, odds: bool | None = None, repeat: bool | None = None
     ) -> None:
         if odds is None and repeat is None:
-            await open_panel(self, interaction, "more")
+            await self._panels.open(interaction, "more")
         else:
             await self._confirm(interaction, actions.SetOrders(odds, repeat))
 
@@ -200,38 +205,29 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         extras=PRIVATE,
     )
     async def show_panel(self, interaction: Interaction) -> None:
-        await open_panel(self, interaction)
+        await self._panels.open(interaction)
 
     @group.command(
         description=locale_str("Show the board again, with a picture of everyone's chips")
     )
     async def table(self, interaction: Interaction) -> None:
-        outcome = await self.act(interaction, None)
-        if outcome.refusal:
-            await self.present(interaction, outcome)
-            return
-        table, names = outcome.after.state, drawable_names(outcome.after.roster)
-        reply = reply_to(interaction)
-        opened_in = outcome.after.row.language if outcome.after.row.id else None
-        language = reply.language_of(await self.public_language(interaction, opened_in))
-        await reply.defer()
-        try:
-            async with self._pictures.take(interaction.user.id):
-                picture = await self.bot.picture_worker.run(
-                    jobs.draw_layout, table, names, language
-                )
-        except Refused as refusal:
-            await reply.tell(sentences(say("There is no picture this time."), refusal.explain({})))
-        except Exception:  # The board matters more than its picture.
-            log.exception("Could not draw the layout")
-        else:
-            await reply.send(picture_card(outcome.after, picture).public_in(language))
-        if not outcome.after.row.id:
-            raise Refused(NO_TABLE, Remedy.OPEN_A_TABLE)
-        if outcome.caught_up:
-            await self.present(interaction, outcome)
-        else:  # Play may have gone on while the picture was drawn.
-            await self.present(interaction, await self.act(interaction, None))
+        await self._pictures.show(interaction)
+
+    @group.command(
+        description=locale_str("See what the house edge cost you at this table, and what luck did"),
+        extras=PRIVATE,
+    )
+    async def review(self, interaction: Interaction) -> None:
+        await reviews.send(self, interaction, None)
+
+    @group.command(
+        name="break",
+        description=locale_str("Keep yourself from Craps everywhere, for a time. It asks first"),
+        extras=PRIVATE,
+    )
+    @app_commands.describe(length=locale_str("For how long. Nobody can shorten it"))
+    async def take_a_break(self, interaction: Interaction, length: BreakLength) -> None:
+        await breaks.ask(interaction, length)
 
     @group.command(description=locale_str("See your credits"), extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
@@ -257,14 +253,25 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
                 await self._step_up(interaction)
             case ids.Rebuy():
                 await self._top_up(interaction, "rebuy")
+            case ids.ReviewTable(table_id):
+                await reviews.send(self, interaction, table_id)
+            case ids.AskAboutBreak(length):
+                await breaks.ask(interaction, length)
+            case ids.AnswerAboutBreak(length):
+                await breaks.answer(interaction, length)
             case ids.OpenPanel():
-                await open_panel(self, interaction)
+                await self._panels.open(interaction)
             case ids.CallAnswer(chip=None):
                 await self._answer_question(interaction, pressed)
             case _ if isinstance(pressed, PanelPress):
-                await press_panel(self, interaction, pressed)
+                await self._panels.press(interaction, pressed)
+
+    def drop_from_memory(self, user_id: int) -> None:
+        self._full_panels.drop_from_memory(user_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
+        if (await limits_of(interaction)).why_not(CRAPS):
+            return {}
         wallet, settings = await self.wallet(interaction), await self.settings(interaction)
         now, realm = self.bot.clock.now(), self.address(interaction).realm
         has_rebuy = await self._has_a_rebuy(interaction)
@@ -276,12 +283,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def buttons_for(self, interaction: Interaction, remedy: Enum) -> list[Button]:
         if remedy not in (Remedy.OPEN_A_TABLE, Remedy.COME_OUT, Remedy.TOP_UP):
             return []
-        wallet = await self.wallet(interaction)
-        if bank.is_broke(wallet) and await self._has_a_rebuy(interaction):
+        if not (await Offer.to(interaction)).allows(CRAPS.name):
+            return []
+        if bank.is_broke(wallet := await self.wallet(interaction)):
             is_withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
-            return [] if is_withheld else [Button(say_as("button", "Rebuy"), ids.Rebuy())]
+            may_rebuy = not is_withheld and await self._has_a_rebuy(interaction)
+            rebuy = Button(say_as("button", "Rebuy"), ids.Rebuy())
+            return [*[rebuy] * may_rebuy, *ways_to_stop(None)]
         may_open = wallet.free >= CREDIT and not (await self.view(interaction)).is_running
-        may_open &= (await self.settings(interaction)).allows(self.address(interaction))
         come_out = Button(say_as("button", "Come out"), ids.StepUp(), Style.primary)
         return [come_out] if may_open and remedy != Remedy.TOP_UP else []
 
@@ -312,6 +321,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         """A bet is confirmed in private, and the board is redrawn for the others."""
         outcome = await self.act(interaction, action)
         await self.present(interaction, outcome, _confirmation(interaction, outcome))
+        if isinstance(action, NAMED_BETS) and not outcome.refusal:
+            await self._full_panels.give(interaction.user.id)
 
     async def _answer_question(self, interaction: Interaction, answer: ids.CallAnswer) -> None:
         """After a refusal the question stays, since its other answer may fit."""
@@ -320,6 +331,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             await self.present(interaction, outcome)
         else:
             await self.present_aside(interaction, outcome, _confirmation(interaction, outcome))
+            await self._full_panels.give(interaction.user.id)
 
     async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
         await reply_to(interaction).tell(await top_up(self, interaction, reason))

@@ -17,6 +17,7 @@ from bot.text.messages import Text, concat, say, say_count
 from cogs.common.cards.board_parts import HASH_DIGITS, dice_hash, unbroken
 from cogs.common.cards.card import GOLD, GREY, Card
 from cogs.common.cards.people import names_in
+from cogs.craps.buttons import review_button
 from data.wallets import Wallet
 
 NETS_SHOWN = 2 * MAX_PLAYERS  # People can come and go during a hand.
@@ -48,7 +49,8 @@ def hand_summary(move: PlayedMove[Craps, events.Event], language: Language) -> C
     ]
     assert move.after.row.ended_hash
     footer = say("this hand's dice hash {hash}", hash=move.after.row.ended_hash[:HASH_DIGITS])
-    return Card(lambda _: [top, nets], colour=GOLD, footer=footer, language=language)
+    rows = [[review_button(move.after.row.id)]]
+    return Card(lambda _: [top, nets], None, GOLD, footer, rows, language=language)
 
 
 def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Card | None:
@@ -69,7 +71,8 @@ def farewell(move: PlayedMove[Craps, events.Event], language: Language) -> Card 
         )
     last_rolled = move.after.row.ended_hash or move.after.seed_hash
     footer = dotted(CRAPS.title, dice_hash(last_rolled))
-    return Card(lambda _: [top], colour=GREY, footer=footer, language=language)
+    rows = [[review_button(move.after.row.id)]]
+    return Card(lambda _: [top], None, GREY, footer, rows, language=language)
 
 
 def sittings(

@@ -6,7 +6,7 @@ from bot.engine.days import time_to_next_day
 from bot.engine.settings import Settings
 from bot.games.craps import CRAPS
 from bot.games.craps.remedies import Remedy
-from bot.games.credits import CREDIT, balance, signed
+from bot.games.credits import CREDIT, SHARES, Split, balance, figure, signed
 from bot.games.refusal import Advice
 from bot.text.markup import dotted, sentences
 from bot.text.messages import Text, join, say, say_count
@@ -92,10 +92,24 @@ def _winnings(totals: Totals) -> Text:
     return say("net {net} (line bets: {results})", net=net, results=_line_bets(totals))
 
 
+def _split(totals: Totals) -> Text:
+    split = Split.of((totals.luck - totals.edge) // SHARES, totals.edge)
+    edge, luck = figure(split.edge), figure(abs(split.luck))
+    told = say("The house edge cost {edge}, and luck gave {luck}.", edge=edge, luck=luck)
+    if split.luck < 0:
+        told = say("The house edge cost {edge}, and luck cost {luck}.", edge=edge, luck=luck)
+    if split.net == totals.net:
+        return told
+    earlier = signed(totals.net - split.net)
+    return sentences(told, say("The other {net} is from before this was counted.", net=earlier))
+
+
 def _stats(stats: PlayerStats) -> list[Text]:
     totals, wallet, told = stats.totals, stats.wallet, list[Text]()
     if totals:
         told.append(say("Net winnings: {net}, over all bets", net=signed(totals.net)))
+    if totals and (totals.edge or totals.luck):
+        told.append(_split(totals))
     if totals and totals.played:
         told.append(say("Pass and don't pass bets: {results}", results=_line_bets(totals)))
     if wallet:

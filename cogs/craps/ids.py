@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from bot.community.exclusions import BreakLength
 from bot.games.craps.actions import PlaceCall, PlaceTotal
 from cogs.common.cards.custom_id import CustomId
 
@@ -34,6 +35,23 @@ class Rebuy(CustomId, frozen=True):
     prefix = "craps:rebuy"
 
 
+class ReviewTable(CustomId, frozen=True):
+    """Of the presser's own time there."""
+
+    prefix = "craps:review"
+    table_id: int | None = None  # None is the last in this channel at which they sat.
+
+
+class AskAboutBreak(CustomId, frozen=True):
+    prefix = "break:ask"
+    length: BreakLength | None = None  # None asks which.
+
+
+class AnswerAboutBreak(CustomId, frozen=True):
+    prefix = "break:take"
+    length: BreakLength | None = None  # None is no break.
+
+
 class OpenPanel(CustomId, frozen=True):
     prefix = "panel:open"
 
@@ -42,7 +60,7 @@ class PanelButton(CustomId, frozen=True):
     prefix = "panel"
     verb: Literal[
         "chip", "type", "odds", "repeat", "press", "list", "clear", "ready", "on", "off", "show",
-        "rebuy", "daily", "leave",
+        "rebuy", "daily", "leave", "full",
     ]  # fmt: skip
     chip: Chip
     screen: Screen = None
@@ -75,6 +93,14 @@ class BetMenu(CustomId, frozen=True):
     prefix = "panel:bet"
     chip: Chip
     group: GroupName
+
+
+class BetButton(CustomId, frozen=True):
+    """On the panel that a newcomer starts with."""
+
+    prefix = "panel:stake"
+    bet: str
+    chip: Chip
 
 
 class CallAnswer(CustomId, frozen=True):

@@ -80,6 +80,8 @@ def how_to_play(settings: Settings) -> Text:
             *top_ups,
             say("`/craps table` brings the board back, with a picture of everyone's bets."),
             say("`/craps leave` takes back the bets that can come down. The rest play on."),
+            say("`/craps review` shows what your betting has cost, and how much was luck."),
+            say("`/craps break` keeps you from Craps for a day, a week, a month or a year."),
         ),
     )
 

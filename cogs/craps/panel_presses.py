@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.community import bank
+from bot.community.panels import FullPanels
+from bot.engine.settings import NotAllowed
 from bot.engine.view import Moment
 from bot.games.craps import actions, typed
 from bot.games.craps.remedies import Remedy
 from bot.games.refusal import Refused
 from bot.text.messages import Text, concat
-from cogs.common.base.cog import chosen_in, typed_in
+from cogs.common.base.cog import chosen_in, limits_of, typed_in
 from cogs.common.base.game_cog import show_new_balance
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
 from cogs.common.interactions.locales import own_language
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.craps import call_question, chips, menus
+from cogs.craps.buttons import review_button
 from cogs.craps.ids import (
     ALL_IN,
     AmountForm,
+    BetButton,
     BetMenu,
     CallAnswer,
     OrderSwitch,
@@ -32,7 +36,14 @@ from cogs.craps.story import CrapsOutcome, detail_at, own_story
 from cogs.craps.top_ups import CrapsGameCog, top_up
 
 PanelPress: TypeAlias = (
-    PanelButton | PanelRoll | OrderSwitch | AmountForm | BetMenu | TakeDownMenu | CallAnswer
+    PanelButton
+    | PanelRoll
+    | OrderSwitch
+    | AmountForm
+    | BetMenu
+    | BetButton
+    | TakeDownMenu
+    | CallAnswer
 )
 
 ACTIONS: dict[str, actions.Action] = {
@@ -49,80 +60,104 @@ ACTIONS: dict[str, actions.Action] = {
 }
 
 
-async def open_panel(cog: CrapsGameCog, interaction: Interaction, screen: Screen = None) -> None:
-    outcome = await cog.act(interaction, None)
-    if outcome.refusal:
-        await cog.present(interaction, outcome)
-        return
-    panel = await _panel(cog, interaction, outcome, None)
-    await cog.present(
-        interaction, outcome, panel.bets(lambda _: [], cog.bot.emojis_ready, screen, {})
-    )
+class Panels:
+    def __init__(self, cog: CrapsGameCog, full: FullPanels) -> None:
+        self._cog = cog
+        self._full = full
 
-
-async def press_panel(cog: CrapsGameCog, interaction: Interaction, pressed: PanelPress) -> None:
-    assert pressed.chip
-    chip, screen, page = pressed.chip, _screen_of(pressed), None
-    said: list[Text] = []
-    match pressed:
-        case PanelButton("type"):
-            await reply_to(interaction).ask(amount_form(chip, screen))
+    async def open(self, interaction: Interaction, screen: Screen = None) -> None:
+        cog = self._cog
+        outcome = await cog.act(interaction, None)
+        if outcome.refusal:
+            await cog.present(interaction, outcome)
             return
-        case PanelButton("rebuy" | "daily" as reason):
-            said.append(await top_up(cog, interaction, reason))
-            await show_new_balance(cog.bot, cog.address(interaction).realm, interaction.user.id)
-        case AmountForm():
-            try:
-                chips.require_known_signs(typed_in(interaction), interaction)
-                wallet = await cog.wallet(interaction)
-                chip = chips.typed_chip(typed_in(interaction), wallet, own_language(interaction))
-            except Refused as refusal:
-                said.append(_warning(refusal.reason))
-        case BetMenu() | TakeDownMenu():
+        panel = await self._panel(interaction, outcome, None)
+        await cog.present(
+            interaction, outcome, panel.bets(lambda _: [], cog.bot.emojis_ready, screen, {})
+        )
+
+    async def press(self, interaction: Interaction, pressed: PanelPress) -> None:
+        cog, page = self._cog, None
+        if isinstance(pressed, PanelButton) and pressed.verb == "type":
+            (await limits_of(interaction)).require_may_play(cog.game)
+            await reply_to(interaction).ask(amount_form(pressed.chip, pressed.screen))
+            return
+        chip, said = await self._prepare(interaction, pressed)
+        if isinstance(pressed, BetMenu | TakeDownMenu):
             page = menus.page_in(chosen_in(interaction))
-    try:
-        action = _action(interaction, pressed) if page is None else None
-    except typed.TotalOrEach as unclear:
-        await reply_to(interaction).update(call_question.question(interaction, unclear, chip))
-        return
-    if isinstance(pressed, CallAnswer):
-        outcome = await call_question.stake(cog, interaction, pressed)
-    elif isinstance(pressed, PanelRoll):
-        outcome = await cog.act(interaction, action, Moment(pressed.log_id, pressed.turn))
-    else:
-        outcome = await cog.act(interaction, action)
-    if outcome.refusal and not action:
-        await cog.present(interaction, outcome)
-        return
-    if why := outcome.refusal:
-        said.append(_warning(await cog.why_refused(interaction, outcome, why)))
+        try:
+            action = _action(interaction, pressed) if page is None else None
+        except typed.TotalOrEach as unclear:
+            await reply_to(interaction).update(call_question.question(interaction, unclear, chip))
+            return
+        outcome = await self._act(interaction, pressed, action)
+        if why := outcome.refusal:
+            reason = await cog.why_refused(interaction, outcome, why)
+            if isinstance(why, NotAllowed):  # Then the panel goes, since it invites bets.
+                await cog.present_aside(interaction, outcome, Card(reason))
+                return
+            said.append(_warning(reason))
+        elif isinstance(action, actions.Leave):
+            rows = [[review_button(outcome.after.row.id)]]
+            farewell = Card(lambda brevity: [own_story(outcome, detail_at(brevity))], rows=rows)
+            await cog.present_aside(interaction, outcome, farewell)
+            return
 
-    def done(brevity: int) -> list[Sequence[Text]]:
-        """The panel tells the last roll in any case."""
-        is_new = action and not why and (*outcome.played[-1].events,) != outcome.after.recap.roll
-        return [own_story(outcome, detail_at(brevity)) if is_new else said]
+        def done(brevity: int) -> list[Sequence[Text]]:
+            """The panel tells the last roll in any case."""
+            roll = outcome.after.recap.roll
+            is_new = action and not why and (*outcome.played[-1].events,) != roll
+            return [own_story(outcome, detail_at(brevity)) if is_new else said]
 
-    if isinstance(action, actions.Leave) and not why:
-        farewell = Card(lambda brevity: [own_story(outcome, detail_at(brevity))])
-        await cog.present_aside(interaction, outcome, farewell)
-        return
-    panel = await _panel(cog, interaction, outcome, chip)
-    if pressed == PanelButton("list", chip) or (isinstance(pressed, TakeDownMenu) and not action):
-        card = panel.take_down(page or 0)
-    else:
-        pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}
-        card = panel.bets(done, cog.bot.emojis_ready, screen, pages)
-    await cog.present_aside(interaction, outcome, card)
+        panel = await self._panel(interaction, outcome, chip)
+        is_paging = isinstance(pressed, TakeDownMenu) and not action
+        if pressed == PanelButton("list", chip) or is_paging:
+            card = panel.take_down(page or 0)
+        else:
+            pages = {pressed.group: page} if isinstance(pressed, BetMenu) and page else {}
+            card = panel.bets(done, cog.bot.emojis_ready, _screen_of(pressed), pages)
+        await cog.present_aside(interaction, outcome, card)
 
+    async def _prepare(
+        self, interaction: Interaction, pressed: PanelPress
+    ) -> tuple[str, list[Text]]:
+        """Does whatever is no move at the table. Gives the chip from now on, and what to say."""
+        cog, user_id = self._cog, interaction.user.id
+        assert pressed.chip
+        match pressed:
+            case PanelButton("rebuy" | "daily" as reason):
+                said = await top_up(cog, interaction, reason)
+                await show_new_balance(cog.bot, cog.address(interaction).realm, user_id)
+                return pressed.chip, [said]
+            case PanelButton("full") | BetMenu():
+                await self._full.give(user_id)
+            case AmountForm():
+                amount, language = typed_in(interaction), own_language(interaction)
+                try:
+                    chips.require_known_signs(amount, interaction)
+                    return chips.typed_chip(amount, await cog.wallet(interaction), language), []
+                except Refused as refusal:
+                    return pressed.chip, [_warning(refusal.reason)]
+        return pressed.chip, []
 
-async def _panel(
-    cog: CrapsGameCog, interaction: Interaction, outcome: CrapsOutcome, chip: str | None
-) -> Panel:
-    seat = outcome.after.seat_for(person(interaction.user))
-    wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
-    smallest = chips.sizes_for(wallet, outcome.context.max_bet)[0]
-    advice = await cog.advice_for(interaction) if bank.is_broke(wallet) else {}
-    return Panel(outcome, seat, wallet, chip or str(smallest), advice.get(Remedy.TOP_UP))
+    async def _act(
+        self, interaction: Interaction, pressed: PanelPress, action: actions.Action | None
+    ) -> CrapsOutcome:
+        if isinstance(pressed, CallAnswer):
+            return await call_question.stake(self._cog, interaction, pressed)
+        moment = Moment(pressed.log_id, pressed.turn) if isinstance(pressed, PanelRoll) else None
+        return await self._cog.act(interaction, action, moment)
+
+    async def _panel(
+        self, interaction: Interaction, outcome: CrapsOutcome, chip: str | None
+    ) -> Panel:
+        cog, user_id = self._cog, interaction.user.id
+        seat = outcome.after.seat_for(person(interaction.user))
+        wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
+        chip = chip or str(chips.sizes_for(wallet, outcome.context.max_bet)[0])
+        advice = await cog.advice_for(interaction) if bank.is_broke(wallet) else {}
+        is_full = await self._full.has(user_id)
+        return Panel(outcome, seat, wallet, chip, advice.get(Remedy.TOP_UP), is_full)
 
 
 def _warning(why: Text) -> Text:
@@ -144,6 +179,8 @@ def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | N
     match pressed:
         case BetMenu(chip):
             return typed.to_stake(chosen_in(interaction), None if chip == ALL_IN else int(chip))
+        case BetButton(bet, chip):
+            return actions.PlaceBet(bet, None if chip == ALL_IN else int(chip))
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
         case OrderSwitch(order, to):

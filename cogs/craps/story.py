@@ -9,9 +9,9 @@ from bot.games.contract import Seat
 from bot.games.craps import bet_narration, events, narration
 from bot.games.craps.labels import chips, listed
 from bot.games.craps.narration import WHOLE, Detail
-from bot.games.craps.recap import CrapsRecap, seat_in
-from bot.games.craps.state import Craps
-from bot.games.credits import signed
+from bot.games.craps.recap import CrapsRecap, Result, seat_in
+from bot.games.craps.state import Craps, Wager
+from bot.text.markup import small
 from bot.text.messages import Text, join, say, say_as
 from cogs.common.cards.fitting import BREVITIES
 from cogs.common.cards.people import names_in
@@ -65,19 +65,31 @@ def own_story(outcome: CrapsOutcome, detail: Detail) -> list[Text]:
     return _welcome(outcome) + narration.narrate(move.events, names_in(move.roster), ADVICE, detail)
 
 
-def own_roll(outcome: CrapsOutcome, seat: Seat) -> list[Text]:
-    """The last roll and what it did to one player's bets, never cut. Or their result before it."""
-    current = outcome.after
+def own_roll(outcome: CrapsOutcome, seat: Seat, detail: Detail) -> list[Text]:
+    """The last roll and what it did to one player's bets. Or else their result before it."""
+    current, name = outcome.after, names_in(outcome.after.roster)
     recap: CrapsRecap = current.recap
     theirs = [
         event
         for event in _still_true(recap.roll, current.state)
         if isinstance(event, events.Rolled | events.DicePassed) or seat_in(event) == seat
     ]
-    told = narration.narrate(theirs, names_in(current.roster), ADVICE)
+    told = narration.narrate(theirs, name, ADVICE, detail)
     sitting = recap.sittings.get(seat)
-    if sitting and sitting.last and not any(isinstance(e, events.Settled) for e in theirs):
-        told.append(say("Your last result, on an earlier roll: {net}.", net=signed(sitting.last)))
+    if any(isinstance(event, events.Settled) for event in theirs):
+        return told
+    if sitting and isinstance(last := sitting.last, Result):
+        result = narration.results_of(last.settled(seat), name(seat), detail)
+        dice = narration.thrown(*last.faces)
+        line = say("Last result, on an earlier roll of {dice}: {result}", dice=dice, result=result)
+        if recap.hand and sitting.rolls - last.in_sitting < recap.hand.rolls:
+            line = say(
+                "Last result, on roll {number}, which was {dice}: {result}",
+                number=last.number,
+                dice=dice,
+                result=result,
+            )
+        told.append(small(line))
     return told
 
 
@@ -111,9 +123,12 @@ def aim(table: Craps) -> Text:
 
 
 def bets_of(table: Craps, seat: Seat, most: int) -> Text:
+    def told(wager: Wager) -> Text:
+        return say("{bet} (off)", bet=chips(wager)) if table.is_off(wager) else chips(wager)
+
     bets = [
-        say("{bet} (off)", bet=chips(wager)) if table.is_off(wager) else chips(wager)
-        for wager in table.wagers_of(seat)
+        join(" + ", [told(wager), told(odds)]) if odds else told(wager)
+        for wager, odds in table.with_their_odds(seat)
     ]
     if len(bets) > most:
         return listed(bets, most)

@@ -41,8 +41,10 @@ async def largest(bot: Dicehall) -> list[Sample]:
     stage = Stage(bot)
     await stage.set_up()
     stage.show("Note", community.NOTE)
-    for scenes in (pig, party, craps, community):
-        await scenes.play(stage)
+    for game, scenes in {"pig": pig, "party": party, "craps": craps}.items():
+        if game not in bot.not_hosted:
+            await scenes.play(stage)
+    await community.play(stage)
 
     def longest(kind: str, cards: list[Card]) -> Sample:
         forms = (

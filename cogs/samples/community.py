@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from bot.coach.puzzle import POSITIONS
-from bot.community import bests, history, standings
+from bot.community import bests, daily, history, standings
 from bot.community.daily import DailyPuzzle, Result
 from bot.community.seasons import Titles
 from bot.engine.settings import MAX_CHANNELS
 from bot.games.craps import CRAPS
-from bot.games.pig import PIG
 from bot.text.names import shown
 from cogs import privacy
 from cogs.admin import views as admin_views
@@ -24,6 +23,7 @@ from cogs.samples.stage import LONG_ID, MOST, PEOPLE, REALM, Stage
 from cogs.seasons.bests_card import SEASONS_SHOWN, BestsPage, bests_card
 from cogs.standings import views as standings_views
 from data.changes import Change
+from data.games import GameRow
 from data.seasons import Champion
 from data.standings import Totals
 
@@ -33,7 +33,10 @@ NAME = PEOPLE[0].name or ""
 
 async def play(stage: Stage) -> None:
     stage.move_to_a_new_channel()
-    for scene in (_ways_in, _puzzle, _standings, _seasons, _admin):
+    await _ways_in(stage)
+    if daily.NAME in guides(stage.bot):
+        await _puzzle(stage)
+    for scene in (_standings, _seasons, _admin):
         await scene(stage)
     stage.show("Question before forgetting", privacy.question(stage.bot.clock.now()))
 
@@ -41,8 +44,8 @@ async def play(stage: Stage) -> None:
 async def _ways_in(stage: Stage) -> None:
     bot = stage.bot
     offer = Offer(guides(bot), await bot.engine.settings.of(REALM), stage.address(""))
-    [row] = await bot.engine.running_with(LONG_ID)
-    game = Unfinished(row, PIG.title, [shown(NAME)] * 2, LONG_ID, is_their_turn=True)
+    row = GameRow(LONG_ID, LONG_ID, "", REALM)
+    game = Unfinished(row, offer.games[0].title, [shown(NAME)] * 2, LONG_ID, is_their_turn=True)
     stage.show("Welcome", welcome_card(offer))
     stage.show("/play", play_card(offer, [game] * GAMES_LISTED, 9))
     topics = screens.all_screens(bot)
@@ -64,7 +67,7 @@ async def _puzzle(stage: Stage) -> None:
 async def _standings(stage: Stage) -> None:
     engine, all_guides = stage.bot.engine, guides(stage.bot)
     settings = await engine.settings.of(REALM)
-    for game in (PIG.name, CRAPS.name):
+    for game in all_guides:
         page = standings_views.Page(game, "server", "wins", 1, 0, "en")
         excerpt = await standings.ranking(
             engine, stage.address(game), page.area, 1, page.by, page.rows, LONG_ID
@@ -96,6 +99,8 @@ async def _admin(stage: Stage) -> None:
     new = replace(old, channels=tuple(range(LONG_ID, LONG_ID + MAX_CHANNELS)))
     change = Change(REALM, now, "settings", None, LONG_ID, 0, history.settings_detail(old, new))
     changes = [change] * admin_views.CHANGES_SHOWN
-    stage.show("Settings", admin_views.settings_card(new, now, changes, {LONG_ID: PEOPLE[0]}, None))
-    reset = admin_views.reset_question(shown(NAME), LONG_ID, 1, has_standings=True, records=2)
-    stage.show("An admin's question", reset, admin_views.season_question(1))
+    has_craps, admins = CRAPS.name in guides(stage.bot), {LONG_ID: PEOPLE[0]}
+    card = admin_views.settings_card(new, now, changes, admins, PEOPLE, None, has_craps=has_craps)
+    stage.show("Settings", card)
+    reset = admin_views.reset_question(shown(NAME), LONG_ID, 1, [], has_standings=True, records=2)
+    stage.show("An admin's question", reset, admin_views.season_question(1, []))

@@ -51,7 +51,7 @@ async def test_a_phrase_is_public_and_changes_the_rolls_after_it(hall, tmp_path)
 async def test_each_hand_has_a_hash_of_its_own_which_no_running_board_shows(hall, tmp_path):
     board = await hall.jeff.type("craps comeout")
     promised = await hall.running_hash(CRAPS)
-    assert f"`{promised}" in await hall.jeff.press(await hall.jeff.press(board, "Bet"), "More")
+    assert f"`{promised}" in await hall.jeff.press(await hall.jeff.full_panel(), "More")
     while "seven out" not in board:
         assert "hash" not in board
         board = await hall.jeff.press(board, board.enabled[0])

@@ -160,6 +160,7 @@ async def test_an_altered_restart_is_caught(hall, tmp_path, capsys, change, find
 async def test_a_look_shows_the_hash_of_the_next_roll(hall, look):
     game = PIG if "pig" in look else CRAPS
     await (hall.pig(hall.jeff) if game is PIG else hall.come_out(hall.jeff, 4))
+    await hall.jeff.full_panel()
     first = await hall.running_hash(game)
     await hall.restart()
     shown = await hall.jeff.press(await hall.jeff.type(look), "More")

@@ -144,6 +144,11 @@ class Player:
         form = await self.actor.click(shown.message, custom_id=custom_id)
         return self._read(await self.actor.submit_modal(form, {FORM_FIELD: text}))
 
+    async def full_panel(self):
+        panel = await self.type("craps panel")
+        newcomers = [label for label, b in panel.buttons.items() if ":full:" in b["custom_id"]]
+        return await self.press(panel, *newcomers) if newcomers else panel
+
     async def suggestions(self, command, option, typed):
         choices = await self.actor.autocomplete(self.channel, command, option, typed)
         return [choice["value"] for choice in choices]
@@ -211,6 +216,7 @@ class Hall:
 
     def member(self, name, nick=None, **permissions):
         self.own_words |= words_in(f"{name} {escape(nick or '')} {one_line(nick or '')}")
+        self.own_words |= words_in((nick or name)[:1])  # On their chips.
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         actor = self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
         self._names[actor.id] = nick or name

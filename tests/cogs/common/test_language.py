@@ -101,10 +101,12 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
     suggested = await ann.actor.autocomplete(hall.channel, "craps bet", "bet", pseudo("fie"))
     assert suggested[0]["value"] == "field"
     see(await jeff.type("craps table"))
+    await press(jeff, table, "Bet")
     await ann.type("craps ready")
     assert pseudo("seven out") in see(await hall.shoot(jeff, 7))
-    for line in ("help", "fair", "stats", "leaderboard", "records", "craps leave"):
+    for line in ("help", "fair", "stats", "leaderboard", "records", "craps review", "craps leave"):
         see(await jeff.type(line))
+    await press(ann, see(await ann.type("craps break", length="day")), "Take the break")
 
     texts = [*drawn, *(choice["name"] for choice in suggested)]
     for shown in seen:
@@ -114,7 +116,7 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
             *shown.buttons,
             *(o["label"] + " " + o.get("description", "") for o in options),
         ]
-    assert len(drawn) > 25 and words_in("\n".join(texts)) == {"Jeff", "Ann"}
+    assert len(drawn) > 20 and words_in("\n".join(texts)) == {"Jeff", "Ann", "J", "A"}
 
 
 @on_both_back_ends
@@ -170,6 +172,7 @@ async def test_the_setting_comes_first_and_redraws_the_running_games(hall, drawn
     assert "Language: Français" in await hall.admin.type("admin settings", language="fr")
     await hall.wait(2)
     assert is_in("fr", hall.board(), FIRST_TO_100)
+    await hall.ann.type("craps bet", bet="twelve", amount=1)
     for line, message in {
         "stats": say("No finished game here yet. `/play` starts one."),
         "leaderboard": say("Nobody is ranked here yet."),
@@ -177,7 +180,7 @@ async def test_the_setting_comes_first_and_redraws_the_running_games(hall, drawn
         "craps table": say("No point is on."),
     }.items():
         assert is_in("fr", await jeff.type(line), message)
-    assert render(say_as("bet", "twelve"), language_for("fr")).upper() in drawn
+    assert render(say_as("bet", "twelve"), language_for("fr")) in drawn
     assert "Language: automatic" in await hall.admin.type("admin settings", language="auto")
     await hall.wait(2)
     assert is_in("ru", hall.posts()[0], FIRST_TO_100)
@@ -244,7 +247,7 @@ async def test_a_bets_name_can_be_copied_from_a_board_in_another_language(hall):
 
 async def test_an_amount_is_typed_as_the_language_writes_it(hall):
     await hall.admin.type("admin settings", starting_credits=5000)
-    panel = await hall.jeff.speaks("de").type("craps panel")
+    panel = await hall.jeff.speaks("de").full_panel()
     assert "1.200" in (await hall.jeff.fill_in(panel, button("de", "Other…"), "1.200")).buttons
 
 

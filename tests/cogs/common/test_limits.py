@@ -99,7 +99,7 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
     for total in (4, 5, 6, 8, 9):
         await everyone_bets(["come", "don't come"])
         await roll(total)
-    panel = fits(await players[1].type("craps panel"))
+    panel = fits(await players[1].full_panel())
     await everyone_bets(BETS)
 
     [board] = fits(await players[1].type("craps table")).then
@@ -111,7 +111,7 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
         board = await roll(7)
         assert "seven out" in board and names_everyone(board, players)
     assert "…" not in board and (ending == "closed" or board.text.count(" wins ") >= 10)
-    own = fits(await players[3].type("craps panel")).text
+    own = fits(await players[3].full_panel()).text
     [own] = [line for line in own.splitlines() if " loses " in line]
     assert " more" not in own and " on fire" in own
     for post in hall.posts():

@@ -109,7 +109,9 @@ async def test_a_leaver_is_told_how_their_sitting_went(hall):
     await hall.ann.type("craps leave")
     farewell, board = hall.posts()
     assert "Ann's time at the table\nnet +14 over 3 rolls · best win 7" in farewell
-    assert "Ann left the table" in board and "Ann wins 7" in board and not farewell.buttons
+    assert (
+        "Ann left the table" in board and "Ann wins 7" in board and farewell.enabled == ["Review"]
+    )
 
 
 async def test_a_newcomer_never_inherits_the_last_rolls_result(hall):

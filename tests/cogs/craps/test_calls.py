@@ -40,7 +40,7 @@ async def test_a_usual_total_is_asked_about_and_its_answer_stakes_once(hall):
 
 async def test_the_panel_asks_too(hall):
     await hall.admin.type("admin credits", player=hall.jeff, amount=500)
-    panel = await hall.jeff.fill_in(await hall.jeff.type("craps panel"), "Other…", "64")
+    panel = await hall.jeff.fill_in(await hall.jeff.full_panel(), "Other…", "64")
     question = await hall.jeff.choose(panel, "across")
     assert question.enabled == ["64 in all", "64 on each", "Back"]
     panel = await hall.jeff.press(question, "64 on each")

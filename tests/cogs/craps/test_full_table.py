@@ -1,11 +1,13 @@
 """The full table."""
 
 import json
+from unittest.mock import patch
 
 from bot.engine.request import Request
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import Repeat
 from data.games import Address, Person
+from tests.support.hall import in_this_process
 
 
 async def bet(player, name, amount):
@@ -114,7 +116,7 @@ async def test_a_moderator_closes_the_table(hall):
 async def test_the_panel_bets_in_two_taps_and_keeps_working(hall):
     jeff = hall.jeff
     board = await hall.come_out(jeff, 4)
-    panel = await jeff.press(board, "Bet")
+    panel = await jeff.press(await jeff.press(board, "Bet"), "All bets")
     offered = {name: option for menu in panel.menus.values() for name, option in menu.items()}
     assert panel.private and offered["place 6"]["description"] == "Pays 7:6 · edge 1.52%"
     assert {"come", "odds 4"} <= offered.keys() and not {"pass", "odds 5", "fire"} & offered.keys()
@@ -132,7 +134,7 @@ async def test_the_panel_bets_in_two_taps_and_keeps_working(hall):
     panel = await jeff.press(panel, "Repeat")
     assert "Jeff bets 5 on field" in panel
     panel = await jeff.press(await jeff.press(panel, "Take down"), "Take down everything")
-    assert "Your bets: none." in panel
+    assert "takes back 1 on pass and 5 on field" in panel and "Your bets" not in panel
     assert "Odds go behind" in await jeff.press(panel, "Full odds")
 
 
@@ -163,7 +165,7 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
     assert (
         not picture.private
         and picture.file.startswith(b"\x89PNG")
-        and "Chips marked B: Ann" in picture
+        and "Whose chips: J Jeff · A Ann" in picture
     )
     assert "Ann: 6 on place 6" in picture.alt_texts[0]
     board = hall.board()
@@ -171,6 +173,22 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
     await hall.wait(15)
     board = await hall.jeff.press(board, "Roll")
     assert "Jeff rolled" in board
+
+
+async def test_asking_for_the_table_again_with_nothing_changed_is_answered_in_private(hall):
+    assert (await hall.jeff.type("craps table")).refuses("No Craps table is open")
+    await hall.come_out(hall.jeff, 8)
+    with patch.object(hall.bot.picture_worker, "run", in_this_process):
+        await hall.jeff.type("craps table")
+        posted = [post.id for post in hall.posts()]
+        await hall.wait(58)
+        again = await hall.ann.type("craps table")
+        assert again.private and again.file and again.then[0].refuses("Nothing has changed")
+        assert [post.id for post in hall.posts()] == posted and "Roll" in again.then[0].enabled
+        await hall.wait(3)
+        assert not (await hall.ann.type("craps table")).private
+        await bet(hall.ann, "field", 1)
+        assert not (await hall.ann.type("craps table")).private
 
 
 async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):

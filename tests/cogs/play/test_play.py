@@ -43,7 +43,7 @@ async def test_a_stranger_finishes_a_game_of_each_kind_by_pressing(hall):
     hall.dice.totals(4, 4)
     board = await jeff.press(await jeff.press(card, "Craps"), "Roll")
     assert "Jeff wins 1 on pass" in board
-    await jeff.press(await jeff.press(await jeff.press(board, "Bet"), "More"), "Leave table")
+    await jeff.press(await jeff.press(board, "Bet"), "Leave table")
     assert "the table is closed" in hall.posts()[-1] and "Jeff (11 credits)" in hall.posts()[-1]
 
     puzzle = await jeff.press(card, "Daily puzzle")
@@ -97,7 +97,7 @@ async def test_craps_only_shows_a_table_that_is_open_already(hall):
     await hall.come_out(hall.ann, 7)
     board = await hall.jeff.press(await hall.jeff.type("play"), "Craps")
     assert board.then[0].refuses("nothing was staked")
-    assert "Your bets" in await hall.jeff.press(board.then[0], "Bet")
+    assert "Your panel" in await hall.jeff.press(board.then[0], "Bet")
     assert "Ann (11 credits)" in board and "Jeff" not in board and len(hall.posts()) == 1
 
 
@@ -168,11 +168,11 @@ async def test_advice_to_start_a_game_comes_with_its_button(hall, line):
 async def test_so_does_advice_to_rebuy_unless_that_would_be_refused(hall):
     await hall.admin.type("admin credits", player=hall.jeff, amount=1)
     await hall.come_out(hall.jeff, 2)
-    assert (await hall.jeff.type("craps comeout")).enabled == ["Rebuy"]
+    assert (await hall.jeff.type("craps comeout")).enabled == ["Rebuy", "Review", "Take a break"]
     note = (await hall.jeff.press(await hall.jeff.type("play"), "Craps")).then[0]
     assert "Rebuy" in (await hall.jeff.press(note, "Bet")).enabled
     await hall.admin.type("admin settings", rebuys_a_day=0)
-    assert (await hall.jeff.type("craps comeout")).enabled == []
+    assert (await hall.jeff.type("craps comeout")).enabled == ["Review", "Take a break"]
 
 
 async def test_a_roll_with_no_game_offers_the_buttons(hall):

@@ -165,7 +165,10 @@ async def test_side_bets_alone_show_no_count_of_line_bets(hall):
     await hall.come_out(hall.ann, 7)
     assert "Jeff · net -3\n" in await hall.jeff.type("leaderboard")
     stats = await hall.jeff.type("stats")
-    assert stats.texts[1:] == ["**Craps**\nNet winnings: -3, over all bets\n7 credits"]
+    assert stats.texts[1:] == [
+        "**Craps**\nNet winnings: -3, over all bets\n"
+        "The house edge cost 0.08, and luck cost 2.92.\n7 credits"
+    ]
 
 
 async def test_craps_that_is_off_is_shown_only_when_it_is_named(hall):

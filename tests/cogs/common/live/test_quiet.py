@@ -77,7 +77,7 @@ async def test_four_players_of_craps_leave_a_summary_for_each_hand(hall, four, b
     assert "Bob's hand ended" in second and "2 rolls · 0 points made" in second
     assert "🏆 Ann · net +6" in second and first.dice_hash != second.dice_hash == closed.dice_hash
     assert "Jeff (99 credits)\nnet -1 over 7 rolls · best win 6" in closed
-    assert not first.buttons and not second.buttons and not hall.pings_sent()
+    assert first.enabled == second.enabled == ["Review"] and not hall.pings_sent()
 
 
 async def test_each_game_has_a_board_of_its_own(hall):
@@ -108,7 +108,7 @@ async def test_a_closed_table_stays_when_a_bet_opens_the_next(hall):
     await hall.jeff.type("craps leave")
     await hall.ann.type("craps bet", bet="field", amount=1)
     closed, board = hall.posts()
-    assert "net +1 over 1 roll" in closed and not closed.buttons
+    assert "net +1 over 1 roll" in closed and closed.enabled == ["Review"]
     assert "Ann bets 1 on field" in board and "Jeff" not in board
 
 

@@ -170,7 +170,8 @@ class Storm:
 
     def boards_of(self, view):
         def is_its_own(button):
-            return any(part in self.logs[view.row.id] for part in button.split(":"))
+            names_it = any(part in self.logs[view.row.id] for part in button.split(":"))
+            return names_it and not button.startswith("craps:review")  # A keepsake has that too.
 
         self.logs.setdefault(view.row.id, {str(view.row.id)}).add(str(view.row.log_id))
         public = (each for each in self.discord.messages.values() if not each.is_private)
