@@ -4,10 +4,10 @@ A phone shows a picture about 280 pixels high, which is a third of this one's si
 the boxes that hold chips, and no print that would be too small there.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.games.contract import HOUSE, Seat
 from bot.games.craps.bets import POINTS
@@ -36,6 +36,9 @@ class Chip(NamedTuple):
     is_odds: bool = False
 
 
+Chips: TypeAlias = Callable[[Sequence[Stack]], list[list[Chip]]]
+
+
 class Arranged(NamedTuple):
     title: Text | None
     box: Box
@@ -44,14 +47,28 @@ class Arranged(NamedTuple):
 
 
 def arrange(table: Craps) -> list[Arranged]:
-    """If not every chip fits, each box sums up as few of its smallest as will do."""
+    """If not every chip fits, the boxes sum up their smallest, but as few boxes as will do."""
     rows, spots = felt.boxes(table)
-    for most in range(MAX_PLAYERS, 0, -1):
-        arranged = [*_number_rows(rows, most)]
-        arranged += _flowing(spots, most, arranged[-1].box[3])
-        if arranged[-1].box[3] + RAIL <= TALLEST:
-            break
-    return arranged
+    whole: list[Sequence[Stack]] = []
+
+    def arranged(most: int) -> list[Arranged]:
+        def chips(stacks: Sequence[Stack]) -> list[list[Chip]]:
+            is_whole = any(stacks is each for each in whole)
+            return _chips(stacks, MAX_PLAYERS if is_whole else most)
+
+        boxes = [*_number_rows(rows, chips)]
+        return [*boxes, *_flowing(spots, chips, boxes[-1].box[3])]
+
+    def fits(most: int) -> bool:
+        return arranged(most)[-1].box[3] + RAIL <= TALLEST
+
+    most = next(filter(fits, range(MAX_PLAYERS, 0, -1)), 1)
+    for stacks in (*(each for row in rows for each in row.stacks), *(s.stacks for s in spots)):
+        if len(stacks) > most:
+            whole.append(stacks)
+            if not fits(most):
+                whole.pop()
+    return arranged(most)
 
 
 def _chips(stacks: Sequence[Stack], most: int) -> list[list[Chip]]:
@@ -66,13 +83,13 @@ def _chips(stacks: Sequence[Stack], most: int) -> list[list[Chip]]:
     ]
 
 
-def _number_rows(rows: Sequence[felt.NumberRow], most: int) -> Iterator[Arranged]:
+def _number_rows(rows: Sequence[felt.NumberRow], chips_for: Chips) -> Iterator[Arranged]:
     lefts = [RAIL + column * COLUMN for column in range(1, COLUMNS)]
     top = RAIL + NUMBERS
     for left, number in zip(lefts, POINTS, strict=True):
         yield Arranged(number, (left, RAIL, left + COLUMN, top), number=number)
     for row in rows:
-        piles = [[chip for bet in _chips(each, most) for chip in bet] for each in row.stacks]
+        piles = [[chip for bet in chips_for(each) for chip in bet] for each in row.stacks]
         bottom = top + CHIP * max(map(len, piles)) + 2 * PADDING
         yield Arranged(row.title, (RAIL, top, RAIL + COLUMN, bottom))
         for left, number, pile in zip(lefts, POINTS, piles, strict=True):
@@ -81,11 +98,11 @@ def _number_rows(rows: Sequence[felt.NumberRow], most: int) -> Iterator[Arranged
         top = bottom
 
 
-def _flowing(spots: Sequence[Spot], most: int, top: float) -> Iterator[Arranged]:
+def _flowing(spots: Sequence[Spot], chips_for: Chips, top: float) -> Iterator[Arranged]:
     """Each box goes in the first row that has room, and a row's boxes share its width."""
     rows: list[list[tuple[Spot, list[list[Chip]], int]]] = []
     for spot in spots:
-        lines = _in_lines(_chips(spot.stacks, most))
+        lines = _in_lines(chips_for(spot.stacks))
         span = max([1 + spot.is_wide, *map(len, lines)])
         roomy = (row for row in rows if sum(taken for *_, taken in row) + span <= COLUMNS)
         if (row := next(roomy, None)) is None:

@@ -15,7 +15,8 @@ LABELS = {
     "field": say_as("button", "Field"),
 }
 ODDS, LAY_ODDS = say_as("button", "Odds"), say_as("button", "Lay odds")
-FIELD = say("**Field** wins if the next roll is 2, 3, 4, 9, 10, 11 or 12.")
+FIELD = say("**Field** wins if the next roll is 2, 3, 4, 9, 10, 11 or 12. A 2 or 12 pays extra.")
+COME_OUT = say("**Come out** is a round's first roll. It bets 1 if you have no pass or don't pass.")
 
 
 def buttons(table: Craps, seat: Seat, max_bet: int, chip: str) -> list[Button]:
@@ -37,8 +38,8 @@ def lines(table: Craps, seat: Seat, max_bet: int) -> list[Text]:
     if not (point := table.point):
         told = [
             say(
-                "**Pass** wins on 7 or 11, and loses on 2, 3 or 12. Any other roll is the point, "
-                "which must come again before a 7."
+                "**Pass** (the pass line) wins on 7 or 11, and loses on 2, 3 or 12. Any other "
+                "roll is the point, which must come again before a 7."
             ),
             say("**Don't pass** is the opposite, except that a first 12 is a tie."),
         ]
@@ -46,17 +47,20 @@ def lines(table: Craps, seat: Seat, max_bet: int) -> list[Text]:
         told = [
             say(
                 "**Pass** wins if {point} comes before a 7, and **Don't pass** if the 7 comes "
-                "first. New ones wait for the next round.",
+                "first. You can bet on them when this round is over.",
                 point=point,
             )
         ]
     odds = [
-        say("**Lay odds** add to your don't pass bet and win with it, at no house edge.")
+        say(
+            "**Lay odds** add to your don't pass bet and win with it. On average they cost nothing."
+        )
         if bet.against
-        else say("**Odds** add to your pass bet and win with it, at no house edge.")
+        else say("**Odds** add to your pass bet and win with it. On average they cost nothing.")
         for bet in _odds(table, seat, max_bet)
     ]
-    return [*map(small, (*told, FIELD, *odds))]
+    come_out = [COME_OUT] * (not point and not table.has_line_bet(seat))
+    return [*map(small, (*told, FIELD, *odds, *come_out))]
 
 
 def _odds(table: Craps, seat: Seat, max_bet: int) -> list[Bet]:

@@ -195,7 +195,8 @@ class Panel(Struct, frozen=True):
             buttons.append(Button(label, roll, Style.primary, emoji=DIE))
         if screen:
             return [*buttons, self._back()]
-        if self._is_seated and len(table.present) > 1 and turn.roller(table) != self.seat:
+        may_bet = self._is_seated and not bank.is_broke(self.wallet)
+        if may_bet and len(table.present) > 1 and turn.roller(table) != self.seat:
             ready = PanelButton("ready", chip)
             buttons.append(Button(say_as("button", "Ready"), ready, Style.success))
         more = Button(say_as("button", "More"), PanelButton("show", chip, "more"))

@@ -93,7 +93,8 @@ class Panels:
         outcome = await self._act(interaction, pressed, action)
         if why := outcome.refusal:
             reason = await cog.why_refused(interaction, outcome, why)
-            if isinstance(why, NotAllowed):  # Then the panel goes, since it invites bets.
+            if isinstance(why, NotAllowed) or isinstance(action, actions.Leave):
+                # The panel goes, since it invites bets.
                 await cog.present_aside(interaction, outcome, Card(reason))
                 return
             said.append(_warning(reason))

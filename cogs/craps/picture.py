@@ -94,5 +94,5 @@ def picture_card(current: View[Craps], png: bytes, has_sums: bool) -> Card:
     if any(wager.bet.behind for wager in table.wagers):
         text.append(small(say("A chip with a plus is the odds behind the bet before it.")))
     if has_sums:
-        text.append(small(say("A grey chip is the sum of other people's bets in that box.")))
+        text.append(small(say("A grey chip is the sum of several people's bets in that box.")))
     return Card(lines(*text), CRAPS.title, FELT, upload=Upload("table.png", png, alt_text))

@@ -8,7 +8,7 @@ from bot.games.credits import CREDIT, figure, signed
 from bot.games.refusal import Refused
 from bot.pictures import jobs
 from bot.records import archive
-from bot.text.markup import bold, sentences
+from bot.text.markup import bold, sentences, small
 from bot.text.messages import Adjusted, Text, say, say_count
 from bot.text.numbers import Number
 from cogs.common.cards.card import Card
@@ -17,7 +17,7 @@ from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.craps.board import FELT
 from cogs.craps.top_ups import CrapsGameCog
 
-ONE_IN = (10, 20, 30, 50, 100, 200, 500, 1000)  # Anything more common is ordinary.
+ORDINARY, VERY_RARE = 10, 1000  # One time in so many.
 NOT_KEPT = say("I have no moves of yours at Craps in this channel, so there is nothing to review.")
 NOT_THEIRS = say(
     "A review is of your own bets, and I have none from that table. Either you did not play there, "
@@ -78,14 +78,14 @@ def review_card(review: SittingReview, chart: bytes) -> Card:
 
 
 def _how_usual(review: SittingReview) -> Text:
-    if not review.split.luck or review.chance * ONE_IN[0] > 1:
+    if not review.split.luck or review.chance * ORDINARY > 1:
         return say("That much luck is ordinary for these bets.")
-    if review.chance * ONE_IN[-1] < 1:
+    if review.chance * VERY_RARE < 1:
         return say(
             "That is very rare: with these bets, it happens less than 1 time in {number}.",
-            number=ONE_IN[-1],
+            number=VERY_RARE,
         )
-    number = min(ONE_IN, key=lambda each: max(each * review.chance, 1 / (each * review.chance)))
+    number = int(float(f"{1 / review.chance:.1g}"))
     if review.split.luck > 0:
         return say("With these bets, luck is that good about 1 time in {number}.", number=number)
     return say("With these bets, luck is that bad about 1 time in {number}.", number=number)
@@ -99,12 +99,12 @@ def _costs(review: SittingReview) -> list[Text]:
     if on_the_pass_line < cost:
         amount = _to_the_hundredth(on_the_pass_line)
         costliest.append(say("On the pass line, the same stakes cost {amount}.", amount=amount))
-    told = [sentences(*costliest)]
+    told = [small(say("Where the house edge cost you most")), sentences(*costliest)]
     if review.given_up:
         told.append(
             say(
-                "A don't bet with a point is likely to win. Taking yours down gave up {amount}, "
-                "which counts as house edge.",
+                "A don't bet with a point is likely to win. Yours came down before the end, and "
+                "so gave up {amount}. That counts as house edge.",
                 amount=_to_the_hundredth(review.given_up),
             )
         )
@@ -122,7 +122,7 @@ def _small_print(review: SittingReview) -> Text:
             )
         )
     if review.has_other_credits:
-        notes.append(say("The chart leaves out rebuys, gifts and other tables."))
+        notes.append(say("Rebuys, gifts and other tables move both lines of the chart."))
     return sentences(*notes)
 
 

@@ -39,7 +39,7 @@ def whose_roll(outcome: CrapsOutcome, name: Names) -> Text:
 def seconds_unchanged(outcome: CrapsOutcome) -> int:
     """For how long what is said here holds if nobody moves. 0 is for ever."""
     table, context = outcome.after.state, outcome.context
-    if len(table.players) < 2:
+    if len(table.present) < 2:
         return 0
     if (seconds := betting_seconds(outcome)) or roller(table) is None:
         return seconds
@@ -49,14 +49,14 @@ def seconds_unchanged(outcome: CrapsOutcome) -> int:
 
 def still_betting(outcome: CrapsOutcome) -> list[Player]:
     table = outcome.after.state
-    if len(table.players) < 2:
+    if len(table.present) < 2:
         return []
     return shooting.awaited(table, _has_dice(table), outcome.context)
 
 
 def betting_seconds(outcome: CrapsOutcome) -> int:
     table = outcome.after.state
-    if len(table.players) < 2:
+    if len(table.present) < 2:
         return 0
     return shooting.betting_seconds(table, _has_dice(table), outcome.context)
 

@@ -25,7 +25,7 @@ class Costliest(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """On the chart, in hundredths. Neither line has any credits but those from this table."""
+    """On the chart, in hundredths."""
 
     rolls: int
     credits: int
@@ -51,10 +51,13 @@ def review(sitting: Sitting) -> SittingReview | None:
     moments, is_partial, undecided = _latest(replay(sitting))
     costs, on_the_line = Counter[str](), Counter[str]()
     rolls = net = edge = given_up = 0
-    start = moments[0].credits if moments else 0
-    marks, has_other_credits = [Mark(0, start, start)], False
+    marks = [Mark(0, first.credits, first.credits) for first in moments[:1]]
+    has_other_credits = False
     for moment in moments:
-        has_other_credits |= moment.credits != start + net
+        if gift := moment.credits - marks[-1].credits:
+            marks.append(Mark(rolls, moment.credits, marks[-1].without_luck + gift))
+            has_other_credits = True
+        without_this_table = moment.credits - net
         for result in moment.results:
             wager, cost = result.wager, edges.cost_of_deciding(result.wager)
             if isinstance(result, Settled):
@@ -66,7 +69,9 @@ def review(sitting: Sitting) -> SittingReview | None:
             costs[wager.name] += cost
             on_the_line[wager.name] += edges.cost_of_deciding(Wager(0, "pass", wager.stake))
         rolls += moment.is_counted
-        marks.append(Mark(rolls, start + net, start - in_hundredths(edge)))
+        marks.append(
+            Mark(rolls, without_this_table + net, without_this_table - in_hundredths(edge))
+        )
     if not costs:
         return None
     [(name, cost)], split = costs.most_common(1), Split.of(net, edge)

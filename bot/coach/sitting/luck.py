@@ -1,14 +1,16 @@
-"""How usual a sitting's luck is: each roll is thrown again, many times, at the bets that it met.
+"""How usual a sitting's luck is, from playing it again with other dice.
 
-So bets that win or lose together do so here too, and a long shot is as lopsided as it really is.
+Neither way of doing that is right for every sitting, and each errs by finding too little spread.
+So luck is only as rare as both make it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import floor
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ from bot.coach.sitting.replay import Moment
 from bot.games.craps import edges
 from bot.games.craps.bets import BETS, Throw
 from bot.games.craps.edges import Position
+from bot.games.craps.events import Settled
 from bot.games.craps.state import Wager
 from bot.games.credits import SHARES
 
@@ -29,56 +32,48 @@ FACES = [*product(range(1, 7), repeat=2)]
 Values: TypeAlias = NDArray[np.int64]
 
 
-class Gamble(NamedTuple):
-    """The luck that something could have brought, in shares."""
-
-    values: Values
-    chances: Sequence[float] | None = None  # None if all are equally likely.
-
-
 def chance_of_such_luck(moments: Sequence[Moment], *, is_good: bool) -> float:
-    random = np.random.default_rng(0)  # So that a sitting is judged alike each time.
-    had = sum(_luck_in(moment) for moment in moments)
-    trials = np.zeros(TRIALS, np.int64)
-    for gamble in _gambles(moments):
-        trials += random.choice(gamble.values, TRIALS, p=gamble.chances)
-    beyond = trials - had if is_good else had - trials
-    return float(np.mean(beyond > -max(SHARES, NEARLY * trials.std())))
+    random, chances = np.random.default_rng(0), []  # Seeded, so that each review of it agrees.
+    for way in (_each_bet, _each_roll):
+        ahead = sum(way(moments, random), np.zeros(TRIALS, np.int64))
+        beyond = ahead if is_good else -ahead
+        chances.append(float(np.mean(beyond > -max(SHARES, NEARLY * ahead.std()))))
+    return max(chances)
 
 
-def _gambles(moments: Sequence[Moment]) -> Iterator[Gamble]:
-    """A bet that was alone all its life is thrown again whole, however many rolls it took."""
-    round_: list[Gamble] = []
-    is_alone = False
-    for moment in (each for each in moments if each.throw):
-        if not any(wager.marks for wager in moment.facing):
-            yield from round_
-            round_, is_alone = [], True
-        is_alone &= len(moment.facing) == 1
-        if is_alone and moment.results:
-            round_ = [_whole(moment.facing[0])]
-        elif _luck_in(moment):  # A roll that changed nothing only put off one that did.
-            values = _by_throw(moment)
-            round_.append(Gamble(values[values != 0]))
-    yield from round_
+def _each_bet(moments: Sequence[Moment], random: np.random.Generator) -> Iterator[Values]:
+    """From its start to its end, by itself. This misses that bets on the same dice go together.
+
+    Both ways give how much more each trial brought than the player had, in shares.
+    """
+    nets = defaultdict(list)
+    for result in (result for moment in moments for result in moment.results):
+        wager = result.wager
+        nets[wager.name, wager.stake].append(
+            result.net * SHARES if isinstance(result, Settled) else edges.advantage_given_up(wager)
+        )
+    for (name, stake), had in nets.items():
+        outcomes = edges.outcomes(name, edges.START)
+        values = np.array([floor(stake * profit) * SHARES for profit in outcomes])
+        times = random.multinomial(len(had), [*map(float, outcomes.values())], TRIALS)
+        yield times @ values - sum(had)
 
 
-def _whole(wager: Wager) -> Gamble:
-    outcomes, cost = edges.outcomes(wager.name, edges.START), edges.cost_of_deciding(wager)
-    values = [floor(wager.stake * profit) * SHARES + cost for profit in outcomes]
-    return Gamble(np.array(values), [float(chance) for chance in outcomes.values()])
+def _each_roll(moments: Sequence[Moment], random: np.random.Generator) -> Iterator[Values]:
+    """Against all the bets that it met. This misses that a bet could have taken more rolls."""
+    for moment in moments:
+        if throw := moment.throw:
+            values = _by_throw(moment.facing, throw.point)
+            # A roll that changed nothing only put off one that did.
+            if had := values[FACES.index(throw[:2])]:
+                yield random.choice(values[values != 0], TRIALS) - had
 
 
-def _luck_in(moment: Moment) -> int:
-    return int(_by_throw(moment)[FACES.index(moment.throw[:2])]) if moment.throw else 0
-
-
-def _by_throw(moment: Moment) -> Values:
-    assert moment.throw
+def _by_throw(facing: Sequence[Wager], point: int | None) -> Values:
     values = np.zeros(len(FACES), np.int64)
-    for wager in moment.facing:
-        point = moment.throw.point if wager.bet.follows_point else None
-        values += _changes(wager.name, wager.stake, (wager.marks, point))
+    for wager in facing:
+        position = (wager.marks, point if wager.bet.follows_point else None)
+        values += _changes(wager.name, wager.stake, position)
     return values
 
 

@@ -95,6 +95,26 @@ def test_how_usual_the_luck_is(bets, throws, chance):
     assert table.review().chance == pytest.approx(chance, rel=0.15)
 
 
+@pytest.mark.parametrize(
+    ("name", "throws", "chance"),
+    [("small", [2, 3, 4, 5, 6], 1 / 38), ("place 4", [5, 4, 4, 4], 1 / 27)],
+)
+def test_a_bet_that_wins_quickly_is_no_rarer_for_that(name, throws, chance):
+    table = Logged()
+    table.bet(name, 100)
+    table.throw(*throws)
+    assert table.review().chance == pytest.approx(chance, rel=0.15)
+
+
+def test_the_rest_of_a_dont_bet_winning_is_ordinary():
+    table = Logged()
+    table.bet("don't pass", 10)
+    table.throw(6)
+    table.do(actions.Remove("don't pass", amount=5))
+    table.throw(7)
+    assert table.review().chance > 0.2
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "bets", [["pass"], ["place 6", "place 8", "field"], ["don't pass", "eleven"]]
@@ -113,4 +133,4 @@ def test_luck_is_called_rare_no_more_often_than_it_is(bets, monkeypatch):
                 table.do(actions.TakeOdds())
             table.roll()
         chances.append(table.review().chance)
-    assert 0.05 < sum(chance < 0.1 for chance in chances) / len(chances) < 0.25  # Both ways: 0.2.
+    assert 0.02 < sum(chance < 0.1 for chance in chances) / len(chances) < 0.25  # Both ways: 0.2.

@@ -36,6 +36,7 @@ async def test_every_way_of_staking_is_refused_everywhere(hall):
     await hall.come_out(ann, 4)
     await hall.come_out(hall.in_dm(jeff), 7)
     panels = [await jeff.type("craps panel") for _ in range(4)]
+    more = await jeff.press(await jeff.type("craps panel"), "More")
     question = await jeff.type("craps bet", bet="inside", amount=44)
     play = await jeff.type("play")
     assert "has begun" in await take_a_break(jeff)
@@ -45,6 +46,7 @@ async def test_every_way_of_staking_is_refused_everywhere(hall):
     for panel, label in zip(panels[:3], ("Repeat", "Full odds", "Refresh"), strict=True):
         gone = await jeff.press(panel, label)
         assert ON_A_BREAK in gone and not gone.buttons
+    assert not (await jeff.press(more, "Leave table")).buttons
     assert ON_A_BREAK in await jeff.choose(panels[3], "field")
     for old, label in ((board, "Bet"), (board, "Roll"), (question, "44 in all"), (play, "Craps")):
         assert (await jeff.press(old, label)).refuses(ON_A_BREAK), label

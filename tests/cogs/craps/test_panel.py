@@ -248,6 +248,15 @@ async def test_the_dice_are_in_the_first_row_and_ready_is_for_company(hall):
     assert "Ready" in (await hall.ann.type("craps panel")).buttons
 
 
+async def test_nor_is_ready_for_someone_whose_company_has_left_a_bet_riding(hall):
+    for player in (hall.jeff, hall.ann):
+        await bet(player, "pass", 1)
+    await hall.come_out(hall.jeff, 6)
+    await hall.ann.type("craps leave")
+    for card in (await hall.shoot(hall.jeff, 7), await hall.jeff.type("craps panel")):
+        assert "Ready" not in card.buttons and "Not ready" not in card
+
+
 async def test_an_old_panel_goes_once_craps_is_switched_off(hall):
     panel = await hall.jeff.type("craps panel")
     await hall.admin.type("admin settings", craps=False)

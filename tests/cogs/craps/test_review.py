@@ -93,11 +93,12 @@ async def test_with_nothing_to_review_it_says_why(hall, quickly):
 async def test_a_rebuy_is_no_winnings(hall, quickly):
     board = await go_broke(hall, hall.jeff)
     assert board.enabled[-3:] == ["Rebuy", "Review", "Take a break"]
-    assert "rebuys" not in await hall.jeff.press(board, "Review")
+    assert "Rebuys" not in await hall.jeff.press(board, "Review")
     await hall.jeff.press(board, "Rebuy")
     await hall.come_out(hall.jeff, 2)
     review = await hall.jeff.type("craps review")
-    assert "net is -11" in review and "leaves out rebuys" in review and "1 time in 1,000" in review
+    assert "net is -11" in review and "move both lines" in review and "1 time in 1,000" in review
+    assert "from 10 to 9. The house edge alone would have left 19.84." in review.alt_texts[0]
 
 
 @pytest.mark.parametrize("limit", ["of rolls", "of reading", "of keeping"])
