@@ -39,7 +39,7 @@ def lift(realm: int, user_id: int, season: int) -> Statement:
     )
 
 
-async def standing_in(db: Reader, realm: int) -> list[int]:
+async def people_in(db: Reader, realm: int) -> list[int]:
     """Apart from those of people who have been forgotten."""
     sql = "SELECT user_id FROM bars WHERE realm = ? AND lifted_in_season IS NULL ORDER BY user_id"
     return [user_id for (user_id,) in await db.fetch(sql, realm)]

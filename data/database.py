@@ -113,6 +113,10 @@ class Database(ABC):
         """After each, the data may be another copy of itself."""
         return 0
 
+    def lock_for(self, user_id: int) -> Transaction:
+        """Commits that have this take turns, so that a guard after it sees all of the other."""
+        return []  # With one writer, all do.
+
     @abstractmethod
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]: ...
 

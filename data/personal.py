@@ -98,12 +98,12 @@ async def running_logs(db: Reader, user_id: int) -> list[int]:
     return [log_id for (log_id,) in await db.fetch(_RUNNING_LOGS, user_id)]
 
 
-def in_no_other_game(user_id: int, log_ids: Sequence[int]) -> Statement:
-    """Guards against a rematch or a challenge that has seated them meanwhile."""
+def in_no_other_game(db: Database, user_id: int, log_ids: Sequence[int]) -> list[Statement]:
+    """Guards against a move that has seated them meanwhile, in any process."""
     known = (0, *log_ids)
     others = f"{_RUNNING_LOGS} AND log_id NOT IN ({placeholders(known)})"
     sql = f"UPDATE meta SET value = value WHERE NOT EXISTS ({others})"
-    return Statement(sql, (user_id, *known), guard=True)
+    return [*db.lock_for(user_id), Statement(sql, (user_id, *known), guard=True)]
 
 
 def forget(user_id: int, batch: int) -> list[Statement]:

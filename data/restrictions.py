@@ -1,6 +1,7 @@
 """What applies to people even if their id is not kept. Each is known by a keyed hash of it."""
 
 import hmac
+import math
 import secrets
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -34,17 +35,19 @@ class Restriction(NamedTuple):
 class Found(NamedTuple):
     """One person's, as they were read."""
 
+    user_id: int
     entries: list[Restriction]
-    next_hash: tuple[str, str] | None  # That another would get, after its key, if there is one yet.
+    key: str | None  # That another would get. None while nobody has any.
 
-    def still_all(self, game_id: int) -> Statement:
-        """Guards a move against one that has been added since."""
-        newer = "WHERE key = ? AND hash = ? AND made_at > ?" if self.next_hash else ""
-        latest = max((entry.made_at for entry in self.entries), default=0.0)
+    def guard(self, game_id: int) -> Statement:
+        """For a move of that game. A conflict if they have been given another since."""
+        sql = "UPDATE games SET version = version WHERE id = ? AND "
+        if not self.key:
+            return Statement(f"{sql} NOT EXISTS (SELECT 1 FROM restrictions)", (game_id,), True)
+        count = sum(entry.key == self.key for entry in self.entries)
         return Statement(
-            "UPDATE games SET version = version"
-            f" WHERE id = ? AND NOT EXISTS (SELECT 1 FROM restrictions {newer})",
-            (game_id, *self.next_hash, latest) if self.next_hash else (game_id,),
+            f"{sql} (SELECT count(*) FROM restrictions WHERE key = ? AND hash = ?) <= ?",
+            (game_id, self.key, _hash(self.key, self.user_id), count),
             guard=True,
         )
 
@@ -58,8 +61,11 @@ async def _keys(db: Reader) -> list[str]:
 
 
 async def new(db: Reader, user_id: int, kind: Kind, now: float) -> Restriction:
-    key = next(iter(await _keys(db)), None) or secrets.token_hex(32)
-    return Restriction(key, _hash(key, user_id), kind, now)
+    found = await find(db, user_id)
+    key = found.key or secrets.token_hex(32)
+    # Its time tells it from their others, even where the clock stands still.
+    taken = [math.nextafter(entry.made_at, math.inf) for entry in found.entries]
+    return Restriction(key, _hash(key, user_id), kind, max([now, *taken]))
 
 
 def add(entry: Restriction) -> Statement:
@@ -73,24 +79,23 @@ def remove(entry: Restriction) -> Statement:
 
 
 async def find(db: Reader, user_id: int) -> Found:
-    hashes = [(key, _hash(key, user_id)) for key in await _keys(db)]
-    sql = "SELECT * FROM restrictions WHERE key = ? AND hash = ?"
-    entries = [Restriction(*row) for each in hashes for row in await db.fetch(sql, *each)]
-    return Found(entries, next(iter(hashes), None))
+    keys, sql = await _keys(db), "SELECT * FROM restrictions WHERE key = ? AND hash = ?"
+    rows = [row for key in keys for row in await db.fetch(sql, key, _hash(key, user_id))]
+    return Found(user_id, [Restriction(*row) for row in rows], next(iter(keys), None))
 
 
 async def of(db: Reader, user_id: int) -> list[Restriction]:
     return (await find(db, user_id)).entries
 
 
-async def to_list(db: Reader) -> list[Restriction]:
+async def for_the_list(db: Reader) -> list[Restriction]:
     """Those that have to outlast a restore, and so are listed in the backup folder too."""
     return sorted(Restriction(*row) for row in await db.fetch(f"SELECT * {_LISTED}"))
 
 
 async def missed(session: Session, listed: Sequence[Restriction]) -> list[Restriction]:
     """Those that happened after this database was copied, whatever its format."""
-    known = set(await to_list(session) if "restrictions" in await session.columns() else ())
+    known = set(await for_the_list(session) if "restrictions" in await session.columns() else ())
     swept = float(await schema.read_meta(session, SWEPT) or 0)
     return [e for e in listed if e not in known and max(e.made_at, e.ends_at) >= swept]
 

@@ -13,27 +13,27 @@ _THEIRS = (
 )
 
 
-class Limits(NamedTuple):
+class ReadLimits(NamedTuple):
     rolls: int
     size: int  # In bytes.
 
 
-class Hand(NamedTuple):
+class HandLog(NamedTuple):
     seat: int
     opening: str
     moves: list[str]
 
 
-class Sitting(NamedTuple):
-    hands: list[Hand]  # The earliest first.
+class TableLogs(NamedTuple):
+    hands: list[HandLog]  # The earliest first.
     is_cut: bool  # A limit kept earlier hands from being read.
 
 
 async def read(
-    db: Database, user_id: int, place: Address, table_id: int | None, most: Limits
-) -> Sitting:
+    db: Database, user_id: int, place: Address, table_id: int | None, most: ReadLimits
+) -> TableLogs:
     """By default at their latest table there."""
-    (rolls_left, bytes_left), hands = most, list[Hand]()
+    (rolls_left, bytes_left), hands = most, list[HandLog]()
     where = (place.realm, place.channel_id, place.game, user_id, table_id is None, table_id or 0)
     async with db.session(write=False) as session:
         for log_id, game_id, seat in (logs := await session.fetch(_THEIRS, *where, rolls_left)):
@@ -43,14 +43,14 @@ async def read(
             # A log that ended before format 12 names no table, but its end is the next one's start.
             leads_on = closing == hands[-1].opening if hands else not table_id
             if not (game_id == table_id if game_id else leads_on):
-                return Sitting(hands[::-1], is_cut=False)
+                return TableLogs(hands[::-1], is_cut=False)
             moves = await _moves(session, log_id, bytes_left) if rolls_left > 0 else None
             if moves is None:
-                return Sitting(hands[::-1], is_cut=True)
-            hands.append(Hand(seat, opening, moves))
+                return TableLogs(hands[::-1], is_cut=True)
+            hands.append(HandLog(seat, opening, moves))
             rolls_left -= sum('"dice":' in move for move in moves)
             bytes_left -= len(opening) + sum(map(len, moves))
-    return Sitting(hands[::-1], is_cut=len(logs) == most.rolls)
+    return TableLogs(hands[::-1], is_cut=len(logs) == most.rolls)
 
 
 async def _moves(session: Session, log_id: int, most_bytes: int) -> list[str] | None:

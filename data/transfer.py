@@ -115,7 +115,7 @@ async def _all_listed(backups: BackupFolder, lock: Lock) -> list[Restriction]:
     listed, known = _listed(backups, lock), []
     with suppress(StorageError):  # It is being replaced, so it may well be unreadable.
         async with connect(str(backups.database), read_only=True) as live:
-            known = await restrictions.to_list(live)
+            known = await restrictions.for_the_list(live)
     if not {*known} <= {*listed}:
         backups.save_restrictions(listed := sorted({*listed, *known}))
     return listed

@@ -101,23 +101,25 @@ async def set_barred(
     async def attempt() -> bool:
         if await changes.has_change(db, change.interaction_id):
             raise Repeated
-        standing = [e for e in await restrictions.of(db, user_id) if e.realm == realm]
+        standing = [
+            e for e in await restrictions.of(db, user_id) if (e.kind, e.realm) == ("bar", realm)
+        ]
         if bool(standing) == barred:
             return False
         season = (await engine.seasons.catch_up(realm, now)).season
         effects = [*map(restrictions.remove, standing), bars.lift(realm, user_id, season)]
         if barred:
             entry = (await restrictions.new(db, user_id, "bar", now))._replace(realm=realm)
-            effects = await exclusions.imposing(engine, user_id, entry, left)
+            effects = await exclusions.unseat_for(engine, user_id, entry, left)
             effects.append(bars.add(realm, user_id, season))
         detail = history.BARRED if barred else history.LIFTED
         await db.commit(
             [
+                *effects,  # First, since a move takes its locks in that order.
                 *_signed(change, admin),
                 realms.remember(realm, player),
                 seasons.still_open(realm, season, now),
                 changes.add(change._replace(user_id=user_id, detail=detail)),
-                *effects,
             ]
         )
         return True
@@ -127,7 +129,7 @@ async def set_barred(
 
 async def barred_people(engine: Engine, realm: int) -> list[Person]:
     """Apart from any who have been forgotten."""
-    ids = await bars.standing_in(engine.db, realm)
+    ids = await bars.people_in(engine.db, realm)
     return [*(await realms.people(engine.db, realm, ids)).values()]
 
 

@@ -85,7 +85,7 @@ class Backups:
                     listed = await asyncio.to_thread(folder.restrictions)
                     if people := await repeat_missed(self._engine, listed):
                         log.info("People forgotten again, whom a copy had brought back: %d", people)
-                    entries = await restrictions.to_list(self._engine.db)
+                    entries = await restrictions.for_the_list(self._engine.db)
                     await asyncio.to_thread(folder.save_restrictions, entries)
 
     def _needed_since(self, now: float) -> float:

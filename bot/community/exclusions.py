@@ -21,6 +21,7 @@ from data.restrictions import Restriction
 
 BreakLength: TypeAlias = Literal["day", "week", "month", "year"]
 BREAK_DAYS: dict[BreakLength, int] = {"day": 1, "week": 7, "month": 30, "year": 365}
+LEAST_EXTENSION = 3600
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +30,19 @@ def end_of_break(length: BreakLength, now: float) -> float:
     return now + BREAK_DAYS[length] * DAY
 
 
+def would_lengthen(limits: Limits, length: BreakLength, now: float) -> bool:
+    """Any break that they are on, by enough to be worth a row of its own."""
+    return end_of_break(length, now) > (limits.break_ends_at or 0) + LEAST_EXTENSION
+
+
 async def take_break(
     engine: Engine, user_id: int, length: BreakLength, left: list[AnyOutcome]
 ) -> None:
     """Adds to `left` what became of each of their tables, even if it then fails."""
     now = engine.clock.now()
-    entry = await restrictions.new(engine.db, user_id, "break", now)
-    await begin_break(engine, user_id, entry._replace(ends_at=end_of_break(length, now)), left)
+    if would_lengthen(await engine.limits_on(user_id, 0), length, now):
+        entry = await restrictions.new(engine.db, user_id, "break", now)
+        await begin_break(engine, user_id, entry._replace(ends_at=end_of_break(length, now)), left)
 
 
 async def begin_break(
@@ -45,12 +52,12 @@ async def begin_break(
 
     async def attempt() -> None:
         kept = breaks.add(user_id, entry.made_at, entry.ends_at)
-        await engine.db.commit([*await imposing(engine, user_id, entry, left), kept])
+        await engine.db.commit([*await unseat_for(engine, user_id, entry, left), kept])
 
     await retry_conflicts(attempt)
 
 
-async def imposing(
+async def unseat_for(
     engine: Engine, user_id: int, entry: Restriction, left: list[AnyOutcome]
 ) -> list[Statement]:
     """Unseats them, and gives what stores the entry. It conflicts if they may have sat down."""
@@ -61,7 +68,7 @@ async def imposing(
         if is_closed and (outcome := await unseat(engine, row, user_id, game.eject)):
             left += [outcome] * bool(outcome.played)
             guards.append(games.unchanged(outcome.after.row))
-    return [personal.in_no_other_game(user_id, known), *guards, restrictions.add(entry)]
+    return [*guards, *personal.in_no_other_game(engine.db, user_id, known), restrictions.add(entry)]
 
 
 async def unseat(engine: Engine, row: GameRow, user_id: int, action: object) -> AnyOutcome | None:
@@ -79,6 +86,6 @@ async def unseat(engine: Engine, row: GameRow, user_id: int, action: object) -> 
 
 async def names_to_honour(engine: Engine, realm: int, user_ids: Sequence[int]) -> dict[int, str]:
     """While someone is barred, their records and titles read as a former player's."""
-    barred = await bars.standing_in(engine.db, realm)
+    barred = await bars.people_in(engine.db, realm)
     people = await realms.people(engine.db, realm, [id_ for id_ in user_ids if id_ not in barred])
     return told_apart(people.values())

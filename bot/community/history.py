@@ -110,9 +110,9 @@ def describe(change: Change, admin: Text, player: Text) -> Text:
     if change.reason == "topup":
         amount = _credits(change.detail)
         return say("{admin} topped everyone up to {amount}", admin=admin, amount=amount)
-    if change.detail == BARRED:
-        return say("{admin} barred {player}", admin=admin, player=player)
-    if change.detail == LIFTED:
+    if change.reason == "bar":
+        if change.detail == BARRED:
+            return say("{admin} barred {player}", admin=admin, player=player)
         return say("{admin} lifted the bar on {player}", admin=admin, player=player)
     if change.detail == WITH_RECORDS:
         return say(

@@ -38,9 +38,9 @@ async def carry_out(
         for row in await engine.running_with(user_id):
             if outcome := await unseat(engine, row, user_id, GAMES[row.game].forfeit):
                 left.append(outcome)
-        guard = personal.in_no_other_game(user_id, known)
+        guard = personal.in_no_other_game(engine.db, user_id, known)
         kept = map(restrictions.add, [entry, *_lost_seats(left, user_id, entry)])
-        await engine.db.commit([guard, *personal.forget(user_id, batch), *kept, outbox.add(scrub)])
+        await engine.db.commit([*guard, *personal.forget(user_id, batch), *kept, outbox.add(scrub)])
 
     await retry_conflicts(attempt)
     engine.drop_cache()

@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 
 from bot.engine.request import Request
 from bot.engine.settings import NotAllowed
-from bot.engine.view import AnyView
+from bot.engine.view import Roster
 from bot.games.contract import AnyGame, Seat
 from bot.games.refusal import Refused
 from bot.text.messages import Message, say
 from bot.text.names import shown
-from data import bars, restrictions
-from data.database import Reader
+from data import restrictions
+from data.database import Database, Statement
 from data.games import Person
 from data.restrictions import Found, Restriction
 
@@ -28,7 +28,9 @@ class Limits(NamedTuple):
     def among(cls, entries: Sequence[Restriction], realm: int, now: float) -> Self:
         return cls(
             any(entry.kind == "bar" and entry.realm == realm for entry in entries),
-            max((entry.ends_at for entry in entries if entry.ends_at > now), default=None),
+            max(
+                (e.ends_at for e in entries if e.kind == "break" and e.ends_at > now), default=None
+            ),
         )
 
     def why_not(self, game: AnyGame | None) -> Message | None:
@@ -50,25 +52,39 @@ def cannot_play(other: Person) -> Message:
     return say("{name} cannot play in this server. Choose another person.", name=shown(other.name))
 
 
-class Admitted(NamedTuple):
-    checked: Sequence[Found] = ()  # The commit that seats these people has to prove it again.
-    barred_seats: Sequence[Seat] = ()  # Of the game that is over, which a rematch leaves out.
+class Admission:
+    """The people whom one move may seat. Its commit has to prove again that they may play."""
 
+    def __init__(self, db: Database, game: AnyGame, realm: int, now: float) -> None:
+        self._db = db
+        self._game = game
+        self._realm = realm
+        self._now = now
+        self._admitted: dict[int, Found] = {}
 
-NOBODY_NEW = Admitted()
+    async def require(self, request: Request) -> None:
+        if request.person and (reason := await self._why_not(request.person)):
+            raise NotAllowed(reason)
+        if request.guest and await self._why_not(request.guest):
+            raise Refused(cannot_play(request.guest))
 
+    async def kept_out(self, roster: Roster, state: object) -> list[Seat]:
+        """Of those whom a new game would seat with its opener, as a rematch does."""
+        seated = [seat for seat in roster if self._game.is_seated(state, seat)]
+        return [seat for seat in seated if await self._why_not(roster[seat])]
 
-async def admit(db: Reader, game: AnyGame, view: AnyView, request: Request, now: float) -> Admitted:
-    """Refuses unless the request's people may play."""
-    realm, checked = request.address.realm, []
-    for who in (request.person, request.guest):
-        if who and who.id:
-            checked.append(found := await restrictions.find(db, who.id))
-            limits = Limits.among(found.entries, realm, now)
-            if who is request.guest and limits.why_not(game):
-                raise Refused(cannot_play(who))
-            limits.require_may_play(game)
-    if view.is_running or len(view.roster) < 2:
-        return Admitted(checked)
-    barred = await bars.standing_in(db, realm)
-    return Admitted(checked, [seat for seat, who in view.roster.items() if who.id in barred])
+    def guards(self, game_id: int) -> list[Statement]:
+        return [
+            statement
+            for user_id, found in sorted(self._admitted.items())
+            for statement in (*self._db.lock_for(user_id), found.guard(game_id))
+        ]
+
+    async def _why_not(self, who: Person) -> Message | None:
+        if not who.id or who.id in self._admitted:
+            return None
+        found = await restrictions.find(self._db, who.id)
+        reason = Limits.among(found.entries, self._realm, self._now).why_not(self._game)
+        if not reason:
+            self._admitted[who.id] = found
+        return reason

@@ -6,7 +6,8 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from bot.engine import admission, forgotten
+from bot.engine import forgotten
+from bot.engine.admission import Admission
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import NOT_STORED, Outcome, Placing, PlayedMove, Repeated, Request, Stale
 from bot.engine.retries import retry_conflicts
@@ -47,7 +48,6 @@ class Pipeline(Generic[S, A, E]):
         self._wallets: dict[Seat, Wallet] | None = None
         self._welcomed: tuple[Seat, Wallet] | None = None
         self._caught_up = False
-        self._admitted = admission.NOBODY_NEW
 
     async def play(self, action: A | Phrase | None) -> Outcome[S, E]:
         """An interaction: first what was owed, then its action, then any computers' replies."""
@@ -58,9 +58,11 @@ class Pipeline(Generic[S, A, E]):
                     return
                 self._settings.require_allowed(self._request.address, self._game)
             await self._catch_up()
-            if not isinstance(action, self._game.exits):
+            if action is None:
                 await self._admit()
-            await (self._fix_seed() if action is None else self._make_requested_move(action))
+                await self._fix_seed()
+            else:
+                await self._make_requested_move(action)
 
         refusal = await self._take(steps)
         # No die is rolled under a hash that nobody has seen yet.
@@ -141,15 +143,15 @@ class Pipeline(Generic[S, A, E]):
         await self._run_computers()
         self._caught_up |= len(self._played) > moves
 
-    async def _admit(self) -> None:
+    async def _admit(self) -> Admission | None:
         """Whoever is restricted loses their seats, so only those who have none need checking."""
         request, view = self._request, self._current.view
         seat = view.seat_of(request.person.id) if request.person else None
-        self._admitted = admission.NOBODY_NEW
-        if seat is None or not self._game.is_seated(self._current.state, seat):
-            self._admitted = await admission.admit(
-                self._services.db, self._game, view, request, self._clock.now()
-            )
+        if seat is not None and self._game.is_seated(self._current.state, seat):
+            return None
+        admission = Admission(self._services.db, self._game, view.row.realm, self._clock.now())
+        await admission.require(request)
+        return admission
 
     def _is_due(self) -> bool:
         row, now = self._current.view.row, self._clock.now()
@@ -178,10 +180,11 @@ class Pipeline(Generic[S, A, E]):
 
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
+        admission = None if isinstance(action, self._game.exits) else await self._admit()
         if request.drawn_for and not self._current.view.is_at(request.drawn_for):
             raise Stale(say("That button was for an earlier moment, so nothing moved."))
-        while (await self._apply(action, request)).clears_the_way:
-            self._caught_up = True
+        while (await self._apply(action, request, admission)).clears_the_way:
+            self._caught_up, admission = True, await self._admit()
 
     async def _let_computers_reply(self) -> None:
         try:
@@ -199,7 +202,12 @@ class Pipeline(Generic[S, A, E]):
                 return
             await self._apply(action)
 
-    async def _apply(self, action: A | Phrase, asked_by: Request | None = None) -> Step[S, E]:
+    async def _apply(
+        self,
+        action: A | Phrase,
+        asked_by: Request | None = None,
+        admission: Admission | None = None,
+    ) -> Step[S, E]:
         """One move: gather what the rules may know, ask them, and store all that follows."""
         game, state, view = self._game, self._current.state, self._current.view
         person = asked_by.person if asked_by else None
@@ -220,8 +228,6 @@ class Pipeline(Generic[S, A, E]):
         context = self._services.move_context(game, view, self._settings, builder.now, held)
         if guest is not None:
             context = replace(context, guest=guest)
-        if barred := self._admitted.barred_seats if asked_by else ():
-            context = replace(context, forgotten=(*context.forgotten, *barred))
         if is_renewed := self._needs_a_seed:
             builder.renew_seed(self._services.db.reconnections)
         dice = builder.dice()
@@ -234,6 +240,11 @@ class Pipeline(Generic[S, A, E]):
             if lost_seat is not None:  # Whatever the rules refuse to that seat is refused to them.
                 game.apply(state, lost_seat, action, builder.dice(), context)
             step = game.apply(state, seat, action, dice, context)
+            if admission and not view.is_running:
+                kept_out = await admission.kept_out(roster, step.state)
+                if kept_out:
+                    context = replace(context, forgotten=(*context.forgotten, *kept_out))
+                    step = game.apply(state, seat, action, dice := builder.dice(), context)
 
         finishes = game.finishes(step)
         if is_renewed and view.is_running and not dice.faces and (finishes or not self._is_ours):
@@ -241,12 +252,12 @@ class Pipeline(Generic[S, A, E]):
         if step.clears_the_way:  # Then this is not yet the request's move.
             asked_by, movers = None, {}
         builder.take(step, movers, context.turn_seconds)
+        if admission:  # Its locks come before the server's, as they do for a bar.
+            builder.statements[:0] = admission.guards(builder.row.id)
         if not view.is_running:
             assert self._place
             builder.statements += await self._place(view, builder.row)
         builder.log(Move(seat, action, context, dice.faces, step.net), asked_by)
-        for found in self._admitted.checked if asked_by else ():
-            builder.statements.append(found.still_all(builder.row.id))
         if newcomer:
             builder.open_wallet(newcomer, held[seat])
         if step.tallies:

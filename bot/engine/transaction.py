@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, Generic
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bot.engine import dice
 from bot.engine.bests import Claim
@@ -128,8 +128,10 @@ class TransactionBuilder(Generic[S]):
             self.statements.append(seasons.still_open(row.realm, season, self.now))
         for tally in step.tallies:
             if user_id := self._roster[tally.seat].id:
-                _, played, won, contested, net, edge = astuple(tally)
-                totals = standings.Totals(played, won, contested, net, edge, net * SHARES + edge)
+                luck = tally.net * SHARES + tally.edge
+                totals = standings.Totals(
+                    tally.played, tally.won, tally.contested, tally.net, tally.edge, luck
+                )
                 self.statements += standings.add(row.address, row.log_id, season, user_id, totals)
 
     def set_best(self, feat: Feat, claim: Claim) -> None:

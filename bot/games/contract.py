@@ -41,7 +41,7 @@ class MoveContext(Struct, frozen=True, omit_defaults=True):
     free: dict[Seat, int] = {}  # Hundredths of a credit that each seat can stake.
     edition: int = 1  # Of the game's rules. A move is always replayed by its own.
     guest: Seat | None = None  # A second person whom this move seats.
-    forgotten: tuple[Seat, ...] = ()  # The finished game's players who cannot be seated again.
+    forgotten: tuple[Seat, ...] = ()  # Or barred: who cannot be seated again after a game.
 
 
 class Tally(Struct, frozen=True):

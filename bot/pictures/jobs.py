@@ -12,7 +12,7 @@ from bot.games.pig.narration import with_computers
 from bot.text.languages import Language
 from bot.text.messages import Text
 from data.logs import Log
-from data.sittings import Sitting
+from data.sittings import TableLogs
 
 
 def review_with_chart(
@@ -25,7 +25,7 @@ def review_with_chart(
     return result, chart.draw(result, names, language)
 
 
-def sitting_with_chart(read: Sitting, language: Language) -> tuple[SittingReview, bytes] | None:
+def sitting_with_chart(read: TableLogs, language: Language) -> tuple[SittingReview, bytes] | None:
     from bot.pictures import credits_chart
 
     result = sitting.review(read)

@@ -11,7 +11,7 @@ from bot.records.record import moves_of
 from data import logs, sittings
 from data.games import Address
 from data.logs import Log
-from data.sittings import Limits, Sitting
+from data.sittings import ReadLimits, TableLogs
 
 LOOK_BACK = 3
 CLOSINGS_READ = 100
@@ -49,8 +49,8 @@ async def closing_states(
 
 
 async def sitting(
-    engine: Engine, user_id: int, address: Address, game_id: int | None, most: Limits
-) -> Sitting:
+    engine: Engine, user_id: int, address: Address, game_id: int | None, most: ReadLimits
+) -> TableLogs:
     """One person's time at a table, with any hand that is still running."""
     return await sittings.read(engine.db, user_id, address, game_id, most)
 

@@ -33,12 +33,12 @@ async def ask(interaction: Interaction, length: BreakLength | None) -> None:
         text = say("A break keeps you from Craps in every server and DM. For how long?")
         await reply.send(Card(text, rows=[lengths, [CANCEL]]), private=True)
         return
-    ends_at = (await limits_of(interaction)).break_ends_at
-    if ends_at and ends_at >= exclusions.end_of_break(length, bot.clock.now()):
+    limits = await limits_of(interaction)
+    if limits.break_ends_at and not exclusions.would_lengthen(limits, length, bot.clock.now()):
         raise Refused(
             say(
                 "You are on a break until {when} already. It can be made longer, but not shorter.",
-                when=_time(ends_at),
+                when=_time(limits.break_ends_at),
             )
         )
     if interaction.message:

@@ -9,7 +9,7 @@ from bot.games.contract import Seat
 from bot.games.craps import bet_narration, events, narration
 from bot.games.craps.labels import chips, listed
 from bot.games.craps.narration import WHOLE, Detail
-from bot.games.craps.recap import CrapsRecap, Result, seat_in
+from bot.games.craps.recap import CrapsRecap, LastResult, seat_in
 from bot.games.craps.state import Craps, Wager
 from bot.text.markup import small
 from bot.text.messages import Text, join, say, say_as
@@ -78,7 +78,7 @@ def own_roll(outcome: CrapsOutcome, seat: Seat, detail: Detail) -> list[Text]:
     sitting = recap.sittings.get(seat)
     if any(isinstance(event, events.Settled) for event in theirs):
         return told
-    if sitting and isinstance(last := sitting.last, Result):
+    if sitting and isinstance(last := sitting.last, LastResult):
         result = narration.results_of(last.settled(seat), name(seat), detail)
         dice = narration.thrown(*last.faces)
         line = say("Last result, on an earlier roll of {dice}: {result}", dice=dice, result=result)

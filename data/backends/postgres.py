@@ -20,6 +20,7 @@ from data.database import (
     OutcomeUnknown,
     Rejected,
     Row,
+    Statement,
     StorageError,
     Transaction,
     Unavailable,
@@ -96,6 +97,9 @@ class Postgres(Database):
     @property
     def reconnections(self) -> int:
         return self._pool.losses()
+
+    def lock_for(self, user_id: int) -> Transaction:
+        return [Statement("SELECT pg_advisory_xact_lock(CAST(? AS BIGINT))", (user_id,))]
 
     async def fetch(self, sql: str, *parameters: Any) -> Sequence[Row]:
         async with self._pool.borrow() as connection:

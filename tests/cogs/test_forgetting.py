@@ -241,7 +241,7 @@ async def test_their_id_leaves_the_bots_memory(hall):
 
 
 async def test_a_forgetting_counts_although_it_cannot_be_listed_at_once(hall):
-    with patch.object(restrictions, "to_list", side_effect=Unavailable("It is away.")):
+    with patch.object(restrictions, "for_the_list", side_effect=Unavailable("It is away.")):
         assert "forgotten you" in await forget(hall.jeff)
     await hall.wait(59)
     assert await kept_hashes(hall) == 1

@@ -65,5 +65,6 @@ async def test_a_hall_with_only_craps(hall):
     await hall.admin.type("admin settings", craps=False)
     for line in ("play", "roll", "help"):
         assert (await hall.jeff.type(line)).refuses("switched off")
-    for line in ("leaderboard", "fair", "records", "stats"):
-        assert await hall.jeff.type(line)
+    for line in ("leaderboard", "records", "stats"):
+        assert not (await hall.jeff.type(line)).private
+    assert "hash" in await hall.jeff.type("fair")

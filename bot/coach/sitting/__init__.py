@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.coach.sitting.replay import Moment, Replayed, replay
+from bot.coach.sitting.replay import Entry, Replayed, replay
 from bot.games.craps import edges
 from bot.games.craps.events import Settled
 from bot.games.craps.state import Wager
 from bot.games.credits import Split, in_hundredths
-from data.sittings import Limits, Sitting
+from data.sittings import ReadLimits, TableLogs
 
 MOST_ROLLS = 5000
 # To read. The margin is for the rolls of a hand that came before the player, or after them.
-LIMITS = Limits(rolls=MOST_ROLLS + 500, size=16 * 2**20)
+LIMITS = ReadLimits(rolls=MOST_ROLLS + 500, size=16 * 2**20)
 
 
 class Costliest(NamedTuple):
@@ -44,21 +44,21 @@ class SittingReview(NamedTuple):
     undecided: int  # Hundredths that are still in play.
 
 
-def review(sitting: Sitting) -> SittingReview | None:
+def review(sitting: TableLogs) -> SittingReview | None:
     """For a worker. None if no bet of theirs has been decided."""
     from bot.coach.sitting.luck import chance_of_such_luck  # It needs NumPy.
 
-    moments, is_partial, undecided = _latest(replay(sitting))
+    entries, is_partial, undecided = _latest(replay(sitting))
     costs, on_the_line = Counter[str](), Counter[str]()
     rolls = net = edge = given_up = 0
-    marks = [Mark(0, first.credits, first.credits) for first in moments[:1]]
+    marks = [Mark(0, first.credits, first.credits) for first in entries[:1]]
     has_other_credits = False
-    for moment in moments:
-        if gift := moment.credits - marks[-1].credits:
-            marks.append(Mark(rolls, moment.credits, marks[-1].without_luck + gift))
+    for entry in entries:
+        if gift := entry.credits - marks[-1].credits:
+            marks.append(Mark(rolls, entry.credits, marks[-1].without_luck + gift))
             has_other_credits = True
-        without_this_table = moment.credits - net
-        for result in moment.results:
+        without_this_table = entry.credits - net
+        for result in entry.results:
             wager, cost = result.wager, edges.cost_of_deciding(result.wager)
             if isinstance(result, Settled):
                 net += result.net
@@ -68,7 +68,7 @@ def review(sitting: Sitting) -> SittingReview | None:
             edge += cost
             costs[wager.name] += cost
             on_the_line[wager.name] += edges.cost_of_deciding(Wager(0, "pass", wager.stake))
-        rolls += moment.is_counted
+        rolls += entry.is_counted
         marks.append(
             Mark(rolls, without_this_table + net, without_this_table - in_hundredths(edge))
         )
@@ -80,7 +80,7 @@ def review(sitting: Sitting) -> SittingReview | None:
         is_partial,
         split,
         in_hundredths(given_up),
-        chance_of_such_luck(moments, is_good=split.luck > 0),
+        chance_of_such_luck(entries, is_good=split.luck > 0),
         Costliest(name, in_hundredths(cost), in_hundredths(on_the_line[name])),
         marks,
         has_other_credits,
@@ -89,8 +89,8 @@ def review(sitting: Sitting) -> SittingReview | None:
 
 
 def _latest(whole: Replayed) -> Replayed:
-    moments: Sequence[Moment] = whole.moments
-    counted = [index for index, moment in enumerate(moments) if moment.is_counted]
+    entries: Sequence[Entry] = whole.entries
+    counted = [index for index, entry in enumerate(entries) if entry.is_counted]
     if len(counted) <= MOST_ROLLS:
         return whole
-    return whole._replace(moments=moments[counted[-MOST_ROLLS] :], is_partial=True)
+    return whole._replace(entries=entries[counted[-MOST_ROLLS] :], is_partial=True)

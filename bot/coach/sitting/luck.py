@@ -15,7 +15,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.coach.sitting.replay import Moment
+from bot.coach.sitting.replay import Entry
 from bot.games.craps import edges
 from bot.games.craps.bets import BETS, Throw
 from bot.games.craps.edges import Position
@@ -32,22 +32,22 @@ FACES = [*product(range(1, 7), repeat=2)]
 Values: TypeAlias = NDArray[np.int64]
 
 
-def chance_of_such_luck(moments: Sequence[Moment], *, is_good: bool) -> float:
+def chance_of_such_luck(entries: Sequence[Entry], *, is_good: bool) -> float:
     random, chances = np.random.default_rng(0), []  # Seeded, so that each review of it agrees.
     for way in (_each_bet, _each_roll):
-        ahead = sum(way(moments, random), np.zeros(TRIALS, np.int64))
+        ahead = sum(way(entries, random), np.zeros(TRIALS, np.int64))
         beyond = ahead if is_good else -ahead
         chances.append(float(np.mean(beyond > -max(SHARES, NEARLY * ahead.std()))))
     return max(chances)
 
 
-def _each_bet(moments: Sequence[Moment], random: np.random.Generator) -> Iterator[Values]:
+def _each_bet(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Values]:
     """From its start to its end, by itself. This misses that bets on the same dice go together.
 
     Both ways give how much more each trial brought than the player had, in shares.
     """
     nets = defaultdict(list)
-    for result in (result for moment in moments for result in moment.results):
+    for result in (result for entry in entries for result in entry.results):
         wager = result.wager
         nets[wager.name, wager.stake].append(
             result.net * SHARES if isinstance(result, Settled) else edges.advantage_given_up(wager)
@@ -59,11 +59,11 @@ def _each_bet(moments: Sequence[Moment], random: np.random.Generator) -> Iterato
         yield times @ values - sum(had)
 
 
-def _each_roll(moments: Sequence[Moment], random: np.random.Generator) -> Iterator[Values]:
+def _each_roll(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Values]:
     """Against all the bets that it met. This misses that a bet could have taken more rolls."""
-    for moment in moments:
-        if throw := moment.throw:
-            values = _by_throw(moment.facing, throw.point)
+    for entry in entries:
+        if throw := entry.throw:
+            values = _by_throw(entry.facing, throw.point)
             # A roll that changed nothing only put off one that did.
             if had := values[FACES.index(throw[:2])]:
                 yield random.choice(values[values != 0], TRIALS) - had

@@ -17,10 +17,10 @@ from bot.games.craps.bets import Throw
 from bot.games.craps.events import CrapsStep, Placed, Removed, Rolled, Settled
 from bot.games.craps.payouts import throw_dice
 from bot.games.craps.state import Craps, Wager
-from data.sittings import Sitting
+from data.sittings import TableLogs
 
 
-class Moment(NamedTuple):
+class Entry(NamedTuple):
     """A roll while they were at the table, or else bets that came down with a point."""
 
     credits: int  # Theirs before the move, in hundredths, with what they had on this table.
@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
 
 class Replayed(NamedTuple):
-    moments: Sequence[Moment]
+    entries: Sequence[Entry]
     is_partial: bool
     undecided: int
 
@@ -44,13 +44,13 @@ class _Faces:
         return next(self._faces)
 
 
-def replay(sitting: Sitting) -> Replayed:
-    moments: list[Moment] = []
-    is_partial, undecided = sitting.is_cut, 0
+def replay(sitting: TableLogs) -> Replayed:
+    entries: list[Entry] = []
+    is_partial, undecided = sitting.is_cut, list[Wager]()
     for number, (seat, opening, moves) in enumerate(sitting.hands):
         table = decode_state(CRAPS, opening)
         if not table.is_open:  # Any hands before this one were at an earlier table.
-            moments, is_partial = [], False
+            entries, is_partial = [], False
         elif not number and table.player(seat):  # The hands before it are no longer kept.
             is_partial = True
         for stored in moves:
@@ -60,13 +60,27 @@ def replay(sitting: Sitting) -> Replayed:
                 step = CRAPS.apply(table, move.seat, action, _Faces(move.dice), move.context)
                 if (table.is_open and table.player(seat)) or step.state.player(seat):
                     credits = move.context.free.get(seat, 0) + table.stakes[seat]
-                    moments += _moments_in(table, step, seat, credits)
+                    entries += _moments_in(table, step, seat, credits)
                 table = step.state
-        undecided = table.stakes[seat]
-    return Replayed(moments, is_partial, undecided)
+        undecided = table.wagers_of(seat)
+    in_play = sum(wager.stake for wager in undecided)
+    return Replayed(_without(undecided, entries), is_partial, in_play)
 
 
-def _moments_in(table: Craps, step: CrapsStep, seat: Seat, credits: int) -> Iterator[Moment]:
+def _without(undecided: Sequence[Wager], entries: list[Entry]) -> list[Entry]:
+    """The rolls that have moved those bets on have brought no luck yet that is counted."""
+    marked = {(w.name, w.marks) for w in undecided if w.rolled and (w.marks or w.bet.contract)}
+    for index in reversed(range(len(entries))):
+        entry = entries[index]
+        throw, facing = entry.throw, entry.facing
+        if throw and marked:
+            earlier = [w for w in facing if (w.name, w.bet.decide(w.marks, throw)) in marked]
+            entries[index] = entry._replace(facing=[w for w in facing if w not in earlier])
+            marked = {(wager.name, wager.marks) for wager in earlier if wager.rolled}
+    return entries
+
+
+def _moments_in(table: Craps, step: CrapsStep, seat: Seat, credits: int) -> Iterator[Entry]:
     """A move can stake or take down before it rolls, and one that closes a table rolls on."""
     table = replace(table, wagers=tuple(table.wagers_of(seat)))
     for event in step.events:
@@ -75,10 +89,10 @@ def _moments_in(table: Craps, step: CrapsStep, seat: Seat, credits: int) -> Iter
         elif isinstance(event, Removed) and event.wager.seat == seat:
             table = table.without_wagers([event.wager])
             if event.wager.marks:
-                yield Moment(credits, [event])
+                yield Entry(credits, [event])
         elif isinstance(event, Rolled):
             facing = [wager for wager in table.wagers if not table.is_off(wager)]
             table, throw, thrown = throw_dice(table, seat, _Faces((event.first, event.second)))
             results = [each for each in thrown if isinstance(each, Settled)]
-            yield Moment(credits, results, throw, facing, is_counted=event.seat != HOUSE)
+            yield Entry(credits, results, throw, facing, is_counted=event.seat != HOUSE)
             credits += sum(result.net for result in results)

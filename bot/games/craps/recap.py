@@ -21,7 +21,7 @@ class Hand(Struct, frozen=True, array_like=True):
     shooter: Seat | None = None  # Before the latest move. Someone else may have rolled for them.
 
 
-class Result(Struct, frozen=True, array_like=True):
+class LastResult(Struct, frozen=True, array_like=True):
     """A roll that decided bets of one player's."""
 
     number: int  # In its hand. 0 if that is not known.
@@ -43,7 +43,7 @@ class Sitting(Struct, frozen=True, array_like=True):
     net: int = 0
     best: int = 0  # The most that one roll won.
     has_left: bool = False
-    last: Result | int = 0  # Format 12 and earlier kept only its net.
+    last: LastResult | int = 0  # Format 12 and earlier kept only its net.
 
 
 class CrapsRecap(Struct, frozen=True, omit_defaults=True):
@@ -99,7 +99,7 @@ def _sittings_after(
             has_left = seat == leaver or (old.has_left and seat not in present)
             rolls, last = old.rolls + bool(shot), old.last
             if shot and step.tallies and (bets := _decided(step, seat)):
-                last = Result(number, rolls, (shot.first, shot.second), bets)
+                last = LastResult(number, rolls, (shot.first, shot.second), bets)
             after[seat] = Sitting(rolls, old.net + net, max(old.best, net), has_left, last)
     gone = [seat for seat in after if seat not in here]
     for seat in gone:

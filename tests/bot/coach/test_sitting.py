@@ -13,7 +13,7 @@ from bot.games.craps import CRAPS, actions
 from bot.games.credits import SHARES
 from bot.games.refusal import Refused
 from data.database import to_json
-from data.sittings import Hand, Sitting
+from data.sittings import HandLog, TableLogs
 from tests.support import dice
 from tests.support.felt import Felt
 
@@ -44,10 +44,10 @@ class Logged(Felt):
         self.do(actions.Roll() if self.table.point else actions.ComeOut(), self.table.shooter or 0)
 
     def review(self, seat=0):
-        return sitting.review(Sitting([Hand(seat, to_json(CRAPS.empty), self.moves)], False))
+        return sitting.review(TableLogs([HandLog(seat, to_json(CRAPS.empty), self.moves)], False))
 
 
-def test_it_agrees_with_the_standings_and_its_lines_end_luck_apart():
+def test_it_agrees_with_the_tallies_and_its_lines_end_luck_apart():
     table, random = Logged(), Random(0)
     for _ in range(300):
         for seat in (0, 1):
@@ -104,6 +104,17 @@ def test_a_bet_that_wins_quickly_is_no_rarer_for_that(name, throws, chance):
     table.bet(name, 100)
     table.throw(*throws)
     assert table.review().chance == pytest.approx(chance, rel=0.15)
+
+
+def test_a_bet_that_is_still_in_play_has_no_part_in_it():
+    table = Logged()
+    table.bet("pass", 100)
+    table.bet("all", 10)
+    table.throw(4, 5, 6)
+    for _ in range(2):
+        table.bet("twelve", 1)
+        table.throw(12)
+    assert table.review().chance < 1 / 500 and table.review().undecided == 11000
 
 
 def test_the_rest_of_a_dont_bet_winning_is_ordinary():

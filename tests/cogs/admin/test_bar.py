@@ -69,6 +69,7 @@ async def test_they_are_out_of_the_rankings_and_win_no_title_meanwhile(hall):
     await end_the_season(hall)
     for player in (bob, bob, ann):
         await hall.come_out(player, 7)
+    assert "Bob" in await ann.type("leaderboard", game="daily", season=1)
     await bar(hall, bob)
     for options in ({}, {"scope": "channel"}, {"season": 1}):
         ranking = await bob.type("leaderboard", game="craps", **options)

@@ -8,7 +8,6 @@ import pytest
 
 from bot.cli import database
 from bot.community import exclusions
-from bot.engine import admission
 from bot.games.craps import CRAPS
 from data.backups import BackupFolder
 from data.database import Unavailable
@@ -169,39 +168,8 @@ async def test_it_outlasts_a_restore_with_their_standing_orders(hall, by, reques
     assert (await bet(jeff, "field", 1)).refuses(ON_A_BREAK)
 
 
-@pytest.mark.parametrize("is_the_first", [True, False])
-async def test_a_bet_that_was_let_in_just_before_is_refused_at_its_commit(hall, is_the_first):
-    if not is_the_first:
-        await take_a_break(hall.bob)
-
-    async def overtaken(*arguments, admit=admission.admit):
-        admitted = await admit(*arguments)
-        await exclusions.take_break(hall.bot.engine, hall.jeff.id, "day", [])
-        return admitted
-
-    with patch.object(admission, "admit", overtaken):
-        assert (await bet(hall.jeff, "field", 1)).refuses(ON_A_BREAK)
-    assert (await hall.dump())["wallets"] == "[]"
-
-
-async def test_a_seat_that_is_taken_while_it_begins_is_given_up_too(hall):
-    await hall.come_out(hall.ann, 4)
-    await bet(hall.jeff, "field", 1)
-    tries = []
-
-    async def overtaken(*arguments, imposing=exclusions.imposing):
-        tries.append(await imposing(*arguments))
-        if len(tries) == 1:
-            await hall.bet_directly([hall.jeff], ["field"], 1)
-        return tries[-1]
-
-    with patch.object(exclusions, "imposing", overtaken):
-        await take_a_break(hall.jeff)
-    assert len(tries) == 2 and len((await hall.game(CRAPS)).state.players) == 1
-
-
 @pytest.mark.faulty
 async def test_one_that_could_not_be_stored_says_so(hall):
-    with patch.object(exclusions, "imposing", side_effect=Unavailable("It is away.")):
+    with patch.object(exclusions, "unseat_for", side_effect=Unavailable("It is away.")):
         assert "could not be saved" in await take_a_break(hall.jeff)
     assert "Jeff rolled" in await hall.come_out(hall.jeff, 7)

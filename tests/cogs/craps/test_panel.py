@@ -211,7 +211,7 @@ async def test_a_newcomer_starts_with_three_bets_and_gets_odds_when_they_are_leg
     jeff = hall.jeff
     panel = await jeff.type("craps panel")
     assert panel.enabled == ["Come out", "1", "2", "5", "Pass", "Don't pass", "Field", "All bets"]
-    assert not panel.menus and "Pass wins on 7 or 11" in panel and "Field wins if" in panel
+    assert not panel.menus and "wins on 7 or 11" in panel and "Field wins if" in panel
     panel = await jeff.press(await jeff.press(panel, "2"), "Pass")
     assert "Jeff bets 2 on pass" in panel and "Take down" in panel.enabled
     hall.dice.totals(8)

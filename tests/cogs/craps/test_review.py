@@ -5,7 +5,7 @@ import pytest
 
 from bot.coach import sitting
 from data.database import Statement
-from data.sittings import Limits
+from data.sittings import ReadLimits
 from tests.cogs.craps.test_full_table import bet
 from tests.cogs.craps.test_simple_game import go_broke
 from tests.cogs.test_privacy import DAY
@@ -86,7 +86,7 @@ async def test_with_nothing_to_review_it_says_why(hall, quickly):
     assert (await hall.jeff.type("craps review")).refuses("no moves of yours")
     await hall.come_out(hall.jeff, 4)
     assert (await hall.jeff.type("craps review")).refuses("No bet of yours has been decided")
-    with patch("cogs.craps.reviews.LIMITS", Limits(100, 10)):
+    with patch("cogs.craps.reviews.LIMITS", ReadLimits(100, 10)):
         assert (await hall.jeff.type("craps review")).refuses("too many moves")
 
 
@@ -109,7 +109,7 @@ async def test_it_says_when_it_leaves_rolls_out(hall, quickly, monkeypatch, limi
     if limit == "of rolls":
         monkeypatch.setattr(sitting, "MOST_ROLLS", 4)
     elif limit == "of reading":
-        monkeypatch.setattr("cogs.craps.reviews.LIMITS", Limits(4, 10**6))
+        monkeypatch.setattr("cogs.craps.reviews.LIMITS", ReadLimits(4, 10**6))
     else:
         await hall.db.commit([withdraw_the_first_log()])
     review = await hall.jeff.type("craps review")

@@ -180,7 +180,7 @@ class Storm:
     def watch_the_clocks(self, monkeypatch):
         apply = Pipeline._apply
 
-        async def watched(pipeline, action, asked_by=None):
+        async def watched(pipeline, action, asked_by=None, *rest):
             view = pipeline._current.view
             row = view.row
             if action == pipeline._game.timeout and row.on_the_clock:
@@ -193,7 +193,7 @@ class Storm:
                 )
                 if self.now - since < row.allowance - 0.1:
                     self.faults.append(f"{row} ran out after {self.now - since} s on show")
-            step = await apply(pipeline, action, asked_by)
+            step = await apply(pipeline, action, asked_by, *rest)
             after = pipeline._current.view.row
             self.logs.setdefault(after.id, set()).add(str(after.log_id))
             return step
