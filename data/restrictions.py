@@ -88,6 +88,11 @@ async def of(db: Reader, user_id: int) -> list[Restriction]:
     return (await find(db, user_id)).entries
 
 
+async def count_bars(db: Reader, realm: int) -> int:
+    sql = "SELECT count(DISTINCT hash) FROM restrictions WHERE kind = 'bar' AND realm = ?"
+    return int((await db.fetch(sql, realm))[0][0])
+
+
 async def for_the_list(db: Reader) -> list[Restriction]:
     """Those that have to outlast a restore, and so are listed in the backup folder too."""
     return sorted(Restriction(*row) for row in await db.fetch(f"SELECT * {_LISTED}"))

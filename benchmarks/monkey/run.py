@@ -32,7 +32,14 @@ from data.store import connect
 
 AT_ONCE = 12
 PATIENCE_SECONDS = 300  # After a defer. A hint may wait for every slow solve in the queue.
-APOLOGIES = (router.APOLOGY, router.UNREADABLE, PLAIN_FALLBACK, NOT_STORED, UNKNOWN_BUTTON)
+APOLOGIES = (
+    router.APOLOGY,
+    router.UNKNOWN_COMMAND,
+    router.UNREADABLE,
+    PLAIN_FALLBACK,
+    NOT_STORED,
+    UNKNOWN_BUTTON,
+)
 APOLOGY = re.compile(
     "|".join(re.escape(each.render(language)) for each in APOLOGIES for language in all_languages())
 )

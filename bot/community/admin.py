@@ -128,9 +128,9 @@ async def set_barred(
 
 
 async def barred_people(engine: Engine, realm: int) -> list[Person]:
-    """Apart from any who have been forgotten."""
-    ids = await bars.people_in(engine.db, realm)
-    return [*(await realms.people(engine.db, realm, ids)).values()]
+    known = await realms.people(engine.db, realm, await bars.people_in(engine.db, realm))
+    forgotten = await restrictions.count_bars(engine.db, realm) - len(known)
+    return [*known.values(), *[Person(None, None)] * forgotten]
 
 
 async def has_standings(engine: Engine, realm: int, season: int, user_id: int) -> bool:

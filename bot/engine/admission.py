@@ -49,7 +49,9 @@ class Limits(NamedTuple):
 
 
 def cannot_play(other: Person) -> Message:
-    return say("{name} cannot play in this server. Choose another person.", name=shown(other.name))
+    return say(
+        "{name} cannot play in this server. Play someone else instead.", name=shown(other.name)
+    )
 
 
 class Admission:

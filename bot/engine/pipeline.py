@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec.structs import replace
 
 from bot.engine import forgotten
-from bot.engine.admission import Admission
+from bot.engine.admission import Admission, Limits
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import NOT_STORED, Outcome, Placing, PlayedMove, Repeated, Request, Stale
 from bot.engine.retries import retry_conflicts
@@ -19,7 +19,7 @@ from bot.engine.view import Roster
 from bot.games.contract import HOUSE, A, E, Feat, Game, S, Seat, Step
 from bot.games.refusal import Refused
 from bot.text.messages import say
-from data import logs, wallets
+from data import logs, restrictions, wallets
 from data.database import Conflict, StorageError, Unavailable
 from data.games import Person
 from data.wallets import Wallet
@@ -300,7 +300,9 @@ class Pipeline(Generic[S, A, E]):
                 realm, measure, user_id, feat.value, builder.now
             )
         ):
-            builder.set_best(feat, claim)
+            entries = await restrictions.of(self._services.db, user_id)
+            if not Limits.among(entries, realm, builder.now).is_barred:  # Their bets ride on.
+                builder.set_best(feat, claim)
 
     def _new_builder(self) -> TransactionBuilder[S]:
         return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())

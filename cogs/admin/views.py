@@ -17,7 +17,7 @@ from data.changes import Change
 from data.games import Person
 
 CHANGES_SHOWN, CHANGE_LIMIT = 5, 360
-BARS_SHOWN = 5
+BARS_SHOWN = 50
 AUTOMATIC_LANGUAGE = say(
     "Public messages are in the server's own language if it is a Community server, and otherwise "
     "in that of whoever opened the game."
@@ -55,8 +55,6 @@ def settings_card(
         for name, value in history.setting_values(settings).items()
         if has_craps or name not in ("games_off", *history.CRAPS_NUMBERS)
     ]
-    if kept_out := [shown(name) for name in told_apart(barred).values()]:
-        text.append(labelled(bold(say_as("setting", "Barred")), first_of(kept_out, BARS_SHOWN)))
     if settings.language == AUTO:
         text.append(italic(AUTOMATIC_LANGUAGE))
     if ends_at:
@@ -69,9 +67,16 @@ def settings_card(
         )
     names = told_apart(people.values())
     latest = [bold(say("Latest changes")), *(_change(each, names) for each in changes)]
-    parts = [text, latest if changes else []]
+    told = told_apart(barred)
+    kept_out = [shown(told.get(who.id or 0)) for who in barred]
+
+    def draft(brevity: int) -> list[list[Text]]:
+        named = first_of(kept_out, max(1, BARS_SHOWN - brevity))
+        bars = [labelled(bold(say_as("setting", "Barred")), named)] if barred else []
+        return [text, bars, latest if changes else []]
+
     footer = say("To change one, give `/admin settings` that option.")
-    return Card(lambda _: parts, say("Settings for this server"), BLURPLE, footer, notice=notice)
+    return Card(draft, say("Settings for this server"), BLURPLE, footer, notice=notice)
 
 
 def _capitalise(words: str) -> str:
@@ -109,7 +114,9 @@ def topped_up(raised: int, amount: int, settings: Settings) -> Text:
 
 def bar_set(name: Text, *, barred: bool, is_new: bool) -> Text:
     if not barred and is_new:
-        return say("The bar is lifted. {name} can play here again, and is ranked again.", name=name)
+        return say(
+            "The bar is lifted. {name} can join new games here, and is ranked again.", name=name
+        )
     if not barred:
         return say("Nothing changed: {name} is not barred here.", name=name)
     done = say(
@@ -119,7 +126,7 @@ def bar_set(name: Text, *, barred: bool, is_new: bool) -> Text:
     )
     if not is_new:
         done = say("Nothing changed: {name} is barred already.", name=name)
-    return sentences(done, say("To lift it, use `/admin bar barred:False`."))
+    return sentences(done, say("To lift it, use `/admin bar` on them again, with `barred:False`."))
 
 
 def reset_question(

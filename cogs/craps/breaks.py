@@ -56,7 +56,7 @@ def question(bot: Dicehall, length: BreakLength) -> Card:
         sentences(say("**Nobody can shorten it**, not you and not an admin."), outlasts),
         say("You leave your tables. Bets that can come down come back, and the rest play on."),
         say("Your credits and your daily streak are kept for you."),
-        say("Nobody else is told, and your other games go on as usual."),
+        say("Nobody else is told, and every game but Craps goes on as usual."),
     )
     asked = say("Stay away from Craps in every server and DM, until {when}?", when=_time(ends_at))
     take = Button(say_as("button", "Take the break"), AnswerAboutBreak(length), Style.danger)

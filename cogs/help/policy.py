@@ -10,12 +10,6 @@ from bot.text.names import escape
 from data.backups import DAILIES, REPLACED_DAYS, UPGRADE_DAYS
 from data.store import is_url
 
-CRAPS_CHOICES = say(
-    "What the house edge and luck did to your credits, whether your Craps panel shows every bet, "
-    "and when your breaks began and ended: until you ask to be forgotten. A break outlasts that, "
-    "under the scrambled id."
-)
-
 
 def policy(config: Config, app: discord.AppInfo) -> Text:
     # A team's application has a made-up user for its owner.
@@ -68,10 +62,11 @@ def _periods(config: Config) -> list[Text]:
             "minutes at most after it is declined or lapses."
         ),
         say(
-            "That an admin has barred you from a server's games: until they lift it, even if you "
-            "ask to be forgotten. Your id is then kept only in a scrambled form."
+            "What the house edge and luck did to your credits, whether your betting panel shows "
+            "every bet, your breaks from betting, and any bar from a server's games: until you ask "
+            "to be forgotten. A break or a bar that still runs then goes on, under a scrambled "
+            "form of your id."
         ),
-        *[CRAPS_CHOICES] * ("craps" in config.games),
         say(
             "A server's settings and all its other data go once the bot has left it and nobody has "
             "played there for {days} days.",

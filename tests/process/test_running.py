@@ -202,3 +202,15 @@ async def test_a_backup_that_fails_shows_in_the_log_and_the_metrics(discord, tmp
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
             metrics = await response.text()
         assert 'dicehall_errors_total{code="BackupFailed"}' in metrics and not bot.has_traceback
+
+
+@pytest.mark.parametrize("settings", [{"DICEHALL_GAMES": "pig"}])
+async def test_a_client_with_an_old_list_of_commands_is_told_so(live):
+    for line, options in (
+        ("craps comeout", {}),
+        ("admin credits", {}),
+        ("leaderboard", {"game": "craps"}),
+        ("help", {"topic": "bets"}),
+    ):
+        assert "has changed, or is gone" in await live.type(line, **options), line
+    assert "ERROR" not in live.bot.log

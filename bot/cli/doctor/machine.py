@@ -33,7 +33,7 @@ async def settings(config: Config) -> Finding:
         name for name in os.environ if name.startswith("DICEHALL_") and name not in NAMES
     ]:
         return fault("Settings", f"{unknown[0]} is no setting, and is ignored. Check its spelling.")
-    return passed("Settings", "Each one can be read.")
+    return passed("Settings", f"Each one can be read. The games are {' and '.join(config.games)}.")
 
 
 async def _may_monitor(host: str, port: int) -> bool:

@@ -119,6 +119,12 @@ def offer_choices(
     choices = [app_commands.Choice(name=value, value=value) for value in values]
     app_commands.choices(**{option: choices})(command)
 
+    def is_offered(interaction: discord.Interaction[Any]) -> bool:
+        given = getattr(interaction.namespace, option)
+        return given is None or any(given == choice.value for choice in choices)
+
+    command.add_check(is_offered)
+
 
 def chosen_in(interaction: Interaction) -> str:
     """The value that was chosen in a menu."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Dicehall, RoutedTree
@@ -45,6 +46,13 @@ FILE_LOST = say(
 )
 NOT_SEEN = say(
     "Your last move counted, but you may not have seen its answer. So this one was not made."
+)
+UNKNOWN_COMMAND = say("That command has changed, or is gone. `/help` lists the commands.")
+# From a client that still has an old list of commands. The only check is that of a choice.
+OUT_OF_DATE = (
+    app_commands.CommandNotFound,
+    app_commands.CommandSignatureMismatch,
+    app_commands.CheckFailure,
 )
 APOLOGY = say("Sorry, something went wrong. The bot's log has the cause.")
 
@@ -118,6 +126,8 @@ class Router(DicehallCog):
                     advice = await adviser.advice_for(interaction)
                     buttons = await adviser.buttons_for(interaction, error.remedy)
             message = error.explain({**COMMON_ADVICE, **advice})
+        elif isinstance(error, OUT_OF_DATE):
+            message = UNKNOWN_COMMAND
         elif isinstance(error, Repeated):
             message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Gone | Unreadable):

@@ -92,6 +92,18 @@ async def test_being_forgotten_does_not_lift_it(hall):
     await hall.restart(down_for=40 * DAY)
     await hall.wait(60)
     assert (await hall.bob.type("pig start")).refuses(BARRED)
-    assert "Ada barred Former player" in await hall.admin.type("admin settings")
+    settings = await hall.admin.type("admin settings")
+    assert "Ada barred Former player" in settings and "Barred: Former player" in settings
     await bar(hall, hall.bob, barred=False)
     assert "Bob started" in await hall.bob.type("pig start")
+
+
+async def test_a_bet_that_rides_on_takes_nobodys_record(hall):
+    await hall.come_out(hall.jeff, 7)
+    await bet(hall.bob, "pass", 8)
+    await hall.wait(15)
+    await hall.come_out(hall.jeff, 4)
+    await bar(hall, hall.bob)
+    board = await hall.shoot(hall.jeff, 4)
+    assert "Bob wins 8" in board and "record" not in board
+    assert "Craps roll\n1 credit · Jeff" in await hall.jeff.type("records")
