@@ -27,7 +27,8 @@ WARNING = say(
     "are lost. It cannot be undone."
 )
 STILL_KEPT_OUT = say(
-    "A break that you are on, or an admin's bar, goes on all the same. The hash stays for as long."
+    "A break that you are on, or an admin's bar, goes on all the same. The hash stays until it "
+    "ends."
 )
 
 

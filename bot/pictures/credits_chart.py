@@ -10,8 +10,8 @@ from bot.text.languages import Language
 from bot.text.messages import say_as
 from bot.text.numbers import Number
 
-WIDTH, HEIGHT = 720, 420
-LEFT, RIGHT, TOP, BOTTOM = 120, 696, 104, 360
+WIDTH, HEIGHT = 720, 360
+LEFT, RIGHT, TOP, BOTTOM = 120, 696, 102, 304
 CREDITS, EDGE = COLOURS[:2]
 MOST_GAPS = 4  # Between the lines of the grid.
 

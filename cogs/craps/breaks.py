@@ -49,9 +49,11 @@ async def ask(interaction: Interaction, length: BreakLength | None) -> None:
 
 def question(bot: Dicehall, length: BreakLength) -> Card:
     ends_at = exclusions.end_of_break(length, bot.clock.now())
-    outlasts = say("It outlasts a restart, a restore from a backup, and `/privacy forget`.")
+    outlasts = say(
+        "It outlasts a restart of the bot, a restore from a backup, and `/privacy forget`."
+    )
     if not bot.backups.keeps_a_list:
-        outlasts = say("It outlasts a restart and `/privacy forget`.")
+        outlasts = say("It outlasts a restart of the bot and `/privacy forget`.")
     terms = bullets(
         sentences(say("**Nobody can shorten it**, not you and not an admin."), outlasts),
         say("You leave your tables. Bets that can come down come back, and the rest play on."),

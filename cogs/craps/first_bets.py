@@ -16,7 +16,9 @@ LABELS = {
 }
 ODDS, LAY_ODDS = say_as("button", "Odds"), say_as("button", "Lay odds")
 FIELD = say("**Field** wins if the next roll is 2, 3, 4, 9, 10, 11 or 12. A 2 or 12 pays extra.")
-COME_OUT = say("**Come out** is a round's first roll. It bets 1 if you have no pass or don't pass.")
+COME_OUT = say(
+    "**Come out** is a round's first roll. It bets 1 for you, unless you are on pass or don't pass."
+)
 
 
 def buttons(table: Craps, seat: Seat, max_bet: int, chip: str) -> list[Button]:
@@ -52,11 +54,9 @@ def lines(table: Craps, seat: Seat, max_bet: int) -> list[Text]:
             )
         ]
     odds = [
-        say(
-            "**Lay odds** add to your don't pass bet and win with it. On average they cost nothing."
-        )
+        say("**Lay odds** add to your don't pass bet and win with it. On average they break even.")
         if bet.against
-        else say("**Odds** add to your pass bet and win with it. On average they cost nothing.")
+        else say("**Odds** add to your pass bet and win with it. On average they break even.")
         for bet in _odds(table, seat, max_bet)
     ]
     come_out = [COME_OUT] * (not point and not table.has_line_bet(seat))

@@ -101,7 +101,7 @@ def _split(totals: Totals) -> Text:
     if split.net == totals.net:
         return told
     earlier = signed(totals.net - split.net)
-    return sentences(told, say("The other {net} is from before this was counted.", net=earlier))
+    return sentences(told, say("The other {net} is from before the edge was counted.", net=earlier))
 
 
 def _stats(stats: PlayerStats) -> list[Text]:

@@ -113,7 +113,7 @@ class Panel(Struct, frozen=True):
         if table.is_open and table.rolls and hand:
             heading.append(say("roll {number}", number=hand.rolls))
         told = own_roll(self.outcome, self.seat, WHOLE._replace(is_compact=is_compact))
-        if table.is_open and table.rolls:
+        if table.is_open and table.rolls and (self.is_full or not is_compact):
             told.insert(0, board_parts.dice_row(emojis, table.rolls[-1]))
         return [small(*heading), *told]
 

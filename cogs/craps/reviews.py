@@ -101,13 +101,12 @@ def _costs(review: SittingReview) -> list[Text]:
         costliest.append(say("On the pass line, the same stakes cost {amount}.", amount=amount))
     told = [small(say("Where the house edge cost you most")), sentences(*costliest)]
     if review.given_up:
-        told.append(
-            say(
-                "A don't bet with a point is likely to win. Yours came down before the end, and "
-                "so gave up {amount}. That counts as house edge.",
-                amount=_to_the_hundredth(review.given_up),
-            )
+        given_up = say(
+            "A don't bet with a point is likely to win. Yours came down before the end, and "
+            "so gave up {amount}. That counts as house edge.",
+            amount=_to_the_hundredth(review.given_up),
         )
+        told.append(small(given_up))
     return told
 
 

@@ -86,7 +86,7 @@ def _fair(settings: Settings) -> Text:
             say(
                 "`/fair` and **More** give the hash. Copy it before the rolls that you want to "
                 "check. A result shows only its first {digits} digits, to tell games apart. The "
-                "dice that choose who opens a match come together with its hash.",
+                "dice that choose who opens a match are shown at the same time as its hash.",
                 digits=HASH_DIGITS,
             ),
             say("After the game, `/fair` gives its record, with the seed."),

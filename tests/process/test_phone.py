@@ -75,3 +75,39 @@ async def test_boards_and_the_way_in_fit_the_screen_and_no_score_is_broken(hall,
             assert len(scores) == 5, scores
             broken += [score for score, lines in scores if lines > 1]
     assert not (too_tall or broken), f"{too_tall} {broken}"
+
+
+@pytest.mark.slow
+@needs_a_browser
+async def test_a_review_fits_the_screen_and_so_does_a_panel_down_to_its_dice(hall):
+    jeff, too_tall = hall.jeff, {}
+    await hall.admin.type("admin settings", starting_credits=100)
+    await make_a_point(hall, jeff, hall.ann, hall.bob)
+    await hall.bet_directly([jeff], ["don't pass", "any seven"], 5)
+    await hall.wait(16)
+    await hall.come_out(jeff, 4)
+    await jeff.type("craps remove", bet="don't pass", amount=2)
+    await hall.admin.type("admin credits", player=jeff, amount=200)
+    await hall.wait(16)
+    await hall.shoot(jeff, 5)
+    kinds = {}
+    with hall.reviewing_scripted_dice():
+        for kind in ("first panel", "full panel", "review"):
+            for language in all_languages():
+                jeff.speaks(LOCALES.get(language.code, language.code))
+                line = "craps review" if kind == "review" else "craps panel"
+                shown = await (jeff.full_panel() if kind == "full panel" else jeff.type(line))
+                kinds[language.code, kind] = shown.id
+    async with phone(hall, jeff) as look:
+        page = await look()
+        room = (await page.locator("#channel-timeline").bounding_box())["height"]
+        for key, message_id in kinds.items():
+            card = page.locator(f'[data-message-id="{message_id}"] .component-container')
+            box = await card.bounding_box()
+            top, bottom = box["y"], box["y"] + box["height"]
+            if key[1] != "review":  # Whichever end of it the screen shows.
+                dice = await card.locator("button").first.bounding_box()
+                top, bottom = 0, max(dice["y"] + dice["height"] - top, bottom - dice["y"])
+            if bottom - top > room:
+                too_tall[key] = bottom - top
+    assert not too_tall

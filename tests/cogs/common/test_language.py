@@ -101,7 +101,7 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
     suggested = await ann.actor.autocomplete(hall.channel, "craps bet", "bet", pseudo("fie"))
     assert suggested[0]["value"] == "field"
     see(await jeff.type("craps table"))
-    await press(jeff, table, "Bet")
+    see(await jeff.type("craps panel"))
     await ann.type("craps ready")
     assert pseudo("seven out") in see(await hall.shoot(jeff, 7))
     for line in ("help", "fair", "stats", "leaderboard", "records", "craps review", "craps leave"):

@@ -135,4 +135,12 @@ async def test_stats_tell_what_was_decided_before_the_split_was_counted(hall):
     assert "house edge" not in await hall.jeff.type("stats")
     await hall.come_out(hall.jeff, 7)
     stats = await hall.jeff.type("stats")
-    assert "cost 0.01, and luck gave 1.01. The other -1 is from before this was counted." in stats
+    assert (
+        "cost 0.01, and luck gave 1.01. The other -1 is from before the edge was counted." in stats
+    )
+
+
+async def test_it_takes_its_turn_with_the_reviews_of_pig(hall):
+    await hall.come_out(hall.jeff, 7)
+    async with hall.bot.review_turns.take(hall.jeff.id):
+        assert (await hall.jeff.type("craps review")).refuses("still under way")
