@@ -40,9 +40,8 @@ async def take_break(
 ) -> None:
     """Adds to `left` what became of each of their tables, even if it then fails."""
     now = engine.clock.now()
-    if would_lengthen(await engine.limits_on(user_id, 0), length, now):
-        entry = await restrictions.new(engine.db, user_id, "break", now)
-        await begin_break(engine, user_id, entry._replace(ends_at=end_of_break(length, now)), left)
+    entry = await restrictions.new(engine.db, user_id, "break", now)
+    await begin_break(engine, user_id, entry._replace(ends_at=end_of_break(length, now)), left)
 
 
 async def begin_break(

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from bot.games.contract import Seat
@@ -35,19 +36,20 @@ class NumberRow(NamedTuple):
 
 
 def initials(table: Craps, names: Mapping[Seat, Text]) -> dict[Seat, str]:
-    """Of those with bets, round the table. People who share one are numbered."""
-    letters = {p.seat: _initial(names[p.seat]) for p in table.players if table.wagers_of(p.seat)}
-    sharing, numbered = Counter(letters.values()), Counter[str]()
-    for seat, letter in letters.items():
-        numbered[letter] += 1
-        letters[seat] += str(numbered[letter]) * (sharing[letter] > 1)
-    return letters
+    """Of those with bets, round the table. People who share one get a second letter."""
+    letters = {p.seat: _letters(names[p.seat]) for p in table.players if table.wagers_of(p.seat)}
+    sharing, marks = Counter(first for first, *_ in letters.values()), dict[Seat, str]()
+    for seat, (first, *rest) in letters.items():
+        pairs = (first + second.lower() for second in (*rest, *ascii_lowercase))
+        free = (pair for pair in pairs if pair not in marks.values() and can_draw(pair))
+        marks[seat] = next(free) if sharing[first] > 1 else first
+    return marks
 
 
-def _initial(name: Text) -> str:
-    """Never a digit, which would read as part of the amount."""
+def _letters(name: Text) -> list[str]:
+    """No digit, which would read as part of the amount."""
     capitals = (letter.upper()[0] for letter in drawable(english(name)) or "" if letter.isalpha())
-    return next(filter(can_draw, capitals), "?")
+    return [*filter(can_draw, capitals)] or ["?"]
 
 
 def boxes(table: Craps) -> tuple[list[NumberRow], list[Spot]]:

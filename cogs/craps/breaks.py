@@ -33,14 +33,7 @@ async def ask(interaction: Interaction, length: BreakLength | None) -> None:
         text = say("A break keeps you from Craps in every server and DM. For how long?")
         await reply.send(Card(text, rows=[lengths, [CANCEL]]), private=True)
         return
-    limits = await limits_of(interaction)
-    if limits.break_ends_at and not exclusions.would_lengthen(limits, length, bot.clock.now()):
-        raise Refused(
-            say(
-                "You are on a break until {when} already. It can be made longer, but not shorter.",
-                when=_time(limits.break_ends_at),
-            )
-        )
+    await _require_longer(interaction, length)
     if interaction.message:
         await reply.update(question(bot, length))
     else:
@@ -70,6 +63,7 @@ async def answer(interaction: Interaction, length: BreakLength | None) -> None:
     if not length:
         await reply.update(Card(say("Nothing changed.")))
         return
+    await _require_longer(interaction, length)  # The question may be an old one.
     try:
         await exclusions.take_break(bot.engine, interaction.user.id, length, left)
     finally:
@@ -79,6 +73,17 @@ async def answer(interaction: Interaction, length: BreakLength | None) -> None:
     ends_at = (await limits_of(interaction)).break_ends_at
     begun = say("Your break from Craps has begun. It ends on {when}.", when=_time(ends_at or 0))
     await reply.update(Card(paragraphs(begun, say("You will get no reminder when it is over."))))
+
+
+async def _require_longer(interaction: Interaction, length: BreakLength) -> None:
+    limits, now = await limits_of(interaction), interaction.client.clock.now()
+    if limits.break_ends_at and not exclusions.would_lengthen(limits, length, now):
+        raise Refused(
+            say(
+                "You are on a break until {when} already. It can be made longer, but not shorter.",
+                when=_time(limits.break_ends_at),
+            )
+        )
 
 
 def _time(moment: float) -> str:

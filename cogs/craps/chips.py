@@ -23,6 +23,14 @@ def sizes_for(wallet: Wallet, max_bet: int) -> list[int]:
     return modest[-SHOWN:] if len(modest) > SHOWN else [s for s in SIZES[:SHOWN] if s <= most]
 
 
+def within_reach(chip: str | None, wallet: Wallet, max_bet: int) -> str:
+    """The smallest at first, and a smaller one once they cannot afford the one that they chose."""
+    sizes, free = sizes_for(wallet, max_bet), wallet.free // CREDIT
+    if chip and (chip == ALL_IN or int(chip) <= free or not free):
+        return chip
+    return str(max((size for size in sizes if size <= free), default=1) if chip else sizes[0])
+
+
 def with_chosen(sizes: list[int], chip: str) -> list[int]:
     """A size that was typed, or chosen when it suited, takes the place of the nearest."""
     if chip == ALL_IN or int(chip) in sizes:

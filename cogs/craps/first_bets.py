@@ -23,16 +23,16 @@ COME_OUT = say(
 
 def buttons(table: Craps, seat: Seat, max_bet: int, chip: str) -> list[Button]:
     """One that may not go down now is grey. It stays enabled, since the table moves on."""
-    odds = {bet.name: LAY_ODDS if bet.against else ODDS for bet in _odds(table, seat, max_bet)}
+
+    def button(bet: Bet, label: Text) -> Button:
+        if not betting.is_legal(table, seat, bet, max_bet):
+            return Button(label, BetButton(bet.name, chip))
+        most = betting.room_for(table, seat, bet, max_bet) if bet.behind else None
+        return Button(label, BetButton(bet.name, chip, most), Style.success)
+
     return [
-        Button(
-            label,
-            BetButton(name, chip),
-            Style.success
-            if betting.is_legal(table, seat, BETS[name], max_bet)
-            else Style.secondary,
-        )
-        for name, label in (LABELS | odds).items()
+        *(button(BETS[name], label) for name, label in LABELS.items()),
+        *(button(bet, LAY_ODDS if bet.against else ODDS) for bet in _odds(table, seat, max_bet)),
     ]
 
 

@@ -101,6 +101,7 @@ class BetButton(CustomId, frozen=True):
     prefix = "panel:stake"
     bet: str
     chip: Chip
+    most: int | None = None  # Of odds, whose limit a newcomer does not know.
 
 
 class CallAnswer(CustomId, frozen=True):

@@ -155,7 +155,7 @@ class Panels:
         cog, user_id = self._cog, interaction.user.id
         seat = outcome.after.seat_for(person(interaction.user))
         wallet = outcome.wallets.get(seat) or await cog.wallet(interaction)
-        chip = chip or str(chips.sizes_for(wallet, outcome.context.max_bet)[0])
+        chip = chips.within_reach(chip, wallet, outcome.context.max_bet)
         advice = await cog.advice_for(interaction) if bank.is_broke(wallet) else {}
         is_full = await self._full.has(user_id)
         return Panel(outcome, seat, wallet, chip, advice.get(Remedy.TOP_UP), is_full)
@@ -180,8 +180,9 @@ def _action(interaction: Interaction, pressed: PanelPress) -> actions.Action | N
     match pressed:
         case BetMenu(chip):
             return typed.to_stake(chosen_in(interaction), None if chip == ALL_IN else int(chip))
-        case BetButton(bet, chip):
-            return actions.PlaceBet(bet, None if chip == ALL_IN else int(chip))
+        case BetButton(bet, chip, most):
+            amount = None if chip == ALL_IN else int(chip)
+            return actions.PlaceBet(bet, min(amount, most) if amount and most else amount)
         case TakeDownMenu():
             return actions.Remove(*pressed.read_value(chosen_in(interaction)))
         case OrderSwitch(order, to):

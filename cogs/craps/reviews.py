@@ -99,7 +99,7 @@ def _costs(review: SittingReview) -> list[Text]:
     if on_the_pass_line < cost:
         amount = _to_the_hundredth(on_the_pass_line)
         costliest.append(say("On the pass line, the same stakes cost {amount}.", amount=amount))
-    told = [small(say("Where the house edge cost you most")), sentences(*costliest)]
+    told = [small(bold(say("Where the house edge cost you most"))), sentences(*costliest)]
     if review.given_up:
         given_up = say(
             "A don't bet with a point is likely to win. Yours came down before the end, and "

@@ -1,7 +1,7 @@
 """How usual a sitting's luck is, from playing it again with other dice.
 
-Neither way of doing that is right for every sitting, and each errs by finding too little spread.
-So luck is only as rare as both make it.
+Deciding each bet again is exact for bets that have nothing to do with one another. Throwing each
+roll again is rougher, but sees which bets win and lose together.
 """
 
 from collections import defaultdict
@@ -27,6 +27,8 @@ TRIALS = 20_000
 # Of a standard deviation, within which luck is as good or as bad. Without it, a small bet beside
 # a large one could make a run look many times as rare.
 NEARLY = 0.1
+# Of `_linkage`. Below the first, bets hedge one another, and above the second they go together.
+HEDGED, JOINED = 0.8, 1.25
 FACES = [*product(range(1, 7), repeat=2)]
 
 Values: TypeAlias = NDArray[np.int64]
@@ -34,18 +36,29 @@ Values: TypeAlias = NDArray[np.int64]
 
 def chance_of_such_luck(entries: Sequence[Entry], *, is_good: bool) -> float:
     random, chances = np.random.default_rng(0), []  # Seeded, so that each review of it agrees.
-    for way in (_each_bet, _each_roll):
+    linkage, ways = _linkage(entries), [_each_bet]
+    if not HEDGED <= linkage <= JOINED:
+        # Where they go together, either way can find too little spread.
+        ways = [_each_roll] if linkage < HEDGED else [_each_bet, _each_roll]
+    for way in ways:
         ahead = sum(way(entries, random), np.zeros(TRIALS, np.int64))
         beyond = ahead if is_good else -ahead
         chances.append(float(np.mean(beyond > -max(SHARES, NEARLY * ahead.std()))))
     return max(chances)
 
 
-def _each_bet(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Values]:
-    """From its start to its end, by itself. This misses that bets on the same dice go together.
+def _linkage(entries: Sequence[Entry]) -> float:
+    """The variance of the bets together, over what it would be if each had dice of its own."""
+    together = apart = 0.0
+    for entry in entries:
+        if entry.throw and entry.facing:
+            values = _by_throw(entry.facing, entry.throw.point)
+            together, apart = together + values.sum(0).var(), apart + values.var(1).sum()
+    return together / apart if apart else 1
 
-    Both ways give how much more each trial brought than the player had, in shares.
-    """
+
+def _each_bet(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Values]:
+    """Both ways give how much more each trial brought than the player had, in shares."""
     nets = defaultdict(list)
     for result in (result for entry in entries for result in entry.results):
         wager = result.wager
@@ -60,21 +73,23 @@ def _each_bet(entries: Sequence[Entry], random: np.random.Generator) -> Iterator
 
 
 def _each_roll(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Values]:
-    """Against all the bets that it met. This misses that a bet could have taken more rolls."""
+    """This misses that a bet could have taken more rolls, or fewer."""
     for entry in entries:
-        if throw := entry.throw:
-            values = _by_throw(entry.facing, throw.point)
+        if (throw := entry.throw) and entry.facing:
+            values = _by_throw(entry.facing, throw.point).sum(0)
             # A roll that changed nothing only put off one that did.
             if had := values[FACES.index(throw[:2])]:
                 yield random.choice(values[values != 0], TRIALS) - had
 
 
 def _by_throw(facing: Sequence[Wager], point: int | None) -> Values:
-    values = np.zeros(len(FACES), np.int64)
-    for wager in facing:
-        position = (wager.marks, point if wager.bet.follows_point else None)
-        values += _changes(wager.name, wager.stake, position)
-    return values
+    """A row for each bet."""
+    return np.array(
+        [
+            _changes(each.name, each.stake, (each.marks, point if each.bet.follows_point else None))
+            for each in facing
+        ]
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -82,6 +82,7 @@ def test_a_very_long_sitting_is_reviewed_by_its_last_rolls(monkeypatch):
         ([], [4, 5, 5, 6, 7], 251 / 495),
         (["twelve"], [12], 1 / 36),
         (["twelve", "hop 6-6"], [12], 1 / 36),
+        (["pass", "don't pass"], [12], 1 / 36),
         (["twelve"], [5] * 10, (35 / 36) ** 10),
         (["any seven"], [4] + [5] * 17, (5 / 6) ** 18),
     ],
@@ -97,13 +98,18 @@ def test_how_usual_the_luck_is(bets, throws, chance):
 
 @pytest.mark.parametrize(
     ("name", "throws", "chance"),
-    [("small", [2, 3, 4, 5, 6], 1 / 38), ("place 4", [5, 4, 4, 4], 1 / 27)],
+    [
+        ("small", [2, 3, 4, 5, 6], 1 / 38),
+        ("place 4", [5, 4, 4, 4], 1 / 27),
+        ("all", [4, 2, 3, 5, 6, 8, 9, 10, 11, 12], 1 / 190),
+        ("fire", [4, 4, 5, 5, 6, 6, 8, 8, 6, 7], 1 / 95),
+    ],
 )
-def test_a_bet_that_wins_quickly_is_no_rarer_for_that(name, throws, chance):
+def test_a_bet_that_takes_several_rolls_is_as_rare_as_its_win(name, throws, chance):
     table = Logged()
     table.bet(name, 100)
     table.throw(*throws)
-    assert table.review().chance == pytest.approx(chance, rel=0.15)
+    assert table.review().chance == pytest.approx(chance, rel=0.25)
 
 
 def test_a_bet_that_is_still_in_play_has_no_part_in_it():

@@ -77,7 +77,7 @@ async def test_a_rematch_does_not_seat_someone_who_has_just_been_barred(bench):
 
 
 async def test_two_breaks_at_one_instant_are_both_kept(bench):
-    for length in ("day", "year", "year"):
+    for length in ("day", "year"):
         await exclusions.take_break(bench.engine, 1, length, [])
     assert (await bench.engine.limits_on(1, 0)).break_ends_at >= bench.now + 365 * 24 * 3600
     assert len(await bench.db.fetch("SELECT 1 FROM breaks WHERE user_id = 1")) == 2

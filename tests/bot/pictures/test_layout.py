@@ -90,4 +90,4 @@ def test_chips_bear_their_owners_initial():
     names = dict(enumerate(["Jeff", "ann", "🎲 Amy", "Сэм", "42", "Onlooker"]))
     for seat in range(5):
         felt.bet("field", 1, seat)
-    assert initials(felt.table, names) == {0: "J", 1: "A1", 2: "A2", 3: "С", 4: "?"}
+    assert initials(felt.table, names) == {0: "J", 1: "An", 2: "Am", 3: "С", 4: "?"}

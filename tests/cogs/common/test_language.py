@@ -116,7 +116,7 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
             *shown.buttons,
             *(o["label"] + " " + o.get("description", "") for o in options),
         ]
-    assert len(drawn) > 20 and words_in("\n".join(texts)) == {"Jeff", "Ann", "J", "A"}
+    assert len(drawn) > 20 and words_in("\n".join(texts)) == {"Jeff", "Ann"}
 
 
 @on_both_back_ends

@@ -103,8 +103,9 @@ async def test_it_asks_once_and_can_only_grow(hall):
     assert "Nothing changed" in await jeff.press(question, "Cancel")
     assert "back in the game" in await jeff.type("craps rebuy")
     shorter = await jeff.type("craps break", length="day")
-    begun = await take_a_break(jeff, "month")
-    assert (await jeff.press(shorter, "Take the break")).text == begun.text
+    await take_a_break(jeff, "month")
+    assert (await jeff.press(shorter, "Take the break")).refuses("not shorter")
+    assert (await jeff.type("craps break", length="month")).refuses("not shorter")
     assert (await jeff.type("craps break", length="week")).refuses("not shorter")
     await hall.admin.type("admin bar", player=jeff, barred=False)
     await hall.wait(30 * DAY - 10)

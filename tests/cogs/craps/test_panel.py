@@ -222,6 +222,13 @@ async def test_a_newcomer_starts_with_three_bets_and_gets_odds_when_they_are_leg
     assert not (await jeff.type("craps panel")).menus
 
 
+async def test_a_chip_gives_way_to_the_limit_on_odds_and_to_the_balance(hall):
+    panel = await hall.jeff.press(await hall.come_out(hall.jeff, 4), "Bet")
+    panel = await hall.jeff.press(await hall.jeff.press(panel, "5"), "Odds")
+    assert "Jeff bets 3 on odds 4" in panel and "put 5 on it" in panel
+    assert "put 1 on it" in await hall.jeff.press(panel, "Field")
+
+
 @on_both_back_ends
 async def test_one_button_opens_everything_and_that_is_remembered(hall):
     old = await hall.jeff.type("craps panel")
