@@ -139,8 +139,8 @@ class Panel(Struct, frozen=True):
         if self.chip != ALL_IN:
             pick = say("Pick a bet to put {amount} on it.", amount=int(self.chip))
         most = say("The table maximum is {most}.", most=outcome.context.max_bet)
-        hint = sentences(pick, most) if self.is_full and not is_compact else pick
-        return told if wallet.free < CREDIT else [*told, small(hint) if self.is_full else hint]
+        hint = small(sentences(pick, most)) if self.is_full else pick
+        return told if wallet.free < CREDIT else [*told, hint]
 
     def _chips(self, screen: Screen) -> list[Button]:
         def chip(label: Text, size: str, enabled: bool) -> Button:
