@@ -9,6 +9,7 @@ from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
 from bot.engine.moves import Phrase
+from bot.engine.request import Gone
 from bot.engine.view import Moment, View
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
@@ -182,7 +183,10 @@ class FairCog(DicehallCog):
     ) -> tuple[list[Text], Upload | None]:
         engine, guide = self.bot.engine, cog.dice_guide
         if view.is_running:
-            seen = await engine.look(view.row)
+            try:
+                seen = await engine.look(view.row)
+            except Gone:  # It has ended and been replaced, while this waited for its turn.
+                raise Refused(which_game.MOVED_ON) from None
             await cog.boards.announce(seen)  # It may have a new hash.
             view = seen.after
         has_just_ended = bool(view.row.ended_hash) and cog.game.is_between_hands(view.state)

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from bot.engine import AnyOutcome, Engine
 from bot.engine.moves import Phrase
 from bot.engine.request import Gone, Outcome, Request, Unreadable
+from bot.engine.retries import CONFLICT_TRIES
 from bot.engine.view import AnyView, Moment, View
 from bot.games.contract import A, AnyGame, E, Game, S
 from bot.games.refusal import Refused
@@ -71,11 +72,14 @@ class Places:
             game_id = 0 if request.guest else await self._id_at(address, request.drawn_for)
             return await self.engine.play(game, game_id, request, action, place)
 
-        try:
-            outcome = await attempt()
-        except Gone:  # Someone else has just opened the next.
-            self._by_channel.pop(address.channel_id, None)
-            outcome = await attempt()
+        for tries_left in reversed(range(CONFLICT_TRIES)):
+            try:
+                outcome = await attempt()
+                break
+            except Gone:  # Someone else has just opened the next.
+                self._by_channel.pop(address.channel_id, None)
+                if not tries_left:
+                    raise
         if outcome.after.row.id != outcome.before.row.id:
             self._openings += 1
             self._by_channel.pop(address.channel_id, None)

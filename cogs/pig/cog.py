@@ -265,7 +265,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
                 await self._reviews.tell_details(interaction, log_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
-        if not (await self.settings(interaction)).allows(self.address(interaction)):
+        if not (await Offer.to(interaction)).allows(PIG.name):
             return {}
         advice = ADVICE if interaction.guild_id else OUTSIDE_SERVERS
         if await self.is_shut_out(interaction):
@@ -287,7 +287,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             game.player(seat) or why_not_join(game, seat)
         ):
             advice = await self.advice_for(interaction)
-            return sentences(refusal.reason, advice[Remedy.JOIN], advice[Remedy.START_ELSEWHERE])
+            ways = filter(None, map(advice.get, (Remedy.JOIN, Remedy.START_ELSEWHERE)))
+            return sentences(refusal.reason, *ways)
         return await super().why_refused(interaction, outcome, refusal)
 
     async def must_wait(self, row: GameRow) -> bool:

@@ -1,6 +1,7 @@
 """Advice must work when it is followed. Here every command that a refusal names is typed."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -166,3 +167,10 @@ async def test_an_empty_leaderboard_offers_only_a_game_that_is_allowed(hall):
     assert "/craps comeout" in await hall.jeff.type("leaderboard", game="craps")
     await hall.admin.type("admin settings", craps=False)
     assert "/craps" not in await hall.jeff.type("leaderboard", game="craps")
+
+
+async def test_advice_is_left_out_if_games_have_just_been_forbidden(hall):
+    await hall.pig(hall.jeff)
+    with patch.object(hall.bot.cogs["PigCog"], "advice_for", return_value={}):
+        refusal = await hall.ann.type("pig start")
+    assert refusal.private and "running" in refusal and "/pig join" not in refusal

@@ -1,12 +1,16 @@
 import hashlib
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
 from bot.cli import main
+from bot.engine.request import Gone
 from bot.games.craps import CRAPS
 from bot.games.pig import PIG
+from bot.text.messages import english
+from cogs.common.base.which_game import MOVED_ON
 from data.database import Statement
 from tests.support.dice import TRUE_FACE
 
@@ -142,3 +146,9 @@ async def test_a_record_is_found_although_the_first_release_erased_its_game(hall
     await hall.db.commit([Statement("DELETE FROM places"), Statement("DELETE FROM games")])
     await hall.restart()
     assert "the last game of Pig" in await hall.jeff.type("fair")
+
+
+async def test_a_game_that_is_replaced_meanwhile_is_no_failure(hall):
+    await hall.pig(hall.jeff)
+    with patch.object(hall.bot.engine, "look", side_effect=Gone):
+        assert (await hall.jeff.type("fair")).refuses(english(MOVED_ON))

@@ -132,7 +132,7 @@ class Router(DicehallCog):
             message = ALREADY_COUNTED
         elif isinstance(error, StorageError | Conflict | Gone | Unreadable):
             self.bot.metrics.failed(error)
-            log.error("Interaction %d failed: %s", interaction.id, error)
+            log.error("Interaction %d failed: %s", interaction.id, str(error) or repr(error))
             special = {OutcomeUnknown: UNKNOWN, Unreadable: UNREADABLE, FileLost: FILE_LOST}
             message = special.get(type(error), NOT_STORED)
         else:
