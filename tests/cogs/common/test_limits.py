@@ -1,6 +1,7 @@
 """The largest form of each message, held to Discord's limits."""
 
 import random
+from string import ascii_lowercase
 
 import pytest
 
@@ -102,6 +103,7 @@ async def test_a_full_table_with_every_bet_down(hall, ending):
     panel = fits(await players[1].full_panel())
     await everyone_bets(BETS)
 
+    hall.own_words |= {*ascii_lowercase}  # On the chips of those whose names share an initial.
     [board] = fits(await players[1].type("craps table")).then
     assert names_everyone(board, players) and "point is 10" in board and board.dice
     if ending == "closed":

@@ -62,6 +62,7 @@ def test_escaping(typed, plain):
 
 
 async def test_two_sams_are_told_apart_wherever_both_are_named(hall):
+    hall.own_words |= {"Sa", "Sm"}  # On their chips.
     one, other = (hall.member(name, nick="Sam", manage_guild=True) for name in ("sam1", "sam2"))
     messages = [await one.type("pig challenge", player=other), await hall.pig(one, other, target=2)]
     await hall.roll(one, 1)
