@@ -8,6 +8,7 @@ from bot.engine.settings import NotAllowed
 from bot.engine.view import Roster
 from bot.games.contract import AnyGame, Seat
 from bot.games.refusal import Refused
+from bot.text.markup import date_and_time
 from bot.text.messages import Message, say
 from bot.text.names import shown
 from data import restrictions
@@ -39,7 +40,7 @@ class Limits(NamedTuple):
             return say(
                 "You are on a break from {game} until {when}. Nobody can end it sooner.",
                 game=game.title,
-                when=f"<t:{self.break_ends_at:.0f}:f>",
+                when=date_and_time(self.break_ends_at),
             )
         return BARRED if self.is_barred else None
 

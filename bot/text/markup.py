@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.text.messages import Text, concat, join, say
+from bot.text.messages import Adjusted, Text, concat, join, say
 
 
 def bold(text: Text) -> Text:
@@ -15,6 +15,10 @@ def heading(text: Text) -> Text:
 
 def italic(text: Text) -> Text:
     return concat("*", text, "*")
+
+
+def capitalised(text: Text) -> Text:
+    return Adjusted(text, lambda words: words[:1].upper() + words[1:])
 
 
 def dotted(*items: Text) -> Text:
@@ -52,3 +56,8 @@ def sentences(*items: Text) -> Text:
 
 def channel_links(channel_ids: Iterable[int]) -> str:
     return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def date_and_time(moment: float) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{moment:.0f}:f>"

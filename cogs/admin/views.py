@@ -6,8 +6,17 @@ from typing import Literal
 from bot.community import history
 from bot.engine.settings import AUTO, Settings
 from bot.text.lists import first_of
-from bot.text.markup import bold, bullets, channel_links, italic, labelled, lines, sentences
-from bot.text.messages import Adjusted, Message, Text, concat, say, say_as, say_count
+from bot.text.markup import (
+    bold,
+    bullets,
+    capitalised,
+    channel_links,
+    italic,
+    labelled,
+    lines,
+    sentences,
+)
+from bot.text.messages import Message, Text, concat, say, say_as, say_count
 from bot.text.names import shown, told_apart
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button, Style
@@ -51,7 +60,7 @@ def settings_card(
     has_craps: bool,
 ) -> Card:
     text = [
-        labelled(bold(Adjusted(history.SETTING_NAMES[name], _capitalise)), value)
+        labelled(bold(capitalised(history.SETTING_NAMES[name])), value)
         for name, value in history.setting_values(settings).items()
         if has_craps or name not in ("games_off", *history.CRAPS_NUMBERS)
     ]
@@ -77,10 +86,6 @@ def settings_card(
 
     footer = say("To change one, give `/admin settings` that option.")
     return Card(draft, say("Settings for this server"), BLURPLE, footer, notice=notice)
-
-
-def _capitalise(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _change(change: Change, names: Mapping[int, str]) -> Text:

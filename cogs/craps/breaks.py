@@ -7,7 +7,7 @@ from bot.community import exclusions
 from bot.community.exclusions import BreakLength
 from bot.engine import AnyOutcome
 from bot.games.refusal import Refused
-from bot.text.markup import bullets, lines, paragraphs, sentences
+from bot.text.markup import bullets, date_and_time, lines, paragraphs, sentences
 from bot.text.messages import Text, say, say_as
 from cogs.common.base.cog import limits_of
 from cogs.common.base.game_cog import see_off
@@ -53,7 +53,9 @@ def question(bot: Dicehall, length: BreakLength) -> Card:
         say("Your credits and your daily streak are kept for you."),
         say("Nobody else is told, and every game but Craps goes on as usual."),
     )
-    asked = say("Stay away from Craps in every server and DM, until {when}?", when=_time(ends_at))
+    asked = say(
+        "Stay away from Craps in every server and DM, until {when}?", when=date_and_time(ends_at)
+    )
     take = Button(say_as("button", "Take the break"), AnswerAboutBreak(length), Style.danger)
     return Card(lines(asked, terms), rows=[[take, CANCEL]])
 
@@ -71,7 +73,9 @@ async def answer(interaction: Interaction, length: BreakLength | None) -> None:
     with suppress(StorageError):  # The break has begun by now, and the housekeeping lists it.
         await bot.backups.match_list()
     ends_at = (await limits_of(interaction)).break_ends_at
-    begun = say("Your break from Craps has begun. It ends on {when}.", when=_time(ends_at or 0))
+    begun = say(
+        "Your break from Craps has begun. It ends on {when}.", when=date_and_time(ends_at or 0)
+    )
     await reply.update(Card(paragraphs(begun, say("You will get no reminder when it is over."))))
 
 
@@ -81,10 +85,6 @@ async def _require_longer(interaction: Interaction, length: BreakLength) -> None
         raise Refused(
             say(
                 "You are on a break until {when} already. It can be made longer, but not shorter.",
-                when=_time(limits.break_ends_at),
+                when=date_and_time(limits.break_ends_at),
             )
         )
-
-
-def _time(moment: float) -> str:
-    return f"<t:{moment:.0f}:f>"

@@ -8,8 +8,8 @@ from bot.games.credits import CREDIT, figure, signed
 from bot.games.refusal import Refused
 from bot.pictures import jobs
 from bot.records import archive
-from bot.text.markup import bold, sentences, small
-from bot.text.messages import Adjusted, Text, say, say_count
+from bot.text.markup import bold, capitalised, sentences, small
+from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number
 from cogs.common.cards.card import Card
 from cogs.common.cards.upload import Upload
@@ -93,7 +93,7 @@ def _how_usual(review: SittingReview) -> Text:
 
 def _costs(review: SittingReview) -> list[Text]:
     name, cost, on_the_pass_line = review.costliest
-    bet = Adjusted(BETS[name].title, lambda words: words[:1].upper() + words[1:])
+    bet = capitalised(BETS[name].title)
     # Translators: {bet} is the one that cost most, such as "Any seven".
     costliest = [say("{bet} cost you {amount}.", bet=bet, amount=_to_the_hundredth(cost))]
     if on_the_pass_line < cost:

@@ -6,7 +6,7 @@ from bot.community import bank
 from bot.engine import days
 from bot.games.craps import actions, events
 from bot.games.craps.state import Craps
-from bot.text.markup import lines, small
+from bot.text.markup import date_and_time, lines, small
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.common.base.game_cog import GameCog
@@ -37,6 +37,6 @@ async def top_up(
         "Your streak is {count} days. Come back after {when} for {amount}.",
         streak,
         amount=bank.daily_credits(settings, streak + 1),
-        when=f"<t:{days.next_day(change.made_at)}:f>",
+        when=date_and_time(days.next_day(change.made_at)),
     )
     return lines(given, onward, small(say("A streak survives one missed day.")))

@@ -60,7 +60,7 @@ def replay(sitting: TableLogs) -> Replayed:
                 step = CRAPS.apply(table, move.seat, action, _Faces(move.dice), move.context)
                 if (table.is_open and table.player(seat)) or step.state.player(seat):
                     credits = move.context.free.get(seat, 0) + table.stakes[seat]
-                    entries += _moments_in(table, step, seat, credits)
+                    entries += _entries_in(table, step, seat, credits)
                 table = step.state
         undecided = table.wagers_of(seat)
     in_play = sum(wager.stake for wager in undecided)
@@ -80,7 +80,7 @@ def _without(undecided: Sequence[Wager], entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _moments_in(table: Craps, step: CrapsStep, seat: Seat, credits: int) -> Iterator[Entry]:
+def _entries_in(table: Craps, step: CrapsStep, seat: Seat, credits: int) -> Iterator[Entry]:
     """A move can stake or take down before it rolls, and one that closes a table rolls on."""
     table = replace(table, wagers=tuple(table.wagers_of(seat)))
     for event in step.events:
