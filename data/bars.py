@@ -3,24 +3,13 @@
 from data.database import Reader, Statement
 
 
-def is_shown(row: str) -> str:
-    """SQL, of a row with a user, a realm and a season. A bar that stands hides every season."""
-    return _has_none(row, f"lifted_in_season IS NULL OR {_ended_under_it(row)}")
-
-
-def may_win(row: str) -> str:
-    """The same for a title, which a later bar does not take away."""
-    return _has_none(row, _ended_under_it(row))
-
-
-def _ended_under_it(row: str) -> str:
-    lasted = f"(lifted_in_season IS NULL OR {row}.season < lifted_in_season)"
-    return f"first_season <= {row}.season AND {lasted}"
-
-
-def _has_none(row: str, condition: str) -> str:
-    theirs = f"bars.user_id = {row}.user_id AND bars.realm = {row}.realm"
-    return f"NOT EXISTS (SELECT 1 FROM bars WHERE {theirs} AND ({condition}))"
+def is_ranked(row: str) -> str:
+    """SQL, of a row with a user, a realm and a season. A bar changes no season that had ended."""
+    return (
+        f"NOT EXISTS (SELECT 1 FROM bars WHERE bars.user_id = {row}.user_id"
+        f" AND bars.realm = {row}.realm AND first_season <= {row}.season"
+        f" AND (lifted_in_season IS NULL OR {row}.season < lifted_in_season))"
+    )
 
 
 def add(realm: int, user_id: int, season: int) -> Statement:

@@ -62,7 +62,7 @@ def leaders_among(rows: str) -> str:
     return (
         f"SELECT {CHAMPION} FROM (SELECT *, rank() OVER (PARTITION BY realm, season, game"
         f" ORDER BY {first} DESC, {winnings} DESC) AS place FROM ({rows}) AS rivals"
-        f" WHERE {winnings} > 0 AND {bars.may_win('rivals')}) AS ranked WHERE place = 1"
+        f" WHERE {winnings} > 0 AND {bars.is_ranked('rivals')}) AS ranked WHERE place = 1"
     )
 
 

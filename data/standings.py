@@ -82,13 +82,13 @@ async def of_player(db: Reader, scope: Scope, user_id: int) -> dict[str, Totals]
 
 _LISTED = (
     "FROM standings k WHERE realm = ? AND season = ? AND channel_id = ? AND game = ?"
-    f" AND {bars.is_shown('k')}"
+    f" AND {bars.is_ranked('k')}"
 )
 _RATED = (  # Skill belongs to the realm. A channel's list has those who have played there.
     "FROM skills k WHERE realm = ? AND season = ? AND (? OR EXISTS"
     " (SELECT 1 FROM standings s WHERE s.user_id = k.user_id AND s.realm = k.realm"
     " AND s.season = k.season AND s.channel_id = ? AND s.game = ?)) AND decisions >= ?"
-    f" AND {bars.is_shown('k')}"
+    f" AND {bars.is_ranked('k')}"
 )
 
 

@@ -84,7 +84,7 @@ async def unseat(engine: Engine, row: GameRow, user_id: int, action: object) -> 
 
 
 async def names_to_honour(engine: Engine, realm: int, user_ids: Sequence[int]) -> dict[int, str]:
-    """While someone is barred, their records and titles read as a former player's."""
+    """While someone is barred, their records, titles and past places read as a former player's."""
     barred = await bars.people_in(engine.db, realm)
     people = await realms.people(engine.db, realm, [id_ for id_ in user_ids if id_ not in barred])
     return told_apart(people.values())

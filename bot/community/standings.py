@@ -3,13 +3,12 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.community import bank, daily
+from bot.community import bank, daily, exclusions
 from bot.engine import Engine
 from bot.games.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.text.messages import say
-from bot.text.names import told_apart
-from data import changes, places, realms, standings
+from data import changes, places, standings
 from data.games import Address
 from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -91,7 +90,7 @@ async def ranking(
         wanted[asker_id] = own
         above = await board.count_above(db, _ceiling(board, own), PLACES_COUNTED)
         ranks.setdefault(_measure(board, own), above + 1 if above < PLACES_COUNTED else None)
-    names = told_apart((await realms.people(db, place.realm, [*wanted])).values())
+    names = await exclusions.names_to_honour(engine, place.realm, [*wanted])
     rebuys = await changes.rebuys(db, place.realm, season, [*wanted] * ("net" in board.measure))
     entries = [
         Entry(ranks[_measure(board, figures)], names.get(user_id), figures, rebuys[user_id])

@@ -71,9 +71,12 @@ async def test_they_are_out_of_the_rankings_and_win_no_title_meanwhile(hall):
         await hall.come_out(player, 7)
     assert "Bob" in await ann.type("leaderboard", game="daily", season=1)
     await bar(hall, bob)
-    for options in ({}, {"scope": "channel"}, {"season": 1}):
+    for options in ({}, {"scope": "channel"}):
         ranking = await bob.type("leaderboard", game="craps", **options)
         assert "🥇 Ann" in ranking and "Bob" not in ranking
+    past = await ann.type("leaderboard", game="craps", season=1)
+    assert "🥇 Former player · net +2" in past and "🥈 Ann" in past and "Bob" not in past
+    assert "Season 1\n🏆 Craps: Former player · net +2" in await ann.type("records")
     assert "Bob" not in await ann.type("leaderboard", game="daily", season=1)
     await end_the_season(hall)
     records = await ann.type("records")
