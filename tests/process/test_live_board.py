@@ -69,6 +69,8 @@ async def test_a_board_is_found_after_a_restart_and_tidied_when_pressed_after_a_
     await live.bot.kill()
     await live.bot.start()
     board = await live.type("roll")
+    if "Your last move counted" in board:  # The kill came before it had noted what was shown.
+        board = await live.type("roll")
     assert "nothing moved" in await press(live, stale, "Roll")
     await settles_on(live, lambda left: left == board)
 
