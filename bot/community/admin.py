@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from bot.community import bank, exclusions, history
+from bot.community import admin_log, bank, exclusions
 from bot.engine import AnyOutcome, Engine
 from bot.engine.request import Repeated
 from bot.engine.retries import retry_conflicts
@@ -24,7 +24,7 @@ async def change_settings(
     """False if they were like that already."""
 
     def along(old: Settings, new: Settings) -> Transaction:
-        detail = history.settings_detail(old, new)
+        detail = admin_log.settings_detail(old, new)
         logged = changes.add(change._replace(detail=detail))
         return [*_signed(change, admin), logged, *consequences(change, old, new)]
 
@@ -61,7 +61,7 @@ async def set_credits(
 ) -> Wallet:
     return await bank.adjust(
         engine.db,
-        change._replace(user_id=player.id, detail=history.credits_detail(amount)),
+        change._replace(user_id=player.id, detail=admin_log.credits_detail(amount)),
         [admin, player],
         await engine.settings.of(change.realm),
         lambda wallet: bank.set_balance(wallet, amount),
@@ -77,7 +77,7 @@ async def top_up_everyone(engine: Engine, change: Change, admin: Person, amount:
     await engine.db.commit(
         [
             *_signed(change, admin),
-            changes.add(change._replace(detail=history.credits_detail(amount))),
+            changes.add(change._replace(detail=admin_log.credits_detail(amount))),
             *(wallets.create_missing(change, start * CREDIT) if start < amount else []),
             *wallets.raise_all(change, amount * CREDIT),
         ]
@@ -112,7 +112,7 @@ async def set_barred(
             entry = (await restrictions.new(db, user_id, "bar", now))._replace(realm=realm)
             effects = await exclusions.unseat_for(engine, user_id, entry, left)
             effects.append(bars.add(realm, user_id, season))
-        detail = history.BARRED if barred else history.LIFTED
+        detail = admin_log.BARRED if barred else admin_log.LIFTED
         await db.commit(
             [
                 *effects,  # First, since a move takes its locks in that order.
@@ -152,7 +152,7 @@ async def reset_standings(
     transaction = [
         *_signed(change, admin),
         seasons.still_open(realm, season, change.made_at),
-        *standings.reset(change._replace(detail=history.reset_detail(bool(held))), season),
+        *standings.reset(change._replace(detail=admin_log.reset_detail(bool(held))), season),
         *[bests.remove_those_of(realm, user_id)] * with_bests,
     ]
     try:

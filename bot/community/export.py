@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import DecodeError
 from msgspec.json import encode
 
-from bot.community import history
+from bot.community import admin_log
 from bot.engine import Engine
 from bot.engine.view import decode_state
 from bot.games.catalog import GAMES
@@ -82,7 +82,7 @@ class _Document:
         entries = [dict(zip(self._columns, row, strict=True)) for row in rows]
         for entry in entries:
             if "detail" in entry:
-                entry["detail"] = history.exported(entry["reason"], entry["detail"])
+                entry["detail"] = admin_log.exported(entry["reason"], entry["detail"])
             if "state" in entry:
                 entry["state"] = _without_secrets(GAMES[entry["game"]], entry["state"])
         self._file.write(self._before_row + b",\n    ".join(map(encode, entries)))

@@ -6,7 +6,7 @@ from discord.app_commands import AppCommandChannel, locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.community import admin, history, seasons
+from bot.community import admin, admin_log, seasons
 from bot.engine import AnyOutcome
 from bot.engine.settings import AUTO, Remedy, SeasonLength, Settings
 from bot.games.craps import CRAPS
@@ -30,7 +30,7 @@ ADVICE: Advice = {
     Remedy.NAME_CHANNELS: say("Use `allow_channel` to name the channels where games are allowed."),
     Remedy.ALLOW_ANOTHER: say("Allow another channel first, or use `all_channels`."),
 }
-CRAPS_OPTIONS = ("craps", *history.CRAPS_NUMBERS)
+CRAPS_OPTIONS = ("craps", *admin_log.CRAPS_NUMBERS)
 
 
 class AdminCog(DicehallCog):
@@ -130,8 +130,8 @@ class AdminCog(DicehallCog):
                 notice = sentences(
                     notice, say("The new turn time is for games that begin from now on.")
                 )
-        changes = await history.latest(engine, change.realm, views.CHANGES_SHOWN)
-        people = await history.people_in(engine, change.realm, changes) | {
+        changes = await admin_log.latest(engine, change.realm, views.CHANGES_SHOWN)
+        people = await admin_log.people_in(engine, change.realm, changes) | {
             interaction.user.id: asker
         }
         settings, ends_at = (

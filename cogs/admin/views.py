@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from bot.community import history
+from bot.community import admin_log
 from bot.engine.settings import AUTO, Settings
 from bot.text.lists import first_of
 from bot.text.markup import (
@@ -60,9 +60,9 @@ def settings_card(
     has_craps: bool,
 ) -> Card:
     text = [
-        labelled(bold(capitalised(history.SETTING_NAMES[name])), value)
-        for name, value in history.setting_values(settings).items()
-        if has_craps or name not in ("games_off", *history.CRAPS_NUMBERS)
+        labelled(bold(capitalised(admin_log.SETTING_NAMES[name])), value)
+        for name, value in admin_log.setting_values(settings).items()
+        if has_craps or name not in ("games_off", *admin_log.CRAPS_NUMBERS)
     ]
     if settings.language == AUTO:
         text.append(italic(AUTOMATIC_LANGUAGE))
@@ -96,7 +96,7 @@ def _change(change: Change, names: Mapping[int, str]) -> Text:
         )
 
     admin = name(change.admin_id) if change.admin_id else say("A former admin")
-    told = history.describe(change, admin, name(change.user_id))
+    told = admin_log.describe(change, admin, name(change.user_id))
     return bullets(concat(f"<t:{change.made_at:.0f}:d> ", clipped(told, CHANGE_LIMIT)))
 
 

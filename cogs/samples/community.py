@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.coach.puzzle import POSITIONS
-from bot.community import bests, daily, history, standings
+from bot.community import admin_log, bests, daily, standings
 from bot.community.daily import DailyPuzzle, Result
 from bot.community.seasons import Titles
 from bot.engine.settings import MAX_CHANNELS
@@ -97,7 +97,7 @@ async def _seasons(stage: Stage) -> None:
 async def _admin(stage: Stage) -> None:
     now, old = stage.bot.clock.now(), await stage.bot.engine.settings.of(REALM)
     new = replace(old, channels=tuple(range(LONG_ID, LONG_ID + MAX_CHANNELS)))
-    change = Change(REALM, now, "settings", None, LONG_ID, 0, history.settings_detail(old, new))
+    change = Change(REALM, now, "settings", None, LONG_ID, 0, admin_log.settings_detail(old, new))
     changes = [change] * admin_views.CHANGES_SHOWN
     has_craps, admins = CRAPS.name in guides(stage.bot), {LONG_ID: PEOPLE[0]}
     card = admin_views.settings_card(new, now, changes, admins, PEOPLE, None, has_craps=has_craps)

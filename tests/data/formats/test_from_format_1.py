@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import database
 from bot.coach.solutions import SolutionCache
-from bot.community import export, history
+from bot.community import admin_log, export
 from bot.community.ratings import Ratings
 from bot.games.craps import CRAPS
 from bot.games.craps.narration import narrate
@@ -86,8 +86,8 @@ async def test_a_skipped_bet_is_told_in_its_stored_english(upgraded):
 
 async def test_admins_changes_are_shown_and_exported_in_their_stored_english(upgraded):
     settings, reset = "set starting credits to 500, maximum bet to 50", "cleared the standings"
-    changes = await history.latest(upgraded.engine, REALM, 5)
-    assert [english(history.describe(change, "Jeff", "Ann")) for change in changes] == [
+    changes = await admin_log.latest(upgraded.engine, REALM, 5)
+    assert [english(admin_log.describe(change, "Jeff", "Ann")) for change in changes] == [
         f"Jeff {settings}",
         f"Jeff {reset} for Ann",
     ]
