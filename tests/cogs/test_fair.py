@@ -137,7 +137,7 @@ async def test_a_game_that_an_earlier_release_restored_has_a_record_of_each_part
     assert "play before the bot was restored" in await hall.ann.type("fair")
     assert "Ann's opponents have all gone" in await hall.jeff.type("pig leave")
     assert json.loads((await hall.ann.type("fair")).file)["closing"]["winner"] == 1
-    assert "once it has ended" not in await hall.review(hall.ann)
+    assert "once it has ended" not in await hall.ann.type("pig review")
 
 
 async def test_a_record_is_found_although_the_first_release_erased_its_game(hall):

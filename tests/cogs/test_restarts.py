@@ -100,8 +100,8 @@ async def test_a_review_covers_the_moves_before_a_restart(hall):
     await hall.restart()
     await hall.roll(hall.ann, 1)
     await hall.roll(hall.jeff, 6)
-    review = await hall.review(hall.bob)
-    details = await hall.details(hall.jeff, review)
+    review = await hall.bob.type("pig review")
+    details = await hall.jeff.press(review, "My luck and skill")
     assert "restored" not in review and "At the start" in details and "of 1 decision" in details
 
 

@@ -91,13 +91,12 @@ async def test_a_review_fits_the_screen_and_so_does_a_panel_down_to_its_dice(hal
     await hall.wait(16)
     await hall.shoot(jeff, 5)
     kinds = {}
-    with hall.reviewing_scripted_dice():
-        for kind in ("first panel", "full panel", "review"):
-            for language in all_languages():
-                jeff.speaks(LOCALES.get(language.code, language.code))
-                line = "craps review" if kind == "review" else "craps panel"
-                shown = await (jeff.full_panel() if kind == "full panel" else jeff.type(line))
-                kinds[language.code, kind] = shown.id
+    for kind in ("first panel", "full panel", "review"):
+        for language in all_languages():
+            jeff.speaks(LOCALES.get(language.code, language.code))
+            line = "craps review" if kind == "review" else "craps panel"
+            shown = await (jeff.full_panel() if kind == "full panel" else jeff.type(line))
+            kinds[language.code, kind] = shown.id
     async with phone(hall, jeff) as look:
         page = await look()
         room = (await page.locator("#channel-timeline").bounding_box())["height"]

@@ -1,8 +1,8 @@
 """The real bot in a simcord server, with people who type and press buttons."""
 
+import pickle
 import re
 from contextlib import AsyncExitStack
-from unittest.mock import patch
 
 import discord
 import pytest
@@ -94,7 +94,9 @@ class Shown:
 
 
 async def in_this_process(job, *arguments):
-    return job(*arguments)
+    """A worker's own is slow to start, and would refuse to replay scripted dice."""
+    job, arguments = pickle.loads(pickle.dumps((job, arguments)))
+    return pickle.loads(pickle.dumps(job(*arguments)))
 
 
 def _channel_id(message):
@@ -176,8 +178,7 @@ class Hall:
     async def new_bot(self):
         self.db = await self._store.enter_async_context(open_store(self.location, now=self._now))
         self.bot = Dicehall(self.db, self.config)
-        self._store.callback(self.bot.coach_worker.close)
-        self._store.callback(self.bot.picture_worker.close)
+        self.bot.coach_worker.run = self.bot.picture_worker.run = in_this_process
         return self.bot
 
     def _now(self):
@@ -369,18 +370,6 @@ class Hall:
             for name in names:
                 with self.as_the_bot():
                     await self.bot.places.play(CRAPS, request, PlaceBet(name, amount))
-
-    async def review(self, player):
-        with self.reviewing_scripted_dice():
-            return await player.type("pig review")
-
-    async def details(self, player, review):
-        with self.reviewing_scripted_dice():
-            return await player.press(review, "My luck and skill")
-
-    def reviewing_scripted_dice(self):
-        """A worker process would refuse to replay them."""
-        return patch.object(self.bot.coach_worker, "run", in_this_process)
 
     async def dump(self):
         """Everything in the database, as text."""

@@ -16,7 +16,7 @@ from bot.games.pig.remedies import Remedy as PigRemedy
 from bot.text.catalogues import CATALOGUES, language_for
 from bot.text.messages import render, say, say_as
 from cogs.common.base.cog import COMMON_ADVICE
-from tests.support.hall import in_this_process, on_both_back_ends
+from tests.support.hall import on_both_back_ends
 from tests.support.language import pseudo, words_in
 
 UNKNOWN = "xx"  # A locale for which nobody will add a catalogue.
@@ -38,7 +38,6 @@ def drawn(hall, monkeypatch):
     """The words in pictures."""
     words = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *style: words.append(text))
-    monkeypatch.setattr(hall.bot.picture_worker, "run", in_this_process)
     return words
 
 
@@ -75,7 +74,7 @@ async def test_every_game_is_played_in_a_pseudo_language_with_no_english_left(ha
     await hall.wait(95)
     await hall.roll(ann, 6)
     assert pseudo("wins") in see(await hall.roll(ann, 6))
-    await press(jeff, see(await hall.review(jeff)), "My luck and skill")
+    await press(jeff, see(await jeff.type("pig review")), "My luck and skill")
     await press(ann, see(await jeff.type("pig challenge", player=ann, variant="big")), "Accept")
     see(await ann.type("pig leave"))
 
@@ -166,7 +165,6 @@ async def test_a_community_servers_language_comes_before_the_openers(hall):
 async def test_the_setting_comes_first_and_redraws_the_running_games(hall, drawn):
     jeff = hall.jeff.speaks("de")
     await hall.become_community("ru")
-    hall.bot.picture_worker.run = in_this_process
     hall.own_words |= words_in("Français")
     await hall.pig(jeff)
     assert "Language: Français" in await hall.admin.type("admin settings", language="fr")

@@ -27,7 +27,7 @@ async def test_a_nickname_is_plain_text_on_every_message(hall, nickname, plain):
     messages += [
         await al.type("fair", phrase=nickname),
         await hall.roll(al, 6),
-        await hall.review(al),
+        await al.type("pig review"),
         await hall.come_out(al, 4),
         await hall.ann.type("craps comeout"),
         await al.type("craps bet", bet="field", amount=1),
@@ -66,7 +66,7 @@ async def test_two_sams_are_told_apart_wherever_both_are_named(hall):
     one, other = (hall.member(name, nick="Sam", manage_guild=True) for name in ("sam1", "sam2"))
     messages = [await one.type("pig challenge", player=other), await hall.pig(one, other, target=2)]
     await hall.roll(one, 1)
-    messages += [await hall.roll(other, 2), await hall.review(one)]
+    messages += [await hall.roll(other, 2), await one.type("pig review")]
     await hall.restart()
     await hall.come_out(one, 7)
     await other.type("craps bet", bet="field", amount=1)

@@ -1,13 +1,11 @@
 """The full table."""
 
 import json
-from unittest.mock import patch
 
 from bot.engine.request import Request
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import Repeat
 from data.games import Address, Person
-from tests.support.hall import in_this_process
 
 
 async def bet(player, name, amount):
@@ -178,17 +176,16 @@ async def test_the_table_comes_with_a_picture_and_its_words(hall):
 async def test_asking_for_the_table_again_with_nothing_changed_is_answered_in_private(hall):
     assert (await hall.jeff.type("craps table")).refuses("No Craps table is open")
     await hall.come_out(hall.jeff, 8)
-    with patch.object(hall.bot.picture_worker, "run", in_this_process):
-        await hall.jeff.type("craps table")
-        posted = [post.id for post in hall.posts()]
-        await hall.wait(58)
-        again = await hall.ann.type("craps table")
-        assert again.private and again.file and again.then[0].refuses("Nothing has changed")
-        assert [post.id for post in hall.posts()] == posted and "Roll" in again.then[0].enabled
-        await hall.wait(3)
-        assert not (await hall.ann.type("craps table")).private
-        await bet(hall.ann, "field", 1)
-        assert not (await hall.ann.type("craps table")).private
+    await hall.jeff.type("craps table")
+    posted = [post.id for post in hall.posts()]
+    await hall.wait(58)
+    again = await hall.ann.type("craps table")
+    assert again.private and again.file and again.then[0].refuses("Nothing has changed")
+    assert [post.id for post in hall.posts()] == posted and "Roll" in again.then[0].enabled
+    await hall.wait(3)
+    assert not (await hall.ann.type("craps table")).private
+    await bet(hall.ann, "field", 1)
+    assert not (await hall.ann.type("craps table")).private
 
 
 async def test_a_skipped_bet_is_stored_as_figures_and_told_with_advice(hall):

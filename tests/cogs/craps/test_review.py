@@ -9,16 +9,8 @@ from data.sittings import ReadLimits
 from tests.cogs.craps.test_full_table import bet
 from tests.cogs.craps.test_simple_game import go_broke
 from tests.cogs.test_privacy import DAY
-from tests.support.hall import in_this_process, on_both_back_ends
 
 
-@pytest.fixture
-def quickly(hall):
-    with patch.object(hall.bot.coach_worker, "run", in_this_process):
-        yield
-
-
-@on_both_back_ends
 async def test_it_splits_the_net_and_names_the_costliest_bet_while_the_hand_runs(hall):
     jeff = hall.jeff
     await hall.admin.type("admin settings", starting_credits=500)
@@ -39,7 +31,7 @@ async def test_it_splits_the_net_and_names_the_costliest_bet_while_the_hand_runs
     assert standing["luck"] - standing["edge"] == standing["net"] * 1980 != 0
 
 
-async def test_the_pass_line_is_named_only_if_it_would_have_cost_less(hall, quickly):
+async def test_the_pass_line_is_named_only_if_it_would_have_cost_less(hall):
     for _ in range(5):
         await hall.come_out(hall.jeff, 7)
     review = await hall.jeff.type("craps review")
@@ -47,7 +39,7 @@ async def test_the_pass_line_is_named_only_if_it_would_have_cost_less(hall, quic
     assert "Pass cost you 0.07.\n" in review and "that good about 1 time in 30" in review
 
 
-async def test_a_dont_bet_that_came_down_counts_as_edge(hall, quickly):
+async def test_a_dont_bet_that_came_down_counts_as_edge(hall):
     await bet(hall.jeff, "don't pass", 9)
     await hall.come_out(hall.jeff, 4)
     await hall.jeff.type("craps remove", bet="don't pass")
@@ -57,7 +49,7 @@ async def test_a_dont_bet_that_came_down_counts_as_edge(hall, quickly):
     assert "house edge cost 3.12, and luck gave 3.12" in await hall.jeff.type("stats")
 
 
-async def test_each_button_reviews_the_pressers_own_time_at_that_table(hall, quickly):
+async def test_each_button_reviews_the_pressers_own_time_at_that_table(hall):
     jeff, ann = hall.jeff, hall.ann
     await hall.come_out(jeff, 7)
     await hall.come_out(jeff, 4)
@@ -70,19 +62,18 @@ async def test_each_button_reviews_the_pressers_own_time_at_that_table(hall, qui
     await hall.come_out(ann, 2)
     await hall.restart()
     summary, farewell, closed, _ = hall.posts()
-    with patch.object(hall.bot.coach_worker, "run", in_this_process):
-        for old in (summary, farewell, closed):
-            assert (await jeff.press(old, "Review")).refuses("net is +1 over 4 rolls")
-            assert (await ann.press(old, "Review")).refuses("net is -2 over 1 roll")
-        assert (await hall.bob.press(summary, "Review")).refuses("you did not play there")
-        assert "net is -1 over 1 roll" in await ann.type("craps review")
-        assert "net is +1 over 4 rolls" in await jeff.type("craps review")
+    for old in (summary, farewell, closed):
+        assert (await jeff.press(old, "Review")).refuses("net is +1 over 4 rolls")
+        assert (await ann.press(old, "Review")).refuses("net is -2 over 1 roll")
+    assert (await hall.bob.press(summary, "Review")).refuses("you did not play there")
+    assert "net is -1 over 1 roll" in await ann.type("craps review")
+    assert "net is +1 over 4 rolls" in await jeff.type("craps review")
     assert [post.id for post in hall.posts()][:3] == [summary.id, farewell.id, closed.id]
     await hall.wait(31 * DAY)
     assert (await jeff.press(summary, "Review")).refuses("no longer kept")
 
 
-async def test_with_nothing_to_review_it_says_why(hall, quickly):
+async def test_with_nothing_to_review_it_says_why(hall):
     assert (await hall.jeff.type("craps review")).refuses("no moves of yours")
     await hall.come_out(hall.jeff, 4)
     assert (await hall.jeff.type("craps review")).refuses("No bet of yours has been decided")
@@ -90,7 +81,7 @@ async def test_with_nothing_to_review_it_says_why(hall, quickly):
         assert (await hall.jeff.type("craps review")).refuses("too many moves")
 
 
-async def test_a_rebuy_is_no_winnings(hall, quickly):
+async def test_a_rebuy_is_no_winnings(hall):
     board = await go_broke(hall, hall.jeff)
     assert board.enabled[-3:] == ["Rebuy", "Review", "Take a break"]
     assert "Rebuys" not in await hall.jeff.press(board, "Review")
@@ -102,7 +93,7 @@ async def test_a_rebuy_is_no_winnings(hall, quickly):
 
 
 @pytest.mark.parametrize("limit", ["of rolls", "of reading", "of keeping"])
-async def test_it_says_when_it_leaves_rolls_out(hall, quickly, monkeypatch, limit):
+async def test_it_says_when_it_leaves_rolls_out(hall, monkeypatch, limit):
     for _ in range(3):
         await hall.come_out(hall.jeff, 4)
         await hall.shoot(hall.jeff, 7)
@@ -120,7 +111,7 @@ def withdraw_the_first_log():
     return Statement("UPDATE logs SET seed = NULL WHERE id = (SELECT min(id) FROM logs)")
 
 
-async def test_hands_from_before_logs_named_their_table_are_found(hall, quickly):
+async def test_hands_from_before_logs_named_their_table_are_found(hall):
     for totals in ([7], [4, 7], [4, 7]):
         await hall.come_out(hall.jeff, totals[0])
         await (hall.shoot(hall.jeff, 7) if totals[1:] else hall.jeff.type("craps leave"))

@@ -81,7 +81,9 @@ async def test_against_three_computers_the_hint_and_the_review_agree(hall):
     assert "Rolling: 27.9%" in await hall.jeff.type("pig hint")
     await hall.roll(hall.jeff, 2)
     await hall.jeff.type("pig stop")
-    assert "At the start: 27.9%" in await hall.details(hall.jeff, await hall.review(hall.jeff))
+    assert "At the start: 27.9%" in await hall.jeff.press(
+        await hall.jeff.type("pig review"), "My luck and skill"
+    )
 
 
 async def test_a_hint_alone_counts_turns(hall):

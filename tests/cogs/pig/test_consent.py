@@ -90,7 +90,7 @@ async def test_a_removed_computer_keeps_its_name_in_the_news_and_the_review(hall
     assert "Easy Bot 2 (0 points)" in hall.board() and len(hall.board().bars) == 2
     for _ in range(4):
         await hall.roll(hall.jeff, 5)
-    assert "Removed by the host: Easy Bot (0 points)" in await hall.review(hall.jeff)
+    assert "Removed by the host: Easy Bot (0 points)" in await hall.jeff.type("pig review")
 
 
 async def test_one_resigns_another_is_kicked_and_nobody_wins(hall):

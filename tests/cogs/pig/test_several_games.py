@@ -167,9 +167,10 @@ async def test_a_review_is_of_their_own_match_although_another_ended_later(hall)
     await match(hall, hall.bob, cy, target=4)
     for player in (hall.jeff, hall.bob) * 2:
         await hall.roll(player, 2)
-    with hall.reviewing_scripted_dice():
-        assert "Jeff won" in await cy.press(board_of(hall, "Jeff"), "Review")
-    assert "Jeff won" in await hall.review(hall.ann) and "Bob won" in await hall.review(cy)
+    assert "Jeff won" in await cy.press(board_of(hall, "Jeff"), "Review")
+    assert "Jeff won" in await hall.ann.type("pig review") and "Bob won" in await cy.type(
+        "pig review"
+    )
 
 
 async def test_a_channel_holds_so_many_matches_and_a_result_keeps_its_rematch(hall):
@@ -235,8 +236,7 @@ async def test_after_another_pairs_match_a_review_and_the_board_ask(hall):
     for line, words in (("pig review", "Jeff won"), ("pig board", "Jeff wins")):
         question = await hall.ann.type(line)
         assert question.enabled == ["Jeff 4–0 Ann", "Bob 4–0 Mo"]
-        with hall.reviewing_scripted_dice():
-            await hall.ann.press(question, "Jeff")
+        await hall.ann.press(question, "Jeff")
         assert words in hall.posts()[-1]
     await match(hall, hall.jeff, hall.ann)
     assert (await hall.ann.type("pig review")).refuses("No game of this match has finished")

@@ -2,17 +2,11 @@ import json
 import re
 
 import discord
-import pytest
 
-from tests.support.hall import in_this_process, on_both_back_ends
+from tests.support.hall import on_both_back_ends
 from tests.support.puzzle import ASKED, label_for, solve
 
 DAY = 24 * 3600
-
-
-@pytest.fixture(autouse=True)
-def no_worker_to_start(monkeypatch):
-    monkeypatch.setattr("bot.workers.worker.Worker.run", staticmethod(in_this_process))
 
 
 async def test_each_position_is_shown_with_dice_that_add_up_and_a_bar_each(hall):

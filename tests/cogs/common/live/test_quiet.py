@@ -98,8 +98,7 @@ async def test_a_result_stays_with_its_review_and_loses_rematch_to_the_next_game
     kept, board = hall.posts()
     assert (kept.id, kept.raw) == (result.id, result.raw) and kept.enabled == ["Review"]
     assert "Ann's turn" in board and await hall.running_hash(PIG) != kept.dice_hash
-    with hall.reviewing_scripted_dice():
-        assert "Jeff won" in await hall.bob.press(kept, "Review")
+    assert "Jeff won" in await hall.bob.press(kept, "Review")
     assert [post.raw for post in hall.posts()[:2]] == [kept.raw, board.raw]
 
 
