@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
+from bot.community import history
 from bot.engine.moves import Phrase
 from bot.engine.request import Gone
 from bot.engine.view import Moment, View
@@ -22,10 +23,18 @@ from bot.text.messages import Text, say
 from bot.text.names import escape
 from bot.workers.turns import Turns
 from cogs.common.base import which_game
-from cogs.common.base.cog import PRIVATE, DicehallCog, UnknownButton, channel_of, offer_choices
+from cogs.common.base.cog import (
+    PRIVATE,
+    DicehallCog,
+    UnknownButton,
+    channel_of,
+    chosen_in,
+    offer_choices,
+)
 from cogs.common.base.game_cog import AnyGameCog, game_cogs
 from cogs.common.base.guide import DiceGuide
 from cogs.common.base.offer import Offer
+from cogs.common.base.shared_ids import OwnRecords
 from cogs.common.cards.board_parts import HASH_DIGITS
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
@@ -50,7 +59,7 @@ class ChosenDice(CustomId, frozen=True):
 
 
 class FairCog(DicehallCog):
-    custom_ids = (ChosenDice,)
+    custom_ids = (ChosenDice, OwnRecords)
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
@@ -94,7 +103,9 @@ class FairCog(DicehallCog):
             )
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
-        assert isinstance(pressed, ChosenDice)
+        if not isinstance(pressed, ChosenDice):
+            await self._hand_out_own_record(interaction, int(chosen_in(interaction)))
+            return
         if pressed.game not in self._cogs:
             raise UnknownButton
         view = await self._cogs[pressed.game].view(interaction, Moment(pressed.log_id))
@@ -165,6 +176,17 @@ class FairCog(DicehallCog):
                     say("For {game}, use {command}.", game=GAMES[name].title, command=command)
                 )
             await reply_to(interaction).send(Card(paragraphs(*told), upload=upload), private=True)
+
+    async def _hand_out_own_record(self, interaction: Interaction, log_id: int) -> None:
+        engine, user_id, reply = self.bot.engine, interaction.user.id, reply_to(interaction)
+        async with self._records.take(user_id):
+            channel_id = await history.channel_of_own(engine, user_id, log_id)
+            if not (
+                channel_id and (log := await archive.find(engine, channel_id, log_id, MAX_BYTES))
+            ):
+                raise Refused(say("That game's moves are no longer kept, so it has no record."))
+            about, upload = await record_of(log, say("The file is the record of that game."))
+            await reply.send(Card(about, upload=upload), private=True)
 
     async def _with_only_logs(self, interaction: Interaction, names: list[str]) -> View[Any]:
         """Release 1.0.0 kept nothing else of a game whose player it forgot."""

@@ -78,6 +78,7 @@ class Timers(DicehallCog):
         await bot.engine.behind.flush()
         if not self._boards.has_resumed and bot.clock.all_connected:
             await self._boards.resume()
+        await bot.engine.downtime.settle()
         cogs = game_cogs(bot)
         for due in await bot.places.due():
             row = due.row

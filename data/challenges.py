@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from data.database import Reader, Statement, placeholders
 
+ANYONE = 0  # The opponent in an open challenge.
+
 _DECLINED = "FROM challenges WHERE user_id = ? AND opponent_id = ? AND declined = 1"
 
 
@@ -29,6 +31,12 @@ def add(challenge: Challenge) -> Statement:
 async def unanswered_in(db: Reader, channel_id: int) -> list[Challenge]:
     sql = "SELECT * FROM challenges WHERE channel_id = ? AND declined = 0"
     return [Challenge(*row) for row in await db.fetch(sql, channel_id)]
+
+
+async def open_to_anyone(db: Reader, realm: int, user_id: int) -> list[Challenge]:
+    """An index allows one."""
+    sql = f"SELECT * FROM challenges WHERE user_id = ? AND realm = ? AND opponent_id = {ANYONE}"
+    return [Challenge(*row) for row in await db.fetch(sql, user_id, realm)]
 
 
 async def unanswered(db: Reader, challenge_id: int) -> Challenge | None:

@@ -40,6 +40,7 @@ class GameRow(Struct, frozen=True, gc=False):
     on_the_clock: int = 0  # The timer is a turn's, and not a limit on idleness.
     deadline: float | None = None  # The earliest that it can run out. None once the game is over.
     ended_hash: str | None = None  # Of the game or hand that has just ended, until the next roll.
+    is_slow: int = 0  # It is running, and a restart adds only its downtime to the allowance.
 
     @property
     def address(self) -> Address:
@@ -91,17 +92,23 @@ ROW_LENGTH = len(GameRow.__struct_fields__)
 ROW_COLUMNS = ", ".join(f"games.{field}" for field in GameRow.__struct_fields__)
 _FIELDS = (*GameRow.__struct_fields__, *Contents._fields)
 _FIXED = _FIELDS.index("turn_seconds")
-_INSERT = f"INSERT INTO games VALUES ({placeholders(_FIELDS)})"
+_INSERT = f"INSERT INTO games ({', '.join(_FIELDS)}) VALUES ({placeholders(_FIELDS)})"
 _UPDATE = (
     f"UPDATE games SET {', '.join(f'{field} = ?' for field in _FIELDS[_FIXED:])}"
-    " WHERE id = ? AND version = ? AND log_id = ?"
+    " WHERE id = ? AND version = ? AND log_id = ? AND allowance = ?"
+)
+_RUNNING_WITH = (
+    "FROM seats JOIN logs ON logs.id = seats.log_id"
+    " JOIN games ON games.id = logs.game_id AND games.log_id = logs.id"
+    " WHERE user_id = ? AND deadline IS NOT NULL"
 )
 
 
 async def load(db: Reader, game_id: int) -> RawGame | None:
     rows = await db.fetch(
         "SELECT seat, seats.user_id, seats.name, username, seed,"
-        " EXISTS (SELECT 1 FROM restarts WHERE restarts.log_id = games.log_id), games.*"
+        " EXISTS (SELECT 1 FROM restarts WHERE restarts.log_id = games.log_id),"
+        f" {ROW_COLUMNS}, {', '.join(Contents._fields)}"
         " FROM games LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id"
         " LEFT JOIN members ON members.user_id = seats.user_id AND members.realm = games.realm"
@@ -120,7 +127,7 @@ def save(old: GameRow, new: GameRow, contents: Contents) -> Statement:
     """A conflict unless the row is still `old`, or the game is a new one."""
     if new.id != old.id:
         return Statement(_INSERT, astuple(new) + contents)
-    unchanged = (old.id, old.version, old.log_id)
+    unchanged = (old.id, old.version, old.log_id, old.allowance)  # Downtime adds to the last.
     return Statement(_UPDATE, astuple(new)[_FIXED:] + contents + unchanged, guard=True)
 
 
@@ -132,6 +139,12 @@ def remove(row: GameRow) -> Statement:
 def unchanged(row: GameRow) -> Statement:
     sql = "UPDATE games SET version = version WHERE id = ? AND version = ?"
     return Statement(sql, (row.id, row.version), guard=True)
+
+
+def outdate_board_of(log_id: int) -> Statement:
+    """For a change in what it shows that is no move."""
+    its_game = "id = (SELECT game_id FROM logs WHERE logs.id = ?)"
+    return Statement(f"UPDATE games SET version = version + 1 WHERE {its_game}", (log_id,))
 
 
 def pull_timers_back(shards: Shards, now: float) -> Statement:
@@ -155,13 +168,15 @@ async def running_of(db: Reader, shards: Shards, game: str) -> list[GameRow]:
 
 
 async def running_with(db: Reader, user_id: int) -> list[GameRow]:
-    rows = await db.fetch(
-        f"SELECT {ROW_COLUMNS} FROM seats JOIN logs ON logs.id = seats.log_id"
-        " JOIN games ON games.id = logs.game_id AND games.log_id = logs.id"
-        " WHERE user_id = ? AND deadline IS NOT NULL",
-        user_id,
-    )
+    rows = await db.fetch(f"SELECT {ROW_COLUMNS} {_RUNNING_WITH}", user_id)
     return [GameRow(*row) for row in rows]
+
+
+def slow_ones_at_most(user_id: int, most: int) -> Statement:
+    """A guard, to follow the statements that seat them in one more."""
+    count = f"SELECT count(*) {_RUNNING_WITH} AND is_slow = 1"
+    sql = f"UPDATE meta SET value = value WHERE ({count}) <= ?"
+    return Statement(sql, (user_id, most), guard=True)
 
 
 async def count_running(db: Reader, shards: Shards) -> dict[str, int]:

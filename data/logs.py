@@ -25,8 +25,8 @@ class Log(NamedTuple):
 def begin(row: GameRow, opening: str, seed: str, seed_hash: str) -> list[Statement]:
     return [
         Statement(
-            "INSERT INTO logs (id, game_id, realm, channel_id, game, seed_hash, opening)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO logs (id, game_id, realm, channel_id, game, seed_hash, opening, hinted)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
             (row.log_id, row.id, row.realm, row.channel_id, row.game, seed_hash, opening),
         ),
         Statement("INSERT INTO seeds (log_id, seed) VALUES (?, ?)", (row.log_id, seed)),
@@ -67,6 +67,15 @@ def append(
         "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
         (row.log_id, row.version, interaction_id, seat, move, phrase),
     )
+
+
+def note_hint(log_id: int) -> Statement:
+    return Statement("UPDATE logs SET hinted = 1 WHERE id = ?", (log_id,))
+
+
+async def had_no_hint(db: Reader, log_id: int) -> bool:
+    """False if that is not known."""
+    return bool(await db.fetch("SELECT 1 FROM logs WHERE id = ? AND hinted = 0", log_id))
 
 
 async def has_move(db: Reader, interaction_id: int) -> bool:

@@ -13,6 +13,8 @@ NOT_YET_RATED = (
 
 Kind: TypeAlias = Literal[  # With each one's subject, and its detail.
     "rate",  # A log, and the season that its ratings go to.
+    "judge",  # A log that is not rated.
+    "remind",  # A slow game, and the turn.
     "tell season",  # A server, and the season that has ended.
     "scrub",  # A batch of `forgotten_seats`.
     "delete",  # A message.
@@ -63,7 +65,9 @@ def postpone(entry: Entry, due_at: float) -> Statement:
 
 async def kinds_due(db: Reader, shards: Shards, now: float) -> list[Kind]:
     sql = f"SELECT kind FROM outbox WHERE due_at <= ? AND {shards.condition}"
-    return [kind for (kind,) in await db.fetch(f"{sql} GROUP BY kind", now)]
+    # Without the limit, SQLite would read every entry that is not due, to have them grouped.
+    rows = await db.fetch(f"SELECT DISTINCT kind FROM ({sql} LIMIT {2**62}) AS due", now)
+    return [kind for (kind,) in rows]
 
 
 async def due(db: Reader, shards: Shards, kind: Kind, now: float) -> list[Entry]:

@@ -24,6 +24,13 @@ _PERSONAL = {
     "full_panels": "opened_at",
     "breaks": "began_at, ends_at",
     "bars": "realm, first_season, lifted_in_season",
+    "past_seats": "log_id, realm, seat, season, rated_at, rating_before, rating_after, given_away",
+    "meetings": "realm, ended_at, log_id",
+    "rivalries": "realm, computer, won, lost",  # An export names nobody else.
+    "mistakes": (
+        "realm, log_id, target, score, rival_score, turn_total, by_rolling, by_holding, holds_at, "
+        "put_right"
+    ),
 }
 _HONOURS = {  # These outlast the id, or someone else would seem to have earned them.
     "bests": "realm, measure, value, set_at",
@@ -34,6 +41,7 @@ _THEIR_GAMES = (
     "(id, log_id) IN (SELECT game_id, log_id FROM seats"
     " JOIN logs ON logs.id = seats.log_id WHERE user_id = ?)"
 )
+_THEIR_PAST_GAMES = "log_id IN (SELECT log_id FROM past_seats WHERE user_id = ?)"
 
 
 class Section(NamedTuple):
@@ -58,8 +66,12 @@ def sections(session: Session, user_id: int) -> list[Section]:
         "realm, channel_id, game, log_id, state, recap, language",
         f"games WHERE {_THEIR_GAMES}",
     )
+    sources["past_games"] = (
+        "log_id, game_id, realm, game, ended_at, result",
+        f"past_games WHERE {_THEIR_PAST_GAMES}",
+    )
     sources["seats"] = (
-        "log_id, realm, channel_id, game, seat, name, ended_at",
+        "log_id, realm, channel_id, game, seat, name, ended_at, hinted",
         "seats JOIN logs ON logs.id = log_id WHERE user_id = ?",
     )
     sources["moves"] = (
@@ -123,6 +135,13 @@ def forget(user_id: int, batch: int) -> list[Statement]:
         "UPDATE seats SET user_id = NULL, name = NULL WHERE user_id = ?",
         "UPDATE changes SET admin_id = NULL, interaction_id = NULL WHERE admin_id = ?",
         "UPDATE changes SET user_id = NULL WHERE user_id = ? AND reason = 'bar'",
+        f"DELETE FROM past_games WHERE {_THEIR_PAST_GAMES} AND"
+        " (SELECT count(*) FROM past_seats WHERE past_seats.log_id = past_games.log_id) = 1",
+        *(
+            f"DELETE FROM {table} WHERE (user_id, realm, opponent_id)"
+            f" IN (SELECT opponent_id, realm, user_id FROM {table} WHERE user_id = ?)"
+            for table in ("meetings", "rivalries")
+        ),
         *(f"UPDATE {table} SET user_id = NULL WHERE user_id = ?" for table in _HONOURS),
         *(f"DELETE FROM {table} WHERE user_id = ?" for table in _PERSONAL),
     )

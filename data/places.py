@@ -16,10 +16,11 @@ class BoardRow(NamedTuple):
     ping_id: int | None = None
     missed: str | None = None  # Events that no board has told.
     nonce: str | None = None  # Of a post that may have arrived although its answer did not.
-    pinged: int = 0  # The player who is up has had their ping.
+    pinged: int = 0  # 1 once the player who is up has had their ping, and 2 after a reminder.
     unsettled: int = 0  # Something is still to come, such as a ping, so the next process must look.
     shown_version: int = 0
     unanswered: int | None = None  # The oldest version whose mover has had no answer.
+    ping_turn: int = 0  # That `ping_id` and `pinged` are about. A kill can leave them behind.
 
     @property
     def seen_version(self) -> int:

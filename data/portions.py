@@ -10,8 +10,9 @@ ROWS = 500
 class Portions:
     """Statements are committed in order, but not together. Call `flush` after the last."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, *guards: Statement) -> None:
         self._db = db
+        self._guards = guards  # Of each commit.
         self._statements: list[Statement] = []
         self._rows = 0
 
@@ -31,8 +32,14 @@ class Portions:
             stretch = Statement(narrowed, (*parameters, log_id, start, start + ROWS))
             await self.add(stretch, min(ROWS, last + 1 - start))
 
+    async def delete(self, table: str, key: str, condition: str, *parameters: Any) -> None:
+        some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {ROWS}"
+        while await self._db.fetch(some, *parameters):
+            sql = f"DELETE FROM {table} WHERE ({key}) IN ({some})"
+            await self.add(Statement(sql, parameters), ROWS)
+
     async def flush(self) -> None:
         statements, self._statements, self._rows = self._statements, [], 0
         if statements:
             async with self._db.portion_turn:
-                await self._db.commit(statements)
+                await self._db.commit([*self._guards, *statements])

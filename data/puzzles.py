@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Database, Reader, Statement
-from data.portions import ROWS, Portions
+from data.portions import Portions
 
 
 class Streak(NamedTuple):
@@ -59,9 +59,5 @@ async def scores_in(db: Reader, day: int, realm: int) -> dict[int, int]:
 
 
 async def prune(db: Database, before_day: int) -> None:
-    portions = Portions(db)
     for table, key in (("puzzle_tries", "user_id, day"), ("puzzle_scores", "day, realm, user_id")):
-        old = f"SELECT {key} FROM {table} WHERE day < ? LIMIT {ROWS}"
-        while await db.fetch(old, before_day):
-            delete = Statement(f"DELETE FROM {table} WHERE ({key}) IN ({old})", (before_day,))
-            await portions.add(delete, ROWS)
+        await Portions(db).delete(table, key, "day < ?", before_day)

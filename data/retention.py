@@ -53,7 +53,7 @@ async def prune(db: Database, log_ids: list[int], *guards: Statement) -> None:
         f" GROUP BY {KEY}, parent_id {adding_to('results', RESULT_KEY)}",
         *(
             f"DELETE FROM {table} WHERE log_id {these}"
-            for table in ("restarts", "results", "seats")
+            for table in ("mistakes", "restarts", "results", "seats")
         ),
         f"DELETE FROM outbox WHERE kind = 'rate' AND subject {these}",
         f"DELETE FROM logs WHERE id {these}",
@@ -85,6 +85,19 @@ async def dormant_realms(db: Reader, shards: Shards, since: float) -> list[int]:
 def still_dormant(realm: int, since: float) -> Statement:
     sql = f"UPDATE realms SET played_at = played_at WHERE {_DORMANT} AND realm = ?"
     return Statement(sql, (since, since, since, realm), guard=True)
+
+
+async def purge_past_games(db: Database, realm: int, since: float) -> None:
+    """A server can have too many for one commit."""
+    portions = Portions(db, still_dormant(realm, since))
+    its_members = "realm = ? AND user_id IN (SELECT user_id FROM members WHERE realm = ?)"
+    for table, key in {
+        "meetings": "user_id, opponent_id, realm, ended_at, log_id",
+        "past_seats": "log_id, seat",
+        "rivalries": "user_id, realm, opponent_id, computer",
+    }.items():
+        await portions.delete(table, key, its_members, realm, realm)
+    await portions.delete("past_games", "log_id", "realm = ?", realm)
 
 
 _BY_REALM = (

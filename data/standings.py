@@ -8,6 +8,7 @@ from data.database import Reader, Statement, placeholders
 from data.games import Address
 
 WHOLE_REALM = 0
+STARTING_RATING = 1000
 # Any other game's leaderboard is ordered by wins alone, and so is its title decided.
 BY_WINS_AGAINST_PEOPLE, BY_NET = ("pig",), ("craps",)
 

@@ -17,11 +17,12 @@ from bot.app.config import Config
 from bot.app.send_queue import SendQueue
 from bot.coach import computer
 from bot.coach.solutions import SolutionCache
-from bot.community import daily, privacy
+from bot.community import backfill, daily, privacy
+from bot.community.assessments import Assessments
 from bot.community.backups import Backups
-from bot.community.ratings import Ratings
 from bot.engine import Engine
 from bot.engine.clock import Clock
+from bot.engine.outbox import assessment_of
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
@@ -38,6 +39,7 @@ EXTENSIONS = (
     "cogs.play.cog",
     "cogs.roll",
     "cogs.standings.cog",
+    "cogs.history.cog",
     "cogs.seasons.cog",
     "cogs.fair",
     "cogs.privacy",
@@ -128,8 +130,8 @@ class Dicehall(commands.AutoShardedBot):
         self.coach_worker, self.picture_worker = Worker(), Worker()
         self.review_turns = Turns(at_once=1, most_people=32)  # For the coach's.
         self.solutions = SolutionCache(self.coach_worker)
-        ratings = Ratings(self.engine, self.solutions, self.coach_worker)
-        self.engine.outbox.handlers["rate"] = ratings.rate
+        assess = Assessments(self.engine, self.solutions, self.coach_worker).assess
+        self.engine.outbox.handlers |= {"rate": assess, "judge": assess}
         self.engine.outbox.handlers["scrub"] = partial(privacy.finish_scrubbing, self.engine)
         self.engine.listeners.append(self._after_move)
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
@@ -147,6 +149,7 @@ class Dicehall(commands.AutoShardedBot):
             self.clock.correct(now, now)
         self.clock.restart()
         await self.engine.pull_timers_back()
+        await backfill.fill_in_past_games(self.db)
         await self.backups.match_list()
         await self.load_cogs()
         log.info("Invite the bot with %s", profile.invite_link(self))
@@ -166,8 +169,8 @@ class Dicehall(commands.AutoShardedBot):
             await self.load_extension(extension)
 
     def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
-        if game.finishes(step) and game.is_rated(step.state):
-            self.spawn(self.engine.outbox.work_off("rate"))
+        if game.finishes(step) and (kind := assessment_of(game, step.state)):
+            self.spawn(self.engine.outbox.work_off(kind))
 
     async def on_shard_connect(self, shard_id: int) -> None:
         count = self.shard_count or 1

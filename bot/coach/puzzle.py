@@ -1,11 +1,12 @@
-"""The daily puzzle's positions: five moments from games of two-player Pig that the date plays."""
+"""A puzzle's positions: moments of two-player Pig, from games that the date plays or one's own."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.coach.odds import Odds
-from bot.coach.turn import Choice
+from bot.coach.review.accounts import Mistake
+from bot.coach.turn import Turn
 from bot.engine.dice import SeededDice, text_hash
 from bot.games.pig.state import Pig
 from bot.games.pig.turns import throw_dice
@@ -16,12 +17,20 @@ GAME = Pig(target=100, sides=6)
 POSITIONS = 5
 USUAL_HOLD = 20
 LEAST_MARGIN = 0.005  # Of winning chance, between the two moves.
+LEAST_MISTAKE = 0.001  # The same, for practice. Any less, and the two chances can look alike.
 LEAST_TOTAL = 10  # With less at risk, nobody has to think.
 HABITS = (None, USUAL_HOLD, 25)  # At which the players hold. None is best play.
 WITHIN_A_TURN = 30  # Points that a player can fairly hope to make at once.
 WELL_BEHIND = 10
 
 Move: TypeAlias = Literal["roll", "hold"]
+
+
+class Situation(NamedTuple):
+    target: int
+    score: int
+    rival: int
+    turn_total: int
 
 
 class Position(NamedTuple):
@@ -31,6 +40,15 @@ class Position(NamedTuple):
     roll: float  # The chance of winning by each move.
     hold: float
     holds_at: int | None  # The next turn total at which best play turns to holding, if it does.
+    target: int = GAME.target
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.target, self.score, self.rival, self.turn_total)
+
+    @property
+    def margin(self) -> float:
+        return abs(self.roll - self.hold)
 
     @property
     def best(self) -> Move:
@@ -43,7 +61,7 @@ class Position(NamedTuple):
 
     @property
     def is_worth_asking(self) -> bool:
-        return self.turn_total >= LEAST_TOTAL and abs(self.roll - self.hold) >= LEAST_MARGIN
+        return self.turn_total >= LEAST_TOTAL and self.margin >= LEAST_MARGIN
 
 
 def positions_for(day: date, odds: Odds) -> list[Position]:
@@ -68,24 +86,29 @@ def play_a_game(dice: SeededDice, odds: Odds) -> Iterator[Position]:
     score = rival = 0
     while True:
         turn, total = odds.turn(GAME.target - score, GAME.target - rival), 0
-        switches = turn.switches()
         while points := GAME.rules.effect(throw_dice(GAME, dice)).points:
             total += points
             if score + total >= GAME.target:
                 return
-            yield (position := _position(score, rival, total, turn.choice(total), switches))
+            yield (position := _position(score, rival, total, turn))
             if total >= habit if habit else position.best == "hold":
                 score += total
                 break
         score, rival, habit, other_habit = rival, score, other_habit, habit
 
 
-def _position(
-    score: int, rival: int, total: int, choice: Choice, switches: Sequence[int]
-) -> Position:
-    assert choice.hold is not None
-    holds_at = next((start for start in switches[::2] if start > total), None)
-    return Position(score, rival, total, choice.roll, choice.hold, holds_at)
+def _position(score: int, rival: int, total: int, turn: Turn) -> Position:
+    roll, hold = turn.choice(total)
+    assert hold is not None
+    return Position(score, rival, total, roll, hold, turn.next_hold(total))
+
+
+def to_practise(mistakes: Sequence[Mistake], target: int) -> list[Position]:
+    positions = []
+    for held, total, score, (rival,), chosen, better, holds_at in mistakes:
+        roll, hold = (better, chosen) if held else (chosen, better)
+        positions.append(Position(score, rival, total, roll, hold, holds_at, target))
+    return [position for position in positions if position.margin >= LEAST_MISTAKE]
 
 
 def lesson(position: Position) -> Text:
@@ -104,7 +127,7 @@ def lesson(position: Position) -> Text:
 
 def _why_hold(position: Position) -> Text:
     score, rival, total = position[:3]
-    lead, left = score + total - rival, GAME.target - score - total
+    lead, left = score + total - rival, position.target - score - total
     if total == USUAL_HOLD:
         return say(
             "At 20, a roll risks just what it gains, so the scores decide. Holding puts you {lead} "
@@ -128,7 +151,7 @@ def _why_hold(position: Position) -> Text:
 
 def _why_roll(position: Position) -> Text:
     score, rival, total = position[:3]
-    left, needs = GAME.target - score - total, GAME.target - rival
+    left, needs = position.target - score - total, position.target - rival
     if not position.holds_at and left <= min(needs, WITHIN_A_TURN):
         return say(
             "You need only {left} more to win now, and holding would give your opponent another "
@@ -151,6 +174,8 @@ def _why_roll(position: Position) -> Text:
             "behind, roll past the usual 20.",
             gap=rival - score,
         )
+    if left > 2 * WITHIN_A_TURN:
+        return say("Near 20, a roll risks about what it gains, so the scores decide.")
     return say(
         "Two good turns can win from here, but holding would leave {left} for the second, which "
         "is a lot. So roll past the usual 20.",

@@ -60,6 +60,10 @@ class Turn(NamedTuple):
             holds=[middle + (hold - middle) * scale for hold in self.holds],
         )
 
+    def next_hold(self, turn_total: int) -> int | None:
+        """The next turn total at which best play turns to holding, if it does."""
+        return next((start for start in self.switches()[::2] if start > turn_total), None)
+
     def choice(self, turn_total: int) -> Choice:
         if not turn_total:
             return Choice(self.rolls[-1], None)

@@ -51,6 +51,7 @@ async def purge(engine: Engine, is_member: Callable[[int], bool]) -> None:
         with suppress(Conflict):  # Someone has just played there, or invited the bot back.
             while ended := await retention.ended_logs_of(db, realm, LOGS_AT_ONCE):
                 await retention.prune(db, ended, retention.still_dormant(realm, cutoff))
+            await retention.purge_past_games(db, realm, cutoff)
             await db.commit(retention.purge(realm, cutoff))
             engine.drop_cache()
             log.warning(

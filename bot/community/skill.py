@@ -7,10 +7,10 @@ from openskill.models import PlackettLuce
 from bot.coach.review import Review
 from bot.games.contract import Seat
 from bot.games.pig.state import Pig
-from data.standings import Skill
+from data.standings import STARTING_RATING, Skill
 
-# Shown as a cautious estimate (three deviations below the mean), from 1000.
-RATING_START, RATING_SCALE = 1000, 40
+# Shown as a cautious estimate (three deviations below the mean).
+RATING_SCALE = 40
 
 
 def after_game(
@@ -18,7 +18,7 @@ def after_game(
 ) -> dict[Seat, Skill]:
     """`old` has every rated seat, with None for a newcomer."""
     model = PlackettLuce()
-    unrated = Skill(0, model.mu, model.sigma, RATING_START, 0, 0, 0, 0)
+    unrated = Skill(0, model.mu, model.sigma, STARTING_RATING, 0, 0, 0, 0)
     before = {seat: old[seat] or unrated for seat in old}
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in before.values()]
     # Pig has one winner and no second place, but whoever stays longer ranks higher.
@@ -33,7 +33,7 @@ def after_game(
             games=skill.games + 1,
             mu=rating.mu,
             sigma=rating.sigma,
-            rating=RATING_START + RATING_SCALE * rating.ordinal(),
+            rating=STARTING_RATING + RATING_SCALE * rating.ordinal(),
             decisions=decisions,
             best=best,
             estimated=skill.estimated + made * is_estimate,

@@ -3,12 +3,15 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.community import bank, daily, exclusions
+from bot.community import bank, career, daily, exclusions
+from bot.community.career import Career
 from bot.engine import Engine
 from bot.games.catalog import GAMES
+from bot.games.pig import PIG
 from bot.games.refusal import Refused
 from bot.text.messages import say
 from data import changes, places, standings
+from data.database import Reader
 from data.games import Address
 from data.standings import WHOLE_REALM, Leaderboard, Scope, Skill, Totals
 from data.wallets import Wallet
@@ -47,6 +50,8 @@ class PlayerStats(NamedTuple):
     totals: Totals | None
     skill: Skill | None
     wallet: Wallet | None
+    place: int | None  # By rating. None too if it is past those that are counted.
+    career: Career
 
 
 async def season_named(engine: Engine, realm: int, season: int | None) -> int:
@@ -88,8 +93,7 @@ async def ranking(
     is_unseen = has_more and asker_id not in dict(top[: rows.stop])
     if own := await board.figures_of(db, asker_id) if is_unseen else None:
         wanted[asker_id] = own
-        above = await board.count_above(db, _ceiling(board, own), PLACES_COUNTED)
-        ranks.setdefault(_measure(board, own), above + 1 if above < PLACES_COUNTED else None)
+        ranks.setdefault(_measure(board, own), await _place(db, board, own))
     names = await exclusions.names_to_honour(engine, place.realm, [*wanted])
     rebuys = await changes.rebuys(db, place.realm, season, [*wanted] * ("net" in board.measure))
     entries = [
@@ -97,6 +101,11 @@ async def ranking(
         for user_id, figures in wanted.items()
     ]
     return Excerpt(entries[: len(rows)], has_more, entries[-1] if own else None)
+
+
+async def _place(db: Reader, board: Leaderboard, figures: Totals | Skill) -> int | None:
+    above = await board.count_above(db, _ceiling(board, figures), PLACES_COUNTED)
+    return above + 1 if above < PLACES_COUNTED else None
 
 
 def _measure(board: Leaderboard, figures: Totals | Skill) -> tuple[float, ...]:
@@ -122,4 +131,12 @@ async def stats(
     totals = await standings.of_player(engine.db, scope, user_id)
     skill = await standings.skill_of(engine.db, scope, user_id)
     wallet = await bank.wallet_of(engine.db, realm, user_id)
-    return {name: PlayerStats(totals.get(name), skill, wallet) for name in RANKED}
+    board = Leaderboard.of_skill(scope, PIG.name, "rating", 0)
+    is_ranked = realm and skill and await board.figures_of(engine.db, user_id)
+    place = await _place(engine.db, board, skill) if skill and is_ranked else None
+    so_far = Career()
+    if season == (await engine.settings.of(realm)).season:
+        # A streak belongs to no server, so another's is told only where they have played for it.
+        with_streak = user_id == asker_id or daily.NAME in totals
+        so_far = await career.of(engine, realm, user_id, with_streak=with_streak)
+    return {name: PlayerStats(totals.get(name), skill, wallet, place, so_far) for name in RANKED}

@@ -12,6 +12,7 @@ from bot.engine.batch import WaitingMove, play_together
 from bot.engine.bests import Bests
 from bot.engine.clock import Clock, TurnClocks
 from bot.engine.dice import HighestFaces
+from bot.engine.downtime import Downtime
 from bot.engine.moves import Phrase
 from bot.engine.outbox import Outbox
 from bot.engine.pipeline import Pipeline
@@ -49,6 +50,7 @@ class Engine:
         self.clock = clock
         self.catalog = {game.name: game for game in catalog}
         self.turn_clocks = TurnClocks(clock)
+        self.downtime = Downtime(db, clock)
         self.behind = WriteBehind(db)
         self.outbox = Outbox(db, clock, self.behind)
         self.settings = SettingsStore(db, not_hosted)
@@ -61,6 +63,7 @@ class Engine:
             db,
             clock,
             self.turn_clocks,
+            self.downtime,
             self._games,
             self.seasons,
             self.bests,

@@ -6,10 +6,11 @@ twice. One whose work is itself a change of the data returns that, to be stored 
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from bot.engine.clock import Clock
 from bot.engine.retries import CONFLICT_TRIES, MOST_FAILURES, pause_after
+from bot.games.contract import Game, S
 from bot.games.refusal import Refused
 from data import outbox
 from data.database import Conflict, Database, Transaction, Unavailable
@@ -27,9 +28,15 @@ class TryLater(Exception):
     """For trouble outside the bot. If it lasts, the entry is given up."""
 
 
+def assessment_of(game: Game[S, Any, Any], final: S) -> Kind | None:
+    """The work that follows a log's end. A rating takes the judging with it."""
+    return "rate" if game.is_rated(final) else "judge" if game.is_judged(final) else None
+
+
 class Outbox:
     def __init__(self, db: Database, clock: Clock, behind: WriteBehind) -> None:
         self.handlers: dict[Kind, Handler] = {}
+        self.afterwards: dict[Kind, Callable[[Entry], object]] = {}  # Once changes are stored.
         self._db = db
         self._clock = clock
         self._behind = behind
@@ -63,6 +70,8 @@ class Outbox:
             changes = await self.handlers[entry.kind](entry) or ()
             done = [outbox.remove(entry, guard=True), *changes]
             await self._db.commit(done, synced=bool(changes))
+            if changes and entry.kind in self.afterwards:
+                self.afterwards[entry.kind](entry)
             return
         except TryLater:
             if entry.tries + 1 >= MOST_FAILURES:

@@ -6,7 +6,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from bot.engine import forgotten
+from bot.engine import forgotten, results
 from bot.engine.admission import Admission, Limits
 from bot.engine.moves import Move, Phrase
 from bot.engine.request import NOT_STORED, Outcome, Placing, PlayedMove, Repeated, Request, Stale
@@ -155,10 +155,21 @@ class Pipeline(Generic[S, A, E]):
 
     def _is_due(self) -> bool:
         row, now = self._current.view.row, self._clock.now()
+        if row.is_slow:
+            return self._is_slow_turn_due(now)
         start = self._services.turn_clocks.started_at(row) if row.on_the_clock else row.moved_at
         if row.deadline is None or start is None or now + 0.01 < start + row.allowance:
             return False
         return self._clock.elapsed(row.realm, start, now) >= row.grace
+
+    def _is_slow_turn_due(self, now: float) -> bool:
+        """Its deadline has the downtime in it. Whoever has moved in a turn was shown it in time."""
+        row = self._current.view.row
+        timer = self._game.timer(self._current.state, row.turn_seconds)
+        shown_at = row.turn_at if timer.runs_on else self._services.turn_clocks.started_at(row)
+        if shown_at is None or self._services.downtime.is_owed(row.realm, now):
+            return False
+        return now + 0.01 >= max(row.deadline or 0, shown_at + timer.seconds)
 
     async def _fix_seed(self) -> None:
         """So that the hash which is about to be shown is that of the next roll."""
@@ -266,6 +277,7 @@ class Pipeline(Generic[S, A, E]):
         for feat in game.feats(state, step, builder.recap):
             await self._try_for_best(builder, feat, roster[feat.seat].id)
         if finishes:
+            await self._add_result(builder, step.state, roster)
             builder.finish()
         await self._commit(builder)
 
@@ -303,6 +315,11 @@ class Pipeline(Generic[S, A, E]):
             entries = await restrictions.of(self._services.db, user_id)
             if not Limits.among(entries, realm, builder.now).is_barred:  # Their bets ride on.
                 builder.set_best(feat, claim)
+
+    async def _add_result(self, builder: TransactionBuilder[S], final: S, roster: Roster) -> None:
+        if (result := self._game.result(final)) and (users := results.users_in(result, roster)):
+            db, realm = self._services.db, builder.row.realm
+            builder.add_result(await results.with_rivalries(db, result, realm, users), users)
 
     def _new_builder(self) -> TransactionBuilder[S]:
         return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())

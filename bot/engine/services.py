@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from bot.engine.bests import Bests
 from bot.engine.clock import Clock, TurnClocks
+from bot.engine.downtime import Downtime
 from bot.engine.seasons import Seasons
 from bot.engine.settings import Settings
 from bot.engine.store import GameStore
@@ -26,6 +27,7 @@ class Services:
     db: Database
     clock: Clock
     turn_clocks: TurnClocks
+    downtime: Downtime
     games: GameStore
     seasons: Seasons
     bests: Bests

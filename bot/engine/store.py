@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot.engine.dice import seed_hash
 from bot.engine.request import Gone, Unreadable
+from bot.engine.results import PastGame
 from bot.engine.view import View, decode_state
 from bot.games.contract import AnyGame, Feat, Game, S
-from data import games
+from data import games, past_games
 from data.database import Database, Transaction, to_json
 from data.games import Contents, GameRow, RawGame
 from data.wallets import Wallet
@@ -59,12 +60,21 @@ class GameStore:
         if not (raw := await games.load(self._db, game_id)):
             self.drop(game_id)
             raise Gone
-        found = StoredGame.decode(self._catalog[raw.row.game], raw)
+        game = self._catalog[raw.row.game]
+        found = StoredGame.decode(game, raw)
+        if game.is_match(found.state) or not found.view.is_running:
+            found = replace(found, view=replace(found.view, past=await self._past_of(found.view)))
         own = self._own_dice.get(game_id)
         if own and own[:2] == (found.seed, raw.row.dice_rolled):
             found = replace(found, seed_drawn_at=own[2])
         self._cached[game_id] = found
         return found
+
+    async def _past_of(self, view: View[Any]) -> tuple[PastGame, ...]:
+        """Its running log may have ended since the game was read."""
+        newest = view.row.log_id - view.is_running
+        found = await past_games.of_game(self._db, view.row.id)
+        return tuple(PastGame.decode(each) for each in found if each.row.log_id <= newest)
 
     def remembered(self, game_id: int) -> StoredGame[Any] | None:
         try:

@@ -6,14 +6,17 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from bot.engine import dice
+from bot.engine import dice, results
 from bot.engine.bests import Claim
+from bot.engine.downtime import REMINDER_SECONDS
 from bot.engine.moves import Move, Phrase
+from bot.engine.outbox import assessment_of
 from bot.engine.request import Request
+from bot.engine.results import PastGame
 from bot.engine.settings import Settings
 from bot.engine.store import StoredGame
 from bot.engine.view import LOG_IDS_A_MICROSECOND, Roster, View
-from bot.games.contract import Feat, Game, S, Seat, Step
+from bot.games.contract import Feat, Game, Result, S, Seat, Step
 from bot.games.credits import SHARES
 from bot.text.durations import DAY
 from data import logs, outbox, realms, seasons, standings, wallets
@@ -42,6 +45,7 @@ class TransactionBuilder(Generic[S]):
         self._opens = not view.is_running
         self._old_state = self._state = current.state
         self._roster, self._new_bests = view.roster, view.new_bests
+        self._past = () if self._opens else view.past
         self._seed, self._seed_hash = current.seed or "", view.seed_hash or ""
         self._seed_drawn_at, self._restarted = current.seed_drawn_at, view.restarted
         self._lone_wallet: Wallet | None = None
@@ -70,16 +74,12 @@ class TransactionBuilder(Generic[S]):
         row = replace(
             row, turn=row.turn + step.moves_on, moved_at=moved_at, turn_seconds=turn_seconds
         )
-        if not game.is_over(step.state):
-            timer = game.timer(step.state, turn_seconds)
-            if step.moves_on or self._opens or timer.is_for_a_turn != row.on_the_clock:
-                clock = int(timer.is_for_a_turn)
-                row = replace(row, turn_at=self.now, allowance=timer.seconds, on_the_clock=clock)
         self.row = row
         if self._opens:
             self.row = replace(row, id=(first_log := self._new_log_id()))
             self._begin_log(first_log, self._old_state)
             self.statements.append(realms.touch(row.realm, self.now))
+        self._set_timer(step)
         for seat, person in movers.items():
             self._seat(seat, person)
 
@@ -139,14 +139,16 @@ class TransactionBuilder(Generic[S]):
         if claim.breaks_one:
             self._new_bests = (*self._new_bests, feat)
 
+    def add_result(self, result: Result, users: Mapping[Seat, int]) -> None:
+        self.statements += results.store(self.row, result, users, self.now)
+        self._past = (*self._past, PastGame(self.row.log_id, result, {}))
+
     def finish(self) -> None:
         """Ends the log and reveals its seed. After a hand, the game goes on in a new one."""
         row = self.row
-        if self._game.is_rated(self._state):
-            rating = outbox.Entry(
-                "rate", row.log_id, self._settings.season, row.realm, row.channel_id
-            )
-            self.statements.append(outbox.add(rating))
+        if kind := assessment_of(self._game, self._state):
+            entry = outbox.Entry(kind, row.log_id, self._settings.season, row.realm, row.channel_id)
+            self.statements.append(outbox.add(entry))
         # If no die has been rolled since the last ending, that is still the one to name.
         self.row = replace(row, ended_hash=row.ended_hash or self._seed_hash)
         self.statements += logs.end(row, to_json(self._state), self._seed, self.now)
@@ -162,16 +164,39 @@ class TransactionBuilder(Generic[S]):
         deadline = (row.turn_at if row.on_the_clock else row.moved_at) + row.allowance
         grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         view = View(
-            replace(row, deadline=deadline if runs else None, grace=grace),
+            replace(row, deadline=deadline if runs else None, grace=0 if row.is_slow else grace),
             self._game.without_secrets(state),
             self._roster,
             self.recap,
             self._seed_hash if runs else None,
             self._restarted,
             self._new_bests,
+            self._past,
         )
         seed = self._seed if runs else None
         return StoredGame(view, state, seed, self._seed_drawn_at, self._lone_wallet)
+
+    def _set_timer(self, step: Step[S, Any]) -> None:
+        if self._game.is_over(step.state):
+            self._remind_at(None)
+            return
+        row, timer = self.row, self._game.timer(step.state, self.row.turn_seconds)
+        is_new_turn = self._opens or (step.moves_on and not timer.runs_on)
+        if is_new_turn or timer.is_for_a_turn != row.on_the_clock:
+            clock = int(timer.is_for_a_turn)
+            self.row = replace(row, turn_at=self.now, allowance=timer.seconds, on_the_clock=clock)
+            self._remind_at(self.now + timer.seconds - REMINDER_SECONDS if timer.is_slow else None)
+
+    def _remind_at(self, due_at: float | None) -> None:
+        """In place of the last turn's reminder. Only a slow game has one."""
+        row = self.row
+        if row.is_slow:
+            self.statements.append(outbox.cancel("remind", row.id))
+        if due_at:
+            reminder = outbox.Entry("remind", row.id, row.turn, row.realm, due_at=due_at)
+            self.statements.append(outbox.add(reminder))
+        if row.is_slow != bool(due_at):
+            self.row = replace(row, is_slow=int(bool(due_at)))
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()

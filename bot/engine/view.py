@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from bot.engine.results import PastGame
 from bot.games.contract import Feat, Game, S, Seat
 from data.games import Address, GameRow, Person
 
@@ -29,6 +30,7 @@ class View(Struct, Generic[S], frozen=True):
     seed_hash: str | None = None  # None once the game is over.
     restarted: bool = False  # That seed is not its log's first.
     new_bests: tuple[Feat, ...] = ()  # The server's records that the latest move broke.
+    past: tuple[PastGame, ...] = ()  # Its logs that have ended with a result, in order.
 
     @classmethod
     def unopened(cls, game: Game[S, Any, Any], address: Address) -> Self:

@@ -70,11 +70,35 @@ class Feat(Struct, frozen=True, array_like=True):
     value: int
 
 
+class Finisher(Struct, frozen=True, omit_defaults=True):
+    seat: Seat
+    score: int | None = None
+    computer: str | None = None  # Its level.
+    departure: Literal["left", "resigned"] | None = None  # Resigning is leaving with a loss.
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """All that is kept of a game once its moves have gone. Its fields are part of the format."""
+
+    finishers: tuple[Finisher, ...]  # The best first, and those who went last.
+    target: int
+    winners: tuple[Seat, ...] = ()
+    defeats: tuple[tuple[Seat, Seat], ...] = ()  # Who beat whom, for their rivalry.
+    variant: str = "classic"
+    sides: int = 6
+    number: int = 0  # In a match of several games.
+    # The engine adds these, as they stood afterwards.
+    head_to_head: dict[Seat, int] = {}  # Each one's wins over the other, if two people played.
+    first_wins: tuple[str, ...] = ()  # Levels of computer that the winner had never beaten.
+
+
 class Timer(Struct, frozen=True):
     """A turn's runs from when the turn is shown, and any other from the last activity."""
 
     seconds: int
     is_for_a_turn: bool = False
+    is_slow: bool = False  # Its player gets a reminder, and a restart adds only its downtime.
+    runs_on: bool = False  # From before this move.
 
 
 class Step(Struct, Generic[S, E], frozen=True):
@@ -172,6 +196,10 @@ class Game(ABC, Generic[S, A, E]):
         """What this step did that could be a record. The recap has taken it in."""
         return ()
 
+    def result(self, state: S) -> Result | None:
+        """Of a log that closes on this state, if its players would look back on it."""
+        return None
+
     def without_secrets(self, state: S) -> S:
         """As anyone may see it."""
         return state
@@ -186,6 +214,10 @@ class Game(ABC, Generic[S, A, E]):
 
     def is_rated(self, state: S) -> bool:
         """Whether a log that closes on this state changes anyone's rating."""
+        return False
+
+    def is_judged(self, state: S) -> bool:
+        """Whether the decisions in a log that closes on this state are weighed afterwards."""
         return False
 
     def awaits_computer(self, state: S) -> bool:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -17,6 +18,7 @@ COLOURS = (
     "#4fe3dc", "#ffa8e2", "#f2f2f2", "#c7a17a", "#b5d334", "#8f9cff",
 )  # fmt: skip
 GROUND, GRID, INK = "#22252b", "#454a55", "#dfe2e8"  # Of a chart.
+MOST_GRID_LINES = 5
 # A die's pips, as places on a three-by-three grid, row by row.
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
@@ -27,6 +29,13 @@ Box = tuple[float, float, float, float]
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT, size * ZOOM)
+
+
+def round_steps(low: int, high: int, least: int) -> range:
+    """For a chart's grid: a few round multiples of `least`, which take in both."""
+    steps = (least * size * 10**power for power in count() for size in (1, 2, 5))
+    grids = (range(low // step * step, max(high, low + 1) + step, step) for step in steps)
+    return next(grid for grid in grids if len(grid) <= MOST_GRID_LINES)
 
 
 def printable(name: Text, most: int) -> Text:

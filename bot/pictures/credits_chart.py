@@ -1,11 +1,10 @@
 """A player's credits at Craps, roll by roll, beside the line that the house edge alone draws."""
 
 from decimal import Decimal
-from itertools import count
 
 from bot.coach.sitting import SittingReview
 from bot.games.credits import CREDIT
-from bot.pictures.canvas import COLOURS, GRID, GROUND, INK, Canvas, Point
+from bot.pictures.canvas import COLOURS, GRID, GROUND, INK, Canvas, Point, round_steps
 from bot.text.languages import Language
 from bot.text.messages import say_as
 from bot.text.numbers import Number
@@ -13,13 +12,12 @@ from bot.text.numbers import Number
 WIDTH, HEIGHT = 720, 360
 LEFT, RIGHT, TOP, BOTTOM = 120, 696, 102, 304
 CREDITS, EDGE = COLOURS[:2]
-MOST_GAPS = 4  # Between the lines of the grid.
 
 
 def draw(review: SittingReview, language: Language) -> bytes:
     canvas, marks = Canvas(WIDTH, HEIGHT, GROUND, language), review.marks
     values = [value for mark in marks for value in (mark.credits, mark.without_luck)]
-    grid = _grid(min(values), max(values))
+    grid = round_steps(min(values), max(values), CREDIT)
 
     def at(rolls: int, value: int) -> Point:
         up = (value - grid[0]) / (grid[-1] - grid[0])
@@ -45,10 +43,3 @@ def draw(review: SittingReview, language: Language) -> bytes:
         canvas.line([(20, y), (56, y)], colour, 8)
         canvas.fitted_text((68, y), words, 28, colour, WIDTH - 80, "lm")
     return canvas.png()
-
-
-def _grid(low: int, high: int) -> range:
-    """Round numbers of whole credits, which take in both."""
-    steps = (CREDIT * size * 10**power for power in count() for size in (1, 2, 5))
-    grids = (range(low // step * step, max(high, low + 1) + step, step) for step in steps)
-    return next(grid for grid in grids if len(grid) <= MOST_GAPS + 1)

@@ -1,6 +1,7 @@
 """The pictures that a worker draws. Pillow is imported there, so the bot itself stays small."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import date
 
 from bot.coach import sitting
 from bot.coach.odds import Odds
@@ -30,6 +31,12 @@ def sitting_with_chart(read: TableLogs, language: Language) -> tuple[SittingRevi
 
     result = sitting.review(read)
     return result and (result, credits_chart.draw(result, language))
+
+
+def draw_ratings(ratings: Sequence[float], first: date, last: date, language: Language) -> bytes:
+    from bot.pictures import rating_chart
+
+    return rating_chart.draw(ratings, first, last, language)
 
 
 def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) -> tuple[bytes, bool]:

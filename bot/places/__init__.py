@@ -114,7 +114,7 @@ class Places:
     def remembered(self, channel_id: int) -> list[Place] | None:
         return self._by_channel.get(channel_id)
 
-    async def require_room_for_a_match(self, channel_id: int, *pair: Person) -> None:
+    async def require_room_for_a_match(self, channel_id: int, *pair: Person | None) -> None:
         here = await self.in_channel(channel_id, fresh=True)
         if not await self._last_match_of(here, pair):
             _free_slot(here)
@@ -151,11 +151,15 @@ class Places:
 
     async def board_of(self, game_id: int) -> BoardRow | None:
         place = await places.of_game(self.engine.db, game_id)
-        return place.board if place else None
+        return self._start_clocks([place])[0].board if place else None
 
     async def shown_by(self, channel_id: int, message_id: int) -> GameRow | None:
         here = await self.in_channel(channel_id, fresh=True)
         return next((row for _, row, board in here if board.message_id == message_id), None)
+
+    async def game_of(self, log_id: int) -> GameRow | None:
+        place = await places.of_log(self.engine.db, log_id)
+        return place.row if place else None
 
     def save_board(self, game_id: int, board: BoardRow, *, soon: bool) -> None:
         self.engine.behind.put(game_id, places.save_board(game_id, board), soon=soon)
@@ -245,7 +249,7 @@ class Places:
         self, here: Sequence[Place], pair: Iterable[Person | None]
     ) -> tuple[str, AnyView, BoardRow] | None:
         """With its slot. While it runs they can have no other, or no question could tell which."""
-        ids = {who.id for who in pair if who}
+        ids = {who.id if who else 0 for who in pair}
         for place in filter(has_a_match_slot, here):
             view = await self._current(place)
             if place.slot and view and {who.id for who in view.roster.values()} == ids:

@@ -16,7 +16,7 @@ from bot.text.messages import Text, join, say, say_as
 from cogs.common.cards import board_parts
 from cogs.common.cards.board_parts import Emojis
 from cogs.common.cards.card import GREEN, GREY, RED, Card
-from cogs.common.cards.components import DIE, Button, Style
+from cogs.common.cards.components import DIE, Button, Rows, Style
 from cogs.common.cards.people import names_in, purse
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.craps import endings, turn
@@ -86,8 +86,8 @@ class CrapsPresenter(Presenter[Craps, events.Event]):
     def seconds_true(self, outcome: CrapsOutcome) -> int:
         return turn.seconds_unchanged(outcome)
 
-    def lasting_buttons(self, ended: View[Craps]) -> list[Button]:
-        return _lasting(ended)
+    def lasting_buttons(self, ended: View[Craps]) -> Rows:
+        return [_lasting(ended)]
 
     def keepsake(self, outcome: CrapsOutcome) -> Card | None:
         if not (outcome.played and outcome.after.is_running and not outcome.refusal):

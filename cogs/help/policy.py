@@ -50,6 +50,12 @@ def _periods(config: Config) -> list[Text]:
             "streak, records and titles, and the changes that admins make: until you ask to be "
             "forgotten."
         ),
+        say(
+            "Each game of Pig and party that you played, with its date, opponents, scores, rating "
+            "change and what your decisions cost, and your record against each opponent: until you "
+            "ask to be forgotten. The mistakes that you can practise, and whether you took a hint, "
+            "go with that game's moves."
+        ),
         say_count(
             "Your moves, bets, phrases and puzzle answers, with their channel and language: "
             "deleted {count} day after the game or hand ends. Totals stay.",
@@ -92,8 +98,8 @@ def _choices(config: Config) -> list[Text]:
         say("`/privacy export` sends you everything about you."),
         say(
             "`/privacy forget` removes your id and name everywhere, with your credits and "
-            "standings. Your moves, records and titles stay as a former player's. Messages that "
-            "were already posted do not change."
+            "standings. Your moves, scores, records and titles stay as a former player's. Messages "
+            "that were already posted do not change."
         ),
         sentences(
             say(

@@ -9,25 +9,29 @@ from bot.engine.view import View
 from bot.games.contract import HOUSE, Names
 from bot.games.pig import PIG, events
 from bot.games.pig.narration import ENDINGS, TITLES, narrate, with_computers
+from bot.games.pig.opening import next_game
 from bot.games.pig.recap import PigRecap
-from bot.games.pig.state import Pig
+from bot.games.pig.state import Pace, Pig
 from bot.games.pig.variants import VariantName
-from bot.text.durations import duration
+from bot.text.durations import DAY, duration
 from bot.text.markup import bold, dotted, heading, labelled, small
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common.cards import board_parts
 from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
-from cogs.common.cards.components import DIE, Button, Style
+from cogs.common.cards.components import DIE, Button, Rows, Style, in_rows
 from cogs.common.cards.people import names_in, unescaped_names
+from cogs.common.cards.results import scoreline
 from cogs.common.live.presenter import Awaited, Presenter
+from cogs.pig import aftermath
 from cogs.pig.guide import PLAY_THE_COMPUTER
-from cogs.pig.ids import OpenMenu, PigMove, ReviewGame
+from cogs.pig.ids import OpenMenu, PigMove
 from cogs.pig.notes import notes
 from cogs.pig.scores import scores
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
-LONG_TURN_SECONDS, SLOW_SECONDS = 300, 5
+LONG_TURN_SECONDS, HESITANT_SECONDS, NEXT_GAME_SECONDS = 300, 5, 60
+REVIEWS_ACROSS = 3
 ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
 
@@ -44,10 +48,15 @@ class PigPresenter(Presenter[Pig, events.Event]):
         # Outside servers, the bot can post only in its own DMs, where nobody else could join.
         may_join = game.seats_open and bool(outcome.after.row.realm or not can_post)
         top += [*board_parts.new_bests(PIG, outcome.after, name), self.status(outcome)]
+        top += aftermath.first_wins(outcome.after, name)
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
+        games, after = (
+            aftermath.games_of_a_match(outcome.after, name),
+            aftermath.standing(outcome.after, name),
+        )
         return Card(
-            lambda brevity: [top, standings(brevity)],
+            lambda brevity: [top, [*standings(brevity), *games], after],
             colour=_colour(game, faces),
             footer=dotted(
                 *_clock(outcome), *board_parts.dice_note(outcome.after, bool(game.ending))
@@ -66,6 +75,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
             return heading(won)
         if game.winner is not None:
             return concat("## 🏆 ", narrate(events.Won(game.winner), name, game.rules))
+        if game.best_of and game.ending == "moderator":
+            return bold(say("A moderator stopped the match. Nobody wins it."))
         if game.ending:
             return bold(ENDINGS[game.ending])
         player = name(game.current.seat)
@@ -75,13 +86,18 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def awaited(self, outcome: PigOutcome) -> Awaited | None:
         game = outcome.after.state
+        if game.is_between_games and game.pace == "slow":
+            # Either of them may be about to press Next game, which would ping its opener again.
+            return Awaited(next_game(game).state.current.seat, pause=NEXT_GAME_SECONDS)
         if game.ending or not game.current.is_person or len(game.people) == 1:
             return None
-        return Awaited(game.current.seat)
+        return Awaited(game.current.seat, has_moved=game.turn_total > 0)
 
     def seconds_true(self, outcome: PigOutcome) -> int:
         left = _seconds_left(outcome)
-        return left and left + SLOW_SECONDS  # By then the deadline has usually replaced the board.
+        return (
+            left and left + HESITANT_SECONDS
+        )  # By then the deadline has usually replaced the board.
 
     def names(self, outcome: PigOutcome) -> Names:
         return names_at(outcome.after)
@@ -92,11 +108,14 @@ class PigPresenter(Presenter[Pig, events.Event]):
         if not game.best_of:
             return labelled(TITLES[game.variant], join(", ", [name(p.seat) for p in game.players]))
         one, other = game.all_who_sat
-        points = concat(name(one.seat), " ", one.score, "–", other.score, " ", name(other.seat))
-        return concat(points, " (", one.wins, "–", other.wins, ")") if game.best_of > 1 else points
+        won = concat("(", scoreline(one.wins, other.wins), ")")
+        if game.is_over and not game.begun:  # Its last game never began, and so has no score.
+            return join(" ", [name(one.seat), won, name(other.seat)])
+        points = [name(one.seat), scoreline(one.score, other.score), name(other.seat)]
+        return join(" ", [*points, *[won] * (game.best_of > 1)])
 
-    def lasting_buttons(self, ended: View[Pig]) -> list[Button]:
-        return _review(ended)
+    def lasting_buttons(self, ended: View[Pig]) -> Rows:
+        return in_rows(aftermath.reviews(ended), REVIEWS_ACROSS)
 
     def ends_turn(self, outcome: PigOutcome) -> bool:
         game = outcome.after.state
@@ -116,7 +135,7 @@ def _heading(game: Pig) -> Text:
     if game.sides != 6:
         parts.append(say_count("{count} side", "{count} sides", game.sides))
     if game.best_of:
-        parts.append(match_length(game.best_of))
+        parts += match_terms(game.best_of, game.pace)
     elif game.locked:
         parts.append(say("seats locked"))
     return small(*parts)
@@ -126,8 +145,9 @@ def race_to(target: int, variant: VariantName) -> Text:
     return concat(TITLES[variant], " · ", say("first to {target}", target=target))
 
 
-def match_length(games: int) -> Text:
-    return say("best of {games}", games=games) if games > 1 else say("a match of one game")
+def match_terms(games: int, pace: Pace) -> list[Text]:
+    length = say("best of {games}", games=games) if games > 1 else say("a match of one game")
+    return [length, say_as("pace", "slow")] if pace == "slow" else [length]
 
 
 def _faces(game: Pig, recap: PigRecap, told: Sequence[events.Event]) -> Sequence[int]:
@@ -170,44 +190,46 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     row = outcome.after.row
     if not row.on_the_clock or not outcome.after.is_running:
         return []
-    time = duration(row.allowance)
+    time = duration(DAY if row.is_slow else row.allowance)
     clock: list[Text] = [say("{time} a move", time=time)]
+    if row.is_slow:
+        clock = [say("a day for each turn")]
     if outcome.after.state.is_between_games:
         clock = [say("the next game starts by itself after {time}", time=time)]
-    if left := _seconds_left(outcome):
-        clock.append(say("time is up {when}", when=f"<t:{outcome.now + left:.0f}:R>"))
+    left = _seconds_left(outcome)
+    if ends_at := row.deadline if row.is_slow else left and outcome.now + left:
+        clock.append(say("time is up {when}", when=f"<t:{ends_at:.0f}:R>"))
     return clock
 
 
 def _seconds_left(outcome: PigOutcome) -> int:
-    """0 unless the board says when time is up, as it does in a long turn or to a slow player."""
+    """0 unless a live board says when time is up, as in a long turn or to a hesitant player."""
     row, waited = outcome.after.row, outcome.context.waited
-    is_worth_saying = row.allowance >= LONG_TURN_SECONDS or waited >= SLOW_SECONDS
-    is_ticking = row.on_the_clock and outcome.after.is_running
+    is_worth_saying = row.allowance >= LONG_TURN_SECONDS or waited >= HESITANT_SECONDS
+    is_ticking = row.on_the_clock and outcome.after.is_running and not row.is_slow
     return max(0, row.allowance - waited) if is_ticking and is_worth_saying else 0
 
 
-def _review(ended: View[Pig]) -> list[Button]:
-    return [Button(say_as("button", "Review"), ReviewGame(ended.row.log_id))] * ended.state.begun
-
-
-def _rows(current: View[Pig], may_join: bool) -> list[list[Button]]:
-    offer = Button(PLAY_THE_COMPUTER, PigMove("computer", current.row.log_id))
-    return [_buttons(current, may_join), [offer] * offers_a_computer(current.state)]
+def _rows(current: View[Pig], may_join: bool) -> Rows:
+    game, buttons, reviews = current.state, _buttons(current, may_join), aftermath.reviews(current)
+    if not game.ending:
+        offer = Button(PLAY_THE_COMPUTER, PigMove("computer", current.row.log_id))
+        return [buttons, [offer] * offers_a_computer(game), *in_rows(reviews, REVIEWS_ACROSS)]
+    # One tap too many on Roll, or on the Hold before a computer's win, must not start a game.
+    return [*in_rows(reviews, REVIEWS_ACROSS), buttons] if reviews[1:] else [reviews + buttons]
 
 
 def _buttons(current: View[Pig], may_join: bool) -> list[Button]:
     game, log_id, turn = current.state, current.row.log_id, current.row.turn
     more = Button(say_as("button", "More"), OpenMenu(log_id))
-    # One tap too many on Roll, or on the Hold before a computer's win, must not start a game.
     if game.is_between_games:
         go_on = Button(say_as("button", "Next game"), PigMove("next", log_id, turn), Style.primary)
-        return [Button(say_as("button", "Review"), ReviewGame(log_id)), go_on, more]
+        return [go_on, more]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
         can_play_again = bool(game.people) and not (game.best_of and current.forgotten)
         may_follow_a_hold = game.winner is not None and game.winner < HOUSE
-        return _review(current) + [more] * may_follow_a_hold + [rematch] * can_play_again
+        return [more] * may_follow_a_hold + [rematch] * can_play_again
     hold = say_as("button", "Hold")
     if game.turn_total:
         hold = say_as("button", "Hold {total}", total=game.turn_total)

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from bot.app.failures import DISCORD_FAILURES
 from bot.community import challenges, seasons
+from bot.community.challenges import options_of
 from bot.engine.outbox import TryLater
 from bot.engine.view import Moment
 from bot.games.pig.actions import Action, StartMatch
@@ -14,14 +15,15 @@ from bot.games.refusal import Refused
 from bot.text.languages import Language
 from bot.text.messages import Text, say
 from cogs.common.base.cog import channel_of
+from cogs.common.base.guide import Invitation
 from cogs.common.base.seated_cog import SeatedGameCog
-from cogs.common.cards.people import person
+from cogs.common.cards.people import names_in, person
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.common.live.boards import new_board
 from cogs.pig import challenge_cards as cards
 from cogs.pig.ids import AnswerChallenge
-from data.challenges import Challenge
+from data.challenges import ANYONE, Challenge
 from data.games import Person
 from data.outbox import Entry
 
@@ -39,33 +41,53 @@ class Challenges:
         self._bot = cog.bot
         self._bot.engine.outbox.handlers["lapse"] = self._show_lapsed
 
-    async def _post(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
+    async def offer(
+        self, interaction: Interaction, opponent: Person | None, options: StartMatch
+    ) -> None:
+        """If the opponent has offered the same already, that settles it."""
+        if opponent and opponent.id is None:
+            raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
+        engine, channel_id, user_id = self._bot.engine, channel_of(interaction), interaction.user.id
+        for theirs in await challenges.for_person(engine, channel_id, user_id) if opponent else ():
+            is_alike = opponent and theirs.user_id == opponent.id and options_of(theirs) == options
+            if is_alike and await self._accept(interaction, theirs, None):
+                return
+        await self._post(interaction, opponent, options)
+
+    async def _post(
+        self, interaction: Interaction, opponent: Person | None, options: StartMatch
+    ) -> None:
         if permissions.has_no_company(interaction):
             raise Refused(NOBODY_ELSE)
         challenger, engine = person(interaction.user), self._bot.engine
-        request = self._cog.request(interaction, challenger)
+        request, messages = self._cog.request(interaction, challenger), self._cog.boards.messages
         challenge = await challenges.issue(self._bot.places, request, opponent, options)
-        offer = cards.offer(challenge, challenger, opponent, await self._language_of(challenge))
+        messages.presence.note(challenge.channel_id, challenge.user_id)
+        may_post, language = (
+            permissions.is_installed(interaction),
+            await self._language_of(challenge),
+        )
+        can_ping = may_post and not permissions.missing(interaction)
+        offer = cards.offer(challenge, challenger, opponent, language, can_ping=can_ping)
         if posted := await reply_to(interaction).send(offer):
-            self._cog.boards.messages.keep_token(posted)
-            may_post = permissions.is_installed(interaction)
+            messages.keep_token(posted)
             await challenges.note_card(engine, challenge, posted.id, may_post=may_post)
         self._bot.spawn(engine.outbox.work_off("delete"))  # The card of any that it replaces.
 
-    async def offer(self, interaction: Interaction, opponent: Person, options: StartMatch) -> None:
-        """If the opponent has asked for the same already, that settles it."""
-        if opponent.id is None:
-            raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
-        engine, channel_id = self._bot.engine, channel_of(interaction)
-        for theirs in await challenges.between(
-            engine, channel_id, opponent.id, interaction.user.id
-        ):
-            if challenges.options_of(theirs) == options and await self._accept(
-                interaction, theirs, None
-            ):
-                self._bot.spawn(engine.outbox.work_off("delete"))
+    async def open_to(self, interaction: Interaction) -> list[Invitation]:
+        address, user_id = self._cog.address(interaction), interaction.user.id
+        found = await challenges.open_to(self._bot.engine, address, user_id)
+        name = names_in({each.user_id: maker for each, maker in found})
+        return [cards.invitation(each, maker, name(each.user_id)) for each, maker in found]
+
+    async def take(self, interaction: Interaction, challenge_id: int) -> None:
+        found = await challenges.for_person(
+            self._bot.engine, channel_of(interaction), interaction.user.id
+        )
+        for challenge in found:
+            if challenge.id == challenge_id and await self._accept(interaction, challenge, None):
                 return
-        await self._post(interaction, opponent, options)
+        raise Refused(cards.NOT_OPEN, Remedy.CHALLENGE)
 
     async def press(self, interaction: Interaction, pressed: AnswerChallenge) -> None:
         engine, user_id, card = self._bot.engine, interaction.user.id, interaction.message
@@ -77,10 +99,7 @@ class Challenges:
             await reply_to(interaction).update(closed)
             return
         if challenge and card:
-            if user_id not in (challenge.user_id, challenge.opponent_id):
-                raise Refused(say("That challenge is for someone else."), Remedy.CHALLENGE)
-            if pressed.answer == "accept" and user_id == challenge.user_id:
-                raise Refused(say("Only your opponent can accept. Decline withdraws it."))
+            _require_may_answer(challenge, user_id, pressed)
             answering = (
                 self._accept(interaction, challenge, card.id)
                 if pressed.answer == "accept"
@@ -91,6 +110,8 @@ class Challenges:
         if card and (match := await self._bot.places.shown_by(channel_of(interaction), card.id)):
             # It has been accepted, and the card has yet to turn into the board.
             await self._cog.play(interaction, None, Moment(match.log_id))
+            if (await self._cog.view(interaction, Moment(match.log_id))).seat_of(user_id) is None:
+                raise Refused(say("Someone else accepted that challenge first."), Remedy.CHALLENGE)
             return
         language = await self._cog.public_language(interaction)
         await reply_to(interaction).update(cards.closed(cards.NOT_OPEN, language))
@@ -104,6 +125,8 @@ class Challenges:
             return False
         on_the_card = Moment(outcome.after.row.log_id) if card_id else None
         await self._cog.present(interaction, outcome, None, on_the_card)
+        if not card_id:
+            self._bot.spawn(self._bot.engine.outbox.work_off("delete"))
         return True
 
     async def _decline(self, interaction: Interaction, challenge: Challenge, card_id: int) -> bool:
@@ -143,3 +166,16 @@ class Challenges:
     async def _language_of(self, challenge: Challenge) -> Language:
         settings = await self._bot.engine.settings.of(challenge.realm)
         return settings.public_language(challenge.language)
+
+
+def _require_may_answer(challenge: Challenge, user_id: int, pressed: AnswerChallenge) -> None:
+    is_own, accepts = user_id == challenge.user_id, pressed.answer == "accept"
+    if challenge.opponent_id == ANYONE:
+        if is_own and accepts:
+            raise Refused(say("This is your own challenge. Someone else has to accept it."))
+        if not (is_own or accepts):
+            raise Refused(say("Only whoever made this challenge can withdraw it."))
+    elif is_own and accepts:
+        raise Refused(say("Only your opponent can accept. Decline withdraws it."))
+    elif not is_own and user_id != challenge.opponent_id:
+        raise Refused(say("That challenge is for someone else."), Remedy.CHALLENGE)

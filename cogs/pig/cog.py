@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.app.client import Dicehall
 from bot.coach.hints import require_hint_allowed
 from bot.coach.odds import needs
+from bot.community import assessments
 from bot.engine.request import Gone, Stale, Unreadable
 from bot.engine.view import Moment, View
 from bot.games.pig import PIG, actions
@@ -21,7 +22,7 @@ from bot.games.pig.events import Event
 from bot.games.pig.opening import AlreadyRunning
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.seating import why_not_join
-from bot.games.pig.state import Level, Pig
+from bot.games.pig.state import Level, Pace, Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice, Refused
 from bot.places import lookup
@@ -29,8 +30,10 @@ from bot.text.markup import sentences
 from bot.text.messages import Text, say
 from cogs.common.base.cog import PRIVATE, UnknownButton, channel_of, is_moderator
 from cogs.common.base.game_cog import A_MOVE
+from cogs.common.base.guide import Invitation
 from cogs.common.base.offer import Offer
 from cogs.common.base.seated_cog import SeatActions, SeatedGameCog
+from cogs.common.base.shared_ids import ReviewOwnGame
 from cogs.common.base.which_game import ChosenGame, moment_of
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button
@@ -80,6 +83,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         ids.PigMove,
         ChosenGame,
         ids.AnswerChallenge,
+        ids.TakeChallenge,
         ids.OpenMenu,
         ids.MenuChoice,
         ids.ChooseComputer,
@@ -87,6 +91,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
         ids.UnseatComputer,
         ids.ReviewGame,
         ids.ReviewDetails,
+        ReviewOwnGame,
     )
     comes_with_board = (Stale, AlreadyRunning)
     group = app_commands.Group(name="pig", description=locale_str("Play Pig"))
@@ -118,25 +123,27 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
     ) -> None:
         await self.play(interaction, actions.Start(target, sides, opponent, variant))
 
-    @group.command(description=locale_str("Ask one person to a match that nobody else can join"))
+    @group.command(description=locale_str("Offer a match for two, to one person or to anyone"))
     @app_commands.describe(
-        player=locale_str("Whom to challenge"),
+        player=locale_str("Whom to challenge. With nobody, anyone may accept"),
         games=locale_str("Best of how many games (default 1)"),
         target=locale_str("Points to win each game, up to 1,000,000 (default 100)"),
         variant=VARIANT,
+        pace=locale_str("slow: a day for each turn, with a ping when it comes (default live)"),
     )
     async def challenge(
         self,
         interaction: Interaction,
-        player: discord.User,
+        player: discord.User | None = None,
         games: Literal[1, 3, 5, 7] = 1,
         target: int = 100,
         variant: VariantName = "classic",
+        pace: Pace = "live",
     ) -> None:
-        if player.bot:
+        if player and player.bot:
             raise Refused(say("Bots take no challenges."), Remedy.PLAY_A_COMPUTER)
-        options = actions.StartMatch(games, target, variant)
-        await self._challenges.offer(interaction, person(player), options)
+        options = actions.StartMatch(games, target, variant, pace)
+        await self._challenges.offer(interaction, person(player) if player else None, options)
 
     @group.command(
         description=locale_str("Roll for more points this turn. A 1 loses them"), extras=A_MOVE
@@ -232,6 +239,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
                 await self._routing.press(interaction, pressed)
             case ids.AnswerChallenge():
                 await self._challenges.press(interaction, pressed)
+            case ids.TakeChallenge(challenge_id):
+                await self._challenges.take(interaction, challenge_id)
             case ids.OpenMenu(log_id):
                 await self._open_menu(interaction, Moment(log_id))
             case ids.MenuChoice("hint", log_id):
@@ -258,11 +267,16 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             case ids.SeatComputer(level, log_id):
                 await self._choose(interaction, actions.AddComputer(level), log_id)
             case ids.ReviewGame(int(log_id)):
-                await self._reviews.post_up_to(interaction, log_id)
+                await self._reviews.post(interaction, log_id)
+            case ReviewOwnGame(log_id):
+                await self._reviews.tell(interaction, log_id)
             case ids.ReviewGame():
                 await self._reviews.post_last(interaction)
             case ids.ReviewDetails(log_id):
                 await self._reviews.tell_details(interaction, log_id)
+
+    async def invitations(self, interaction: Interaction) -> list[Invitation]:
+        return await self._challenges.open_to(interaction)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await Offer.to(interaction)).allows(PIG.name):
@@ -324,7 +338,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             await self.play(interaction, actions.Rematch(), drawn_for)
             return
         [opponent] = [who for other, who in current.roster.items() if other != seat]
-        options = actions.StartMatch(game.best_of, game.target, game.variant)
+        options = actions.StartMatch(game.best_of, game.target, game.variant, game.pace)
         await self._challenges.offer(interaction, opponent, options)
 
     async def _seat_the_computer(self, interaction: Interaction, drawn_for: Moment) -> None:
@@ -372,6 +386,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
             odds = await self.bot.solutions.odds(game, interaction.user.id)
         except Refused as refusal:
             return replace(outcome, refusal=refusal), None
+        await assessments.note_hint(self.bot.engine, outcome.after.row.log_id)
         return outcome, hints.hint(game, odds.turn(*needs(game)).choice(game.turn_total))
 
 

@@ -1,6 +1,5 @@
-"""How Pig is explained and ranked in Discord."""
+"""How Pig is offered and explained in Discord."""
 
-from bot.community.standings import LEAST_DECISIONS, PlayerStats
 from bot.engine.settings import Settings
 from bot.games.contract import Seat
 from bot.games.pig import PIG
@@ -12,13 +11,13 @@ from bot.games.pig.state import Pig
 from bot.games.pig.variants import VariantName
 from bot.games.refusal import Advice
 from bot.text.durations import duration
-from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences, small
-from bot.text.messages import Text, join, say, say_as, say_count
-from bot.text.numbers import Number, percent
+from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences
+from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.base import seated_cog
-from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, Ranking, WayIn
+from cogs.common.base.guide import DiceGuide, Guide, HelpScreen, WayIn
+from cogs.common.base.shared_ids import PRACTISE
 from cogs.pig.ids import NewGame
-from data.standings import Skill, Totals
+from cogs.pig.profile import RANKINGS, profile
 
 PLAY_THE_COMPUTER = say_as("button", "Play the computer")
 ELSEWHERE = say("To play alone, use `/pig start` in a thread of your own or in the bot's DMs.")
@@ -47,18 +46,17 @@ OUTSIDE_SERVERS: Advice = {  # Where there are neither threads nor moderators.
     Remedy.PLAY_ALONE: sentences(ADVICE[Remedy.SEE_THE_BOARD], ELSEWHERE_IN_DMS),
     Remedy.LEAVE: say("You can go with `/pig leave`."),
 }
-ENOUGH_DECISIONS = say_count(
-    "The share of best decisions, with a minimum of {count} decision.",
-    "The share of best decisions, with a minimum of {count} decisions.",
-    LEAST_DECISIONS,
+SLOW_RULES = say(
+    "This is a slow match. You have a day for a whole turn, and then your turn total is banked for "
+    "you. Missing two turns in a row gives up the match."
 )
-RATED = say("From classic games between people, on six sides, to 100 or more.")
 
 
 def how_to_play(game: Pig, turn_seconds: int) -> Text:
     """That game's own rules come first."""
     return paragraphs(
         *_rules_of(game),
+        *[SLOW_RULES] * (game.pace == "slow"),
         lines(
             bold(say("Playing with others")),
             bullets(
@@ -81,12 +79,16 @@ def how_to_play(game: Pig, turn_seconds: int) -> Text:
                     "lets you leave. Leaving after three turns can be a loss. There the host, "
                     "who opened the game, can also lock the seats or remove a computer."
                 ),
-                say("`/pig challenge` asks one person to a match, which nobody else can join."),
+                say(
+                    "`/pig challenge` offers a match for two, to one person or to anyone. With "
+                    "`pace` set to slow, each has a day for a whole turn."
+                ),
                 say("For a crowd, `/pig party` puts up to fifty on one die."),
                 say(
                     "`/pig board` brings the board back, and `/pig review` goes over the last "
                     "game. Its chances are exact for two players, and estimates for more."
                 ),
+                say("`/history` has your past games, and `/stats` shows if you are improving."),
             ),
         ),
         _other_variants(game.variant),
@@ -167,51 +169,6 @@ def _how_to_sit_down(game: Pig, seat: Seat) -> Text | None:
     return None if why_not_join(game, seat) else say("Take a seat at Pig with `/pig join`.")
 
 
-def _wins(totals: Totals) -> Text:
-    return say_count(
-        "{count} win ({contested} against people)",
-        "{count} wins ({contested} against people)",
-        totals.won,
-        contested=totals.contested,
-    )
-
-
-def _rating(skill: Skill) -> Text:
-    return say_count(
-        "{rating} after {count} game",
-        "{rating} after {count} games",
-        skill.games,
-        rating=Number(skill.rating, ".0f"),
-    )
-
-
-def _accuracy(skill: Skill) -> Text:
-    accuracy = say_count(
-        "{share} of {count} decision",
-        "{share} of {count} decisions",
-        skill.decisions,
-        share=percent(skill.accuracy, 1),
-    )
-    return say("{accuracy}, partly an estimate", accuracy=accuracy) if skill.estimated else accuracy
-
-
-def _stats(stats: PlayerStats) -> list[Text]:
-    totals, skill, told = stats.totals, stats.skill, list[Text]()
-    if totals:
-        games = say_count("{count} game", "{count} games", totals.played)
-        told.append(join(", ", [games, _wins(totals)]))
-    if skill:
-        told.append(say("Rating: {rating}", rating=_rating(skill)))
-    if skill and skill.decisions:
-        told.append(say("Accuracy: {accuracy}", accuracy=_accuracy(skill)))
-    how: Text = say(
-        "Rating and accuracy come from classic games between people, on six sides, to 100 or more."
-    )
-    if told and not skill:
-        how = sentences(say("No rated game yet."), how)
-    return [*told, small(how)] if told else []
-
-
 GUIDE = Guide(
     name=PIG.name,
     title=PIG.title,
@@ -226,12 +183,9 @@ GUIDE = Guide(
     screens={"pig": HelpScreen(help_title("classic"), _usual_game)},
     start_command="/pig start",
     how_it_ranks=say("Pig ranks by wins."),
-    rankings={
-        "wins": Ranking(say("Pig leaderboard"), say("Wins against people rank first."), _wins),
-        "rating": Ranking(say("Pig rating"), RATED, _rating),
-        "accuracy": Ranking(say("Pig accuracy"), sentences(ENOUGH_DECISIONS, RATED), _accuracy),
-    },
-    stats=_stats,
+    rankings=RANKINGS,
+    stats=profile,
+    stats_buttons=[PRACTISE],
 )
 DICE_GUIDE = DiceGuide(
     how_to_sit_down=_how_to_sit_down,

@@ -24,6 +24,13 @@ class AnswerChallenge(CustomId, frozen=True):
     challenge_id: int
 
 
+class TakeChallenge(CustomId, frozen=True):
+    """Accepts an open one from some other card than its own."""
+
+    prefix = "pig:take"
+    challenge_id: int
+
+
 class OpenMenu(CustomId, frozen=True):
     prefix = "pig:more"
     log_id: int
@@ -54,7 +61,7 @@ class UnseatComputer(CustomId, frozen=True):
 
 class ReviewGame(CustomId, frozen=True):
     prefix = "pig:review"
-    log_id: int | None = None  # Between games, the next one's. Release 1.1.0 gave none there.
+    log_id: int | None = None  # Release 1.1.0 gave none between games.
 
 
 class ReviewDetails(CustomId, frozen=True):

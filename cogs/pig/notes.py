@@ -40,12 +40,18 @@ def _on_play(game: Pig, name: Names, may_join: bool) -> list[Text]:
 
 
 def _on_the_result(game: Pig) -> list[Text]:
+    if game.ending == "conceded" and not game.begun:
+        return [say("The match was given up.")]
     if game.ending == "conceded":
         return [
             say("The match was given up. A game left before three turns is in nobody's standings.")
         ]
     if game.winner is None:
-        return [say("That ends the match too.")] if game.best_of > 1 else []
+        return (
+            [say("That ends the match too.")]
+            if game.best_of > 1 and game.ending != "moderator"
+            else []
+        )
     winner = game.player(game.winner)
     if not (winner and winner.is_person) or consent.rivals_of(game, winner):
         return []

@@ -7,9 +7,11 @@ from bot.games.pig.events import Departure
 from bot.text.markup import bold, bullets, labelled, lines, paragraphs, sentences
 from bot.text.messages import Text, say, say_count
 from bot.text.numbers import Number, decimals, percent
+from cogs.common.base.shared_ids import PRACTISE
 from cogs.common.cards.card import PINK, Card
 from cogs.pig.chances import VISIBLE_CHANCE, VISIBLE_TURNS, chance
 
+MISTAKES_TOLD = 3
 CAUSES: dict[Cause, Text] = {
     "luck": say("Luck (the dice)"),
     "skill": say("Skill (your decisions)"),
@@ -36,7 +38,7 @@ def details_card(review: Review, account: Account) -> Card:
     text = [story, _decisions(review, account)]
     if account.played_on_alone:
         text.append(say("Your moves with no opponent left are not counted."))
-    return Card(paragraphs(*text), title, PINK, footer)
+    return Card(paragraphs(*text), title, PINK, footer, [[PRACTISE]])
 
 
 def _chance_of_winning(review: Review, account: Account) -> Text:
@@ -112,8 +114,9 @@ def _decisions(review: Review, account: Account) -> Text:
         account.decisions,
         best=account.best,
     )
+    costliest = account.mistakes[:MISTAKES_TOLD]
     least = VISIBLE_TURNS if review.solo else VISIBLE_CHANCE
-    if told := [_mistake(mistake) for mistake in account.mistakes if mistake.cost >= least]:
+    if told := [_mistake(mistake) for mistake in costliest if mistake.cost >= least]:
         return lines(heading, sentences(share, say("What cost you most:")), bullets(*told))
     if account.mistakes:
         return lines(heading, sentences(share, say("No single mistake cost much.")))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.coach.odds import Odds
 from bot.coach.review import MOST_BYTES, NOBODY_ROLLED, Review, require_reviewable, review
+from bot.community import history
 from bot.engine.view import Moment, decode_state
 from bot.games.contract import HOUSE, Seat
 from bot.games.pig import PIG
@@ -52,20 +53,11 @@ class Reviews:
         # So that ten players' presses do not replay a game ten times.
         self._details_by_log: LRUCache[int, dict[Seat, Card]] = LRUCache(64)
 
-    async def post_up_to(self, interaction: Interaction, log_id: int) -> None:
-        """Of that log, or if a match has yet to finish it, of the game before."""
+    async def post(self, interaction: Interaction, log_id: int, notice: Text | None = None) -> None:
         view = await self._cog.view(interaction, Moment(log_id))
-        if view.is_running and view.row.log_id == log_id:
-            ended = await archive.closing_states(
-                self._bot.engine, PIG, view.row.address, view.row.id
-            )
-            log_id = next(iter(ended), log_id)
-        await self._post(interaction, log_id)
-
-    async def _post(
-        self, interaction: Interaction, log_id: int, notice: Text | None = None
-    ) -> None:
-        view = await self._cog.view(interaction, Moment(log_id))
+        if view.had(Moment(log_id)) and view.is_running and not (view.state.ending or notice):
+            await self.tell(interaction, log_id)  # It would bury the match's next game.
+            return
         opened_in = view.row.language if view.row.id else None
         public = await self._cog.public_language(interaction, opened_in)
         reply, is_repeat, sent = reply_to(interaction), log_id in self._posted, None
@@ -79,6 +71,13 @@ class Reviews:
         finally:
             if not sent and not is_repeat:
                 self._posted.pop(log_id, None)
+
+    async def tell(self, interaction: Interaction, log_id: int) -> None:
+        reply = reply_to(interaction)
+        drawing = partial(self._review, log_id, reply.language)
+        await reply.send(
+            await self._drawn(interaction, log_id, drawing, private=True), private=True
+        )
 
     async def post_last(self, interaction: Interaction) -> None:
         """Of the last game in which someone rolled."""
@@ -110,7 +109,7 @@ class Reviews:
         notice = AFTER_A_PARTY if after_party else DURING_A_GAME if is_running else None
         for log_id, final in ended.items():
             if final.begun:
-                await self._post(interaction, log_id, notice)
+                await self.post(interaction, log_id, notice)
                 return
             notice = notice or AFTER_NO_ROLL
         remedy = Remedy.REVIEW_AFTERWARDS if is_running else Remedy.START
@@ -135,11 +134,11 @@ class Reviews:
         private: bool,
     ) -> Card:
         engine, solutions = self._bot.engine, self._bot.solutions
+        own = private and await history.channel_of_own(engine, interaction.user.id, log_id)
+        channel_id = own or channel_of(interaction)
         while True:
             async with self._bot.review_turns.take(interaction.user.id):
-                if not (
-                    log := await archive.find(engine, channel_of(interaction), log_id, MOST_BYTES)
-                ):
+                if not (log := await archive.find(engine, channel_id, log_id, MOST_BYTES)):
                     raise Refused(NOT_KEPT)
                 final = decode_state(PIG, log.closing)
                 require_reviewable(final, await archive.dice_in(log))

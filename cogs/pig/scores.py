@@ -21,7 +21,7 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
     if game.ending:
         players = tuple(sorted(players, key=lambda player: (player.seat != leading, -player.score)))
     told = []
-    for player in () if game.ending == "conceded" and not game.begun else players:
+    for player in () if game.best_of and game.ending and not game.begun else players:
         is_leading, line = player.seat == leading, score(player.seat, player.score, name)
         at_risk = game.turn_total * is_leading
         bar = score_bar(emojis if brevity < 2 else {}, player.score, at_risk, game.target)
@@ -39,7 +39,8 @@ def scores(game: Pig, recap: PigRecap, name: Names, emojis: Emojis, brevity: int
 
 def games_won(match: Pig, name: Names) -> Text:
     if not any(player.wins for player in match.all_who_sat):
-        return say("Nobody has won a game of this match.")
+        players = all_of([name(player.seat) for player in match.all_who_sat])
+        return say("{players} have won no game of this match.", players=players)
     return say("In this match, {wins}.", wins=_wins(match.all_who_sat, name))
 
 

@@ -6,14 +6,18 @@ from typing import NamedTuple
 from bot.text.lists import first_of
 from bot.text.markup import bold, bullets, dotted, small
 from bot.text.messages import Text, concat, say, say_as, say_count
-from cogs.common.base.guide import OVERVIEW, ShowHelp
+from cogs.common.base.guide import OVERVIEW, Invitation, ShowHelp
 from cogs.common.base.offer import Offer
 from cogs.common.cards.card import BLURPLE, Card
 from cogs.common.cards.components import Button
 from cogs.common.cards.links import link_to
 from data.games import GameRow
 
-GAMES_LISTED, NAMES_LISTED = 5, 1  # Which leaves the card on one screen of a phone.
+GAMES_LISTED, INVITATIONS_LISTED, NAMES_LISTED = (
+    5,
+    3,
+    1,
+)  # Which leaves the card on one screen of a phone.
 
 
 class Unfinished(NamedTuple):
@@ -24,15 +28,33 @@ class Unfinished(NamedTuple):
     is_their_turn: bool
 
 
-def play_card(offer: Offer, unfinished: Sequence[Unfinished], others: int) -> Card:
+def play_card(
+    offer: Offer, invitations: Sequence[Invitation], unfinished: Sequence[Unfinished], others: int
+) -> Card:
     """`others` is how many more games they have."""
-    theirs = [bullets(_line(game, offer)) for game in unfinished]
+    listed, lists = invitations[:INVITATIONS_LISTED], list[list[Text]]()
+    if listed:
+        lists.append([bold(say("Open challenges here")), *(bullets(each.text) for each in listed)])
+    if more := len(invitations) - len(listed):
+        left_out = say_count(
+            "and {count} more, further up the channel",
+            "and {count} more, further up the channel",
+            more,
+        )
+        lists[-1].append(small(left_out))
+    if unfinished:
+        theirs = [bullets(_line(game, offer)) for game in unfinished]
+        lists.append([bold(say("Your unfinished games")), *theirs])
     if others:
-        theirs.append(small(say_count("and {count} more game", "and {count} more games", others)))
-    parts = [_pitches(offer)]
-    if theirs:  # They are no stranger, and the card has to stay short.
-        parts = [[*map(small, _pitches(offer))], [bold(say("Your unfinished games")), *theirs]]
-    return Card(lambda _: parts, say("What shall we play?"), BLURPLE, rows=_rows(offer))
+        lists[-1].append(
+            small(say_count("and {count} more game", "and {count} more games", others))
+        )
+    # Whoever has games is no stranger, and the card has to stay short.
+    pitches = [*map(small, _pitches(offer))] if lists else _pitches(offer)
+    is_long = unfinished and len(listed) + len(unfinished) > GAMES_LISTED - 1 and any(offer.rows)
+    rows = [*([each.button] for each in listed), *_rows(offer)]
+    parts = lists if is_long else [pitches, *lists]
+    return Card(lambda _: parts, say("What shall we play?"), BLURPLE, rows=rows)
 
 
 def welcome_card(offer: Offer) -> Card:
@@ -58,4 +80,10 @@ def _line(game: Unfinished, offer: Offer) -> Text:
         parts.append(say("with {names}", names=first_of(game.company, NAMES_LISTED)))
     if row.channel_id != offer.place.channel_id:
         parts.append(f"<#{row.channel_id}>" if row.realm else say("in a DM"))
+    if game.is_their_turn and row.is_slow:
+        return dotted(
+            *parts,
+            bold(say("your turn")),
+            say("time is up {when}", when=f"<t:{row.deadline:.0f}:R>"),
+        )
     return dotted(*parts, *[bold(say("your turn"))] * game.is_their_turn)

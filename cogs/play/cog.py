@@ -14,7 +14,7 @@ from bot.app.send_queue import Urgency
 from bot.community import housekeeping
 from bot.engine.view import AnyView
 from bot.places import lookup
-from cogs.common.base.cog import PRIVATE, DicehallCog, guides
+from cogs.common.base.cog import PRIVATE, DicehallCog, dicehall_cogs, guides
 from cogs.common.base.offer import Offer
 from cogs.common.cards.people import names_in, person
 from cogs.common.interactions.locales import is_community
@@ -40,8 +40,14 @@ class PlayCog(DicehallCog):
         bot, offer, who = self.bot, await Offer.to(interaction), person(interaction.user)
         views = await lookup.unfinished(bot.places, who, offer.place)
         views = [view for view in views if view.row.game not in offer.settings.games_off]
-        listed = [await self._entry(view, who) for view in views[:GAMES_LISTED]]
-        card = play_card(offer, listed, len(views) - len(listed))
+        # However many there are, since nothing else may tell them.
+        waiting = [v for v in views if v.row.is_slow and await bot.engine.awaits_roll(v, who)]
+        chosen = [*waiting, *(view for view in views if view not in waiting)]
+        listed = [await self._entry(v, who) for v in chosen[: max(GAMES_LISTED, len(waiting))]]
+        offered = [guide for guide in offer.games if offer.allows(guide.name)]
+        cogs = [cog for cog in dicehall_cogs(bot) if cog.guide in offered]
+        invitations = [each for cog in cogs for each in await cog.invitations(interaction)]
+        card = play_card(offer, invitations, listed, len(views) - len(listed))
         await reply_to(interaction).send(card, private=True)
 
     async def _entry(self, view: AnyView, who: Person) -> Unfinished:

@@ -1,22 +1,24 @@
-"""`/pig daily`, and its buttons."""
+"""`/pig daily` with its buttons, and practice."""
 
 from cachetools import FIFOCache
 from discord.app_commands import locale_str
 
 from bot.app.client import Dicehall
-from bot.community import daily
+from bot.community import daily, practice
 from bot.community.daily import DailyPuzzle, Try
 from bot.games.pig import PIG
 from bot.games.refusal import Refused
 from bot.text.messages import Text, say
 from bot.text.names import shown
-from cogs.common.base.cog import DicehallCog, address_of, channel_of, limits_of
+from cogs.common.base.cog import DicehallCog, address_of, channel_of, limits_of, realm_of
+from cogs.common.base.shared_ids import Practise
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of, person
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.puzzle import cards
 from cogs.puzzle.guide import GUIDE
+from cogs.puzzle.practice_card import GONE, Again, PracticeAnswer, practice_card
 
 SHARES_REMEMBERED = 4096
 NEW_DAY = say("That was for an earlier day's puzzle, so it did not count. Here is today's.")
@@ -26,7 +28,7 @@ FINISHED = say("You have already had today's try. This is how it ended.")
 
 class PuzzleCog(DicehallCog):
     guide = GUIDE
-    custom_ids = (cards.OpenPuzzle, cards.Answer, cards.Share)
+    custom_ids = (cards.OpenPuzzle, cards.Answer, cards.Share, Practise, Again, PracticeAnswer)
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
@@ -43,6 +45,9 @@ class PuzzleCog(DicehallCog):
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         if isinstance(pressed, cards.OpenPuzzle):
             await self.show(interaction)
+            return
+        if isinstance(pressed, Practise | Again | PracticeAnswer):
+            await self._practise(interaction, pressed)
             return
         so_far = await self._todays_try(interaction)
         match pressed:
@@ -61,6 +66,20 @@ class PuzzleCog(DicehallCog):
     def drop_from_memory(self, user_id: int) -> None:
         for key in [key for key in self._shared if key[0] == user_id]:
             del self._shared[key]
+
+    async def _practise(self, interaction: Interaction, pressed: CustomId) -> None:
+        (await limits_of(interaction)).require_may_play(None)
+        whose, round_, notice = (
+            (self.bot.engine, realm_of(interaction), interaction.user.id),
+            None,
+            None,
+        )
+        if isinstance(pressed, PracticeAnswer):
+            round_ = await practice.answer(*whose, pressed.so_far, pressed.situation, pressed.move)
+            notice = None if round_ else GONE
+        card = practice_card(round_ or await practice.begin(*whose), self.bot.emojis_ready, notice)
+        reply = reply_to(interaction)
+        await (reply.send(card, private=True) if pressed == Practise() else reply.update(card))
 
     async def _todays_try(self, interaction: Interaction) -> Try:
         (await self.settings(interaction)).require_channel(address_of(interaction, daily.NAME))

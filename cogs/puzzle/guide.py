@@ -2,10 +2,11 @@
 
 from bot.coach.puzzle import POSITIONS
 from bot.community import daily
+from bot.community.standings import PlayerStats
 from bot.text.markup import bullets, paragraphs
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.base.guide import Guide, HelpScreen, Ranking, WayIn
-from cogs.puzzle.cards import OpenPuzzle
+from cogs.puzzle.cards import OpenPuzzle, streak_line
 from data.standings import Totals
 
 TITLE = say_as("game", "Daily puzzle")
@@ -41,6 +42,11 @@ def _right_answers(totals: Totals) -> Text:
     )
 
 
+def _stats(stats: PlayerStats) -> list[Text]:
+    told, days = [_right_answers(stats.totals)] if stats.totals else [], stats.career.puzzle_streak
+    return [*told, streak_line(days)] if days else told
+
+
 GUIDE = Guide(
     name=daily.NAME,
     title=TITLE,
@@ -56,5 +62,5 @@ GUIDE = Guide(
             _right_answers,
         )
     },
-    stats=lambda stats: [_right_answers(stats.totals)] if stats.totals else [],
+    stats=_stats,
 )

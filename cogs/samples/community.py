@@ -4,10 +4,14 @@ from msgspec.structs import replace
 
 from bot.coach.puzzle import POSITIONS
 from bot.community import admin_log, bests, daily, standings
+from bot.community.career import RatingCurve
+from bot.community.challenges import MOST_SLOW_MATCHES
 from bot.community.daily import DailyPuzzle, Result
+from bot.community.practice import Round
 from bot.community.seasons import Titles
 from bot.engine.settings import MAX_CHANNELS
 from bot.games.craps import CRAPS
+from bot.text.languages import ENGLISH
 from bot.text.names import shown
 from cogs import privacy
 from cogs.admin import views as admin_views
@@ -17,11 +21,13 @@ from cogs.common.base.guide import OVERVIEW
 from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
 from cogs.help import screens
-from cogs.play.cards import GAMES_LISTED, Unfinished, play_card, welcome_card
+from cogs.play.cards import Unfinished, play_card, welcome_card
 from cogs.puzzle import cards as puzzle_cards
+from cogs.puzzle.practice_card import practice_card
 from cogs.samples.stage import LONG_ID, MOST, PEOPLE, REALM, Stage
 from cogs.seasons.bests_card import SEASONS_SHOWN, BestsPage, bests_card
 from cogs.standings import views as standings_views
+from cogs.standings.rating_chart import rating_chart
 from data.changes import Change
 from data.games import GameRow
 from data.seasons import Champion
@@ -44,10 +50,10 @@ async def play(stage: Stage) -> None:
 async def _ways_in(stage: Stage) -> None:
     bot = stage.bot
     offer = Offer(guides(bot), await bot.engine.settings.of(REALM), stage.address(""))
-    row = GameRow(LONG_ID, LONG_ID, "", REALM)
+    row = GameRow(LONG_ID, LONG_ID, "", REALM, deadline=bot.clock.now(), is_slow=1)
     game = Unfinished(row, offer.games[0].title, [shown(NAME)] * 2, LONG_ID, is_their_turn=True)
     stage.show("Welcome", welcome_card(offer))
-    stage.show("/play", play_card(offer, [game] * GAMES_LISTED, 9))
+    stage.show("/play", play_card(offer, stage.invitations, [game] * MOST_SLOW_MATCHES, 9))
     topics = screens.all_screens(bot)
     for topic in (OVERVIEW, *topics):
         stage.show(f"/help topic:{topic}", screens.card(topics, topic, offer))
@@ -61,6 +67,8 @@ async def _puzzle(stage: Stage) -> None:
     result = Result(1000, dict.fromkeys(range(POSITIONS + 1), 1000), is_a_new_best=True)
     stage.show("Puzzle", *(puzzle_cards.question(each, bot.emojis_ready, None) for each in going))
     stage.show("The puzzle's result", puzzle_cards.ending(finished, result, shown(NAME), None))
+    practice = Round([False], today.positions[0], today.positions[1:], POSITIONS)
+    stage.show("Practice", practice_card(practice, bot.emojis_ready))
     stage.show("Shared puzzle", puzzle_cards.shared(finished, result.streak, shown(NAME)))
 
 
@@ -75,7 +83,9 @@ async def _standings(stage: Stage) -> None:
         card = standings_views.leaderboard(page, all_guides, excerpt, settings, may_play=True)
         stage.show("Leaderboard", card)
     by_game = await standings.stats(engine, REALM, 1, LONG_ID, LONG_ID)
-    stage.show("Stats", standings_views.stats(NAME, all_guides, by_game, 1, settings))
+    now = engine.clock.now()
+    chart = await rating_chart(stage.bot, RatingCurve([1000, 1100, 1050], now, now), ENGLISH)
+    stage.show("Stats", standings_views.stats(NAME, all_guides, by_game, 1, settings, chart))
 
 
 async def _seasons(stage: Stage) -> None:

@@ -1,7 +1,7 @@
 """Pig's boards, menus, challenge and review, from a game of ten and a match."""
 
 from bot.coach.odds import needs
-from bot.community import challenges
+from bot.community import challenges, history
 from bot.engine.request import Request
 from bot.engine.view import Moment
 from bot.games.pig import PIG, actions
@@ -10,18 +10,20 @@ from bot.pictures import jobs
 from bot.records import archive
 from bot.records.record import MAX_BYTES
 from bot.text.languages import ENGLISH
+from bot.text.names import shown
 from cogs import fair
 from cogs.common.base import which_game
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import drawable_names, names_in, unescaped_names
 from cogs.common.live.pings import ping_for
+from cogs.history.card import history_card
 from cogs.pig import challenge_cards, hints, menu
 from cogs.pig.board import PigOutcome
 from cogs.pig.guide import DICE_GUIDE
 from cogs.pig.ids import ReviewGame
 from cogs.pig.review_card import review_card
 from cogs.pig.review_details import details_card
-from cogs.samples.stage import LONG_ID, PEOPLE, Stage
+from cogs.samples.stage import LONG_ID, PEOPLE, REALM, Stage
 
 TARGET, HOLD_AT = 60, 20
 
@@ -78,10 +80,14 @@ async def _afterwards(stage: Stage, ended: PigOutcome) -> None:
 
 async def _match(stage: Stage) -> None:
     stage.move_to_a_new_channel()
-    one, other, options = *PEOPLE[:2], actions.StartMatch(7, TARGET, "big")
+    one, other, options = *PEOPLE[:2], actions.StartMatch(7, TARGET, "big", "slow")
     request = Request(stage.address(PIG.name), one, LONG_ID)
     challenge = await challenges.issue(stage.bot.places, request, other, options)
-    stage.show("Challenge", challenge_cards.offer(challenge, one, other, ENGLISH))
+    stage.show("Challenge", challenge_cards.offer(challenge, one, other, ENGLISH, can_ping=False))
+    stage.invitations = [
+        challenge_cards.invitation(challenge._replace(id=who.id or 0), who, shown(who.name))
+        for who in PEOPLE[:MAX_PLAYERS]
+    ]
     stage.show(
         "Lapsed challenge", challenge_cards.closed(challenge_cards.lapsed(challenge, one), ENGLISH)
     )
@@ -89,3 +95,10 @@ async def _match(stage: Stage) -> None:
         stage, await stage.play(PIG, other, options, guest=one), "A match's board"
     )
     stage.show_board("A match, between games", outcome)
+    while outcome.after.is_running:
+        moment = Moment(outcome.after.row.log_id)
+        outcome = await stage.play(PIG, one, actions.Rematch(), drawn_for=moment)
+        outcome = await _play_out(stage, outcome, "A match's board")
+    stage.show_board("A match's result", outcome)
+    page = await history.page(stage.bot.engine, REALM, LONG_ID, other.id or 0)
+    stage.show("History", history_card(page, one, other, stage.bot.config.keep_days))

@@ -13,6 +13,7 @@ from bot.games.contract import AnyGame
 from bot.games.party.state import MAX_PLAYERS
 from bot.text.names import NAME_LENGTH
 from cogs.common.base.game_cog import game_cogs
+from cogs.common.base.guide import Invitation
 from cogs.common.cards.card import Card
 from data import realms
 from data.games import Address, Person
@@ -31,6 +32,7 @@ class Stage:
     def __init__(self, bot: Dicehall) -> None:
         self.bot = bot
         self.cards: defaultdict[str, list[Card]] = defaultdict(list)  # Candidates, by kind.
+        self.invitations: list[Invitation] = []  # For `/play`.
         self._channel_id = LONG_ID
 
     async def set_up(self) -> None:

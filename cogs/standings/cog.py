@@ -1,5 +1,6 @@
 """`/leaderboard` and `/stats`."""
 
+from contextlib import suppress
 from typing import get_args
 
 import discord
@@ -8,11 +9,12 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.community import standings
+from bot.community import career, standings
 from bot.community.standings import Area, Order
 from bot.games.refusal import Advice, Refused
 from bot.text.lists import all_of
 from bot.text.messages import say
+from bot.workers.turns import Turns
 from cogs.common.base.cog import (
     DicehallCog,
     address_of,
@@ -29,6 +31,7 @@ from cogs.common.cards.people import name_of
 from cogs.common.interactions.locales import default_language
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.standings import views
+from cogs.standings.rating_chart import rating_chart
 from cogs.standings.views import Page
 
 ADVICE: Advice = {standings.Remedy.SEE_THE_LEADERBOARD: say("Try `/leaderboard`.")}
@@ -41,6 +44,7 @@ class StandingsCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._guides = guides(bot)
+        self._charts = Turns(at_once=1, most_people=32)
         offer_choices(self.leaderboard, "game", self._guides)
         offer_choices(self.leaderboard, "by", [by for by in get_args(Order) if self._ranked(by)])
 
@@ -64,7 +68,9 @@ class StandingsCog(DicehallCog):
         page = Page(game, scope, by, season, 0, default_language(interaction))
         await reply_to(interaction).send(await self._card(interaction, page))
 
-    @app_commands.command(description=locale_str("See how a player's season is going"))
+    @app_commands.command(
+        description=locale_str("See a player's profile: rating, results and how well they decide")
+    )
     @app_commands.describe(
         player=locale_str("Default: you"), season=locale_str("An earlier season's number")
     )
@@ -79,9 +85,15 @@ class StandingsCog(DicehallCog):
         engine, realm = self.bot.engine, realm_of(interaction)
         season = await standings.season_named(engine, realm, season)
         by_game = await standings.stats(engine, realm, season, user.id, asker.id)
-        settings = await self.settings(interaction)
-        card = views.stats(name_of(user), self._guides, by_game, season, settings)
-        await reply_to(interaction).send(card.public_in(await self.public_language(interaction)))
+        settings, public = await self.settings(interaction), await self.public_language(interaction)
+        reply, chart = reply_to(interaction), None
+        skill = next((by_game[game].skill for game in self._ranked("rating")), None)
+        if skill and (curve := await career.rating_curve(engine, realm, user.id, season, skill)):
+            with suppress(Refused):  # Too many are being drawn, and the figures need not wait.
+                async with self._charts.take(asker.id):
+                    chart = await rating_chart(self.bot, curve, reply.language_of(public))
+        card = views.stats(name_of(user), self._guides, by_game, season, settings, chart)
+        await reply.send(card.public_in(public))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:
         match pressed:

@@ -14,6 +14,7 @@ from cogs.common.cards.board_parts import MEDALS
 from cogs.common.cards.card import GOLD, Card
 from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
+from cogs.common.cards.upload import Upload
 
 PAGE_LENGTH = 10
 AREAS: dict[Area, Text] = {"server": say("this server"), "channel": say("this channel")}
@@ -85,12 +86,13 @@ def stats(
     by_game: Mapping[str, PlayerStats],
     season: int,
     settings: Settings,
+    chart: Upload | None,
 ) -> Card:
-    sections = [
-        [bold(guide.title), *told]
-        for game, guide in guides.items()
-        if game not in settings.games_off and (told := guide.stats(by_game[game]))
-    ]
+    sections, buttons = [], list[Button]()
+    for game, guide in guides.items():
+        if game not in settings.games_off and (told := guide.stats(by_game[game])):
+            sections.append([bold(guide.title), *told])
+            buttons += guide.stats_buttons
     is_past, footer = season < settings.season, None
     if not sections:
         nothing = say("No finished game here yet. `/play` starts one.")
@@ -100,4 +102,4 @@ def stats(
     elif season > 1:
         footer = say("For the season before, use `/stats season:{season}`.", season=str(season - 1))
     title = dotted(shown(name), say("Stats"), say("season {season}", season=season))
-    return Card(lambda _: [[heading(title)], *sections], colour=GOLD, footer=footer)
+    return Card(lambda _: [[heading(title)], *sections], None, GOLD, footer, [buttons], chart)

@@ -1,6 +1,5 @@
 """Here is one of each kind of button and menu that release 1.1.0 posted, as it spelled them."""
 
-import discord
 import pytest
 
 from bot.engine.days import day_of
@@ -189,10 +188,4 @@ async def test_it_is_still_answered(hall, custom_id, chosen, moment, answer):
         custom_id = custom_id.format(log=log, turn=turn, user=hall.admin.id)
     for (challenge,) in await hall.db.fetch("SELECT id FROM challenges"):
         custom_id = custom_id.format(challenge=challenge)
-    if chosen:
-        option = discord.SelectOption(label="Go", value=chosen)
-        old = await hall.post(discord.ui.Select(custom_id=custom_id, options=[option]))
-        assert answer in await hall.admin.choose(old, "Go")
-    else:
-        old = await hall.post(discord.ui.Button(label="Go", custom_id=custom_id))
-        assert answer in await hall.admin.press(old, "Go")
+    assert answer in await hall.press_id(hall.admin, custom_id, chosen)

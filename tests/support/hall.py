@@ -249,13 +249,22 @@ class Hall:
         [live] = [post for post in self.posts(channel) if {*post.enabled} - {"Review"}]
         return live
 
-    async def post(self, item):
+    async def post(self, item, channel=None):
         """A message of the bot's with one button or menu, as any version might have posted it."""
         with self.as_the_bot():
             view = discord.ui.View().add_item(item)
             view.stop()
-            await self.bot.get_channel(self.channel.id).send("An old board", view=view)
-        return self.posts()[-1]
+            await self.bot.get_channel((channel or self.channel).id).send("An old board", view=view)
+        return self.posts(channel)[-1]
+
+    async def press_id(self, player, custom_id, value=None):
+        """A button or a menu's value, on a message of the bot's in that player's channel."""
+        item = discord.ui.Button(label="Go", custom_id=custom_id)
+        if value:
+            options = [discord.SelectOption(label="Go", value=value)]
+            item = discord.ui.Select(custom_id=custom_id, options=options)
+        old = await self.post(item, player.channel)
+        return await (player.choose if value else player.press)(old, "Go")
 
     def fail_deletes(self, times=1):
         """Leaves an old board in the channel. Its token and the channel are each tried."""
@@ -353,6 +362,15 @@ class Hall:
     async def roll(self, player, face):
         self.dice.script(face)
         return await player.type("pig roll")
+
+    async def race(self, player):
+        """Rolls sixes until they win."""
+        answer = None
+        while not answer or "Roll" in answer.buttons:
+            self.dice.script(6, 6)
+            answer = await player.type("pig roll")
+            self.dice.waiting.clear()
+        return answer
 
     async def come_out(self, player, total):
         self.dice.totals(total)

@@ -17,7 +17,7 @@ from bot.coach.turn import TIE, Turn
 from bot.games.contract import Seat
 from bot.games.pig.state import Pig
 
-MISTAKES_KEPT = 3
+MISTAKES_KEPT = 20
 
 Cause: TypeAlias = Literal[
     "luck",
@@ -49,6 +49,7 @@ class Mistake(NamedTuple):
     rival_scores: list[int]
     chosen: float  # What the move was worth, and the better one.
     better: float
+    holds_at: int | None = None  # The next turn total at which best play turns to holding.
 
     @property
     def cost(self) -> float:
@@ -124,6 +125,7 @@ class Ledger:
             account.best += 1
         else:
             self.erred.add(self._plays)
+            made = made._replace(holds_at=turn.next_hold(game.turn_total))
             mistakes = sorted([*account.mistakes, made], key=lambda mistake: -mistake.cost)
             account.mistakes = mistakes[:MISTAKES_KEPT]
         gifts = {rival.seat: made.cost * s for rival, s in zip(rivals, turn.shares, strict=True)}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import Closure, Dice, Game, MoveContext, Seat, Timer
+from bot.games.contract import Closure, Dice, Finisher, Game, MoveContext, Result, Seat, Timer
 from bot.games.party import actions, rules, seating
 from bot.games.party.actions import Action
 from bot.games.party.events import Event, PartyStep
@@ -61,6 +61,16 @@ class PartyGame(Game[Party, Action, Event]):
     def awaits_roll(self, state: Party, seat: Seat, context: MoveContext) -> bool:
         player = state.player(seat)
         return bool(player and player.is_in)
+
+    def result(self, state: Party) -> Result | None:
+        if not (state.ending and state.round):
+            return None
+        ranked = sorted(state.players, key=lambda player: -player.score)
+        stayed = [Finisher(p.seat, p.score) for p in ranked if p.seat in state.entrants]
+        went = [
+            Finisher(seat, departure="left") for seat in state.entrants if not state.player(seat)
+        ]
+        return Result((*stayed, *went), state.target, state.winners)
 
     def without_secrets(self, state: Party) -> Party:
         players = [

@@ -1,14 +1,15 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
-from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Seat, Timer
+from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Result, Seat, Timer
 from bot.games.pig import actions, consent, feats, old_editions, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.narration import TITLES
 from bot.games.pig.recap import PigRecap
+from bot.games.pig.result import is_judged, result_of
 from bot.games.pig.state import Pig
 from bot.games.pig.turns import PigStep
-from bot.text.durations import WEEK
+from bot.text.durations import DAY, WEEK
 
 COMPUTER_SECONDS = 2
 
@@ -49,6 +50,12 @@ class PigGame(Game[Pig, Action, Event]):
     def is_rated(self, state: Pig) -> bool:
         return bool(consent.rated_seats(state))
 
+    def is_judged(self, state: Pig) -> bool:
+        return is_judged(state)
+
+    def result(self, state: Pig) -> Result | None:
+        return result_of(state)
+
     def feats(self, before: Pig, step: PigStep, recap: PigRecap) -> list[Feat]:
         return feats.feats(before, step.state)
 
@@ -63,6 +70,8 @@ class PigGame(Game[Pig, Action, Event]):
         return seat in state.kicked or seat in state.resigned
 
     def timer(self, state: Pig, turn_seconds: int) -> Timer:
+        if state.pace == "slow":
+            return Timer(DAY, is_for_a_turn=True, is_slow=True, runs_on=state.turn_total > 0)
         if consent.is_on_the_clock(state):
             return Timer(turn_seconds, is_for_a_turn=True)
         return Timer(WEEK if state.current.is_person else COMPUTER_SECONDS)

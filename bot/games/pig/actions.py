@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import TypeAlias
 
 from bot.games.contract import Closure, Seat, Tagged
-from bot.games.pig.state import Level
+from bot.games.pig.state import Level, Pace
 from bot.games.pig.variants import VariantName
 
 
@@ -21,6 +21,7 @@ class StartMatch(Tagged, frozen=True):
     games: int = 1
     target: int = 100
     variant: VariantName = "classic"
+    pace: Pace = "live"
 
 
 class Rematch(Tagged, frozen=True):

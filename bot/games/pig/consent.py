@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from bot.games.contract import Seat
 from bot.games.pig.state import Pig, Player
 
+RATED_TARGET = 100  # The least.
+
 
 def with_newcomer(players: Sequence[Player], newcomer: Player) -> tuple[Player, ...]:
     seat = newcomer.seat
@@ -76,7 +78,7 @@ def rivals_of(game: Pig, player: Player) -> list[Seat]:
 
 def can_be_rated(game: Pig) -> bool:
     # A huge die or a tiny target hands the opener the win, and a variant is another game.
-    return game.is_classic_on_six_sides and game.target >= 100
+    return game.is_classic_on_six_sides and game.target >= RATED_TARGET
 
 
 def rated_seats(game: Pig) -> list[Seat]:

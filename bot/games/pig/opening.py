@@ -85,6 +85,7 @@ def start_match(
         locked=True,
         best_of=options.games,
         variant=options.variant,
+        pace=options.pace,
     )
     faces = dict.fromkeys((context.guest, seat), 0)
     while len({*faces.values()}) < len(faces):

@@ -13,6 +13,7 @@ MAX_NUMBER = 1_000_000
 ROLLS_KEPT = 12  # Faces, and even, so that no throw of two dice is cut in half.
 
 Level: TypeAlias = Literal["easy", "steady", "perfect"]
+Pace: TypeAlias = Literal["live", "slow"]
 Ending: TypeAlias = (
     Literal["won", "stopped", "abandoned", "deserted", "conceded", "expired", "unseating"] | Closure
 )
@@ -61,6 +62,7 @@ class Pig(Struct, frozen=True):
     variant: VariantName = "classic"
     # The most that a kicked player had. Whoever is left without an opponent below it cannot win.
     kicked_score: int = 0
+    pace: Pace = "live"  # Of a match. It sets only the clock.
 
     @property
     def rules(self) -> Variant:
@@ -156,7 +158,12 @@ class Pig(Struct, frozen=True):
     def with_the_same_options(self) -> Self:
         """A new game, with nobody seated yet."""
         return type(self)(
-            self.target, self.sides, locked=self.locked, best_of=self.best_of, variant=self.variant
+            self.target,
+            self.sides,
+            locked=self.locked,
+            best_of=self.best_of,
+            variant=self.variant,
+            pace=self.pace,
         )
 
     def end(self, ending: Ending) -> Self:

@@ -16,7 +16,7 @@ from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
 from bot.text.messages import say
-from cogs.common.base.guide import Guide
+from cogs.common.base.guide import Guide, Invitation
 from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions.locales import default_language
@@ -77,6 +77,10 @@ class DicehallCog(commands.Cog):
 
     def drop_from_memory(self, user_id: int) -> None:
         """They have been forgotten."""
+
+    async def invitations(self, interaction: Interaction) -> list[Invitation]:
+        """Those in this channel, for `/play` to list."""
+        return []
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         """The advice that would work for this person, in this place."""

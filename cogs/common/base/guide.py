@@ -36,6 +36,13 @@ class WayIn(NamedTuple):
         return Button(self.label, self.custom_id, Style.primary)
 
 
+class Invitation(NamedTuple):
+    """Something that another person has opened here, and that anyone may take up."""
+
+    text: Text
+    button: Button
+
+
 class Ranking(NamedTuple):
     title: Text
     footer: Text
@@ -52,6 +59,7 @@ class Guide(NamedTuple):
     how_it_ranks: Text
     rankings: Mapping[Order, Ranking]
     stats: Callable[[PlayerStats], Sequence[Text]]  # Empty, if there is nothing to tell.
+    stats_buttons: Sequence[Button] = ()
 
 
 class DiceGuide(NamedTuple):

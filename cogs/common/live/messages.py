@@ -21,6 +21,7 @@ from bot.engine.outbox import TryLater
 from bot.engine.retries import MOST_FAILURES, pause_after
 from cogs.common.cards.card import Card
 from cogs.common.interactions.reply import Posted, Token, deliver, past_automod
+from cogs.common.live.presence import Presence
 from data.outbox import Entry
 
 UNKNOWN_MESSAGE = 10008
@@ -58,6 +59,7 @@ class Messages:
         self.own_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of boards and pings.
         self.kept_ids: FIFOCache[int, None] = FIFOCache(OWN_IDS_KEPT)  # Of keepsakes.
         self.forgettings = 0
+        self.presence = Presence(bot.clock)
         self._bot = bot
         self._tokens: dict[int, Posted] = {}  # For the outbox, which cannot store a token.
         self._retried: dict[Keepsake, float] = {}

@@ -1,4 +1,7 @@
-"""A player who keeps another person waiting is pinged, once in a turn or round."""
+"""A player who keeps another person waiting is pinged, once in a turn or round.
+
+In a slow match, that is as soon as their turn comes, and a reminder follows near its end.
+"""
 
 import math
 from typing import Any
@@ -7,6 +10,7 @@ import discord
 
 from bot.app.failures import AUTOMOD_CODES
 from bot.app.send_queue import Urgency
+from bot.engine.downtime import REMINDER_SECONDS
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
 from bot.text.languages import Language
@@ -15,11 +19,12 @@ from cogs.common.cards.card import Card, pinging
 from cogs.common.cards.links import CommandIds, link_to
 from cogs.common.interactions.reply import Posted
 from cogs.common.live.messages import Messages, live_token
-from cogs.common.live.presenter import Presenter
+from cogs.common.live.presenter import Awaited, Presenter
 from data.games import GameRow
 from data.places import BoardRow
 
 PATIENCE_SECONDS = 10
+FIRST, REMINDER = 1, 2
 
 
 class Ping(Card, frozen=True):
@@ -38,26 +43,39 @@ class Pings:
         self, messages: Messages, presenter: Presenter[Any, Any], row: GameRow, saved: BoardRow
     ) -> None:
         self.due_at = math.inf
-        self.is_spent = bool(saved.pinged)
+        self.sent = saved.pinged if saved.ping_turn == row.turn else 0  # The latest of this turn.
         self.posted = Posted(saved.ping_id) if saved.ping_id else None
         self._messages = messages
         self._presenter = presenter
         self._seat: Seat | None = None
+        self._is_slow = bool(row.is_slow)
+        self._next = FIRST
         # Of the ping that is posted: the turn that it is for, and the board that it links to.
-        self._turn = row.turn if saved.shown_version >= row.version else None
+        self._turn: int | None = saved.ping_turn
         self._board_id = saved.message_id
 
     def watch(self, outcome: Outcome[Any, Any], is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         awaited, context = self._presenter.awaited(outcome), outcome.context
         if is_new_turn or (awaited and self._seat not in (None, awaited.seat)):
-            self.is_spent = False
+            self.sent = 0
         self.due_at, self._seat = math.inf, awaited.seat if awaited else None
         if not awaited:
             self._turn = None
-        elif not self.is_spent:
+        elif self._is_slow:
+            self._watch_slow_turn(outcome, awaited)
+        elif not self.sent:
             patience = min(PATIENCE_SECONDS, context.turn_seconds // 3)
             self.due_at = outcome.now + patience - min(context.idle, context.waited - awaited.pause)
+
+    def _watch_slow_turn(self, outcome: Outcome[Any, Any], awaited: Awaited) -> None:
+        """Nothing waits in memory for the reminder. The outbox has the game looked at by then."""
+        row, user_id = outcome.after.row, outcome.after.roster[awaited.seat].id
+        left = (row.deadline or 0) - outcome.now
+        self._next = REMINDER if left <= REMINDER_SECONDS else FIRST
+        if left > 0 and self._next > max(self.sent, FIRST * awaited.has_moved):
+            is_there_until = self._messages.presence.lasts_until(row.channel_id, user_id)
+            self.due_at = max(is_there_until, row.turn_at + awaited.pause)
 
     def tidy(self, row: GameRow, channel_id: int) -> None:
         if self.posted and self._turn != row.turn:
@@ -65,31 +83,41 @@ class Pings:
             self.posted = None
 
     def is_owed(self, now: float, channel_id: int, board: Posted) -> bool:
-        if self.posted:
-            return self._board_id != board.id
-        return self.due_at <= now and bool(channel_id or live_token(board))
+        can_ping = channel_id or (live_token(board) and not self._is_slow)
+        return bool(self.due_at <= now and can_ping) or bool(
+            self.posted and self._board_id != board.id
+        )
 
     async def send(self, outcome: Outcome[Any, Any], channel_id: int, board: Posted) -> None:
         """As a follow-up, where the bot cannot post. If the board has moved, it mends the link."""
         assert self._seat is not None
-        row, title = outcome.after.row, self._presenter.game.title
-        card = ping_for(outcome, self._seat, title, board.id)
-        if self.posted:
+        row, title, seat, number = (
+            outcome.after.row,
+            self._presenter.game.title,
+            self._seat,
+            self._next,
+        )
+        if self.posted and self._board_id != board.id:
+            card = ping_for(outcome, seat, title, board.id, self.sent)
             await self._messages.edit(channel_id, self.posted, card)
         else:
-            self._turn, seat = row.turn, self._seat
+            card, posted = ping_for(outcome, seat, title, board.id, number), None
+            self._turn = row.turn
             if channel_id:
-                self.posted = await self._post(row, card)
+                posted = await self._post(row, card, number)
             elif token := live_token(board):
-                self.posted = await token.reply.send(card)
-            if self.posted:
-                self._messages.own_ids[self.posted.id] = None
+                posted = await token.reply.send(card)
+            if posted:
+                self._messages.own_ids[posted.id] = None
+                if self.posted:
+                    self._messages.discard(row.realm, channel_id, self.posted)
+                self.posted = posted
             if self._seat == seat:  # Or else the next player's wait began meanwhile.
-                self.due_at, self.is_spent = math.inf, True
+                self.due_at, self.sent = math.inf, number
         self._board_id = board.id
 
-    async def _post(self, row: GameRow, card: Card) -> Posted | None:
-        nonce = f"{row.id:x}:{row.turn % 2**24:x}"
+    async def _post(self, row: GameRow, card: Card, number: int) -> Posted | None:
+        nonce = f"{row.id:x}:{row.turn % 2**24:x}:{number}"
         try:
             return await self._messages.post(row.channel_id, card, Urgency.PING, nonce)
         except discord.HTTPException as error:
@@ -98,9 +126,15 @@ class Pings:
             raise
 
 
-def ping_for(outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int) -> Ping:
-    user_id, link = outcome.after.roster[seat].id, link_to(outcome.after.row, board_id)
-    text = say(
-        "{player}, you're up in {game}: {link}", player=f"<@{user_id}>", game=game, link=link
-    )
+def ping_for(
+    outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int, number: int = FIRST
+) -> Ping:
+    row, user_id = outcome.after.row, outcome.after.roster[seat].id
+    parts = {"player": f"<@{user_id}>", "game": game, "link": link_to(row, board_id)}
+    text = say("{player}, you're up in {game}: {link}", **parts)
+    if number == REMINDER:
+        when = f"<t:{row.deadline:.0f}:R>"
+        text = say(
+            "{player}, you're still up in {game}. Time is up {when}: {link}", when=when, **parts
+        )
     return Ping(text, language=outcome.language, ping=user_id)

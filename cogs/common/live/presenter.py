@@ -9,7 +9,7 @@ from bot.games.contract import E, Game, Names, S, Seat
 from bot.text.messages import Text
 from cogs.common.cards.board_parts import Emojis
 from cogs.common.cards.card import Card
-from cogs.common.cards.components import Button
+from cogs.common.cards.components import Rows
 from cogs.common.cards.people import names_in
 
 
@@ -17,7 +17,8 @@ class Awaited(NamedTuple):
     """A player for whom another person is waiting."""
 
     seat: Seat
-    pause: int = 0  # Seconds after the last roll for which the rules hold them back.
+    pause: int = 0  # Seconds after the last roll in which they cannot move, or need not.
+    has_moved: bool = False  # In this turn, and so they know that it is theirs.
 
 
 class Presenter(ABC, Generic[S, E]):
@@ -52,7 +53,7 @@ class Presenter(ABC, Generic[S, E]):
         """How long until time alone makes the board untrue, as a countdown does. 0 for never."""
         return 0
 
-    def lasting_buttons(self, ended: View[S]) -> list[Button]:
+    def lasting_buttons(self, ended: View[S]) -> Rows:
         """Those that a result keeps once another game has taken its place."""
         return []
 

@@ -334,10 +334,11 @@ class BoardTask(Generic[S, E]):
             self._pings.posted.id if self._pings.posted else None,
             to_json(missed) if missed else None,
             self._nonce,
-            int(self._pings.is_spent),
+            self._pings.sent,
             int(self._is_unsettled),
             self.shown.version,
             self._unseen_moves.oldest_version_in(self.row),
+            self.row.turn,
         )
         if board != self._saved:
             # The rest can wait: after a kill, it costs a running game only one edit too many.

@@ -34,7 +34,7 @@ def test_each_answer_is_clear_and_holding_at_twenty_fails_at_least_twice(days, o
     for positions in days:
         assert len({*positions}) == 5
         wrong = 0
-        for score, rival, total, roll, hold, _ in positions:
+        for score, rival, total, roll, hold, *_ in positions:
             assert score + total < 100 and rival < 100 and abs(roll - hold) >= 0.005
             assert hold == pytest.approx(1 - odds.solution.win(100 - rival, 100 - score - total))
             wrong += (hold > roll) != (total >= 20)
@@ -71,7 +71,7 @@ def test_each_lesson_of_a_year_is_true_of_its_position(days):
 
 def test_a_lesson_for_rolling_says_where_best_play_stops(days, odds):
     rolls = [each for positions in days for each in positions if each.best == "roll"]
-    for score, rival, total, *_, holds_at in rolls:
+    for score, rival, total, *_, holds_at, _ in rolls:
         turn = odds.turn(100 - score, 100 - rival)
         holds = (each for each in range(total, 100 - score) if turn.choice(each).best == "hold")
         assert next(holds, None) == holds_at

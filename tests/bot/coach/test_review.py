@@ -113,7 +113,7 @@ async def test_a_mistake_costs_what_the_better_move_was_worth(bench, dice):
     await bench.play(PIG, None, actions.Close("moderator"))
     mover, rival = review((await bench.ended_logs())[-1], odds_for(100)).accounts.values()
     roll, hold = 0.619877669951, 0.619256850863
-    assert mover.mistakes == [(True, 20, 0, [0], close(hold), close(roll))]
+    assert mover.mistakes == [(True, 20, 0, [0], close(hold), close(roll), 21)]
     assert (mover.causes["skill"], mover.best, mover.decisions) == (close(hold - roll), 3, 4)
     assert (rival.causes["skill"], rival.causes["opponents"]) == (0, close(roll - hold))
 

@@ -33,6 +33,7 @@ FIELDS = {
     "sides": [0, 2, 6, 20],
     "opponent": [None, None, "easy"],
     "variant": ["classic", "classic", "two-dice", "big"],
+    "pace": ["live", "live", "slow"],
     "level": ["easy", "steady"],
     "reason": ["moderator"],
     "name": [*BETS, *["pass", "come", "don't come"] * 10],

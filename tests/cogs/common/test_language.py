@@ -195,7 +195,7 @@ async def test_a_review_is_in_its_games_language_and_a_private_repeat_in_the_rea
     await hall.roll(hall.jeff, 2)
     for locale in ("ru", "de"):
         drawn.clear()
-        review = await hall.review(hall.ann.speaks("de"))
+        review = await hall.ann.speaks("de").type("pig review")
         assert review.private == (locale == "de") and is_in(locale, review, say("Final score"))
         assert is_in(locale, drawn, say("Chance of winning"))
 

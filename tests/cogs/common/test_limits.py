@@ -45,7 +45,7 @@ async def test_ten_players_of_pig_with_the_largest_numbers(hall):
     fits(await players[1].type("pig start"))
     fits(await players[0].type("fair", phrase=LETTERS * 50))
     assert "wins" in fits(await hall.roll(players[0], MOST))
-    assert names_everyone(fits(await hall.review(players[0])), players)
+    assert names_everyone(fits(await players[0].type("pig review")), players)
     for line in ("fair", "leaderboard", "stats", "privacy export", "pig rematch"):
         fits(await players[0].type(line))
     for player in players[1:] + players[:1]:  # Now with a series, and the longest last turns.

@@ -9,8 +9,10 @@ from data.sittings import ReadLimits
 from tests.cogs.craps.test_full_table import bet
 from tests.cogs.craps.test_simple_game import go_broke
 from tests.cogs.test_privacy import DAY
+from tests.support.hall import on_both_back_ends
 
 
+@on_both_back_ends
 async def test_it_splits_the_net_and_names_the_costliest_bet_while_the_hand_runs(hall):
     jeff = hall.jeff
     await hall.admin.type("admin settings", starting_credits=500)

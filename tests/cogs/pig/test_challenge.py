@@ -187,7 +187,7 @@ async def test_leaving_gives_up_the_match(hall, when, record):
         await hall.roll(player, 1)
     result = await hall.jeff.type("pig leave")
     assert "Jeff left" in result and "Ann wins the match" in result
-    assert ("nobody's standings" in result) == (when != "in play")
+    assert ("was given up" in result) == (when != "in play") == ("(0 points)" not in result)
     assert record in await hall.jeff.type("stats")
 
 

@@ -88,9 +88,9 @@ async def test_it_ends_by_itself_once_also_after_downtime_and_ratings_carry_over
     [post] = news(hall, hall.other_channel)
     assert "Pig: Jeff" in post and "Season 2 has begun" in post
     stats = await hall.jeff.type("stats")
-    assert "season 2" in stats and " wins" not in stats and "1720 after 3 games" in stats
+    assert "season 2" in stats and " wins" not in stats and "1,720 after 3 games" in stats
     assert "Accuracy:" not in stats
-    assert "🥇 Jeff · 1720" in await hall.jeff.type("leaderboard", by="rating")
+    assert "🥇 Jeff · 1,720" in await hall.jeff.type("leaderboard", by="rating")
     assert "former admin" not in await hall.admin.type("admin settings")
     await hall.wait(WEEK)
     assert len(news(hall, hall.other_channel)) == 2

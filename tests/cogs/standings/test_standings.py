@@ -134,7 +134,7 @@ async def test_someone_below_the_page_sees_their_own_row_under_it(hall, monkeypa
             for user_id, rating in ratings.items()
         ]
     )
-    assert "⋮\n`11` Jeff · 1000" in await hall.jeff.type("leaderboard", by="rating")
+    assert "⋮\n`11` Jeff · 1,000" in await hall.jeff.type("leaderboard", by="rating")
     monkeypatch.setattr("bot.community.standings.PLACES_COUNTED", 10)
     assert "+` Jeff · 1 win" in await hall.jeff.type("leaderboard")
 

@@ -12,7 +12,7 @@ import pytest
 from bot.cli import database
 from bot.coach.solutions import SolutionCache
 from bot.community import admin_log, export
-from bot.community.ratings import Ratings
+from bot.community.assessments import Assessments
 from bot.games.craps import CRAPS
 from bot.games.craps.narration import narrate
 from bot.text.messages import english
@@ -70,8 +70,8 @@ async def upgraded(tmp_path, location):
 
 async def test_a_rating_that_was_still_due_comes_out_the_same(upgraded):
     with closing(Worker()) as worker:
-        ratings = Ratings(upgraded.engine, SolutionCache(worker), worker)
-        upgraded.engine.outbox.handlers["rate"] = ratings.rate
+        ratings = Assessments(upgraded.engine, SolutionCache(worker), worker)
+        upgraded.engine.outbox.handlers["rate"] = ratings.assess
         await upgraded.engine.outbox.work_off("rate")
     sql = "SELECT games, rating, best, decisions FROM skills WHERE user_id = ?"
     assert await upgraded.db.fetch(sql, JEFF) == [(1, pytest.approx(1138, abs=0.5), 31, 33)]

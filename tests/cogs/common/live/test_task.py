@@ -76,7 +76,7 @@ class Storm:
         bot.get_guild, bot.get_partial_messageable = bool, self.discord.channel
         bot.send_queue.slot = lambda _: contextlib.nullcontext()
         bot.backups.update_file = bot.backups.tend = lambda: asyncio.sleep(0)
-        bot.engine.outbox.handlers["rate"] = lambda _: asyncio.sleep(0)
+        bot.engine.outbox.handlers |= dict.fromkeys(("rate", "judge"), lambda _: asyncio.sleep(0))
         for cog in (PigCog, PartyCog, CrapsCog):
             await bot.add_cog(cog(bot))
         self.timers, self.router = Timers(bot), Router(bot)
@@ -252,6 +252,6 @@ async def test_each_game_ends_up_with_one_true_board_and_no_clock_runs_unseen(
             assert [board.buttons for board in boards] == [buttons], view.row
             if looked.after.is_running and looked.after.row.on_the_clock:
                 assert storm.bot.engine.turn_clocks.started_at(looked.after.row), view.row
-            assert true.text(0)[-1][0].render(true.language) in boards[0].text
+            assert [*filter(None, true.text(0))][-1][0].render(true.language) in boards[0].text
     assert storm.faults == [] and not [r for r in caplog.records if r.levelname == "ERROR"]
     assert min(storm.met[each] for each in ("timeout", "kill", "fails", "is cut off")) >= 2

@@ -1,0 +1,79 @@
+"""Gives the logs of an upgraded database their past games. It runs once, before any play."""
+
+import logging
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from msgspec import DecodeError
+
+from bot.engine import results
+from bot.engine.view import decode_state
+from bot.games.catalog import GAMES
+from bot.games.contract import Result
+from data import backfill, past_games, rivalries, schema
+from data.backfill import OldLog
+from data.database import Database, to_json
+from data.past_games import PastRow, Rows
+from data.rivalries import Rivalry, Score
+
+log = logging.getLogger(__name__)
+
+
+async def fill_in_past_games(db: Database) -> None:
+    if not await backfill.is_owed(db):
+        return
+    async with db.session(write=True) as session:
+        if not await backfill.is_owed(session):  # Another process was first.
+            return
+        filling = _Filling()
+        async for page in backfill.pages(session):
+            for table, rows in filling.rows_for(page).items():
+                if rows:
+                    await session.insert(table, rows)
+        for rivalry in filling.won + filling.lost:
+            score = Score(filling.won[rivalry], filling.lost[rivalry])
+            await schema.run(session, rivalries.add(rivalry, score))
+        await schema.run(session, backfill.DONE)
+    log.info("Filled in the history of earlier games: %d", filling.games)
+
+
+class _Filling:
+    """Goes back in time."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.won, self.lost = Counter[Rivalry](), Counter[Rivalry]()
+        # Under 1.1.0 a log named no game, but in a match each opened as the one before had closed.
+        self._continued: dict[tuple[int, str], int] = {}
+
+    def rows_for(self, page: list[OldLog]) -> Rows:
+        rows: Rows = defaultdict(list)
+        for old in page:
+            later = self._continued.pop((old.channel_id, old.closing or ""), None)
+            game_id, result = old.game_id or later or old.id, self._read(old)
+            if self._continues_a_match(old):
+                self._continued[old.channel_id, old.opening] = game_id
+            if not (result and (users := results.users_in(result, old.roster))):
+                continue
+            past = PastRow(old.id, game_id, old.realm, old.game, old.ended_at, to_json(result))
+            for table, more in past_games.rows_for(past, users).items():
+                rows[table] += more
+            for rivalry, score in results.scores_in(result, old.realm, users).items():
+                self.won[rivalry] += score.won
+                self.lost[rivalry] += score.lost
+            self.games += 1
+        return rows
+
+    @staticmethod
+    def _read(old: OldLog) -> Result | None:
+        game = GAMES[old.game]
+        with suppress(DecodeError):  # One unreadable game must not stop the start.
+            return game.result(decode_state(game, old.closing)) if old.closing else None
+        return None
+
+    @staticmethod
+    def _continues_a_match(old: OldLog) -> bool:
+        game = GAMES[old.game]
+        with suppress(DecodeError):
+            return game.is_between_hands(decode_state(game, old.opening))
+        return False

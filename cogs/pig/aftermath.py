@@ -1,0 +1,94 @@
+"""What a board tells of games that have ended: a match's scores, ratings, rivalry and firsts."""
+
+from collections.abc import Sequence
+
+from bot.engine.results import PastGame
+from bot.engine.view import View
+from bot.games.contract import Names, Result, Seat
+from bot.games.pig import PIG
+from bot.games.pig.narration import COMPUTERS
+from bot.games.pig.state import Pig
+from bot.text.lists import all_of
+from bot.text.markup import bold, labelled, small
+from bot.text.messages import Text, join, say, say_as
+from cogs.common.cards.components import Button
+from cogs.common.cards.results import head_to_head, rating_change, scoreline
+from cogs.pig.ids import ReviewGame
+from data.past_games import RatingChange
+
+REVIEW = say_as("button", "Review")
+
+
+def games_of_a_match(view: View[Pig], name: Names) -> list[Text]:
+    told = [_game(past.result, name) for past in view.past if past.result.number]
+    return told if view.state.ending else [*map(small, told)]
+
+
+def _game(result: Result, name: Names) -> Text:
+    first, second = result.finishers
+    score = scoreline(first.score or 0, second.score or 0)
+    parts = {"number": result.number, "name": name(first.seat), "rival": name(second.seat)}
+    if not result.winners:
+        return say("Game {number}, unfinished: {name} {score} {rival}", score=score, **parts)
+    if second.departure:
+        return say("Game {number}: {name} won as {rival} left, at {score}", score=score, **parts)
+    return say(
+        "Game {number}: {name} won {score}", number=result.number, name=parts["name"], score=score
+    )
+
+
+def reviews(view: View[Pig]) -> list[Button]:
+    """One for each game that has ended. They are numbered unless the board shows the only one."""
+    game = view.state
+    if game.best_of <= 1:
+        return [Button(REVIEW, ReviewGame(view.row.log_id))] * bool(game.ending and game.begun)
+    if game.ending and [past.result.number for past in view.past] == [1]:
+        return [Button(REVIEW, ReviewGame(view.past[0].log_id))]
+    return [
+        Button(say_as("button", "Review {number}", number=result.number), ReviewGame(log_id))
+        for log_id, result, _ in view.past
+    ]
+
+
+def first_wins(view: View[Pig], name: Names) -> list[Text]:
+    if not (view.past and (result := view.past[-1].result).first_wins):
+        return []
+    beaten = all_of([title for level, title in COMPUTERS.items() if level in result.first_wins])
+    winner = name(result.winners[0])
+    return [bold(say("🎉 That is {name}'s first win over {bots}!", name=winner, bots=beaten))]
+
+
+def standing(view: View[Pig], name: Names) -> list[Text]:
+    """Between the games of a match the ratings are the last game's, and at its end all of its."""
+    game = view.state
+    if not (game.ending and view.past):
+        return []
+    told = _rivalry(view, name)
+    if view.past[-1].ratings or not PIG.is_rated(game):  # Or else they are still to come.
+        told += _ratings(view.past if game.is_over else view.past[-1:], name)
+    return told
+
+
+def _rivalry(view: View[Pig], name: Names) -> list[Text]:
+    counted = [past.result.head_to_head for past in view.past if past.result.head_to_head]
+    if not counted or sum(counted[-1].values()) <= (len(counted) if view.is_running else 1):
+        return []  # It would only repeat the score.
+    (one, won), (other, lost) = counted[-1].items()
+    return [labelled(say("Head to head"), head_to_head(name(one), name(other), won, lost))]
+
+
+def _ratings(games: Sequence[PastGame], name: Names) -> list[Text]:
+    """A rating that other games moved in between gets a second arrow."""
+    runs: dict[Seat, list[RatingChange]] = {each.seat: [] for each in games[-1].result.finishers}
+    for past in games:
+        for seat, change in past.ratings.items():
+            run = runs[seat]
+            goes_on = run and run[-1].after == change.before
+            run.append(change._replace(before=run.pop().before) if goes_on else change)
+    return [
+        say(
+            "{name}'s rating: {change}", name=name(seat), change=join(", ", map(rating_change, run))
+        )
+        for seat, run in runs.items()
+        if run
+    ]
