@@ -12,16 +12,20 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import history, measures, solvers
 from benchmarks.crash import NO_FLOOD_LIMIT
+from benchmarks.history import MET_LONG_AGO, REGULAR, RIVAL
 from benchmarks.neighbours.measure import measure
 from benchmarks.neighbours.scenes import SCENES
 from benchmarks.party import Crowd
 from benchmarks.players import (
     Channel,
     FieldBets,
+    History,
     Leaderboard,
     PigByButton,
     PigByCommand,
     PigInRussian,
+    Profile,
+    ShortDuels,
     SimpleCraps,
     SimpleCrapsByButton,
     Yardstick,
@@ -32,6 +36,7 @@ from benchmarks.standin.process import Bot
 from benchmarks.standin.server import Discord
 from bot.coach.solution import Model
 from bot.games.pig.variants import VARIANTS
+from cogs.timers import FIRST_CHORES_SECONDS, TICK_SECONDS
 
 REALM = 1 << 22
 ROUNDS, ANSWERS, WARM_UP = 5, 4000, 500
@@ -48,17 +53,26 @@ LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by button, two players": (PigByButton, 2),
 }
 PARTIES = {"One party of fifty": 1, "Eight parties of fifty": 8}
+FEW_CHANNELS = 16
+LOOKING_BACK: dict[str, tuple[type[Channel], list[int], int]] = {
+    "`/history`": (History, [REGULAR], 2000),
+    "`/history` against their rival": (History, [REGULAR, RIVAL], 2000),
+    "`/history` against someone met long ago": (History, [REGULAR, MET_LONG_AGO], 2000),
+    "`/stats`, with its chart": (Profile, [REGULAR], 200),
+    "A move in short games with their rival": (ShortDuels, [REGULAR, RIVAL], 2000),
+}
+SLOW_MATCHES, IDLE_SECONDS = 10_000, 240
 
 
 class Rig:
     def __init__(self, discord: Discord, bot: Bot, places: list[Place]) -> None:
         self.bot = bot
-        self._discord = discord
+        self.discord = discord
         self._places = places
 
     def channels(self, kind: type[Channel], players: int = 1) -> list[Channel]:
         return [
-            kind(self._discord, place, [place.channel_id * 100 + seat for seat in range(players)])
+            kind(self.discord, place, [place.channel_id * 100 + seat for seat in range(players)])
             for place in self._places
         ]
 
@@ -67,9 +81,15 @@ class Rig:
         await measures.play(channels, WARM_UP)
         return await measures.cost(self.bot, channels, ANSWERS)
 
+    async def cost_for(self, kind: type[Channel], users: list[int], answers: int) -> measures.Cost:
+        """The same people play in each of a few channels."""
+        channels = [kind(self.discord, place, users) for place in self._places[-FEW_CHANNELS:]]
+        await measures.play(channels, answers // 8)
+        return await measures.cost(self.bot, channels, answers)
+
     async def party_cost(self, parties: int) -> measures.Cost:
         crowds = [
-            Crowd(self._discord, place, range(place.channel_id * 100, place.channel_id * 100 + 50))
+            Crowd(self.discord, place, range(place.channel_id * 100, place.channel_id * 100 + 50))
             for place in self._places[:parties]
         ]
         return await measures.party_cost(self.bot, crowds, ANSWERS)
@@ -160,11 +180,36 @@ async def growth(_: list[str]) -> None:
                 runs["Start-up, to the first answer"][games].append(1000 * old.bot.cpu_seconds())
                 for load, kind in loads.items():
                     runs[load][games].append((await old.cost(kind)).cpu_ms)
+                for load, (kind, users, answers) in LOOKING_BACK.items():
+                    runs[load][games].append((await old.cost_for(kind, users, answers)).cpu_ms)
     rows = []
     for name, by_size in runs.items():
         small, large = (median(by_size[games]) for games in sizes)
         rows.append([name, f"{small:.2f} ms", f"{large:.2f} ms", f"{large / small:.2f}"])
     table(["CPU", *(f"{games:,} games" for games in sizes), "Ratio"], *rows)
+
+
+async def slow(_: list[str]) -> None:
+    """The two bots run at once, so that the machine's speed is the same for both."""
+
+    async def idle(start_from: Path) -> list[str]:
+        async with rig("SQLite", WIDE, start_from) as quiet:
+            await asyncio.sleep(FIRST_CHORES_SECONDS + 10)
+            at_start, requests = quiet.bot.cpu_seconds(), quiet.discord.calls.total()
+            await asyncio.sleep(IDLE_SECONDS)
+            each_tick = (quiet.bot.cpu_seconds() - at_start) * TICK_SECONDS / IDLE_SECONDS
+            since = quiet.discord.calls.total() - requests
+            return [str(requests), f"{at_start:.1f} s", str(since), f"{1000 * each_tick:.1f} ms"]
+
+    with TemporaryDirectory() as folder:
+        files = {matches: Path(folder, str(matches)) for matches in (0, SLOW_MATCHES)}
+        for matches, file in files.items():
+            await history.build_slow_matches(file, [place.guild_id or 0 for place in WIDE], matches)
+        rows = await asyncio.gather(*map(idle, files.values()))
+    table(
+        ["Idle slow matches", "Requests at a start", "Its CPU", "Requests since", "CPU a tick"],
+        *([f"{matches:,}", *cells] for matches, cells in zip(files, rows, strict=True)),
+    )
 
 
 async def memory(stores: list[str]) -> None:
@@ -219,7 +264,7 @@ async def neighbours(_: list[str]) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
-        part.__name__: part for part in (cpu, latency, growth, memory, solver, neighbours)
+        part.__name__: part for part in (cpu, latency, growth, slow, memory, solver, neighbours)
     }
     parser = argparse.ArgumentParser(description="Measure Dicehall beside a bot with no game.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from benchmarks.standin.exchange import Exchange, Message
-from benchmarks.standin.payloads import Place
+from benchmarks.standin.payloads import Place, User
 from benchmarks.standin.server import Discord
 
 HOLD_AT = 20
@@ -47,12 +47,36 @@ class Leaderboard(Channel):
         return await self.discord.type(self.place, self.users[0], "leaderboard", game="pig")
 
 
+class History(Channel):
+    """Of the first user, against the second if there is one."""
+
+    answers_in_private = True
+
+    async def act(self) -> Exchange:
+        asker, *others = self.users
+        if not others:
+            return await self.discord.type(self.place, asker, "history")
+        return await self.discord.type(self.place, asker, "history", player=User(others[0]))
+
+
+class Profile(Channel):
+    """Of the first user. Each channel has its own asker, who gets one chart at a time."""
+
+    async def act(self) -> Exchange:
+        asker, player = self.place.channel_id, User(self.users[0])
+        return await self.discord.type(self.place, asker, "stats", player=player)
+
+
 class PigByCommand(Channel):
+    target = 100
+
     async def act(self) -> Exchange:
         board = self.board
         turn = board and re.search(r"P(\d+)'s turn · turn total (\d+)", board.text)
         if not board or not turn:
-            return await self.discord.type(self.place, self.users[0], "pig start")
+            return await self.discord.type(
+                self.place, self.users[0], "pig start", target=self.target
+            )
         for user in self.users:
             if f"P{user} (" not in board and "Join" in board.buttons:
                 return await self.discord.type(self.place, user, "pig join")
@@ -64,6 +88,12 @@ class PigByCommand(Channel):
     def see(self, answer: Message | None) -> None:
         # A refused start comes with the board, which is how they find their place again.
         self.board = answer if answer and answer.buttons else None
+
+
+class ShortDuels(PigByCommand):
+    """About one answer in ten is a result, with its head-to-head."""
+
+    target = 21
 
 
 class PigByButton(PigByCommand):

@@ -18,7 +18,7 @@ from bot.places import lookup
 from bot.records import archive
 from bot.records.record import MAX_BYTES, Record
 from bot.text.lists import any_of
-from bot.text.markup import code, lines, paragraphs, sentences
+from bot.text.markup import code, lines, paragraphs, relative_time, sentences
 from bot.text.messages import Text, say
 from bot.text.names import escape
 from bot.workers.turns import Turns
@@ -249,7 +249,7 @@ async def record_of(log: Log, introduction: Text) -> tuple[Text, Upload | None]:
         too_large = say("The last record of {game} is too large for Discord.", game=game)
         return lines(too_large, seed), None
     about = lines(
-        sentences(introduction, say("It ended {when}.", when=f"<t:{log.ended_at:.0f}:R>")),
+        sentences(introduction, say("It ended {when}.", when=relative_time(log.ended_at))),
         say("Its hash: `{hash}`", hash=log.seed_hash),
         seed,
         *[EARLIER_SEEDS] * bool(log.earlier_seeds),

@@ -14,7 +14,7 @@ NOT_YET_RATED = (
 Kind: TypeAlias = Literal[  # With each one's subject, and its detail.
     "rate",  # A log, and the season that its ratings go to.
     "judge",  # A log that is not rated.
-    "remind",  # A slow game, and the turn.
+    "remind",  # A slow game, and the turn that is running out or on which it ended.
     "tell season",  # A server, and the season that has ended.
     "scrub",  # A batch of `forgotten_seats`.
     "delete",  # A message.

@@ -26,7 +26,7 @@ _PERSONAL = {
     "bars": "realm, first_season, lifted_in_season",
     "past_seats": "log_id, realm, seat, season, rated_at, rating_before, rating_after, given_away",
     "meetings": "realm, ended_at, log_id",
-    "rivalries": "realm, computer, won, lost",  # An export names nobody else.
+    "rivalries": "realm, computer, won, lost, won_in_full",  # It names nobody else.
     "mistakes": (
         "realm, log_id, target, score, rival_score, turn_total, by_rolling, by_holding, holds_at, "
         "put_right"

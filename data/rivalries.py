@@ -15,13 +15,15 @@ class Rivalry(NamedTuple):
 class Score(NamedTuple):
     won: int = 0
     lost: int = 0
+    won_in_full: int = 0
 
 
 def add(rivalry: Rivalry, score: Score) -> Statement:
     return Statement(
-        "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?)"
+        "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (user_id, realm, opponent_id, computer) DO UPDATE"
-        " SET won = rivalries.won + excluded.won, lost = rivalries.lost + excluded.lost",
+        " SET won = rivalries.won + excluded.won, lost = rivalries.lost + excluded.lost,"
+        " won_in_full = rivalries.won_in_full + excluded.won_in_full",
         (*rivalry, *score),
     )
 
@@ -36,7 +38,7 @@ async def against_computers(db: Reader, realm: int, user_id: int) -> dict[str, S
 
 async def _scores(db: Reader, realm: int, user_id: int, opponent_id: int) -> dict[str, Score]:
     rows = await db.fetch(
-        "SELECT computer, won, lost FROM rivalries"
+        "SELECT computer, won, lost, won_in_full FROM rivalries"
         " WHERE user_id = ? AND realm = ? AND opponent_id = ?",
         user_id,
         realm,

@@ -26,7 +26,7 @@ WEIGHTS = {
     "roll": 30, "craps bet": 20, "hold": 10, "pig start": 8, "pig join": 8, "craps comeout": 8,
     "craps ready": 8, "pig stop": 1, "craps close": 1, "craps table": 1, "pig review": 1,
     "privacy forget": 1, "privacy export": 1, "admin season": 1, "admin reset": 1,
-    "craps review": 1, "craps break": 1, "admin bar": 1,
+    "pig challenge": 6, "craps review": 1, "craps break": 1, "admin bar": 1,
 }  # fmt: skip
 
 

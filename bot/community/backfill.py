@@ -1,8 +1,9 @@
 """Gives the logs of an upgraded database their past games. It runs once, before any play."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import suppress
+from operator import add
 
 from msgspec import DecodeError
 
@@ -30,8 +31,7 @@ async def fill_in_past_games(db: Database) -> None:
             for table, rows in filling.rows_for(page).items():
                 if rows:
                     await session.insert(table, rows)
-        for rivalry in filling.won + filling.lost:
-            score = Score(filling.won[rivalry], filling.lost[rivalry])
+        for rivalry, score in filling.scores.items():
             await schema.run(session, rivalries.add(rivalry, score))
         await schema.run(session, backfill.DONE)
     log.info("Filled in the history of earlier games: %d", filling.games)
@@ -42,7 +42,7 @@ class _Filling:
 
     def __init__(self) -> None:
         self.games = 0
-        self.won, self.lost = Counter[Rivalry](), Counter[Rivalry]()
+        self.scores: dict[Rivalry, Score] = defaultdict(Score)
         # Under 1.1.0 a log named no game, but in a match each opened as the one before had closed.
         self._continued: dict[tuple[int, str], int] = {}
 
@@ -59,8 +59,7 @@ class _Filling:
             for table, more in past_games.rows_for(past, users).items():
                 rows[table] += more
             for rivalry, score in results.scores_in(result, old.realm, users).items():
-                self.won[rivalry] += score.won
-                self.lost[rivalry] += score.lost
+                self.scores[rivalry] = Score(*map(add, self.scores[rivalry], score))
             self.games += 1
         return rows
 

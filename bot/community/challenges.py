@@ -147,6 +147,11 @@ async def for_person(engine: Engine, channel_id: int, user_id: int) -> list[Chal
     return [c for c in found if c.opponent_id in (user_id, ANYONE) and c.user_id != user_id]
 
 
+async def open_by(engine: Engine, realm: int, user_id: int) -> list[Challenge]:
+    found = await challenges.open_to_anyone(engine.db, realm, user_id)
+    return [challenge for challenge in found if challenge.lapses_at > engine.clock.now()]
+
+
 async def open_to(engine: Engine, address: Address, user_id: int) -> list[tuple[Challenge, Person]]:
     """The open challenges of others in this channel, the newest first, each with its maker."""
     here = await for_person(engine, address.channel_id, user_id)

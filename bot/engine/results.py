@@ -33,9 +33,9 @@ def users_in(result: Result, roster: Mapping[Seat, Person]) -> dict[Seat, int]:
 def scores_in(result: Result, realm: int, users: Mapping[Seat, int]) -> dict[Rivalry, Score]:
     """What it adds to each rivalry. Two computers of one level count once."""
     computers = {each.seat: each.computer for each in result.finishers if each.computer}
-    scores = {}
+    scores, win = {}, Score(won=1, won_in_full=int(result.is_full))
     for winner, loser in result.defeats:
-        for seat, other, score in ((winner, loser, Score(won=1)), (loser, winner, Score(lost=1))):
+        for seat, other, score in ((winner, loser, win), (loser, winner, Score(lost=1))):
             if seat in users and (other in users or other in computers):
                 opponent = (users.get(other, 0), computers.get(other, ""))
                 scores[Rivalry(users[seat], realm, *opponent)] = score
@@ -48,13 +48,18 @@ async def with_rivalries(
     """Adds the head-to-head as this game leaves it, and any first win over a computer."""
     seats = {user_id: seat for seat, user_id in users.items()}
     won = [rivalry for rivalry, score in scores_in(result, realm, users).items() if score.won]
-    if beaten := [rivalry for rivalry in won if rivalry.computer]:
-        so_far = await rivalries.against_computers(db, realm, beaten[0].user_id)
-        new = (each.computer for each in beaten if not so_far.get(each.computer, Score()).won)
-        result = replace(result, first_wins=tuple(new))
+    if levels := [rivalry.computer for rivalry in won if rivalry.computer]:
+        so_far = await rivalries.against_computers(db, realm, users[result.winners[0]])
+        before = {level: so_far.get(level, Score()) for level in levels}
+        in_full = (level for level, old in before.items() if old.won and not old.won_in_full)
+        result = replace(
+            result,
+            first_wins=tuple(level for level, old in before.items() if not old.won),
+            first_full_wins=tuple(in_full) if result.is_full else (),
+        )
     for user_id, _, opponent_id, _ in won:
         if opponent_id and sum(not each.computer for each in result.finishers) == 2:
-            wins, losses = await rivalries.head_to_head(db, realm, user_id, opponent_id)
+            wins, losses, _ = await rivalries.head_to_head(db, realm, user_id, opponent_id)
             standing = {seats[user_id]: wins + 1, seats[opponent_id]: losses}
             result = replace(result, head_to_head=standing)
     return result

@@ -27,6 +27,7 @@ from data.wallets import Wallet
 # A timer longer than a day only tidies up. Were it to start afresh with the bot, a host who
 # restarts often would never see it run out.
 LONG_TIMER_GRACE = 3600
+RESULT_SECONDS = 5  # For a slow game's result to be shown, before its players are told of it.
 
 
 class TransactionBuilder(Generic[S]):
@@ -177,26 +178,27 @@ class TransactionBuilder(Generic[S]):
         return StoredGame(view, state, seed, self._seed_drawn_at, self._lone_wallet)
 
     def _set_timer(self, step: Step[S, Any]) -> None:
+        row = self.row
         if self._game.is_over(step.state):
-            self._remind_at(None)
+            if row.is_slow:
+                self.row = replace(row, is_slow=0)
+                self._remind_at(self.now + RESULT_SECONDS)
             return
-        row, timer = self.row, self._game.timer(step.state, self.row.turn_seconds)
+        timer = self._game.timer(step.state, row.turn_seconds)
         is_new_turn = self._opens or (step.moves_on and not timer.runs_on)
         if is_new_turn or timer.is_for_a_turn != row.on_the_clock:
-            clock = int(timer.is_for_a_turn)
-            self.row = replace(row, turn_at=self.now, allowance=timer.seconds, on_the_clock=clock)
-            self._remind_at(self.now + timer.seconds - REMINDER_SECONDS if timer.is_slow else None)
+            clock, is_slow = int(timer.is_for_a_turn), int(timer.is_slow)
+            self.row = replace(
+                row, turn_at=self.now, allowance=timer.seconds, on_the_clock=clock, is_slow=is_slow
+            )
+            if is_slow:
+                self._remind_at(self.now + timer.seconds - REMINDER_SECONDS)
 
-    def _remind_at(self, due_at: float | None) -> None:
-        """In place of the last turn's reminder. Only a slow game has one."""
+    def _remind_at(self, due_at: float) -> None:
+        """In place of the last turn's reminder."""
         row = self.row
-        if row.is_slow:
-            self.statements.append(outbox.cancel("remind", row.id))
-        if due_at:
-            reminder = outbox.Entry("remind", row.id, row.turn, row.realm, due_at=due_at)
-            self.statements.append(outbox.add(reminder))
-        if row.is_slow != bool(due_at):
-            self.row = replace(row, is_slow=int(bool(due_at)))
+        reminder = outbox.Entry("remind", row.id, row.turn, row.realm, due_at=due_at)
+        self.statements += [outbox.cancel("remind", row.id), outbox.add(reminder)]
 
     def _draw_seed(self) -> None:
         self._seed = dice.new_seed()

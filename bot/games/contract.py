@@ -86,10 +86,12 @@ class Result(Struct, frozen=True, omit_defaults=True):
     defeats: tuple[tuple[Seat, Seat], ...] = ()  # Who beat whom, for their rivalry.
     variant: str = "classic"
     sides: int = 6
-    number: int = 0  # In a match of several games.
+    number: int = 0  # In its match.
+    is_full: bool = False  # Of the usual kind and length, which no lucky roll or two can win.
     # The engine adds these, as they stood afterwards.
     head_to_head: dict[Seat, int] = {}  # Each one's wins over the other, if two people played.
     first_wins: tuple[str, ...] = ()  # Levels of computer that the winner had never beaten.
+    first_full_wins: tuple[str, ...] = ()  # Or had beaten only in games that were not full.
 
 
 class Timer(Struct, frozen=True):

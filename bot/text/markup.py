@@ -61,3 +61,8 @@ def channel_links(channel_ids: Iterable[int]) -> str:
 def date_and_time(moment: float) -> str:
     """Discord shows it in each reader's own time zone."""
     return f"<t:{moment:.0f}:f>"
+
+
+def relative_time(moment: float) -> str:
+    """Such as "in 3 hours", which Discord keeps up to date."""
+    return f"<t:{moment:.0f}:R>"

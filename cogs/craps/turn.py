@@ -5,7 +5,7 @@ from bot.games.craps import IDLE_SECONDS, shooting
 from bot.games.craps.state import Craps, Player
 from bot.text.durations import duration
 from bot.text.lists import all_of, first_of
-from bot.text.markup import bold
+from bot.text.markup import bold, relative_time
 from bot.text.messages import Text, concat, say, say_count
 from cogs.craps.story import CrapsOutcome
 
@@ -71,7 +71,7 @@ def countdown(outcome: CrapsOutcome, name: Names, most_names: int = NAMES_AWAITE
     line = say(
         "⏳ {time} to bet (ends {end}). Not ready: {names}.",
         time=duration(seconds),
-        end=f"<t:{outcome.now + seconds:.0f}:R>",
+        end=relative_time(outcome.now + seconds),
         names=names,
     )
     return [line]

@@ -37,7 +37,7 @@ def history_card(page: Page, asker: Person, opponent: Person | None, keep_days: 
     if opponent and opponent.id and asker.id:
         title = say("Your games against {name}", name=name(opponent.id))
         if any(page.head_to_head):
-            standing = head_to_head(name(asker.id), name(opponent.id), *page.head_to_head)
+            standing = head_to_head(name(asker.id), name(opponent.id), *page.head_to_head[:2])
             top = [bold(standing), small(say("That counts the games of Pig that one of you won."))]
     games = [_game(number, entry, name) for number, entry in enumerate(page.entries, 1)]
     if not games and opponent:
@@ -77,7 +77,7 @@ def _verdict(entry: Entry, own: Finisher, others: list[Finisher]) -> Text:
     verdict = say_as("result", "Won") if has_won else say_as("result", "Lost")
     if own.departure:
         has_resigned = own.departure == "resigned"
-        verdict = say_as("result", "Resigned") if has_resigned else say_as("result", "Left")
+        verdict = say_as("result", "Gave up") if has_resigned else say_as("result", "Left")
     elif not winners:
         verdict = say_as("result", "Unfinished")
     if own.score is None or others[0].score is None:
@@ -96,6 +96,8 @@ def _details(entry: Entry, own: Finisher) -> list[Text]:
     told: list[Text] = [f"<t:{entry.ended_at:.0f}:d>"]
     if change := entry.past.ratings.get(own.seat):
         told.append(say("rating {change}", change=rating_change(change)))
+    if own.seat in result.winners and (own.score or 0) < result.target:
+        told.append(say("no opponent remained"))
     if entry.game != PIG.name:
         told.append(GAMES[entry.game].title)
     told += [title for name, title in TITLES.items() if name == result.variant != USUAL.variant]
@@ -103,8 +105,6 @@ def _details(entry: Entry, own: Finisher) -> list[Text]:
         told.append(say("first to {target}", target=result.target))
     if result.sides != USUAL.sides:
         told.append(say_count("{count} side", "{count} sides", result.sides))
-    if result.number:
-        told.append(say("game {number} of a match", number=result.number))
     if len(result.finishers) > 2 and result.winners and not own.departure:
         stayed = (each.score or 0 for each in result.finishers if not each.departure)
         place = 1 + sum(score > (own.score or 0) for score in stayed)
@@ -123,7 +123,7 @@ def _ways_into(page: Page) -> Rows:
         Option(say("Record of game {number}", number=number), str(each.past.log_id))
         for number, each in kept.items()
     ]
-    menu = Menu(say("Get a record, to check the dice"), OwnRecords(), records)
+    menu = Menu(say("Get a game's record"), OwnRecords(), records)
     return [*in_rows(reviews, REVIEWS_ACROSS), *[menu] * bool(records)]
 
 

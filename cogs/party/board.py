@@ -11,7 +11,7 @@ from bot.games.party.narration import narrate, verdict
 from bot.games.party.rounds import EXTRA_ROUNDS
 from bot.games.party.state import FEWEST_PLAYERS, MAX_PLAYERS, Party
 from bot.text.durations import duration
-from bot.text.markup import bold, dotted, small
+from bot.text.markup import bold, dotted, relative_time, small
 from bot.text.messages import Text, concat, say, say_as
 from cogs.common.cards import board_parts
 from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
@@ -114,7 +114,7 @@ def _what_next(outcome: PartyOutcome, can_post: bool) -> list[Text]:
     chosen = say("Chosen: {chosen} of {players}", chosen=count, players=len(still_in))
     told: list[Text] = [chosen]
     if left := _seconds_left(outcome):
-        when = say("time is up {when}", when=f"<t:{outcome.now + left:.0f}:R>")
+        when = say("time is up {when}", when=relative_time(outcome.now + left))
         told = [concat(chosen, " · ", when)]
     elif outcome.context.pauses and not can_post:
         told.append(say("Time is up. Press any button to go on."))

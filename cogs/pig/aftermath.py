@@ -20,8 +20,9 @@ REVIEW = say_as("button", "Review")
 
 
 def games_of_a_match(view: View[Pig], name: Names) -> list[Text]:
-    told = [_game(past.result, name) for past in view.past if past.result.number]
-    return told if view.state.ending else [*map(small, told)]
+    """A match of one game needs no list, unless someone has left and taken their score along."""
+    is_listed = view.state.best_of > 1 or (view.state.best_of and view.state.leavers)
+    return [small(_game(past.result, name)) for past in view.past] if is_listed else []
 
 
 def _game(result: Result, name: Names) -> Text:
@@ -51,11 +52,25 @@ def reviews(view: View[Pig]) -> list[Button]:
 
 
 def first_wins(view: View[Pig], name: Names) -> list[Text]:
-    if not (view.past and (result := view.past[-1].result).first_wins):
-        return []
-    beaten = all_of([title for level, title in COMPUTERS.items() if level in result.first_wins])
-    winner = name(result.winners[0])
-    return [bold(say("🎉 That is {name}'s first win over {bots}!", name=winner, bots=beaten))]
+    def bots(levels: Sequence[str]) -> Text:
+        return all_of([title for level, title in COMPUTERS.items() if level in levels])
+
+    told = []
+    for result in (past.result for past in view.past[-1:] if past.result.winners):
+        winner = name(result.winners[0])
+        if levels := result.first_wins:
+            told.append(
+                say("🎉 That is {name}'s first win over {bots}!", name=winner, bots=bots(levels))
+            )
+        if levels := result.first_full_wins:
+            told.append(
+                say(
+                    "🎉 That is {name}'s first win over {bots} in a full classic game!",
+                    name=winner,
+                    bots=bots(levels),
+                )
+            )
+    return [*map(bold, told)]
 
 
 def standing(view: View[Pig], name: Names) -> list[Text]:
@@ -65,14 +80,16 @@ def standing(view: View[Pig], name: Names) -> list[Text]:
         return []
     told = _rivalry(view, name)
     if view.past[-1].ratings or not PIG.is_rated(game):  # Or else they are still to come.
-        told += _ratings(view.past if game.is_over else view.past[-1:], name)
+        told += (ratings := _ratings(view.past if game.is_over else view.past[-1:], name))
+        if ratings and not PIG.is_rated(game):
+            told.append(small(say("Ratings follow the games that were won, and not the match.")))
     return told
 
 
 def _rivalry(view: View[Pig], name: Names) -> list[Text]:
     counted = [past.result.head_to_head for past in view.past if past.result.head_to_head]
-    if not counted or sum(counted[-1].values()) <= (len(counted) if view.is_running else 1):
-        return []  # It would only repeat the score.
+    if not counted or sum(counted[-1].values()) == len(counted):
+        return []  # They had not met before.
     (one, won), (other, lost) = counted[-1].items()
     return [labelled(say("Head to head"), head_to_head(name(one), name(other), won, lost))]
 

@@ -13,8 +13,8 @@ from bot.games.pig.opening import next_game
 from bot.games.pig.recap import PigRecap
 from bot.games.pig.state import Pace, Pig
 from bot.games.pig.variants import VariantName
-from bot.text.durations import DAY, duration
-from bot.text.markup import bold, dotted, heading, labelled, small
+from bot.text.durations import duration
+from bot.text.markup import bold, dotted, heading, labelled, relative_time, small
 from bot.text.messages import Text, concat, join, say, say_as, say_count
 from cogs.common.cards import board_parts
 from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
@@ -63,6 +63,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
             ),
             rows=_rows(outcome.after, may_join),
             language=outcome.language,
+            # The list of games has the last one's score too.
+            compact=(lambda _: [top, games, after]) if game.ending and games[1:] else None,
         )
 
     def status(self, outcome: PigOutcome) -> Text:
@@ -190,15 +192,17 @@ def _clock(outcome: PigOutcome) -> list[Text]:
     row = outcome.after.row
     if not row.on_the_clock or not outcome.after.is_running:
         return []
-    time = duration(DAY if row.is_slow else row.allowance)
-    clock: list[Text] = [say("{time} a move", time=time)]
+    is_between_games, time = outcome.after.state.is_between_games, duration(row.allowance)
     if row.is_slow:
-        clock = [say("a day for each turn")]
-    if outcome.after.state.is_between_games:
+        when = relative_time(row.deadline or 0)
+        if is_between_games:
+            return [say("the next game starts by itself {when}", when=when)]
+        return [say("a day for each turn"), say("time is up {when}", when=when)]
+    clock: list[Text] = [say("{time} a move", time=time)]
+    if is_between_games:
         clock = [say("the next game starts by itself after {time}", time=time)]
-    left = _seconds_left(outcome)
-    if ends_at := row.deadline if row.is_slow else left and outcome.now + left:
-        clock.append(say("time is up {when}", when=f"<t:{ends_at:.0f}:R>"))
+    if left := _seconds_left(outcome):
+        clock.append(say("time is up {when}", when=relative_time(outcome.now + left)))
     return clock
 
 

@@ -25,6 +25,7 @@ NO_PINGS = say(
     "⚠️ Nobody will be pinged, since I cannot post here by myself. `/play` shows when it is "
     "your turn."
 )
+REPLACED = say("You can have one open challenge at a time, so your last one is withdrawn.")
 NOT_OPEN = say("This challenge is no longer open. It has lapsed, or been answered or withdrawn.")
 
 
@@ -86,7 +87,7 @@ def _what_it_means(options: StartMatch, can_ping: bool) -> list[Text]:
             "It takes {count} games to win the match.",
             options.games // 2 + 1,
         )
-    ]
+    ] * (options.games > 1)
     if options.pace == "live":
         told.append(say("Nobody else can join, moves are timed, and leaving gives up the match."))
     else:

@@ -61,6 +61,11 @@ class Challenges:
             raise Refused(NOBODY_ELSE)
         challenger, engine = person(interaction.user), self._bot.engine
         request, messages = self._cog.request(interaction, challenger), self._cog.boards.messages
+        earlier = (
+            []
+            if opponent
+            else await challenges.open_by(engine, request.address.realm, interaction.user.id)
+        )
         challenge = await challenges.issue(self._bot.places, request, opponent, options)
         messages.presence.note(challenge.channel_id, challenge.user_id)
         may_post, language = (
@@ -73,6 +78,8 @@ class Challenges:
             messages.keep_token(posted)
             await challenges.note_card(engine, challenge, posted.id, may_post=may_post)
         self._bot.spawn(engine.outbox.work_off("delete"))  # The card of any that it replaces.
+        if earlier:
+            await reply_to(interaction).tell(cards.REPLACED)
 
     async def open_to(self, interaction: Interaction) -> list[Invitation]:
         address, user_id = self._cog.address(interaction), interaction.user.id

@@ -3,14 +3,15 @@
 from bot.community.career import Career
 from bot.community.standings import LEAST_DECISIONS, Order, PlayerStats
 from bot.games.pig.narration import COMPUTERS
-from bot.text.markup import dotted, sentences, small
+from bot.text.markup import sentences, small
 from bot.text.messages import Text, join, say, say_count
 from bot.text.numbers import percent
 from cogs.common.base.guide import Ranking
 from cogs.common.cards.results import rating
 from data.standings import Skill, Totals
 
-HOLDING_AT_20 = 0.04  # What it gives away in a game. docs/coach.md has the method.
+# What it gives away in a game, against perfect play and against itself. See docs/coach.md.
+HOLDING_AT_20 = (0.04, 0.06)
 ENOUGH_DECISIONS = say_count(
     "The share of best decisions, with a minimum of {count} decision.",
     "The share of best decisions, with a minimum of {count} decisions.",
@@ -64,16 +65,15 @@ def _season(stats: PlayerStats) -> list[Text]:
         games = say_count("{count} game", "{count} games", totals.played)
         told.append(join(", ", [games, _wins(totals)]))
     if skill:
-        place = [say("place {place} in this server", place=stats.place)] if stats.place else []
-        told.append(dotted(say("Rating: {rating}", rating=_rating(skill)), *place))
+        told.append(say("Rating: {rating}", rating=_rating(skill)))
+    if stats.place:
+        told.append(say("Place in this server, by rating: {place}", place=stats.place))
     if skill and skill.decisions:
         told.append(say("Accuracy: {accuracy}", accuracy=_accuracy(skill)))
-    how: Text = say(
+    how = say(
         "Rating and accuracy come from classic games between people, on six sides, to 100 or more."
     )
-    if told and not skill:
-        how = sentences(say("No rated game yet."), how)
-    return [*told, small(how)] if told else []
+    return [*told, small(sentences(say("No rated game yet."), how))] if told and not skill else told
 
 
 def _career(career: Career) -> list[Text]:
@@ -106,10 +106,12 @@ def _career(career: Career) -> list[Text]:
                 chance=percent(before.per_game, 1),
             )
         )
+    least, most = map(percent, HOLDING_AT_20)
     scale = say(
-        "That is what mistakes cost in classic games for two. Perfect play is 0, and always "
-        "holding at 20 is about {chance}.",
-        chance=percent(HOLDING_AT_20),
+        "That adds up every mistake in a classic game for two. Perfect play is 0, and always "
+        "holding at 20 is {least} to {most}.",
+        least=least,
+        most=most,
     )
     given_away = say("Winning chance given away per game: {figures}", figures=join(", ", figures))
     return [*told, given_away, small(scale)]

@@ -6,9 +6,10 @@ from bot.coach.review.turning_point import TurningPoint
 from bot.games.contract import Names
 from bot.games.pig.events import Departure
 from bot.games.pig.narration import ENDINGS, TITLES, departure, score
+from bot.games.pig.result import result_of
 from bot.games.pig.state import MAX_PLAYERS
 from bot.text.lists import first_of
-from bot.text.markup import bold, labelled, lines, sentences
+from bot.text.markup import bold, dotted, labelled, lines, sentences
 from bot.text.messages import Text, say, say_as, say_count
 from bot.text.numbers import Number, decimals, percent
 from cogs.common.cards.card import PINK, Card
@@ -28,9 +29,11 @@ def review_card(review: Review, log_id: int, chart: bytes, name: Names, plain_na
         text.append(say("The bot was restored from a backup, so only the moves since are counted."))
     moment = [_turning_point(review, review.turning_point, name)] if review.turning_point else []
     game = TITLES[review.final.variant]
-    title = say("{game} review", game=game)
+    title: Text = say("{game} review", game=game)
     if review.estimate:
         title = say("{game} review (an estimate)", game=game)
+    if review.final.best_of > 1 and (result := result_of(review.final)):
+        title = dotted(title, say("game {number}", number=result.number))
     footer = say("Turns are counted against best play with average dice.") if review.solo else None
     details = Button(say_as("button", "My luck and skill"), ReviewDetails(log_id))
     upload = Upload("review.png", chart, _alt_text(review, plain_name))

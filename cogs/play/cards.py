@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.text.lists import first_of
-from bot.text.markup import bold, bullets, dotted, small
+from bot.text.markup import bold, bullets, dotted, relative_time, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common.base.guide import OVERVIEW, Invitation, ShowHelp
 from cogs.common.base.offer import Offer
@@ -51,10 +51,10 @@ def play_card(
         )
     # Whoever has games is no stranger, and the card has to stay short.
     pitches = [*map(small, _pitches(offer))] if lists else _pitches(offer)
-    is_long = unfinished and len(listed) + len(unfinished) > GAMES_LISTED - 1 and any(offer.rows)
     rows = [*([each.button] for each in listed), *_rows(offer)]
-    parts = lists if is_long else [pitches, *lists]
-    return Card(lambda _: parts, say("What shall we play?"), BLURPLE, rows=rows)
+    compact = (lambda _: lists) if lists and any(offer.rows) else None
+    title = say("What shall we play?")
+    return Card(lambda _: [pitches, *lists], title, BLURPLE, rows=rows, compact=compact)
 
 
 def welcome_card(offer: Offer) -> Card:
@@ -84,6 +84,6 @@ def _line(game: Unfinished, offer: Offer) -> Text:
         return dotted(
             *parts,
             bold(say("your turn")),
-            say("time is up {when}", when=f"<t:{row.deadline:.0f}:R>"),
+            say("time is up {when}", when=relative_time(row.deadline or 0)),
         )
     return dotted(*parts, *[bold(say("your turn"))] * game.is_their_turn)

@@ -5,7 +5,7 @@ from bot.community import daily
 from bot.community.daily import Result, Try
 from bot.engine.days import date_of
 from bot.text.durations import DAY
-from bot.text.markup import bold, lines, small
+from bot.text.markup import bold, lines, relative_time, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.numbers import decimals
 from cogs.common.cards.board_parts import Emojis, new_best
@@ -56,7 +56,7 @@ def ending(finished: Try, result: Result, name: Text, notice: Text | None) -> Ca
         told.append(new_best(daily.LONGEST_STREAK, result.streak, name))
     if result.scores:
         told.append(_server(result.scores))
-    tomorrow = f"<t:{(finished.day + 1) * DAY}:R>"
+    tomorrow = relative_time((finished.day + 1) * DAY)
     told.append(
         say("The next puzzle comes {when}. A streak survives one missed day.", when=tomorrow)
     )

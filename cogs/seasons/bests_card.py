@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.community.bests import Entry
 from bot.community.seasons import Titles
-from bot.text.markup import bold, dotted, heading, lines, small
+from bot.text.markup import bold, dotted, heading, lines, relative_time, small
 from bot.text.messages import Text, say, say_as
 from bot.text.names import shown
 from cogs.common.base.champions import champions_of
@@ -46,7 +46,7 @@ def bests_card(
     if not seasons:
         text.append(say("None yet. Each game's leaders become its champions when a season ends."))
     if ends_at:
-        text.append(say("This season ends {when}.", when=f"<t:{ends_at:.0f}:R>"))
+        text.append(say("This season ends {when}.", when=relative_time(ends_at)))
     newer, older = (replace(page, number=page.number + step) for step in (-1, 1))
     buttons = [
         Button(say_as("button", "Newer seasons"), newer, enabled=page.number > 0),

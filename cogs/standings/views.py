@@ -89,8 +89,11 @@ def stats(
     chart: Upload | None,
 ) -> Card:
     sections, buttons = [], list[Button]()
-    for game, guide in guides.items():
-        if game not in settings.games_off and (told := guide.stats(by_game[game])):
+    # The game that the chart is of goes last, just above it.
+    for guide in sorted(
+        guides.values(), key=lambda guide: bool(chart) and "rating" in guide.rankings
+    ):
+        if (game := guide.name) not in settings.games_off and (told := guide.stats(by_game[game])):
             sections.append([bold(guide.title), *told])
             buttons += guide.stats_buttons
     is_past, footer = season < settings.season, None

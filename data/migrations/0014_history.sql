@@ -51,6 +51,7 @@ CREATE TABLE rivalries (
     computer TEXT NOT NULL, -- Empty for a person.
     won BIGINT NOT NULL,
     lost BIGINT NOT NULL,
+    won_in_full BIGINT NOT NULL, -- Of those wins, the ones in a game of the usual kind and length.
     PRIMARY KEY (user_id, realm, opponent_id, computer)
 ) WITHOUT ROWID;
 

@@ -1,7 +1,7 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
 from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Result, Seat, Timer
-from bot.games.pig import actions, consent, feats, old_editions, rules
+from bot.games.pig import actions, consent, feats, old_editions, opening, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.narration import TITLES
@@ -79,6 +79,8 @@ class PigGame(Game[Pig, Action, Event]):
     def awaits_roll(self, state: Pig, seat: Seat, context: MoveContext) -> bool:
         if not self.is_seated(state, seat):
             return False
+        if state.is_between_games and state.pace == "slow":  # Only one of them is kept waiting.
+            return seat == opening.next_game(state).state.current.seat
         return state.is_between_games or rules.may_roll(state, seat, context)
 
     def awaits_computer(self, state: Pig) -> bool:

@@ -22,7 +22,8 @@ def result_of(game: Pig) -> Result | None:
         _defeats(game),
         game.variant,
         game.sides,
-        won_so_far + (game.winner is None) if game.best_of > 1 else 0,
+        won_so_far + (game.winner is None) if game.best_of else 0,
+        consent.can_be_rated(game),
     )
 
 

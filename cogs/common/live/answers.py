@@ -43,7 +43,7 @@ class Answer:
             # Boards do not bury one another, or two matches would never stop leapfrogging.
             if latest_id > message.id and latest_id not in task.messages.own_ids:
                 task.latest_chat_id = max(task.latest_chat_id, latest_id)
-        if outcome.after.row.is_slow:
+        if outcome.before.row.is_slow or outcome.after.row.is_slow:
             task.messages.presence.note(task.row.channel_id, self._user_id)
         task.owe_keepsake(outcome)
         task.try_at_once()

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.engine import AnyOutcome
-from bot.engine.request import Gone, Unreadable
+from bot.engine.request import Gone
 from cogs.common.cards.card import Card
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import TOKEN_SECONDS, Interaction
 from cogs.common.live.answers import Answer, AnyTask, Pressed
 from cogs.common.live.messages import Keepsake, Messages
 from cogs.common.live.presenter import Presenter
+from cogs.common.live.reminders import Reminders
 from cogs.common.live.task import BoardTask
 from cogs.common.live.unseen_moves import UnseenMoves
-from data.database import StorageError, Transaction
+from data.database import StorageError
 from data.games import GameRow
 from data.outbox import Entry
 from data.places import BoardRow
@@ -34,7 +35,7 @@ class LiveBoards:
         self._tasks: dict[int, AnyTask] = {}
         bot.places.on_replaced = self._conclude
         bot.places.on_ended_for_room = self._show_its_end
-        bot.engine.outbox.handlers["remind"] = self._remind
+        bot.engine.outbox.handlers["remind"] = Reminders(bot, self._look_at).remind
         bot.engine.outbox.afterwards["rate"] = lambda entry: bot.spawn(self._show_ratings(entry))
 
     async def of(self, row: GameRow) -> AnyTask:
@@ -100,25 +101,15 @@ class LiveBoards:
         self.messages.presence.drop_from_memory(user_id)
         self.unseen_moves.drop_from_memory(user_id)
 
-    async def _remind(self, reminder: Entry) -> Transaction:
-        """The outbox's handler. The task finds that a ping is due, and stores that it owes one."""
-        engine = self._bot.engine
-        with suppress(Gone, Unreadable):
-            row = (await engine.view(reminder.subject, fresh=True)).row
-            if later := engine.downtime.put_off(reminder, row):
-                return later
-            await self._look_at(row)
-        await engine.behind.flush()
-        return []
-
     async def _show_ratings(self, rated: Entry) -> None:
         with suppress(Gone):
             if row := await self._bot.places.game_of(rated.subject):
                 await self._look_at(row)
 
-    async def _look_at(self, row: GameRow) -> None:
+    async def _look_at(self, row: GameRow) -> tuple[AnyTask, AnyOutcome]:
         task = await self.of(row)  # First, since a look can change the game's seed and version.
-        task.announce(await self._bot.engine.look(row))
+        task.announce(outcome := await self._bot.engine.look(row))
+        return task, outcome
 
     def _is_behind(self, row: GameRow) -> bool:
         task = self._tasks.get(row.id)

@@ -14,6 +14,7 @@ from bot.engine.downtime import REMINDER_SECONDS
 from bot.engine.request import Outcome
 from bot.games.contract import Seat
 from bot.text.languages import Language
+from bot.text.markup import relative_time
 from bot.text.messages import Text, render, say
 from cogs.common.cards.card import Card, pinging
 from cogs.common.cards.links import CommandIds, link_to
@@ -133,8 +134,21 @@ def ping_for(
     parts = {"player": f"<@{user_id}>", "game": game, "link": link_to(row, board_id)}
     text = say("{player}, you're up in {game}: {link}", **parts)
     if number == REMINDER:
-        when = f"<t:{row.deadline:.0f}:R>"
+        when = relative_time(row.deadline or 0)
         text = say(
-            "{player}, you're still up in {game}. Time is up {when}: {link}", when=when, **parts
+            "{player}, you're still up in {game}. Play goes on without you {when}: {link}",
+            when=when,
+            **parts,
         )
+    return Ping(text, language=outcome.language, ping=user_id)
+
+
+def ending_for(outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int) -> Ping:
+    user_id, link = outcome.after.roster[seat].id, link_to(outcome.after.row, board_id)
+    text = say(
+        "{player}, your slow match of {game} is over: {link}",
+        player=f"<@{user_id}>",
+        game=game,
+        link=link,
+    )
     return Ping(text, language=outcome.language, ping=user_id)

@@ -1,14 +1,19 @@
 from collections import defaultdict
 from itertools import product
 from math import sqrt
+from statistics import fmean, stdev
 
 import pytest
+from msgspec.structs import replace
 
 from bot.coach import computer
+from bot.coach.review.accounts import Ledger
+from bot.coach.review.plays import Play
 from bot.games.contract import HOUSE, MoveContext
-from bot.games.pig import PIG
+from bot.games.pig import PIG, turns
 from bot.games.pig.actions import ComputerTurn
 from bot.games.pig.state import Pig, Player
+from cogs.pig.profile import HOLDING_AT_20
 from tests.support import dice
 from tests.support.odds import close, odds_for
 
@@ -77,3 +82,29 @@ def test_perfect_beats_steady_54_percent_of_the_time():
             ).state
         wins += game.player(game.winner).level == "perfect"
     assert wins / games == pytest.approx(0.539920247412, abs=3 * sqrt(0.25 / games))
+
+
+def given_away(levels, games, seed):
+    """By each of two computers in each game, as a review books it. They take turns to open."""
+    odds, rolls, lost = odds_for(100, 6), dice.Random(seed), defaultdict(list)
+    for number in range(games):
+        game = replace(seated(*levels), turn=number % 2)
+        ledger = Ledger(odds, game, replace(game, winner=-2), None)
+        while not game.ending:
+            plan, mover = computer.plan(game, lambda _: odds), game.current.seat
+            while not game.ending and game.current.seat == mover:
+                holds = plan.holds_at(game.turn_total)
+                step = turns.hold(game) if holds else turns.roll(game, (rolls.roll(6),))
+                ledger.book(Play(game, mover, "hold" if holds else "roll", game := step.state))
+        for seat, account in ledger.accounts.items():
+            lost[seat].append(-account.causes["skill"])
+    return lost[-2], lost[-3]
+
+
+@pytest.mark.parametrize(
+    ("opponent", "told"), [*zip(("perfect", "steady"), HOLDING_AT_20, strict=True)]
+)
+def test_what_holding_at_twenty_gives_away_is_what_a_profile_says(opponent, told):
+    steady, other = given_away(("steady", opponent), games=600, seed=1)
+    assert fmean(steady) == pytest.approx(told, abs=3 * stdev(steady) / sqrt(len(steady)))
+    assert (max(other) == close(0)) == (opponent == "perfect")

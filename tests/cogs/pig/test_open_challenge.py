@@ -27,6 +27,7 @@ async def test_a_new_one_replaces_a_persons_last_in_that_server_only(hall):
     card = await hall.jeff.at(hall.other_channel).type("pig challenge", target=50)
     assert ["Jeff challenges Ann" in post for post in hall.posts()] == [True]
     assert len(await hall.db.fetch("SELECT 1 FROM challenges")) == 3
+    assert card.then[0].refuses("your last one is withdrawn")
     assert "Jeff withdrew" in await hall.jeff.press(card, "Withdraw")
 
 

@@ -41,7 +41,7 @@ async def test_a_match_keeps_each_games_score_and_review_through_a_restart(hall)
     await hall.roll(ann, 1)
     await hall.bank(jeff, 2)
     result = await hall.roll(ann, 6)
-    assert "Game 1: Jeff won 6–3\nGame 2: Ann won 5–0\nGame 3: Ann won 6–2" in result
+    assert "Game 1: Jeff won 6–3\n-# Game 2: Ann won 5–0\n-# Game 3: Ann won 6–2" in result
     assert result.enabled == ["Review 1", "Review 2", "Review 3", "Rematch"]
     await ann.press(await jeff.press(result, "Rematch"), "Accept")
     old = hall.posts()[0]
@@ -128,6 +128,9 @@ async def test_only_the_first_win_over_each_level_is_celebrated(hall):
     assert "first win" not in await beat(hall.jeff, "perfect")
     assert "Jeff's first win over Easy Bot" in await beat(hall.jeff, "easy")
     assert "Ann's first win over Easy Bot" in await beat(hall.ann, "easy")
+    for celebrated in (True, False):
+        await hall.pig(hall.ann, opponent="easy")
+        assert ("in a full classic game" in await hall.race(hall.ann)) == celebrated
     stats = await hall.jeff.type("stats")
     assert "Easy Bot, all time: 1 win, 0 losses" in stats and "Steady" not in stats
     assert "Perfect Bot, all time: 2 wins, 1 loss" in stats
@@ -142,4 +145,23 @@ async def test_resigning_loses_to_each_level_once(hall):
         await hall.jeff.type("roll")
     await hall.jeff.type("pig leave")
     assert (await hall.jeff.type("stats")).text.count("all time: 0 wins, 1 loss") == 2
-    assert "Resigned 0–0 against Easy Bot, Easy Bot and 1 more" in await hall.jeff.type("history")
+    assert "Gave up 0–0 against Easy Bot, Easy Bot and 1 more" in await hall.jeff.type("history")
+
+
+async def test_a_match_that_its_leader_gives_up_says_what_the_ratings_are_for(hall):
+    await match(hall, target=100)
+    await win_rated(hall, hall.jeff, hall.ann)
+    result = await hall.jeff.type("pig leave")
+    assert (
+        "Ann wins the match" in result and "1,000 → 1,138" in result and "not the match" in result
+    )
+
+
+async def test_a_win_by_default_keeps_the_leavers_score(hall):
+    await match(hall, games=1, target=50)
+    for _ in range(3):
+        await hall.bank(hall.ann, 6)
+        await hall.roll(hall.jeff, 1)
+    assert "Jeff won as Ann left, at 0–18" in await hall.ann.type("pig leave")
+    page = await hall.jeff.type("history")
+    assert "Won 0–18 against Ann" in page and "no opponent remained" in page

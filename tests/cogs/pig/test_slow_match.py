@@ -93,8 +93,10 @@ async def test_the_reminder_takes_the_first_pings_place_and_an_absent_player_giv
         await hall.wait(REMINDER_AT + MINUTE)
         assert ["still up" in ping for ping in pings(hall)] == [True]
         await hall.wait(DAY - REMINDER_AT)
-    [result] = hall.posts()
-    assert "Ann wins the match" in result and hall.pings_sent().count(hall.jeff.id) == 4
+    assert hall.pings_sent().count(hall.jeff.id) == 4
+    await hall.wait(8, every_tick=True)
+    result, *told = hall.posts()
+    assert "Ann wins the match" in result and len(told) == 2
     assert not await hall.db.fetch("SELECT 1 FROM outbox WHERE kind = 'remind'")
     assert "a day for a whole turn" in await hall.ann.press(result, "Rematch")
 
@@ -210,3 +212,22 @@ async def test_a_kill_just_after_a_move_loses_no_ping_and_adds_no_more_time(hall
     assert not any("ran out of time" in post for post in hall.posts())
     await hall.wait(4 * MINUTE)
     assert any("ran out of time" in post for post in hall.posts())
+
+
+async def test_whoever_is_away_is_told_once_that_it_is_over(hall):
+    await slow_match(hall, target=5)
+    result = await hall.roll(hall.ann, 6)
+    hall.env.inject_error("POST", "/channels/*", status=503, times=6)
+    await hall.wait(MINUTE, every_tick=True)
+    await hall.restart()
+    await hall.wait(MINUTE)
+    [_, ping] = hall.posts()
+    assert ping.pinged == [hall.jeff.id] and "is over" in ping and f"/{result.id}" in ping
+
+
+async def test_between_games_play_marks_it_only_for_the_next_opener(hall):
+    await slow_match(hall, games=3, target=5)
+    await hall.roll(hall.ann, 6)
+    assert "your turn" in await hall.jeff.type("play")
+    assert "your turn" not in await hall.ann.type("play")
+    assert "Game 2 is on" in await hall.ann.type("roll")

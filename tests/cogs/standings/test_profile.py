@@ -38,7 +38,9 @@ async def test_it_has_a_place_and_a_chart_that_goes_back_to_where_the_rating_beg
     await rated_game(hall, hall.jeff, hall.ann)
     await rated_game(hall, hall.jeff, hall.ann)
     stats = await hall.bob.type("stats", player=hall.ann)
-    assert "after 2 games · place 2 in this server" in stats and stats.file.startswith(b"\x89PNG")
+    assert "2 games\nPlace in this server, by rating: 2" in stats and stats.file.startswith(
+        b"\x89PNG"
+    )
     assert "over 2 games: from 1,000 to" in stats.alt_texts[0]
     await hall.admin.press(await hall.admin.type("admin season"), "Start new season")
     assert not (await hall.ann.type("stats")).attachments
