@@ -88,7 +88,7 @@ async def build(path: Path, realm: int, games: int) -> None:
 async def _give_the_regular_a_past(session: Session, realm: int, games: int) -> None:
     """The worst case: one person has played in every game, and is rated below all the others.
 
-    Every other game was against their rival.
+    Every other game was against their rival, and fifty count as large parties.
     """
     result = Result((Finisher(0, 103), Finisher(1, 66)), 100, (0,), ((0, 1),))
     rows: Rows = defaultdict(list)
@@ -102,6 +102,8 @@ async def _give_the_regular_a_past(session: Session, realm: int, games: int) -> 
     for sql in (
         "UPDATE past_seats SET season = 1, rated_at = ended_at, given_away = 0.04,"
         " rating_before = 900 + log_id % 97, rating_after = 900 + (log_id + 1) % 97",
+        f"UPDATE past_seats SET in_a_crowd = 1 WHERE log_id - {FIRST_ID} BETWEEN 100 AND 200"
+        " AND log_id % 2 = 0",
         "INSERT INTO rivalries SELECT user_id, realm, opponent_id, '',"
         f" sum(user_id <> {REGULAR}), sum(user_id = {REGULAR}), 0 FROM meetings GROUP BY 1, 2, 3",
         "INSERT INTO skills SELECT user_id, realm, 1, count(*), 25, 8,"

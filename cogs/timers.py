@@ -76,9 +76,9 @@ class Timers(DicehallCog):
             cog.on_tick(now)
         self._boards.tick(now)
         await bot.engine.behind.flush()
+        await bot.engine.downtime.settle()  # Before anything reads a slow deadline.
         if not self._boards.has_resumed and bot.clock.all_connected:
             await self._boards.resume()
-        await bot.engine.downtime.settle()
         cogs = game_cogs(bot)
         for due in await bot.places.due():
             row = due.row

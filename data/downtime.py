@@ -1,7 +1,7 @@
-"""Gives slow games back the time in which the bot was down."""
+"""Gives slow games back the time in which they could not be played."""
 
 from data.database import Reader, Statement
-from data.games import Shards
+from data.games import GameRow, Shards
 
 _LAST_SEEN = (  # Whatever the number of shards was then.
     "coalesce((SELECT max(seen_at) FROM heartbeats"
@@ -36,3 +36,12 @@ def give_back(shard: Shards, until: float, reminder_seconds: int) -> list[Statem
             (reminder_seconds,),
         ),
     ]
+
+
+def extend_turn(row: GameRow, deadline: float) -> Statement:
+    more = "CAST(? - deadline AS BIGINT)"
+    return Statement(
+        f"UPDATE games SET allowance = allowance + {more}, deadline = deadline + {more}"
+        " WHERE id = ? AND turn_at = ? AND deadline < ?",
+        (deadline, deadline, row.id, row.turn_at, deadline),
+    )

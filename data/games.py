@@ -141,12 +141,6 @@ def unchanged(row: GameRow) -> Statement:
     return Statement(sql, (row.id, row.version), guard=True)
 
 
-def outdate_board_of(log_id: int) -> Statement:
-    """For a change in what it shows that is no move."""
-    its_game = "id = (SELECT game_id FROM logs WHERE logs.id = ?)"
-    return Statement(f"UPDATE games SET version = version + 1 WHERE {its_game}", (log_id,))
-
-
 def pull_timers_back(shards: Shards, now: float) -> Statement:
     """Starts afresh each timer that began in what is now the future."""
     return Statement(

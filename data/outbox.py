@@ -63,15 +63,16 @@ def postpone(entry: Entry, due_at: float) -> Statement:
     return Statement(sql, (due_at, *entry[:3]))
 
 
+def _due_on(shards: Shards) -> str:
+    """The limit keeps SQLite from going by the key, and so through every entry that is not due."""
+    return f"(SELECT * FROM outbox WHERE due_at <= ? AND {shards.condition} LIMIT {2**62}) AS due"
+
+
 async def kinds_due(db: Reader, shards: Shards, now: float) -> list[Kind]:
-    sql = f"SELECT kind FROM outbox WHERE due_at <= ? AND {shards.condition}"
-    # Without the limit, SQLite would read every entry that is not due, to have them grouped.
-    rows = await db.fetch(f"SELECT DISTINCT kind FROM ({sql} LIMIT {2**62}) AS due", now)
-    return [kind for (kind,) in rows]
+    return [kind for (kind,) in await db.fetch(f"SELECT DISTINCT kind FROM {_due_on(shards)}", now)]
 
 
 async def due(db: Reader, shards: Shards, kind: Kind, now: float) -> list[Entry]:
     """A page of them. Ids grow with time, so the oldest come first."""
-    sql = f"SELECT * FROM outbox WHERE kind = ? AND due_at <= ? AND {shards.condition}"
-    rows = await db.fetch(f"{sql} ORDER BY subject, detail LIMIT ?", kind, now, PAGE)
-    return [Entry(*row) for row in rows]
+    sql = f"SELECT * FROM {_due_on(shards)} WHERE kind = ? ORDER BY subject, detail LIMIT ?"
+    return [Entry(*row) for row in await db.fetch(sql, now, kind, PAGE)]

@@ -8,6 +8,7 @@ from data.database import Reader, Row, Statement, placeholders
 from data.games import Person
 
 MOST_WITH_MEETINGS = 10  # People. A party of fifty would have 2,450 meetings.
+_NOT_YET_ASSESSED = (None,) * 5  # The columns from the season on.
 
 Rows: TypeAlias = dict[str, list[Row]]
 """By table."""
@@ -49,7 +50,7 @@ def rows_for(past: PastRow, users: Mapping[int, int]) -> Rows:
     return {
         "past_games": [past],
         "past_seats": [
-            (log_id, seat, user_id, realm, ended_at, int(is_a_crowd), *[None] * 5)
+            (log_id, seat, user_id, realm, ended_at, int(is_a_crowd), *_NOT_YET_ASSESSED)
             for seat, user_id in users.items()
         ],
         "meetings": [(*pair, realm, ended_at, log_id) for pair in pairs],
@@ -130,7 +131,8 @@ async def logs_of(
         met = f"meetings WHERE {theirs} AND opponent_id = ?"
         in_crowds = (
             f"past_seats AS own WHERE {theirs} AND in_a_crowd = 1 AND EXISTS (SELECT 1"
-            " FROM past_seats AS other WHERE other.log_id = own.log_id AND other.user_id = ?)"
+            " FROM past_seats AS other WHERE other.user_id = ? AND other.realm = own.realm"
+            " AND other.ended_at = own.ended_at AND other.log_id = own.log_id)"
         )
         both = " UNION ALL ".join(
             f"SELECT * FROM (SELECT ended_at, log_id FROM {source} {order}) AS nearest"

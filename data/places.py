@@ -21,6 +21,7 @@ class BoardRow(NamedTuple):
     shown_version: int = 0
     unanswered: int | None = None  # The oldest version whose mover has had no answer.
     ping_turn: int = 0  # That `ping_id` and `pinged` are about. A kill can leave them behind.
+    shown_turn_at: float = 0  # Of a slow turn that was shown, even if not in its latest version.
 
     @property
     def seen_version(self) -> int:
@@ -109,6 +110,19 @@ def none_running(row: GameRow, slots: Sequence[str]) -> Statement:
 
 def save_board(game_id: int, board: BoardRow) -> Statement:
     return Statement(_SAVE, (*board, game_id))
+
+
+def outdate_board_of(log_id: int) -> list[Statement]:
+    """For a change in what it shows that is no move. It is then edited, and not posted again."""
+    its_game = "(SELECT logs.game_id FROM logs WHERE logs.id = ?)"
+    return [
+        Statement(f"UPDATE games SET version = version + 1 WHERE id = {its_game}", (log_id,)),
+        Statement(
+            "UPDATE places SET shown_version = shown_version + 1, unsettled = 1"
+            f" WHERE game_id = {its_game}",
+            (log_id,),
+        ),
+    ]
 
 
 async def played_last(db: Reader, channel_id: int) -> list[str]:

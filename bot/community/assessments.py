@@ -16,7 +16,7 @@ from bot.games.pig.consent import rated_seats
 from bot.games.pig.state import Pig
 from bot.records import archive
 from bot.workers.worker import Worker
-from data import games, logs, mistakes, past_games, standings
+from data import logs, mistakes, past_games, places, standings
 from data.database import Statement
 from data.logs import Log
 from data.outbox import Entry
@@ -63,7 +63,7 @@ class Assessments:
             statements.append(standings.save_skill(scope, users[seat], new[seat]))
             statements.append(past_games.note_rating(log_id, seat, scope.season, now, change))
         if new:
-            statements.insert(0, games.outdate_board_of(log_id))
+            statements[:0] = places.outdate_board_of(log_id)
         counts = await self._counts(log_id, final)
         for seat in users.keys() & judged.keys():
             given_away, positions = judged[seat]

@@ -2,7 +2,6 @@
 
 import logging
 from collections import defaultdict
-from contextlib import suppress
 from operator import add
 
 from msgspec import DecodeError
@@ -10,7 +9,6 @@ from msgspec import DecodeError
 from bot.engine import results
 from bot.engine.view import decode_state
 from bot.games.catalog import GAMES
-from bot.games.contract import Result
 from data import backfill, past_games, rivalries, schema
 from data.backfill import OldLog
 from data.database import Database, to_json
@@ -49,9 +47,15 @@ class _Filling:
     def rows_for(self, page: list[OldLog]) -> Rows:
         rows: Rows = defaultdict(list)
         for old in page:
+            game = GAMES[old.game]
+            try:
+                opening = decode_state(game, old.opening)
+                result = game.result(decode_state(game, old.closing)) if old.closing else None
+            except DecodeError:  # One unreadable game must not stop the start.
+                continue
             later = self._continued.pop((old.channel_id, old.closing or ""), None)
-            game_id, result = old.game_id or later or old.id, self._read(old)
-            if self._continues_a_match(old):
+            game_id = old.game_id or later or old.id
+            if game.is_between_hands(opening):
                 self._continued[old.channel_id, old.opening] = game_id
             if not (result and (users := results.users_in(result, old.roster))):
                 continue
@@ -62,17 +66,3 @@ class _Filling:
                 self.scores[rivalry] = Score(*map(add, self.scores[rivalry], score))
             self.games += 1
         return rows
-
-    @staticmethod
-    def _read(old: OldLog) -> Result | None:
-        game = GAMES[old.game]
-        with suppress(DecodeError):  # One unreadable game must not stop the start.
-            return game.result(decode_state(game, old.closing)) if old.closing else None
-        return None
-
-    @staticmethod
-    def _continues_a_match(old: OldLog) -> bool:
-        game = GAMES[old.game]
-        with suppress(DecodeError):
-            return game.is_between_hands(decode_state(game, old.opening))
-        return False

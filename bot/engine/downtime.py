@@ -1,14 +1,15 @@
 """A slow turn is not begun afresh after an outage, as a live one is. It gains what it lost."""
 
 from bot.engine.clock import Clock
-from bot.text.durations import DAY
+from bot.games.contract import SLOW_TURN_SECONDS
 from data import downtime, outbox
 from data.database import Database, Statement
 from data.games import GameRow, Shards
 from data.outbox import Entry
 
-REMINDER_SECONDS = DAY // 5  # Before a slow turn runs out.
+REMINDER_SECONDS = SLOW_TURN_SECONDS // 5  # Before a slow turn runs out.
 HEARTBEAT_SECONDS = 60  # A restart can add this much too many.
+RETRY_SECONDS = 60
 LEAST_SECONDS = 10  # A shorter outage is not worth rewriting every slow game.
 
 
@@ -19,16 +20,23 @@ class Downtime:
         self._settled_until: dict[int, float] = {}  # By shard.
         self._beat_at = 0.0
 
-    def is_owed(self, realm: int, now: float) -> bool:
-        """Then no slow turn there may run out yet."""
-        since = self._settled_until.get(self._clock.shards.of(realm), 0)
-        return self._end_of_outage(realm, since, now) - since >= LEAST_SECONDS
+    def has_run_out(self, row: GameRow, shown_at: float, now: float) -> bool:
+        """Not while its deadline has yet to gain what an outage, or a late board, has cost it."""
+        is_past = now + 0.01 >= max(row.deadline or 0, shown_at + SLOW_TURN_SECONDS)
+        return is_past and not self._is_owed(row.realm, now)
+
+    async def make_up_for_a_late_board(self, row: GameRow) -> bool:
+        """Of a turn that has been shown just now, for the first time. True if it was late."""
+        deadline = self._clock.now() + SLOW_TURN_SECONDS
+        if is_late := deadline - (row.deadline or deadline) >= LEAST_SECONDS:
+            await self._db.commit([downtime.extend_turn(row, deadline)])
+        return is_late
 
     def put_off(self, reminder: Entry, row: GameRow) -> list[Statement]:
         """Stores it anew if an outage has moved its time, or is still to."""
         now, due_at = self._clock.now(), (row.deadline or 0) - REMINDER_SECONDS
-        if self.is_owed(row.realm, now):
-            due_at = now + HEARTBEAT_SECONDS
+        if self._is_owed(row.realm, now):
+            due_at = now + RETRY_SECONDS
         return [outbox.add(reminder._replace(due_at=due_at))] if due_at > now else []
 
     async def settle(self) -> None:
@@ -43,9 +51,13 @@ class Downtime:
             self._beat_at = now
         self._settled_until |= dict.fromkeys(up, now)
 
+    def _is_owed(self, realm: int, now: float) -> bool:
+        since = self._settled_until.get(self._clock.shards.of(realm), 0)
+        return self._end_of_outage(realm, since, now) - since >= LEAST_SECONDS
+
     def _give_back(self, shard: int, now: float) -> list[Statement]:
         realm, total = shard << 22, self._clock.shards.total
-        if not self.is_owed(realm, now):
+        if not self._is_owed(realm, now):
             return []
         since = self._settled_until.get(shard, 0)  # At a start, only the stored heartbeat knows.
         until = self._end_of_outage(realm, since, now)

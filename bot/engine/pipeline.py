@@ -155,21 +155,14 @@ class Pipeline(Generic[S, A, E]):
 
     def _is_due(self) -> bool:
         row, now = self._current.view.row, self._clock.now()
-        if row.is_slow:
-            return self._is_slow_turn_due(now)
         start = self._services.turn_clocks.started_at(row) if row.on_the_clock else row.moved_at
-        if row.deadline is None or start is None or now + 0.01 < start + row.allowance:
+        if row.deadline is None or start is None:
+            return False
+        if row.is_slow:
+            return self._services.downtime.has_run_out(row, start, now)
+        if now + 0.01 < start + row.allowance:
             return False
         return self._clock.elapsed(row.realm, start, now) >= row.grace
-
-    def _is_slow_turn_due(self, now: float) -> bool:
-        """Its deadline has the downtime in it. Whoever has moved in a turn was shown it in time."""
-        row = self._current.view.row
-        timer = self._game.timer(self._current.state, row.turn_seconds)
-        shown_at = row.turn_at if timer.runs_on else self._services.turn_clocks.started_at(row)
-        if shown_at is None or self._services.downtime.is_owed(row.realm, now):
-            return False
-        return now + 0.01 >= max(row.deadline or 0, shown_at + timer.seconds)
 
     async def _fix_seed(self) -> None:
         """So that the hash which is about to be shown is that of the next roll."""

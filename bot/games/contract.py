@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from bot.text.durations import DAY
 from bot.text.messages import Text
 
 Seat: TypeAlias = int
@@ -13,6 +14,8 @@ Seat: TypeAlias = int
 
 HOUSE: Seat = -1
 """Who acts for a timer, a moderator or a computer player."""
+
+SLOW_TURN_SECONDS = DAY
 
 Names: TypeAlias = Callable[[Seat], Text]
 Closure: TypeAlias = Literal["moderator", "switched off", "channel gone"]

@@ -167,7 +167,8 @@ class Places:
     def _start_clocks(self, found: list[Place]) -> list[Place]:
         """Of the turns that an earlier process showed."""
         for _, row, board in found:
-            if row.deadline and board.shown_version >= row.version and not board.missed:
+            is_up_to_date = board.shown_version >= row.version and not board.missed
+            if row.deadline and (is_up_to_date or board.shown_turn_at == row.turn_at):
                 self.engine.turn_clocks.resume(row)
         return found
 

@@ -89,6 +89,9 @@ CREATE INDEX slow_games ON games (realm) WHERE is_slow = 1;
 ALTER TABLE places ADD COLUMN ping_turn BIGINT NOT NULL DEFAULT 0;
 UPDATE places SET ping_turn = (SELECT turn FROM games WHERE id = game_id) WHERE pinged = 1;
 
+-- The turn_at of the latest turn that a place's board has shown.
+ALTER TABLE places ADD COLUMN shown_turn_at DOUBLE PRECISION NOT NULL DEFAULT 0;
+
 -- When each shard was last known to be up, while there are such games.
 CREATE TABLE heartbeats (
     shards BIGINT NOT NULL,

@@ -1,6 +1,16 @@
 """Pig: roll on for points or hold, before a 1 takes them."""
 
-from bot.games.contract import Closure, Dice, Feat, Game, MoveContext, Result, Seat, Timer
+from bot.games.contract import (
+    SLOW_TURN_SECONDS,
+    Closure,
+    Dice,
+    Feat,
+    Game,
+    MoveContext,
+    Result,
+    Seat,
+    Timer,
+)
 from bot.games.pig import actions, consent, feats, old_editions, opening, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
@@ -9,7 +19,7 @@ from bot.games.pig.recap import PigRecap
 from bot.games.pig.result import is_judged, result_of
 from bot.games.pig.state import Pig
 from bot.games.pig.turns import PigStep
-from bot.text.durations import DAY, WEEK
+from bot.text.durations import WEEK
 
 COMPUTER_SECONDS = 2
 
@@ -71,7 +81,9 @@ class PigGame(Game[Pig, Action, Event]):
 
     def timer(self, state: Pig, turn_seconds: int) -> Timer:
         if state.pace == "slow":
-            return Timer(DAY, is_for_a_turn=True, is_slow=True, runs_on=state.turn_total > 0)
+            return Timer(
+                SLOW_TURN_SECONDS, is_for_a_turn=True, is_slow=True, runs_on=state.turn_total > 0
+            )
         if consent.is_on_the_clock(state):
             return Timer(turn_seconds, is_for_a_turn=True)
         return Timer(WEEK if state.current.is_person else COMPUTER_SECONDS)

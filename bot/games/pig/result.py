@@ -48,17 +48,21 @@ def _finisher(game: Pig, player: Player) -> Finisher:
 
 def _defeats(game: Pig) -> tuple[tuple[Seat, Seat], ...]:
     """The winner beats their opponents and the computers. A resignation also loses to those."""
-    computers = [player.seat for player in game.players if not player.is_person]
+    computers = [player for player in game.players if not player.is_person]
     defeats = [
-        (computer, leaver.player.seat)
+        (computer.seat, leaver.player.seat)
         for leaver in game.leavers
         for computer in computers
-        if computer in leaver.lost_to
+        if computer.seat in leaver.lost_to
     ]
     if game.winner is not None and (winner := game.player(game.winner)):
-        rivals = consent.rivals_of(game, winner)
-        counts = winner.is_person and (rivals or not game.kicked_score)
-        defeats += [(winner.seat, seat) for seat in (*rivals, *(computers if counts else ()))]
+        beaten = consent.rivals_of(game, winner)
+        if game.best_of:  # Both have agreed to it, even if one of them never got to roll.
+            beaten = [other.seat for other in game.all_who_sat if other is not winner]
+        if winner.is_person and (beaten or not game.kicked_score):
+            # One that was added later gave the winner a head start.
+            beaten += [each.seat for each in computers if each.turns >= winner.turns - 1]
+        defeats += [(winner.seat, seat) for seat in beaten]
     return tuple(dict.fromkeys(defeats))
 
 

@@ -324,7 +324,14 @@ class BoardTask(Generic[S, E]):
     def _now_shows(self, row: GameRow) -> None:
         self.shown.version = row.version
         if not any(version <= row.version for version in self.missed):
-            self.bot.engine.turn_clocks.start(row)
+            clocks = self.bot.engine.turn_clocks
+            if row.is_slow and not clocks.started_at(row):
+                self.bot.spawn(self._give_a_whole_turn(row))
+            clocks.start(row)
+
+    async def _give_a_whole_turn(self, row: GameRow) -> None:
+        if await self.bot.engine.downtime.make_up_for_a_late_board(row):
+            self.redraw()  # It names the deadline.
 
     def _save(self) -> None:
         missed = [event for events in self.missed.values() for event in events]
@@ -339,6 +346,7 @@ class BoardTask(Generic[S, E]):
             self.shown.version,
             self._unseen_moves.oldest_version_in(self.row),
             self.row.turn,
+            self.row.turn_at if self.row.is_slow and self.has_shown_this_turn else 0,
         )
         if board != self._saved:
             # The rest can wait: after a kill, it costs a running game only one edit too many.

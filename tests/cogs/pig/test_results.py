@@ -165,3 +165,22 @@ async def test_a_win_by_default_keeps_the_leavers_score(hall):
     assert "Jeff won as Ann left, at 0–18" in await hall.ann.type("pig leave")
     page = await hall.jeff.type("history")
     assert "Won 0–18 against Ann" in page and "no opponent remained" in page
+
+
+async def test_a_computer_that_was_added_after_a_head_start_is_not_beaten(hall):
+    await hall.pig(hall.jeff, target=20)
+    await hall.bank(hall.jeff, 6, 3)
+    await hall.jeff.type("pig bot", level="perfect")
+    assert "first win" not in await hall.race(hall.jeff)
+    assert "Perfect Bot" not in await hall.jeff.type("stats")
+
+
+async def test_a_stop_just_after_a_rating_edits_the_result_and_does_not_post_it_again(hall):
+    hall.bot.engine.outbox.work_off = lambda kind: asyncio.sleep(0)
+    result = await rated_game(hall, hall.jeff, hall.ann)
+    await hall.restart()
+    hall.bot.engine.outbox.afterwards.clear()
+    await hall.wait(2)
+    await hall.restart()
+    await hall.wait(2)
+    assert [(post.id, "→" in post) for post in hall.posts()] == [(result.id, True)]

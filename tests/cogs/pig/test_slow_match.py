@@ -8,6 +8,7 @@ from bot.games.pig import PIG
 from bot.games.pig.actions import StartMatch
 from bot.games.refusal import Refused
 from bot.places import NEW_BOARD
+from data.database import Statement
 from data.games import Person
 from tests.support.engine import Bench
 from tests.support.hall import on_both_back_ends
@@ -231,3 +232,39 @@ async def test_between_games_play_marks_it_only_for_the_next_opener(hall):
     assert "your turn" in await hall.jeff.type("play")
     assert "your turn" not in await hall.ann.type("play")
     assert "Game 2 is on" in await hall.ann.type("roll")
+
+
+@pytest.mark.parametrize("meanwhile", ["roll", "restart"])
+async def test_a_turn_that_discord_kept_from_being_shown_still_has_its_whole_day(hall, meanwhile):
+    await slow_match(hall)
+    await hall.wait(DAY - MINUTE)
+    hall.env.inject_error("*", "/channels/*", status=503, times=10_000)
+    await hall.wait(2 * MINUTE)
+    await hall.wait(6 * HOUR)
+    hall.recover()
+    await hall.wait(MINUTE, every_tick=True)
+    await hall.wait(23 * HOUR)
+    await (hall.roll(hall.jeff, 4) if meanwhile == "roll" else hall.restart())
+    await hall.wait(HOUR - 5 * MINUTE)
+    assert "Jeff's turn" in hall.board()
+    await hall.wait(10 * MINUTE)
+    assert "Jeff ran out of time" in hall.board()
+
+
+async def test_where_the_bot_cannot_post_restarts_do_not_begin_a_turn_afresh(hall):
+    await slow_match(hall)
+    await hall.restart()
+    await hall.db.commit([Statement("UPDATE places SET posting = 'quiet'")])
+    await hall.wait(20 * HOUR)
+    await hall.restart()
+    await hall.wait(5 * HOUR)
+    assert "Ann ran out of time" in await hall.bob.type("pig board")
+    assert hall.ann.id not in hall.pings_sent()
+
+
+@on_both_back_ends
+async def test_a_ping_that_was_still_to_come_outlasts_a_long_outage(hall):
+    await slow_match(hall)
+    await hall.restart(down_for=30 * HOUR)
+    await hall.wait(6, every_tick=True)
+    assert hall.pings_sent() == [hall.ann.id]

@@ -20,7 +20,7 @@ from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
-VARIANT, GERMAN = Place(106, HERE.guild_id), Place(107, HERE.guild_id)
+VARIANT, GERMAN, SLOW = (Place(channel_id, HERE.guild_id) for channel_id in (106, 107, 108))
 HANS, GONE, RESTING, BARRED = 15, 16, 17, 18
 
 
@@ -52,6 +52,13 @@ async def keep_two_people_out(live):
     asked = await live.type("craps break", RESTING, length="year")
     await (await live.discord.press(HERE, RESTING, asked, "Take the break")).answer()
     await live.type("admin bar", permissions=MANAGE_SERVER, player=User(BARRED))
+
+
+async def begin_a_slow_match(live):
+    card = await live.type("pig challenge", place=SLOW, pace="slow", games=3)
+    board = await (await live.discord.press(SLOW, HANS, card, "Accept")).answer()
+    await live.type("pig challenge", ANN, SLOW, pace="slow")
+    return board
 
 
 async def set_the_scene(live):
@@ -92,6 +99,7 @@ async def set_the_scene(live):
     await live.type("pig start", place=VARIANT, variant="two-dice", target=200)
     variant = await live.type("pig roll", place=VARIANT)
     await live.type("pig challenge", place=VARIANT, player=User(14), variant="big")
+    slow = await begin_a_slow_match(live)
     crowd = Crowd(live.discord, PARTY, [JEFF, ANN])
     await crowd.gather(target=100)
     party = await (await live.discord.press(PARTY, ANN, crowd.board, "Hold")).answer()
@@ -101,7 +109,8 @@ async def set_the_scene(live):
     await live.type("pig join", JEFF, GERMAN)
     await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, language="fr")
     boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
-    return {**boards, "variant": variant, "german": german, "kicked": kicked, "panel": panel}
+    boards |= {"variant": variant, "german": german, "kicked": kicked, "panel": panel}
+    return {**boards, "slow": slow}
 
 
 async def play_on(live, boards):
@@ -114,6 +123,7 @@ async def play_on(live, boards):
         answers["records"] = await live.type("records")
     answers |= {
         "stats": await live.type("stats"),
+        "history": await live.type("history", player=User(ANN)),
         "leaderboard": await live.type("leaderboard", game="pig"),
         "credits": await live.type("craps credits", ANN),
         "settings": await live.type("admin settings", permissions=MANAGE_SERVER),
@@ -137,6 +147,10 @@ async def play_on(live, boards):
         answers["panel"] = await live.type("craps panel", ANN)
         answers["split"] = await live.type("stats", RESTING)
         answers["barred"] = await live.type("pig start", BARRED)
+    if "slow" in boards:
+        answers["slow"] = await live.type("pig board", HANS, SLOW)
+        click = await live.discord.press(HERE, JEFF, answers["stats"], "Practise my mistakes")
+        answers["practice"] = await click.answer()
     if "german" in boards:
         answers["german"] = await live.type("pig board", place=GERMAN)
         answers["abroad"] = await live.type(
