@@ -147,15 +147,14 @@ async def for_person(engine: Engine, channel_id: int, user_id: int) -> list[Chal
     return [c for c in found if c.opponent_id in (user_id, ANYONE) and c.user_id != user_id]
 
 
-async def open_by(engine: Engine, realm: int, user_id: int) -> list[Challenge]:
+async def has_an_open_one(engine: Engine, realm: int, user_id: int) -> bool:
     found = await challenges.open_to_anyone(engine.db, realm, user_id)
-    return [challenge for challenge in found if challenge.lapses_at > engine.clock.now()]
+    return any(challenge.lapses_at > engine.clock.now() for challenge in found)
 
 
-async def open_to(engine: Engine, address: Address, user_id: int) -> list[tuple[Challenge, Person]]:
-    """The open challenges of others in this channel, the newest first, each with its maker."""
-    here = await for_person(engine, address.channel_id, user_id)
-    found = [each for each in here if each.opponent_id == ANYONE]
+async def to_list(engine: Engine, address: Address, user_id: int) -> list[tuple[Challenge, Person]]:
+    """Those here that they could accept, each with its maker, unless that one is barred."""
+    found = await for_person(engine, address.channel_id, user_id)
     barred = await bars.people_in(engine.db, address.realm) if found else []
     makers = await realms.people(engine.db, address.realm, [each.user_id for each in found])
     return [

@@ -38,7 +38,10 @@ def history_card(page: Page, asker: Person, opponent: Person | None, keep_days: 
         title = say("Your games against {name}", name=name(opponent.id))
         if any(page.head_to_head):
             standing = head_to_head(name(asker.id), name(opponent.id), *page.head_to_head[:2])
-            top = [bold(standing), small(say("That counts the games of Pig that one of you won."))]
+            top = [
+                bold(standing),
+                small(say("That counts the games of Pig that one of you won, and no parties.")),
+            ]
     games = [_game(number, entry, name) for number, entry in enumerate(page.entries, 1)]
     if not games and opponent:
         games = [say("You two have not finished a game here yet. `/pig challenge` offers one.")]
@@ -77,7 +80,7 @@ def _verdict(entry: Entry, own: Finisher, others: list[Finisher]) -> Text:
     verdict = say_as("result", "Won") if has_won else say_as("result", "Lost")
     if own.departure:
         has_resigned = own.departure == "resigned"
-        verdict = say_as("result", "Gave up") if has_resigned else say_as("result", "Left")
+        verdict = say_as("result", "Gave up") if has_resigned else say_as("result", "Left early")
     elif not winners:
         verdict = say_as("result", "Unfinished")
     if own.score is None or others[0].score is None:
@@ -96,7 +99,8 @@ def _details(entry: Entry, own: Finisher) -> list[Text]:
     told: list[Text] = [f"<t:{entry.ended_at:.0f}:d>"]
     if change := entry.past.ratings.get(own.seat):
         told.append(say("rating {change}", change=rating_change(change)))
-    if own.seat in result.winners and (own.score or 0) < result.target:
+    stayed = [each for each in result.finishers if not each.departure]
+    if stayed == [own] and result.finishers[1:] and (own.score or 0) < result.target:
         told.append(say("no opponent remained"))
     if entry.game != PIG.name:
         told.append(GAMES[entry.game].title)
@@ -106,8 +110,7 @@ def _details(entry: Entry, own: Finisher) -> list[Text]:
     if result.sides != USUAL.sides:
         told.append(say_count("{count} side", "{count} sides", result.sides))
     if len(result.finishers) > 2 and result.winners and not own.departure:
-        stayed = (each.score or 0 for each in result.finishers if not each.departure)
-        place = 1 + sum(score > (own.score or 0) for score in stayed)
+        place = 1 + sum((each.score or 0) > (own.score or 0) for each in stayed)
         told.append(say("place {place} of {players}", place=place, players=len(result.finishers)))
     return told
 

@@ -28,14 +28,24 @@ def games_of_a_match(view: View[Pig], name: Names) -> list[Text]:
 def _game(result: Result, name: Names) -> Text:
     first, second = result.finishers
     score = scoreline(first.score or 0, second.score or 0)
-    parts = {"number": result.number, "name": name(first.seat), "rival": name(second.seat)}
+    number, one, rival = result.number, name(first.seat), name(second.seat)
     if not result.winners:
-        return say("Game {number}, unfinished: {name} {score} {rival}", score=score, **parts)
+        return say(
+            "Game {number}, unfinished: {name} {score} {rival}",
+            number=number,
+            name=one,
+            score=score,
+            rival=rival,
+        )
     if second.departure:
-        return say("Game {number}: {name} won as {rival} left, at {score}", score=score, **parts)
-    return say(
-        "Game {number}: {name} won {score}", number=result.number, name=parts["name"], score=score
-    )
+        return say(
+            "Game {number}: {name} won as {rival} left, at {score}",
+            number=number,
+            name=one,
+            score=score,
+            rival=rival,
+        )
+    return say("Game {number}: {name} won {score}", number=number, name=one, score=score)
 
 
 def reviews(view: View[Pig]) -> list[Button]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from bot.engine.request import Outcome
 from bot.engine.view import View
 from bot.games.contract import HOUSE, Names
 from bot.games.pig import PIG, events
+from bot.games.pig.leaving import MISSES_ALLOWED
 from bot.games.pig.narration import ENDINGS, TITLES, narrate, with_computers
 from bot.games.pig.opening import next_game
 from bot.games.pig.recap import PigRecap
@@ -32,6 +33,7 @@ PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 LONG_TURN_SECONDS, HESITANT_SECONDS, NEXT_GAME_SECONDS = 300, 5, 60
 REVIEWS_ACROSS = 3
+SLOW = say_as("pace", "slow")
 ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
 
@@ -90,10 +92,12 @@ class PigPresenter(Presenter[Pig, events.Event]):
         game = outcome.after.state
         if game.is_between_games and game.pace == "slow":
             # Either of them may be about to press Next game, which would ping its opener again.
-            return Awaited(next_game(game).state.current.seat, pause=NEXT_GAME_SECONDS)
+            return Awaited(next_game(game).state.current.seat, NEXT_GAME_SECONDS, at_stake=None)
         if game.ending or not game.current.is_person or len(game.people) == 1:
             return None
-        return Awaited(game.current.seat, has_moved=game.turn_total > 0)
+        is_last_chance = game.current.missed + 1 >= MISSES_ALLOWED
+        at_stake: Literal["turn", "match"] = "match" if is_last_chance else "turn"
+        return Awaited(game.current.seat, has_moved=game.turn_total > 0, at_stake=at_stake)
 
     def seconds_true(self, outcome: PigOutcome) -> int:
         left = _seconds_left(outcome)
@@ -114,7 +118,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
         if game.is_over and not game.begun:  # Its last game never began, and so has no score.
             return join(" ", [name(one.seat), won, name(other.seat)])
         points = [name(one.seat), scoreline(one.score, other.score), name(other.seat)]
-        return join(" ", [*points, *[won] * (game.best_of > 1)])
+        label = join(" ", [*points, *[won] * (game.best_of > 1)])
+        return dotted(label, SLOW) if game.pace == "slow" else label
 
     def lasting_buttons(self, ended: View[Pig]) -> Rows:
         return in_rows(aftermath.reviews(ended), REVIEWS_ACROSS)
@@ -149,7 +154,7 @@ def race_to(target: int, variant: VariantName) -> Text:
 
 def match_terms(games: int, pace: Pace) -> list[Text]:
     length = say("best of {games}", games=games) if games > 1 else say("a match of one game")
-    return [length, say_as("pace", "slow")] if pace == "slow" else [length]
+    return [length, SLOW] if pace == "slow" else [length]
 
 
 def _faces(game: Pig, recap: PigRecap, told: Sequence[events.Event]) -> Sequence[int]:

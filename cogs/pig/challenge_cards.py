@@ -68,7 +68,7 @@ def offer(
 
 
 def invitation(challenge: Challenge, maker: Person, name: Text) -> Invitation:
-    """For a list of the open ones."""
+    """For a list of those that someone can accept."""
     options = options_of(challenge)
     unrated = [say("not rated")] * bool(_why_unrated(options))
     text = dotted(bold(name), *_terms(options), *unrated)

@@ -48,7 +48,7 @@ class Challenges:
         if opponent and opponent.id is None:
             raise Refused(say("Your opponent is no longer known here."), Remedy.CHALLENGE)
         engine, channel_id, user_id = self._bot.engine, channel_of(interaction), interaction.user.id
-        for theirs in await challenges.for_person(engine, channel_id, user_id) if opponent else ():
+        for theirs in await challenges.for_person(engine, channel_id, user_id):
             is_alike = opponent and theirs.user_id == opponent.id and options_of(theirs) == options
             if is_alike and await self._accept(interaction, theirs, None):
                 return
@@ -61,29 +61,24 @@ class Challenges:
             raise Refused(NOBODY_ELSE)
         challenger, engine = person(interaction.user), self._bot.engine
         request, messages = self._cog.request(interaction, challenger), self._cog.boards.messages
-        earlier = (
-            []
-            if opponent
-            else await challenges.open_by(engine, request.address.realm, interaction.user.id)
-        )
+        realm, user_id = request.address.realm, interaction.user.id
+        replaces_one = not opponent and await challenges.has_an_open_one(engine, realm, user_id)
         challenge = await challenges.issue(self._bot.places, request, opponent, options)
-        messages.presence.note(challenge.channel_id, challenge.user_id)
-        may_post, language = (
-            permissions.is_installed(interaction),
-            await self._language_of(challenge),
-        )
+        messages.presence.note(challenge.channel_id, user_id)
+        language = await self._language_of(challenge)
+        may_post = permissions.is_installed(interaction)
         can_ping = may_post and not permissions.missing(interaction)
         offer = cards.offer(challenge, challenger, opponent, language, can_ping=can_ping)
         if posted := await reply_to(interaction).send(offer):
             messages.keep_token(posted)
             await challenges.note_card(engine, challenge, posted.id, may_post=may_post)
         self._bot.spawn(engine.outbox.work_off("delete"))  # The card of any that it replaces.
-        if earlier:
+        if replaces_one:
             await reply_to(interaction).tell(cards.REPLACED)
 
-    async def open_to(self, interaction: Interaction) -> list[Invitation]:
+    async def invitations(self, interaction: Interaction) -> list[Invitation]:
         address, user_id = self._cog.address(interaction), interaction.user.id
-        found = await challenges.open_to(self._bot.engine, address, user_id)
+        found = await challenges.to_list(self._bot.engine, address, user_id)
         name = names_in({each.user_id: maker for each, maker in found})
         return [cards.invitation(each, maker, name(each.user_id)) for each, maker in found]
 

@@ -276,7 +276,7 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
                 await self._reviews.tell_details(interaction, log_id)
 
     async def invitations(self, interaction: Interaction) -> list[Invitation]:
-        return await self._challenges.open_to(interaction)
+        return await self._challenges.invitations(interaction)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await Offer.to(interaction)).allows(PIG.name):

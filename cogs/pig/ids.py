@@ -25,7 +25,7 @@ class AnswerChallenge(CustomId, frozen=True):
 
 
 class TakeChallenge(CustomId, frozen=True):
-    """Accepts an open one from some other card than its own."""
+    """Accepts it from some other card than its own."""
 
     prefix = "pig:take"
     challenge_id: int

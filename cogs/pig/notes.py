@@ -44,7 +44,10 @@ def _on_the_result(game: Pig) -> list[Text]:
         return [say("The match was given up.")]
     if game.ending == "conceded":
         return [
-            say("The match was given up. A game left before three turns is in nobody's standings.")
+            say(
+                "The match was given up. This game is in nobody's standings, as the player who "
+                "went had not played three turns."
+            )
         ]
     if game.winner is None:
         return (

@@ -34,7 +34,9 @@ def play_card(
     """`others` is how many more games they have."""
     listed, lists = invitations[:INVITATIONS_LISTED], list[list[Text]]()
     if listed:
-        lists.append([bold(say("Open challenges here")), *(bullets(each.text) for each in listed)])
+        lists.append(
+            [bold(say("Challenges that you can accept")), *(bullets(each.text) for each in listed)]
+        )
     if more := len(invitations) - len(listed):
         left_out = say_count(
             "and {count} more, further up the channel",

@@ -16,6 +16,7 @@ from cogs.common.base import which_game
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import drawable_names, names_in, unescaped_names
 from cogs.common.live.pings import ping_for
+from cogs.common.live.presenter import Awaited
 from cogs.history.card import history_card
 from cogs.pig import challenge_cards, hints, menu
 from cogs.pig.board import PigOutcome
@@ -35,7 +36,7 @@ async def play(stage: Stage) -> None:
     stage.show("Choice of computer", menu.level_chooser(outcome.after.row.log_id))
     for who in PEOPLE[1:MAX_PLAYERS]:
         outcome = await stage.play(PIG, who, actions.Join())
-    stage.show("Ping", ping_for(outcome, 0, PIG.title, LONG_ID))
+    stage.show("Ping", ping_for(outcome, Awaited(0), PIG.title, LONG_ID))
     views = [outcome.after] * which_game.MOST_BUTTONS
     numbers = iter(range(LONG_ID, LONG_ID + len(views)))
     question = which_game.QUESTIONS["kick"]

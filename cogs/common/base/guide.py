@@ -37,7 +37,7 @@ class WayIn(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """Something that another person has opened here, and that anyone may take up."""
+    """Something that another person has opened here, and that the asker may take up."""
 
     text: Text
     button: Button

@@ -4,6 +4,7 @@ In a slow match, that is as soon as their turn comes, and a reminder follows nea
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import discord
@@ -48,7 +49,7 @@ class Pings:
         self.posted = Posted(saved.ping_id) if saved.ping_id else None
         self._messages = messages
         self._presenter = presenter
-        self._seat: Seat | None = None
+        self._awaited: Awaited | None = None
         self._is_slow = bool(row.is_slow)
         self._next = FIRST
         # Of the ping that is posted: the turn that it is for, and the board that it links to.
@@ -58,9 +59,9 @@ class Pings:
     def watch(self, outcome: Outcome[Any, Any], is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         awaited, context = self._presenter.awaited(outcome), outcome.context
-        if is_new_turn or (awaited and self._seat not in (None, awaited.seat)):
+        if is_new_turn or (awaited and self._awaited and self._awaited.seat != awaited.seat):
             self.sent = 0
-        self.due_at, self._seat = math.inf, awaited.seat if awaited else None
+        self.due_at, self._awaited = math.inf, awaited
         if not awaited:
             self._turn = None
         elif self._is_slow:
@@ -73,7 +74,7 @@ class Pings:
         """Nothing waits in memory for the reminder. The outbox has the game looked at by then."""
         row, user_id = outcome.after.row, outcome.after.roster[awaited.seat].id
         left = (row.deadline or 0) - outcome.now
-        self._next = REMINDER if left <= REMINDER_SECONDS else FIRST
+        self._next = REMINDER if awaited.at_stake and left <= REMINDER_SECONDS else FIRST
         if left > 0 and self._next > max(self.sent, FIRST * awaited.has_moved):
             is_there_until = self._messages.presence.lasts_until(row.channel_id, user_id)
             self.due_at = max(is_there_until, row.turn_at + awaited.pause)
@@ -91,18 +92,13 @@ class Pings:
 
     async def send(self, outcome: Outcome[Any, Any], channel_id: int, board: Posted) -> None:
         """As a follow-up, where the bot cannot post. If the board has moved, it mends the link."""
-        assert self._seat is not None
-        row, title, seat, number = (
-            outcome.after.row,
-            self._presenter.game.title,
-            self._seat,
-            self._next,
-        )
+        assert self._awaited
+        row, awaited, number = outcome.after.row, self._awaited, self._next
+        ping = partial(ping_for, outcome, awaited, self._presenter.game.title, board.id)
         if self.posted and self._board_id != board.id:
-            card = ping_for(outcome, seat, title, board.id, self.sent)
-            await self._messages.edit(channel_id, self.posted, card)
+            await self._messages.edit(channel_id, self.posted, ping(self.sent))
         else:
-            card, posted = ping_for(outcome, seat, title, board.id, number), None
+            card, posted = ping(number), None
             self._turn = row.turn
             if channel_id:
                 posted = await self._post(row, card, number)
@@ -113,7 +109,8 @@ class Pings:
                 if self.posted:
                     self._messages.discard(row.realm, channel_id, self.posted)
                 self.posted = posted
-            if self._seat == seat:  # Or else the next player's wait began meanwhile.
+            # Or else the next player's wait began meanwhile.
+            if self._awaited and self._awaited.seat == awaited.seat:
                 self.due_at, self.sent = math.inf, number
         self._board_id = board.id
 
@@ -128,17 +125,23 @@ class Pings:
 
 
 def ping_for(
-    outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int, number: int = FIRST
+    outcome: Outcome[Any, Any], awaited: Awaited, game: Text, board_id: int, number: int = FIRST
 ) -> Ping:
-    row, user_id = outcome.after.row, outcome.after.roster[seat].id
-    parts = {"player": f"<@{user_id}>", "game": game, "link": link_to(row, board_id)}
-    text = say("{player}, you're up in {game}: {link}", **parts)
+    row, user_id = outcome.after.row, outcome.after.roster[awaited.seat].id
+    player, link = f"<@{user_id}>", link_to(row, board_id)
+    when = relative_time(row.deadline or 0)
+    text = say("{player}, you're up in {game}: {link}", player=player, game=game, link=link)
     if number == REMINDER:
-        when = relative_time(row.deadline or 0)
+        stake = say("Your turn runs out {when}", when=when)
+        if awaited.at_stake == "match":
+            stake = say("Unless you roll, you lose the match {when}", when=when)
         text = say(
-            "{player}, you're still up in {game}. Play goes on without you {when}: {link}",
-            when=when,
-            **parts,
+            # Translators: {stake} is a sentence with no full stop, on when their time runs out.
+            "{player}, you're still up in {game}. {stake}: {link}",
+            player=player,
+            game=game,
+            stake=stake,
+            link=link,
         )
     return Ping(text, language=outcome.language, ping=user_id)
 

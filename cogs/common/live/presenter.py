@@ -1,7 +1,7 @@
 """What the board task needs to know about how one game looks."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from bot.engine.request import Outcome
 from bot.engine.view import View
@@ -19,6 +19,7 @@ class Awaited(NamedTuple):
     seat: Seat
     pause: int = 0  # Seconds after the last roll in which they cannot move, or need not.
     has_moved: bool = False  # In this turn, and so they know that it is theirs.
+    at_stake: Literal["turn", "match"] | None = "turn"  # If their time runs out.
 
 
 class Presenter(ABC, Generic[S, E]):

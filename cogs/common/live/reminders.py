@@ -30,7 +30,9 @@ class Reminders:
             if row.is_slow and (later := self._engine.downtime.put_off(reminder, row)):
                 return later
             task, outcome = await self._look_at(row)
-            if not row.is_slow and task.can_post:
+            if row.is_slow:
+                task.redraw()  # Its deadline may have moved, or someone may have deleted it.
+            elif task.can_post:
                 await _tell_of_the_end(task, outcome)
         await self._engine.behind.flush()
         return []

@@ -33,9 +33,13 @@ async def test_a_new_one_replaces_a_persons_last_in_that_server_only(hall):
 
 async def test_play_lists_those_of_its_channel_and_accepts_one(hall):
     await hall.jeff.type("pig challenge", games=3, target=50, pace="slow")
-    await hall.bob.type("pig challenge", player=hall.ann)
+    await hall.bob.type("pig challenge", player=hall.mod)
+    assert (await hall.mod.type("play")).enabled[:2] == [
+        "Accept Bob's challenge",
+        "Accept Jeff's challenge",
+    ]
     for player in (hall.jeff, hall.ann.at(hall.other_channel)):
-        assert "Open challenges" not in await player.type("play")
+        assert "Challenges that" not in await player.type("play")
     card = await hall.ann.type("play")
     assert "Jeff · Pig · first to 50 · best of 3 · slow · not rated" in card and "Bob" not in card
     board = await hall.ann.press(card, "Accept Jeff's")
@@ -49,16 +53,16 @@ async def test_one_that_lapses_says_so_and_leaves_play(hall):
     await hall.wait(596)
     await hall.wait(8, every_tick=True)
     assert "Nobody accepted Jeff's challenge" in hall.posts()[0]
-    assert "Open challenges" not in await hall.ann.type("play")
+    assert "Challenges that" not in await hall.ann.type("play")
 
 
 async def test_someone_who_is_barred_is_neither_offered_nor_let_in(hall):
     card = await hall.jeff.type("pig challenge")
     await hall.admin.type("admin bar", player=hall.bob)
-    assert "Open challenges" not in await hall.bob.type("play")
+    assert "Challenges that" not in await hall.bob.type("play")
     assert (await hall.bob.press(card, "Accept")).refuses("barred")
     await hall.admin.type("admin bar", player=hall.jeff)
-    assert "Open challenges" not in await hall.ann.type("play")
+    assert "Challenges that" not in await hall.ann.type("play")
     assert (await hall.ann.press(card, "Accept")).refuses("Jeff cannot play")
 
 
@@ -81,3 +85,12 @@ async def test_of_many_who_accept_at_once_one_plays(db):
     )
     assert sum(map(bool, await asyncio.gather(*accepts))) == 1
     assert len(await bench.engine.running_with(1)) == 1
+
+
+async def test_whoever_presses_accept_a_moment_too_late_is_told_so(hall):
+    card = await hall.jeff.type("pig challenge")
+    hall.env.inject_error("*", "/*", status=503, times=1000)
+    await hall.ann.actor.click(card.message, custom_id=card.buttons["Accept"]["custom_id"])
+    hall.recover()
+    assert (await hall.bob.press(card, "Accept")).refuses("Someone else accepted")
+    assert "Ann (0 points)" in hall.board()

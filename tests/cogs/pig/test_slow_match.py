@@ -89,10 +89,10 @@ async def test_a_turn_has_one_day_however_often_they_roll_and_one_reminder(hall)
 
 async def test_the_reminder_takes_the_first_pings_place_and_an_absent_player_gives_up(hall):
     await slow_match(hall)
-    for _ in range(2):
+    for warning in ("Your turn runs out", "you lose the match"):
         await hall.roll(hall.ann, 1)
         await hall.wait(REMINDER_AT + MINUTE)
-        assert ["still up" in ping for ping in pings(hall)] == [True]
+        assert [warning in ping for ping in pings(hall)] == [True]
         await hall.wait(DAY - REMINDER_AT)
     assert hall.pings_sent().count(hall.jeff.id) == 4
     await hall.wait(8, every_tick=True)
@@ -149,6 +149,7 @@ async def test_between_games_the_next_opener_is_pinged_once(hall):
     assert hall.pings_sent() == [hall.jeff.id]
     await hall.roll(hall.jeff, 6)
     await hall.wait(2 * MINUTE)
+    await hall.wait(23 * HOUR)  # No reminder, as nothing is lost when the next game starts.
     assert hall.pings_sent() == [hall.jeff.id, hall.ann.id]
 
 
@@ -268,3 +269,11 @@ async def test_a_ping_that_was_still_to_come_outlasts_a_long_outage(hall):
     await hall.restart(down_for=30 * HOUR)
     await hall.wait(6, every_tick=True)
     assert hall.pings_sent() == [hall.ann.id]
+
+
+async def test_the_reminder_brings_back_a_board_that_was_deleted(hall):
+    board = await slow_match(hall)
+    await hall.wait(HOUR)
+    await hall.mod.actor.delete(board.message)
+    await hall.wait(REMINDER_AT)
+    assert pings(hall)[0].raw.endswith(f"/{hall.board().id}")
