@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 
+from data import backfill
 from data.database import Session
 from data.seasons import CHAMPION, leaders_among
 from data.standings import KEY, Totals
@@ -41,6 +42,17 @@ _CHECKS = {
     "Server {} has shut {} seasons to new results, but {} have ended.": (
         f"SELECT realm, seasons_ended, coalesce(ended, 0) FROM realms LEFT JOIN {_PAST_SEASONS}"
         " USING (realm) WHERE seasons_ended <> coalesce(ended, 0)"
+    ),
+    "The history of user {} lacks game {}, which their standings count.": (
+        "SELECT user_id, log_id FROM results JOIN logs ON id = log_id"
+        " WHERE logs.game <> 'craps' AND ended_at IS NOT NULL AND NOT EXISTS"
+        " (SELECT 1 FROM past_seats WHERE log_id = results.log_id AND user_id = results.user_id)"
+        f" AND NOT EXISTS (SELECT 1 FROM meta WHERE key = '{backfill.MARK}')"
+    ),
+    "Users {} and {} disagree on their head-to-head in server {}.": (
+        "SELECT user_id, opponent_id, realm FROM rivalries AS own WHERE opponent_id <> 0"
+        " AND NOT EXISTS (SELECT 1 FROM rivalries WHERE user_id = own.opponent_id"
+        " AND realm = own.realm AND opponent_id = own.user_id AND lost = own.won)"
     ),
     "The {} game in channel {} has lost its log or its seed.": (
         "SELECT game, channel_id FROM games"

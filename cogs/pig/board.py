@@ -27,7 +27,7 @@ from cogs.pig import aftermath
 from cogs.pig.guide import PLAY_THE_COMPUTER
 from cogs.pig.ids import OpenMenu, PigMove
 from cogs.pig.notes import notes
-from cogs.pig.scores import scores
+from cogs.pig.scores import games_won, scores
 
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
@@ -53,10 +53,13 @@ class PigPresenter(Presenter[Pig, events.Event]):
         top += aftermath.first_wins(outcome.after, name)
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
-        games, after = (
-            aftermath.games_of_a_match(outcome.after, name),
-            aftermath.standing(outcome.after, name),
-        )
+        games = aftermath.games_of_a_match(outcome.after, name)
+        after = aftermath.standing(outcome.after, name)
+
+        def compact(_: int) -> list[list[Text]]:
+            """A match's list of games has the last one's score too."""
+            return [top, [games_won(game, name), *games], after]
+
         return Card(
             lambda brevity: [top, [*standings(brevity), *games], after],
             colour=_colour(game, faces),
@@ -65,8 +68,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
             ),
             rows=_rows(outcome.after, may_join),
             language=outcome.language,
-            # The list of games has the last one's score too.
-            compact=(lambda _: [top, games, after]) if game.ending and games[1:] else None,
+            compact=compact if game.ending and games[1:] else None,
         )
 
     def status(self, outcome: PigOutcome) -> Text:

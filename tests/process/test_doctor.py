@@ -74,7 +74,7 @@ async def test_beside_a_running_bot_it_passes_and_tries_every_kind_of_message(li
     assert not any(body["allowed_mentions"].get("users") for body in posted)
     controls = [item for body in posted for item in walk(body) if "custom_id" in item]
     assert len(controls) > 200 and all(item["disabled"] for item in controls)
-    assert sum(bool(body.get("files")) for body in posted) == 8
+    assert sum(bool(body.get("files")) for body in posted) == 10
     assert max(sum(len(item.get("content", "")) for item in walk(body)) for body in posted) > 3500
 
 
@@ -101,7 +101,7 @@ async def test_each_fault_comes_with_its_remedy(discord, tmp_path, policy):
         refused: "FAULT Could not edit it: 400 Bad Request (error code: 50035)",
     }.items():
         assert words in report.faults.pop(subject), report
-    assert not report.faults and report.text.count("Attach Files") == 4
+    assert not report.faults and report.text.count("Attach Files") == 5
     assert discord.history.of(HERE.channel_id) == [] and not discord.commands
 
 

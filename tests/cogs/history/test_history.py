@@ -1,11 +1,14 @@
 import json
 import re
 
+import pytest
 from msgspec.json import decode
 
+from bot.cli import database
 from bot.community import housekeeping
 from bot.records import replay
 from bot.records.record import Record
+from data.database import Statement, StorageError
 from tests.cogs.pig.test_results import rated_game
 from tests.cogs.test_privacy import DAY
 from tests.support.hall import on_both_back_ends
@@ -128,3 +131,15 @@ async def test_it_goes_with_a_server_that_has_left(hall):
             await housekeeping.purge(hall.bot.engine, lambda realm: False)
     assert str(hall.guild.id) not in str(await hall.dump())
     assert "Won alone" in await hall.in_dm(hall.jeff).type("history")
+
+
+@pytest.mark.parametrize(
+    ("table", "fault"), [("past_seats", "history of user .* lacks"), ("rivalries", "disagree")]
+)
+@pytest.mark.faulty
+async def test_a_check_finds_a_missing_row(hall, capsys, table, fault):
+    await duel(hall, hall.jeff, hall.ann)
+    await hall.db.commit([Statement(f"DELETE FROM {table} WHERE user_id = ?", (hall.ann.id,))])
+    with pytest.raises(StorageError) as raised:
+        await database.check(hall.location)
+    assert re.search(fault, f"{raised.value} {capsys.readouterr()}")
