@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from benchmarks import history, measures, solvers
@@ -53,13 +53,16 @@ LOADS: dict[str, tuple[type[Channel], int]] = {
     "Pig by button, two players": (PigByButton, 2),
 }
 PARTIES = {"One party of fifty": 1, "Eight parties of fifty": 8}
-FEW_CHANNELS = 16
-LOOKING_BACK: dict[str, tuple[type[Channel], list[int], int]] = {
-    "`/history`": (History, [REGULAR], 2000),
-    "`/history` against their rival": (History, [REGULAR, RIVAL], 2000),
-    "`/history` against someone met long ago": (History, [REGULAR, MET_LONG_AGO], 2000),
-    "`/stats`, with its chart": (Profile, [REGULAR], 200),
-    "A move in short games with their rival": (ShortDuels, [REGULAR, RIVAL], 2000),
+FEW_CHANNELS, GROWTH_TURNS = 16, 10
+GROWTH_LOADS: dict[str, tuple[type[Channel], list[int], int]] = {  # With the answers in a turn.
+    "Pig move": (PigByCommand, [], 400),
+    "Craps move": (SimpleCraps, [], 400),
+    "`/leaderboard`": (Leaderboard, [], 400),
+    "`/history`": (History, [REGULAR], 400),
+    "`/history` against their rival": (History, [REGULAR, RIVAL], 400),
+    "`/history` against someone met long ago": (History, [REGULAR, MET_LONG_AGO], 400),
+    "`/stats`, with its chart": (Profile, [REGULAR], 32),
+    "A move in short games with their rival": (ShortDuels, [REGULAR, RIVAL], 400),
 }
 SLOW_MATCHES, IDLE_SECONDS = 10_000, 240
 
@@ -81,11 +84,11 @@ class Rig:
         await measures.play(channels, WARM_UP)
         return await measures.cost(self.bot, channels, ANSWERS)
 
-    async def cost_for(self, kind: type[Channel], users: list[int], answers: int) -> measures.Cost:
-        """The same people play in each of a few channels."""
-        channels = [kind(self.discord, place, users) for place in self._places[-FEW_CHANNELS:]]
-        await measures.play(channels, answers // 8)
-        return await measures.cost(self.bot, channels, answers)
+    def channels_of(self, kind: type[Channel], users: list[int]) -> list[Channel]:
+        """If any users are named, they play in each of a few channels that are not in use yet."""
+        if not users:
+            return self.channels(kind)[:-FEW_CHANNELS]
+        return [kind(self.discord, place, users) for place in self._places[-FEW_CHANNELS:]]
 
     async def party_cost(self, parties: int) -> measures.Cost:
         crowds = [
@@ -167,30 +170,36 @@ async def latency(stores: list[str]) -> None:
 
 
 async def growth(_: list[str]) -> None:
+    """Both bots are alive at once and measured in turns, as the machine's speed drifts."""
     sizes = (10_000, 100_000)
-    loads: dict[str, type[Channel]] = {"Pig move": PigByCommand, "Craps move": SimpleCraps}
-    loads["`/leaderboard`"] = Leaderboard
     runs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    with TemporaryDirectory() as folder:
-        for games in sizes:
-            await history.build(Path(folder, str(games)), REALM, games)
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        files = {games: Path(folder, str(games)) for games in sizes}
+        for games, file in files.items():
+            await history.build(file, REALM, games)
         for games in sizes * ROUNDS:
-            async with rig("SQLite", start_from=Path(folder, str(games))) as old:
+            async with rig("SQLite", start_from=files[games]) as old:
                 await measures.play(old.channels(PigByCommand), 1)
                 runs["Start-up, to the first answer"][games].append(1000 * old.bot.cpu_seconds())
-                for load, kind in loads.items():
-                    runs[load][games].append((await old.cost(kind)).cpu_ms)
-                for load, (kind, users, answers) in LOOKING_BACK.items():
-                    runs[load][games].append((await old.cost_for(kind, users, answers)).cpu_ms)
+        rigs = {n: await stack.enter_async_context(rig("SQLite", BUSY, files[n])) for n in sizes}
+        await asyncio.sleep(2 * FIRST_CHORES_SECONDS)  # Past the first backup.
+        for load, (kind, users, answers) in GROWTH_LOADS.items():
+            channels = {games: rigs[games].channels_of(kind, users) for games in sizes}
+            for games in sizes:
+                await measures.play(channels[games], answers)
+            for games in (*sizes, *reversed(sizes)) * GROWTH_TURNS:
+                cost = await measures.cost(rigs[games].bot, channels[games], answers)
+                runs[load][games].append(cost.cpu_ms)
     rows = []
     for name, by_size in runs.items():
-        small, large = (median(by_size[games]) for games in sizes)
+        small, large = (fmean(by_size[games]) for games in sizes)
         rows.append([name, f"{small:.2f} ms", f"{large:.2f} ms", f"{large / small:.2f}"])
     table(["CPU", *(f"{games:,} games" for games in sizes), "Ratio"], *rows)
 
 
 async def slow(_: list[str]) -> None:
-    """The two bots run at once, so that the machine's speed is the same for both."""
+    """The bots run at once, so that the machine's speed is the same for all."""
 
     async def idle(start_from: Path) -> list[str]:
         async with rig("SQLite", WIDE, start_from) as quiet:
@@ -202,7 +211,7 @@ async def slow(_: list[str]) -> None:
             return [str(requests), f"{at_start:.1f} s", str(since), f"{1000 * each_tick:.1f} ms"]
 
     with TemporaryDirectory() as folder:
-        files = {matches: Path(folder, str(matches)) for matches in (0, SLOW_MATCHES)}
+        files = {matches: Path(folder, str(matches)) for matches in (0, 1, SLOW_MATCHES)}
         for matches, file in files.items():
             await history.build_slow_matches(file, [place.guild_id or 0 for place in WIDE], matches)
         rows = await asyncio.gather(*map(idle, files.values()))
