@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 
 import discord
@@ -11,7 +10,6 @@ from discord.ext import commands
 
 from bot.app.client import Dicehall
 from bot.community import housekeeping
-from bot.engine.clock import ASLEEP_SECONDS
 from bot.engine.request import Gone
 from cogs.common.base.cog import DicehallCog, dicehall_cogs
 from cogs.common.base.game_cog import game_cogs
@@ -51,12 +49,9 @@ class Timers(DicehallCog):
 
     async def _keep_ticking(self) -> None:
         while not self.bot.stopping:
-            started = time.monotonic()
+            self.bot.clock.pulse()
             await self.tick()
             await asyncio.sleep(TICK_SECONDS)
-            # The process was stopped. The clock itself notices a sleep that this count misses.
-            if time.monotonic() - started > TICK_SECONDS + ASLEEP_SECONDS:
-                self.bot.clock.restart()
 
     async def tick(self) -> None:
         try:

@@ -20,6 +20,7 @@ class Clock:
         self._steady = steady
         self._offset = self._last = 0.0
         self._healthy_since = steady()
+        self._pulse_due = math.inf
         self._connected: set[int] = set()
         self._down_since: dict[int, float] = {}
         self._outages: dict[int, deque[tuple[float, float]]] = defaultdict(
@@ -28,9 +29,17 @@ class Clock:
 
     def now(self) -> float:
         """No two readings are the same."""
-        reading, least = self._steady() + self._offset, self._last + MICROSECOND
+        steady = self._steady()
+        reading, least = steady + self._offset, self._last + MICROSECOND
         self._last = reading if reading > least else least
+        if steady > self._pulse_due:
+            self._healthy_since = self._last
         return self._last
+
+    def pulse(self) -> None:
+        """From the first, the bot counts as stopped for as long as the next is overdue."""
+        self.now()
+        self._pulse_due = self._steady() + ASLEEP_SECONDS
 
     def correct(self, earliest: float, latest: float = math.inf) -> None:
         """The true time is known to be between these."""

@@ -2,6 +2,7 @@ import asyncio
 
 import discord
 import pytest
+from msgspec.structs import replace
 
 from bot.community import challenges
 from bot.games.pig import PIG
@@ -277,3 +278,16 @@ async def test_the_reminder_brings_back_a_board_that_was_deleted(hall):
     await hall.mod.actor.delete(board.message)
     await hall.wait(REMINDER_AT)
     assert pings(hall)[0].raw.endswith(f"/{hall.board().id}")
+
+
+async def test_a_freeze_at_any_point_of_a_tick_is_given_back(db):
+    bench = Bench(db)
+    request = replace(bench.request(PIG, 1), guest=Person(2, "P2"))
+    row = (await bench.submit(PIG, request, StartMatch(pace="slow"))).after.row
+    await bench.engine.downtime.settle()
+    bench.engine.clock.pulse()
+    bench.now += 30 * HOUR
+    assert not (await bench.engine.wake(row)).played
+    await bench.engine.downtime.settle()
+    after = (await bench.engine.view(row.id, fresh=True)).row
+    assert after.deadline == pytest.approx(row.deadline + 30 * HOUR, abs=2)
