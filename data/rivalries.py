@@ -28,8 +28,16 @@ def add(rivalry: Rivalry, score: Score) -> Statement:
     )
 
 
-async def head_to_head(db: Reader, realm: int, user_id: int, opponent_id: int) -> Score:
-    return (await _scores(db, realm, user_id, opponent_id)).get("", Score())
+def add_to(rivalry: Rivalry, before: Score, score: Score) -> Statement:
+    """A conflict if another game has counted since `before` was read."""
+    sql, parameters, _ = add(rivalry, score)
+    unchanged = "WHERE rivalries.won = ? AND rivalries.lost = ?"
+    return Statement(f"{sql} {unchanged}", (*parameters, before.won, before.lost), guard=True)
+
+
+async def score_in(db: Reader, rivalry: Rivalry) -> Score:
+    user_id, realm, opponent_id, computer = rivalry
+    return (await _scores(db, realm, user_id, opponent_id)).get(computer, Score())
 
 
 async def against_computers(db: Reader, realm: int, user_id: int) -> dict[str, Score]:

@@ -8,7 +8,7 @@ from bot.engine.view import Roster
 from bot.games.contract import Seat
 from data import past_games, rivalries
 from data.past_games import Bookmark, Found
-from data.rivalries import Score
+from data.rivalries import Rivalry, Score
 
 PAGE_LENGTH = 5
 
@@ -41,7 +41,9 @@ async def page(
     found = await past_games.of_logs(db, nearest[:PAGE_LENGTH])
     entries = [entry for each in reversed(found) if (entry := _entry(each, user_id))]
     score = (
-        await rivalries.head_to_head(db, realm, user_id, opponent_id) if opponent_id else Score()
+        await rivalries.score_in(db, Rivalry(user_id, realm, opponent_id))
+        if opponent_id
+        else Score()
     )
     return Page(entries, bookmark is not None, has_more or goes_newer, score)
 

@@ -311,8 +311,8 @@ class Pipeline(Generic[S, A, E]):
 
     async def _add_result(self, builder: TransactionBuilder[S], final: S, roster: Roster) -> None:
         if (result := self._game.result(final)) and (users := results.users_in(result, roster)):
-            db, realm = self._services.db, builder.row.realm
-            builder.add_result(await results.with_rivalries(db, result, realm, users), users)
+            db, row = self._services.db, builder.row
+            builder.add_result(*await results.conclude(db, row, result, users, builder.now))
 
     def _new_builder(self) -> TransactionBuilder[S]:
         return TransactionBuilder(self._game, self._current, self._settings, self._clock.now())

@@ -42,30 +42,33 @@ def scores_in(result: Result, realm: int, users: Mapping[Seat, int]) -> dict[Riv
     return scores
 
 
-async def with_rivalries(
-    db: Reader, result: Result, realm: int, users: Mapping[Seat, int]
+async def conclude(
+    db: Reader, row: GameRow, result: Result, users: Mapping[Seat, int], now: float
+) -> tuple[PastGame, list[Statement]]:
+    """With what stores it. That conflicts if a total that the result tells has changed."""
+    scores = scores_in(result, row.realm, users)
+    before = {each: await rivalries.score_in(db, each) for each in scores if scores[each].won}
+    result = _with_rivalries(result, before, users)
+    past = PastRow(row.log_id, row.id, row.realm, row.game, now, to_json(result))
+    totals = [
+        rivalries.add_to(each, before[each], score) if score.won else rivalries.add(each, score)
+        for each, score in sorted(scores.items())
+    ]
+    return PastGame(row.log_id, result, {}), [*past_games.add(past, users), *totals]
+
+
+def _with_rivalries(
+    result: Result, before: Mapping[Rivalry, Score], users: Mapping[Seat, int]
 ) -> Result:
-    """Adds the head-to-head as this game leaves it, and any first win over a computer."""
+    """`before` has the winner's record against each whom they have now beaten."""
     seats = {user_id: seat for seat, user_id in users.items()}
-    won = [rivalry for rivalry, score in scores_in(result, realm, users).items() if score.won]
-    if levels := [rivalry.computer for rivalry in won if rivalry.computer]:
-        so_far = await rivalries.against_computers(db, realm, users[result.winners[0]])
-        before = {level: so_far.get(level, Score()) for level in levels}
-        in_full = (level for level, old in before.items() if old.won and not old.won_in_full)
-        result = replace(
-            result,
-            first_wins=tuple(level for level, old in before.items() if not old.won),
-            first_full_wins=tuple(in_full) if result.is_full else (),
-        )
-    for user_id, _, opponent_id, _ in won:
-        if opponent_id and sum(not each.computer for each in result.finishers) == 2:
-            wins, losses, _ = await rivalries.head_to_head(db, realm, user_id, opponent_id)
-            standing = {seats[user_id]: wins + 1, seats[opponent_id]: losses}
+    is_a_duel = sum(not each.computer for each in result.finishers) == 2
+    for (user_id, realm, opponent_id, level), old in before.items():
+        if level and not old.won:
+            result = replace(result, first_wins=(*result.first_wins, level))
+        elif level and result.is_full and not old.won_in_full:
+            result = replace(result, first_full_wins=(*result.first_full_wins, level))
+        elif opponent_id and is_a_duel and realm:  # Elsewhere it would tell of their other chats.
+            standing = {seats[user_id]: old.won + 1, seats[opponent_id]: old.lost}
             result = replace(result, head_to_head=standing)
     return result
-
-
-def store(row: GameRow, result: Result, users: Mapping[Seat, int], now: float) -> list[Statement]:
-    past = PastRow(row.log_id, row.id, row.realm, row.game, now, to_json(result))
-    scores = sorted(scores_in(result, row.realm, users).items())
-    return [*past_games.add(past, users), *(rivalries.add(*each) for each in scores)]

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from bot.engine import dice, results
+from bot.engine import dice
 from bot.engine.bests import Claim
 from bot.engine.downtime import REMINDER_SECONDS
 from bot.engine.moves import Move, Phrase
@@ -16,7 +16,7 @@ from bot.engine.results import PastGame
 from bot.engine.settings import Settings
 from bot.engine.store import StoredGame
 from bot.engine.view import LOG_IDS_A_MICROSECOND, Roster, View
-from bot.games.contract import Feat, Game, Result, S, Seat, Step
+from bot.games.contract import Feat, Game, S, Seat, Step
 from bot.games.credits import SHARES
 from bot.text.durations import DAY
 from data import logs, outbox, realms, seasons, standings, wallets
@@ -140,9 +140,9 @@ class TransactionBuilder(Generic[S]):
         if claim.breaks_one:
             self._new_bests = (*self._new_bests, feat)
 
-    def add_result(self, result: Result, users: Mapping[Seat, int]) -> None:
-        self.statements += results.store(self.row, result, users, self.now)
-        self._past = (*self._past, PastGame(self.row.log_id, result, {}))
+    def add_result(self, past: PastGame, statements: list[Statement]) -> None:
+        self.statements += statements
+        self._past = (*self._past, past)
 
     def finish(self) -> None:
         """Ends the log and reveals its seed. After a hand, the game goes on in a new one."""

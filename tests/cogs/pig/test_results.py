@@ -4,8 +4,13 @@ import asyncio
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from bot.engine.view import Moment
+from bot.games.pig import PIG, actions
+from data.games import Person
 from tests.cogs.pig.test_challenge import lose_to, match
+from tests.support.engine import REALM, Bench
 from tests.support.hall import on_both_back_ends
 
 
@@ -184,3 +189,22 @@ async def test_a_stop_just_after_a_rating_edits_the_result_and_does_not_post_it_
     await hall.restart()
     await hall.wait(2)
     assert [(post.id, "→" in post) for post in hall.posts()] == [(result.id, True)]
+
+
+async def win_at_once(db, realm):
+    """Player 1 wins three matches against player 2, which all end in the same moment."""
+    bench, rolls = Bench(db), []
+    for channel in (1, 2, 3):
+        request = bench.request(PIG, 1, channel)
+        request = replace(request, address=request.address._replace(realm=realm))
+        start = replace(request, guest=Person(2, "P2"), interaction_id=None)
+        row = (await bench.submit(PIG, start, actions.StartMatch(target=1))).after.row
+        rolls.append(replace(request, drawn_for=Moment(row.log_id)))
+    outcomes = await asyncio.gather(*(bench.submit(PIG, each, actions.Roll()) for each in rolls))
+    return sorted([*each.after.past[0].result.head_to_head.values()] for each in outcomes)
+
+
+@pytest.mark.parametrize(("realm", "told"), [(REALM, [[1, 0], [2, 0], [3, 0]]), (0, [[]] * 3)])
+async def test_each_result_has_its_own_head_to_head_and_none_outside_servers(db, dice, realm, told):
+    dice.script(*(1, 6) * 3, 6, 6, 6)
+    assert await win_at_once(db, realm) == told
