@@ -201,7 +201,8 @@ def _clock(outcome: PigOutcome) -> list[Text]:
         return []
     is_between_games, time = outcome.after.state.is_between_games, duration(row.allowance)
     if row.is_slow:
-        when = relative_time(row.deadline or 0)
+        # An outage moves the deadline on, and redraws no board.
+        when = say("{when} at the earliest", when=relative_time(row.deadline or 0))
         if is_between_games:
             return [say("the next game starts by itself {when}", when=when)]
         return [say("a day for each turn"), say("time is up {when}", when=when)]

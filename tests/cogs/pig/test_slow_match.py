@@ -72,7 +72,8 @@ async def test_two_who_are_there_are_not_pinged_until_one_has_gone(hall):
 @on_both_back_ends
 async def test_a_turn_has_one_day_however_often_they_roll_and_one_reminder(hall):
     await hall.admin.type("admin settings", turn_seconds=15)
-    assert "a day for each turn" in await slow_match(hall)
+    board = await slow_match(hall)
+    assert "a day for each turn" in board and "at the earliest" in board
     await hall.roll(hall.ann, 4)
     await hall.wait(10 * HOUR)
     await hall.roll(hall.ann, 3)
