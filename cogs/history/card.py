@@ -16,10 +16,16 @@ from cogs.common.cards.card import PINK, Card
 from cogs.common.cards.components import Button, Menu, Option, Rows, in_rows
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import names_in
-from cogs.common.cards.results import head_to_head, rating_change, scoreline
+from cogs.common.cards.results import (
+    REVIEWS_ACROSS,
+    head_to_head,
+    numbered_review,
+    rating_change,
+    scoreline,
+)
 from data.games import Person
 
-NAMES_LISTED, REVIEWS_ACROSS = 2, 3
+NAMES_LISTED = 2
 USUAL = PIG.empty  # Its options go without saying.
 
 
@@ -118,7 +124,7 @@ def _details(entry: Entry, own: Finisher) -> list[Text]:
 def _ways_into(page: Page) -> Rows:
     kept = {number: each for number, each in enumerate(page.entries, 1) if each.has_moves}
     reviews = [
-        Button(say_as("button", "Review {number}", number=number), ReviewOwnGame(each.past.log_id))
+        numbered_review(number, ReviewOwnGame(each.past.log_id))
         for number, each in kept.items()
         if each.game == PIG.name
     ]

@@ -12,7 +12,7 @@ from bot.text.lists import all_of
 from bot.text.markup import bold, labelled, small
 from bot.text.messages import Text, join, say, say_as
 from cogs.common.cards.components import Button
-from cogs.common.cards.results import head_to_head, rating_change, scoreline
+from cogs.common.cards.results import head_to_head, numbered_review, rating_change, scoreline
 from cogs.pig.ids import ReviewGame
 from data.past_games import RatingChange
 
@@ -55,10 +55,7 @@ def reviews(view: View[Pig]) -> list[Button]:
         return [Button(REVIEW, ReviewGame(view.row.log_id))] * bool(game.ending and game.begun)
     if game.ending and [past.result.number for past in view.past] == [1]:
         return [Button(REVIEW, ReviewGame(view.past[0].log_id))]
-    return [
-        Button(say_as("button", "Review {number}", number=result.number), ReviewGame(log_id))
-        for log_id, result, _ in view.past
-    ]
+    return [numbered_review(result.number, ReviewGame(log_id)) for log_id, result, _ in view.past]
 
 
 def first_wins(view: View[Pig], name: Names) -> list[Text]:

@@ -21,7 +21,7 @@ from cogs.common.cards import board_parts
 from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
 from cogs.common.cards.components import DIE, Button, Rows, Style, in_rows
 from cogs.common.cards.people import names_in, unescaped_names
-from cogs.common.cards.results import scoreline
+from cogs.common.cards.results import REVIEWS_ACROSS, scoreline
 from cogs.common.live.presenter import Awaited, Presenter
 from cogs.pig import aftermath
 from cogs.pig.guide import PLAY_THE_COMPUTER
@@ -32,7 +32,6 @@ from cogs.pig.scores import games_won, scores
 PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 LONG_TURN_SECONDS, HESITANT_SECONDS, NEXT_GAME_SECONDS = 300, 5, 60
-REVIEWS_ACROSS = 3
 SLOW = say_as("pace", "slow")
 ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
@@ -103,9 +102,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def seconds_true(self, outcome: PigOutcome) -> int:
         left = _seconds_left(outcome)
-        return (
-            left and left + HESITANT_SECONDS
-        )  # By then the deadline has usually replaced the board.
+        # By then the deadline has usually replaced the board.
+        return left and left + HESITANT_SECONDS
 
     def names(self, outcome: PigOutcome) -> Names:
         return names_at(outcome.after)

@@ -13,11 +13,8 @@ from cogs.common.cards.components import Button
 from cogs.common.cards.links import link_to
 from data.games import GameRow
 
-GAMES_LISTED, INVITATIONS_LISTED, NAMES_LISTED = (
-    5,
-    3,
-    1,
-)  # Which leaves the card on one screen of a phone.
+# Which leave the card on one screen of a phone.
+GAMES_LISTED, INVITATIONS_LISTED, NAMES_LISTED = 5, 3, 1
 
 
 class Unfinished(NamedTuple):

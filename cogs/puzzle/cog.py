@@ -69,15 +69,14 @@ class PuzzleCog(DicehallCog):
 
     async def _practise(self, interaction: Interaction, pressed: CustomId) -> None:
         (await limits_of(interaction)).require_may_play(None)
-        whose, round_, notice = (
-            (self.bot.engine, realm_of(interaction), interaction.user.id),
-            None,
-            None,
-        )
+        engine, realm, user_id = self.bot.engine, realm_of(interaction), interaction.user.id
+        round_ = notice = None
         if isinstance(pressed, PracticeAnswer):
-            round_ = await practice.answer(*whose, pressed.so_far, pressed.situation, pressed.move)
+            answer = (pressed.so_far, pressed.situation, pressed.move)
+            round_ = await practice.answer(engine, realm, user_id, *answer)
             notice = None if round_ else GONE
-        card = practice_card(round_ or await practice.begin(*whose), self.bot.emojis_ready, notice)
+        round_ = round_ or await practice.begin(engine, realm, user_id)
+        card = practice_card(round_, self.bot.emojis_ready, notice)
         reply = reply_to(interaction)
         await (reply.send(card, private=True) if pressed == Practise() else reply.update(card))
 

@@ -1,8 +1,16 @@
 """How a result is told, on a board and in history alike."""
 
-from bot.text.messages import Text, concat, say
+from bot.text.messages import Text, concat, say, say_as
 from bot.text.numbers import Number
+from cogs.common.cards.components import Button
+from cogs.common.cards.custom_id import CustomId
 from data.past_games import RatingChange
+
+REVIEWS_ACROSS = 3
+
+
+def numbered_review(number: int, custom_id: CustomId) -> Button:
+    return Button(say_as("button", "Review {number}", number=number), custom_id)
 
 
 def scoreline(one: int, other: int) -> Text:
