@@ -64,9 +64,10 @@ class FairCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
         self._cogs = {name: cog for name, cog in game_cogs(bot).items() if cog.is_hosted}
+        self._guides = {name: cog.dice_guide for name, cog in self._cogs.items() if cog.dice_guide}
         self._records = Turns(at_once=2, most_people=100)
         self._phrases: TTLCache[int, Phrase] = TTLCache(1024, TOKEN_SECONDS, bot.clock.now)
-        offer_choices(self.fair, "game", self._cogs)
+        offer_choices(self.fair, "game", self._guides)
 
     @app_commands.command(
         description=locale_str("Check the dice, or mix a phrase into them"), extras=PRIVATE
@@ -79,8 +80,8 @@ class FairCog(DicehallCog):
         self, interaction: Interaction, phrase: str | None = None, game: str | None = None
     ) -> None:
         off = (await self.settings(interaction)).games_off
-        names = [game] if game else [name for name in self._cogs if name not in off]
-        names = names or [*self._cogs]
+        names = [game] if game else [name for name in self._guides if name not in off]
+        names = names or [*self._guides]
         typed, user_id = None if phrase is None else Phrase.typed(phrase), interaction.user.id
         views = await self.bot.places.views(channel_of(interaction), fresh=True)
         here = [view for view in views if view.row.game in names]
@@ -106,7 +107,7 @@ class FairCog(DicehallCog):
         if not isinstance(pressed, ChosenDice):
             await self._hand_out_own_record(interaction, int(chosen_in(interaction)))
             return
-        if pressed.game not in self._cogs:
+        if pressed.game not in self._guides:
             raise UnknownButton
         view = await self._cogs[pressed.game].view(interaction, Moment(pressed.log_id))
         phrase = self._phrases.pop(pressed.question or 0, None)
@@ -155,7 +156,7 @@ class FairCog(DicehallCog):
             if offer.allows(cog.game.name) and not await cog.is_shut_out(interaction):
                 current = await cog.view(interaction)
                 seat = current.seat_for(person(interaction.user))
-                ways.append(cog.dice_guide.how_to_sit_down(current.state, seat))
+                ways.append(self._guides[cog.game.name].how_to_sit_down(current.state, seat))
         return [way for way in ways if way]
 
     async def _hand_out_record(
@@ -193,17 +194,18 @@ class FairCog(DicehallCog):
         for cog in (self._cogs[name] for name in names):
             if await archive.has_any(self.bot.engine, cog.address(interaction)):
                 return View.unopened(cog.game, cog.address(interaction))
+        usual = [name for name in names if not GAMES[name].is_tournament]
         raise Refused(
             say(
                 "There are no dice of {games} to check here yet. `/help topic:fair` explains.",
-                games=any_of([GAMES[name].title for name in names]),
+                games=any_of([GAMES[name].title for name in usual or names]),
             )
         )
 
     async def _about(
         self, interaction: Interaction, cog: AnyGameCog, view: View[Any]
     ) -> tuple[list[Text], Upload | None]:
-        engine, guide = self.bot.engine, cog.dice_guide
+        engine, guide = self.bot.engine, self._guides[cog.game.name]
         if view.is_running:
             try:
                 seen = await engine.look(view.row)

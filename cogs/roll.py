@@ -21,7 +21,7 @@ from cogs.common.interactions.reply import Interaction, reply_to
 class RollCog(DicehallCog):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot)
-        self._cogs = game_cogs(bot)
+        self._cogs = {name: cog for name, cog in game_cogs(bot).items() if cog.roll_action}
 
     @app_commands.command(
         description=locale_str("Roll in whichever game here is waiting for you"), extras=A_MOVE
@@ -45,7 +45,7 @@ class RollCog(DicehallCog):
         playable = {
             name: cog.guide
             for name, cog in self._cogs.items()
-            if cog.is_hosted and (wallet.free >= CREDIT or not cog.game.uses_credits)
+            if cog.guide and cog.is_hosted and (wallet.free >= CREDIT or not cog.game.uses_credits)
         }
         offer = offer._replace(guides=playable)
         if not offer.games:

@@ -27,6 +27,8 @@ class GameRow(Struct, frozen=True, gc=False):
     realm: int
     parent_id: int | None = None
     language: str = "en"  # That it was opened in.
+    owner_id: int | None = None  # Of the knockout whose match it is.
+    pairing: int | None = None  # Its number there.
     turn_seconds: int = 0  # That it began with. 0 if format 10 or earlier stored it last.
     version: int = 0
     log_id: int = 0
@@ -97,6 +99,10 @@ _UPDATE = (
     f"UPDATE games SET {', '.join(f'{field} = ?' for field in _FIELDS[_FIXED:])}"
     " WHERE id = ? AND version = ? AND log_id = ? AND allowance = ?"
 )
+_STATE_ONCE = (  # With the first seat, since a contest's is large and it has fifty.
+    "CASE WHEN seat > (SELECT min(seat) FROM seats WHERE log_id = games.log_id) THEN ''"
+    " ELSE state END"
+)
 _RUNNING_WITH = (
     "FROM seats JOIN logs ON logs.id = seats.log_id"
     " JOIN games ON games.id = logs.game_id AND games.log_id = logs.id"
@@ -108,11 +114,11 @@ async def load(db: Reader, game_id: int) -> RawGame | None:
     rows = await db.fetch(
         "SELECT seat, seats.user_id, seats.name, username, seed,"
         " EXISTS (SELECT 1 FROM restarts WHERE restarts.log_id = games.log_id),"
-        f" {ROW_COLUMNS}, {', '.join(Contents._fields)}"
+        f" {ROW_COLUMNS}, {_STATE_ONCE}, recap, new_bests"
         " FROM games LEFT JOIN seeds ON seeds.log_id = games.log_id"
         " LEFT JOIN seats ON seats.log_id = games.log_id"
         " LEFT JOIN members ON members.user_id = seats.user_id AND members.realm = games.realm"
-        " WHERE id = ?",
+        " WHERE id = ? ORDER BY seat",
         game_id,
     )
     if not rows:
@@ -139,6 +145,22 @@ def remove(row: GameRow) -> Statement:
 def unchanged(row: GameRow) -> Statement:
     sql = "UPDATE games SET version = version WHERE id = ? AND version = ?"
     return Statement(sql, (row.id, row.version), guard=True)
+
+
+def relocate(row: GameRow, to: Address, now: float) -> list[Statement]:
+    """Its turn begins again there. A conflict if the game has changed."""
+    return [
+        Statement(
+            "UPDATE games SET channel_id = ?, parent_id = ?, version = version + 1,"
+            " turn = turn + 1, turn_at = ?, deadline = allowance + ? WHERE id = ? AND version = ?",
+            (to.channel_id, to.parent_id, now, now, row.id, row.version),
+            guard=True,
+        ),
+        Statement(
+            "UPDATE logs SET channel_id = ? WHERE realm = ? AND channel_id = ? AND game_id = ?",
+            (to.channel_id, row.realm, row.channel_id, row.id),
+        ),
+    ]
 
 
 def pull_timers_back(shards: Shards, now: float) -> Statement:

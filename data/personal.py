@@ -35,6 +35,7 @@ _PERSONAL = {
 _HONOURS = {  # These outlast the id, or someone else would seem to have earned them.
     "bests": "realm, measure, value, set_at",
     "champions": f"realm, season, game, {_TOTALS}",
+    "titles": "log_id, realm, game, won_at, entrants, role_id",
 }
 _RESTRICTION = ["kind", "made_at", "log_id", "realm", "ends_at"]
 _THEIR_GAMES = (

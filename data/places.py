@@ -62,6 +62,10 @@ async def of_log(db: Reader, log_id: int) -> Place | None:
     return next(iter(found), None)
 
 
+async def owned_by(db: Reader, owner_id: int) -> list[Place]:
+    return await _where(db, "owner_id = ?", owner_id)
+
+
 async def due(
     db: Reader, shards: Shards, now: float, healthy_for: int, abandoned_before: float
 ) -> list[Place]:

@@ -102,7 +102,7 @@ async def purge_past_games(db: Database, realm: int, since: float) -> None:
 
 _BY_REALM = (
     *("standings", "skills", "bests", "champions", "season_ends", "outbox"),
-    *("bars", "restrictions"),
+    *("bars", "restrictions", "titles"),
     *("changes", "logs", "members", "realms"),
 )
 

@@ -151,6 +151,19 @@ async def skill_of(db: Reader, scope: Scope, user_id: int) -> Skill | None:
     return Skill(*rows[0]) if rows else None
 
 
+async def ratings_of(db: Reader, scope: Scope, user_ids: Sequence[int]) -> dict[int, float]:
+    """Of those who have one."""
+    rows = await db.fetch(
+        "SELECT user_id, rating FROM skills"
+        f" WHERE realm = ? AND season = ? AND user_id IN ({placeholders((0, *user_ids))})",
+        scope.realm,
+        scope.season,
+        0,
+        *user_ids,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def former_skill(db: Reader, log_id: int, seat: int, season: int) -> Skill | None:
     """Of a forgotten player, it has only what their opponents are rated by."""
     sql = "SELECT mu, sigma FROM former_skills WHERE log_id = ? AND seat = ? AND season = ?"

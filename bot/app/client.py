@@ -22,7 +22,7 @@ from bot.community.assessments import Assessments
 from bot.community.backups import Backups
 from bot.engine import Engine
 from bot.engine.clock import Clock
-from bot.engine.outbox import assessment_of
+from bot.engine.outbox import follow_up_of
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame, Step
 from bot.games.pig import PIG
@@ -30,11 +30,12 @@ from bot.places import Places
 from bot.workers.turns import Turns
 from bot.workers.worker import Worker
 from data.database import Conflict, Database, Unavailable
-from data.games import Shards
+from data.games import GameRow, Shards
 from data.store import backups_of
 
 EXTENSIONS = (
     *(f"cogs.{game}.cog" for game in GAMES),  # First, since the others ask what games there are.
+    "cogs.tournament.cog",
     "cogs.puzzle.cog",
     "cogs.play.cog",
     "cogs.roll",
@@ -117,8 +118,8 @@ class Dicehall(commands.AutoShardedBot):
         self.is_simulated = clock is None
         if config.shard_count and config.shard_ids:
             self.clock.shards = Shards(config.shard_count, config.shard_ids)
-        families = {name: game.family for name, game in GAMES.items()} | {daily.NAME: PIG.family}
-        self.not_hosted = {name for name, family in families.items() if family not in config.games}
+        switches = {name: game.switch for name, game in GAMES.items()} | {daily.NAME: PIG.switch}
+        self.not_hosted = {name for name, switch in switches.items() if switch not in config.games}
         self.engine = Engine(
             db, self.clock, GAMES.values(), pauses=clock_runs, not_hosted=self.not_hosted
         )
@@ -168,8 +169,8 @@ class Dicehall(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
 
-    def _after_move(self, game: AnyGame, step: Step[Any, Any]) -> None:
-        if game.finishes(step) and (kind := assessment_of(game, step.state)):
+    def _after_move(self, game: AnyGame, step: Step[Any, Any], _: GameRow) -> None:
+        if game.finishes(step) and (kind := follow_up_of(game, step.state)):
             self.spawn(self.engine.outbox.work_off(kind))
 
     async def on_shard_connect(self, shard_id: int) -> None:

@@ -13,7 +13,7 @@ from typing import Annotated, TypeAlias, get_args
 from dotenv.parser import parse_stream
 
 from bot.app import paths
-from bot.games.catalog import FAMILIES
+from bot.games.catalog import SWITCHES
 from data.store import is_url
 
 MAX_SHARDS = 4096
@@ -55,9 +55,9 @@ def _whole_number(low: int, high: int) -> Reader:
 
 def _game_list(text: str) -> tuple[str, ...]:
     named = re.findall(r"[^\s,]+", text.lower())
-    if not named or not {*named} <= {*FAMILIES}:
-        raise ValueError(f"must list one or more of {','.join(FAMILIES)}, not {text!r}")
-    return tuple(family for family in FAMILIES if family in named)
+    if not named or not {*named} <= {*SWITCHES}:
+        raise ValueError(f"must list one or more of {','.join(SWITCHES)}, not {text!r}")
+    return tuple(family for family in SWITCHES if family in named)
 
 
 def _shard_list(text: str) -> tuple[int, ...]:
@@ -79,7 +79,7 @@ class Config:
         default_factory=paths.default_database, repr=False
     )
     backup_folder: Annotated[str, "DICEHALL_BACKUP_FOLDER", paths.read_path] = ""
-    games: Annotated[tuple[str, ...], "DICEHALL_GAMES", _game_list] = FAMILIES
+    games: Annotated[tuple[str, ...], "DICEHALL_GAMES", _game_list] = SWITCHES
     keep_days: Annotated[int, "DICEHALL_KEEP_DAYS", _whole_number(1, 3650)] = 30
     privacy_url: Annotated[str, "DICEHALL_PRIVACY_URL", _web_address] = ""
     flood_limit: Annotated[int, "DICEHALL_FLOOD_LIMIT", _whole_number(0, 100_000)] = 10

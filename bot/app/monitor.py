@@ -43,7 +43,7 @@ class Monitor(Metrics):
             "dicehall_backup_timestamp_seconds", "Newest daily backup", registry=registry
         ).set_function(lambda: bot.backups.newest_at)
         counters = {name: moves.labels(name) for name in GAMES}
-        bot.engine.listeners.append(lambda game, _: counters[game.name].inc())
+        bot.engine.listeners.append(lambda game, *_: counters[game.name].inc())
         bot.db.on_commit = commits.observe
         bot.metrics = self
 

@@ -7,7 +7,7 @@ import discord
 
 # Interactions need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
 )
 COMMANDS, BOT = "applications.commands", "bot"
 DESCRIPTION = (

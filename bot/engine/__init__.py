@@ -53,7 +53,7 @@ class Engine:
         self.downtime = Downtime(db, clock)
         self.behind = WriteBehind(db)
         self.outbox = Outbox(db, clock, self.behind)
-        self.settings = SettingsStore(db, not_hosted)
+        self.settings = SettingsStore(db, self.catalog.values(), not_hosted)
         self.seasons = Seasons(db, self.settings)
         self.bests = Bests(db)
         self.computers: dict[str, Computer] = {}
@@ -113,9 +113,9 @@ class Engine:
         """Applies an action to a running game, whatever the settings and the clock say."""
         return await self._unasked_for(row, lambda pipeline: pipeline.force(action), by)
 
-    async def look(self, row: GameRow) -> AnyOutcome:
+    async def look(self, row: GameRow, by: Person | None = None) -> AnyOutcome:
         """The game as it is stored, with the hash of its next roll. Nothing moves."""
-        return await self._unasked_for(row, Pipeline.look)
+        return await self._unasked_for(row, Pipeline.look, by)
 
     async def view(self, game_id: int, *, fresh: bool = False) -> View[Any]:
         return (await self._games.get(game_id, fresh=fresh)).view

@@ -36,7 +36,7 @@ class Limits(NamedTuple):
 
     def why_not(self, game: AnyGame | None) -> Message | None:
         """None stands for something to play that is no game of the engine's, as a puzzle is."""
-        if self.break_ends_at and game and game.uses_credits:
+        if self.break_ends_at and game and game.is_betting:
             return say(
                 "You are on a break from {game} until {when}. Nobody can end it sooner.",
                 game=game.title,

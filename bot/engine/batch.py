@@ -63,8 +63,8 @@ async def play_together(
 ) -> None:
     """Under the game's lock. It sets every move's result, or none."""
     games, outcomes = _Uncommitted(services.games), []
-    steps: list[Step[Any, Any]] = []
-    together = replace(services, games=games, listeners=[lambda _, step: steps.append(step)])
+    heard: list[tuple[AnyGame, Step[Any, Any], GameRow]] = []
+    together = replace(services, games=games, listeners=[lambda *move: heard.append(move)])
     try:
         for move in moves:
             current = await games.get(game_id)
@@ -79,6 +79,6 @@ async def play_together(
         return
     for move, outcome in zip(moves, outcomes, strict=True):
         move.result = outcome
-    for step in steps:
+    for each in heard:
         for listener in services.listeners:
-            listener(game, step)
+            listener(*each)

@@ -28,8 +28,10 @@ class TryLater(Exception):
     """For trouble outside the bot. If it lasts, the entry is given up."""
 
 
-def assessment_of(game: Game[S, Any, Any], final: S) -> Kind | None:
+def follow_up_of(game: Game[S, Any, Any], final: S) -> Kind | None:
     """The work that follows a log's end. A rating takes the judging with it."""
+    if game.is_tournament:
+        return "wind up"
     return "rate" if game.is_rated(final) else "judge" if game.is_judged(final) else None
 
 

@@ -162,7 +162,8 @@ class Pipeline(Generic[S, A, E]):
             return self._services.downtime.has_run_out(row, start, now)
         if now + 0.01 < start + row.allowance:
             return False
-        return self._clock.elapsed(row.realm, start, now) >= row.grace
+        since = min(start, start + row.allowance - row.grace)  # A set time can be nearer than that.
+        return self._clock.elapsed(row.realm, since, now) >= row.grace
 
     async def _fix_seed(self) -> None:
         """So that the hash which is about to be shown is that of the next roll."""
@@ -279,7 +280,7 @@ class Pipeline(Generic[S, A, E]):
         if newcomer:
             self._welcomed = (seat, held[seat])
         for listener in self._services.listeners:
-            listener(game, step)
+            listener(game, step, self._current.view.row)
         return step
 
     async def _load_wallets(self, roster: Roster) -> dict[Seat, Wallet]:

@@ -46,6 +46,7 @@ class Request(Struct, frozen=True):
     drawn_for: Moment | None = None  # Of the button that was pressed.
     language: str = ENGLISH.code  # That a game keeps, if this opens one.
     guest: Person | None = None  # A second person whom the move seats.
+    owner: tuple[int, int] | None = None  # Of a match that it opens: the knockout and the pairing.
     along: Sequence[Statement] = ()  # Stored with the move, or not at all.
 
 

@@ -13,12 +13,13 @@ from bot.engine.store import GameStore
 from bot.engine.view import View
 from bot.games.contract import AnyGame, MoveContext, Seat, Step
 from data.database import Database
+from data.games import GameRow
 from data.wallets import Wallet
 
 Computer: TypeAlias = Callable[[Any], Any]
 """Gives the action for a state in which a computer is to move, or None while it thinks."""
 
-MoveListener: TypeAlias = Callable[[AnyGame, Step[Any, Any]], None]
+MoveListener: TypeAlias = Callable[[AnyGame, Step[Any, Any], GameRow], None]
 """Hears of each move once it is on disk."""
 
 

@@ -146,9 +146,12 @@ def switched_off(game: AnyGame) -> Message:
 
 
 class SettingsStore:
-    def __init__(self, db: Database, not_hosted: Collection[str] = ()) -> None:
+    def __init__(
+        self, db: Database, catalog: Collection[AnyGame], not_hosted: Collection[str] = ()
+    ) -> None:
         """A game that is not hosted reads as switched off everywhere, and that is never stored."""
         self._db = db
+        self._catalog = catalog
         self._not_hosted = not_hosted
         # Only a second process on the same shard, as in a deploy, can make an entry stale.
         self._cache: TTLCache[int, Settings] = TTLCache(maxsize=4096, ttl=60)
@@ -190,4 +193,6 @@ class SettingsStore:
             return await retry_conflicts(attempt)
 
     def _as_hosted(self, stored: Settings) -> Settings:
-        return replace(stored, games_off=tuple(sorted({*stored.games_off, *self._not_hosted})))
+        off = {*stored.games_off, *self._not_hosted}
+        off |= {game.name for game in self._catalog if game.switch in off}
+        return replace(stored, games_off=tuple(sorted(off)))

@@ -1,5 +1,6 @@
 """Turns one step of a game into the transaction that stores it."""
 
+import math
 import secrets
 from collections.abc import Mapping
 from typing import Any, Generic
@@ -10,16 +11,16 @@ from bot.engine import dice
 from bot.engine.bests import Claim
 from bot.engine.downtime import REMINDER_SECONDS
 from bot.engine.moves import Move, Phrase
-from bot.engine.outbox import assessment_of
+from bot.engine.outbox import follow_up_of
 from bot.engine.request import Request
 from bot.engine.results import PastGame
 from bot.engine.settings import Settings
 from bot.engine.store import StoredGame
 from bot.engine.view import LOG_IDS_A_MICROSECOND, Roster, View
-from bot.games.contract import Feat, Game, S, Seat, Step
+from bot.games.contract import Feat, Game, Podium, S, Seat, Step, Timer
 from bot.games.credits import SHARES
 from bot.text.durations import DAY
-from data import logs, outbox, realms, seasons, standings, wallets
+from data import logs, outbox, realms, seasons, standings, titles, wallets
 from data.database import Statement, to_json
 from data.games import Person
 from data.wallets import Wallet
@@ -27,6 +28,7 @@ from data.wallets import Wallet
 # A timer longer than a day only tidies up. Were it to start afresh with the bot, a host who
 # restarts often would never see it run out.
 LONG_TIMER_GRACE = 3600
+APPOINTMENT_GRACE = 60  # For whoever found the bot away just before a set time.
 RESULT_SECONDS = 5  # For a slow game's result to be shown, before its players are told of it.
 
 
@@ -90,7 +92,8 @@ class TransactionBuilder(Generic[S]):
             interaction_id = asked_by.interaction_id
             self.statements += asked_by.along
             if self._opens:
-                row = replace(row, language=asked_by.language)
+                owner_id, pairing = asked_by.owner or (None, None)
+                row = replace(row, language=asked_by.language, owner_id=owner_id, pairing=pairing)
         if move.dice or self._opens:
             row = replace(row, dice_rolled=row.dice_rolled + len(move.dice), ended_hash=None)
         if isinstance(phrase := move.action, Phrase):
@@ -147,9 +150,11 @@ class TransactionBuilder(Generic[S]):
     def finish(self) -> None:
         """Ends the log and reveals its seed. After a hand, the game goes on in a new one."""
         row = self.row
-        if kind := assessment_of(self._game, self._state):
+        if kind := follow_up_of(self._game, self._state):
             entry = outbox.Entry(kind, row.log_id, self._settings.season, row.realm, row.channel_id)
             self.statements.append(outbox.add(entry))
+        if podium := self._game.podium(self._state):
+            self._add_titles(podium)
         # If no die has been rolled since the last ending, that is still the one to name.
         self.row = replace(row, ended_hash=row.ended_hash or self._seed_hash)
         self.statements += logs.end(row, to_json(self._state), self._seed, self.now)
@@ -163,9 +168,8 @@ class TransactionBuilder(Generic[S]):
         """The game as it will be once `statements` are stored along with it."""
         row, state, runs = self.row, self._state, not self._game.is_over(self._state)
         deadline = (row.turn_at if row.on_the_clock else row.moved_at) + row.allowance
-        grace = row.allowance if row.allowance <= DAY else LONG_TIMER_GRACE
         view = View(
-            replace(row, deadline=deadline if runs else None, grace=0 if row.is_slow else grace),
+            replace(row, deadline=deadline if runs else None),
             self._game.without_secrets(state),
             self._roster,
             self.recap,
@@ -177,6 +181,12 @@ class TransactionBuilder(Generic[S]):
         seed = self._seed if runs else None
         return StoredGame(view, state, seed, self._seed_drawn_at, self._lone_wallet)
 
+    def _add_titles(self, podium: Podium) -> None:
+        row = self.row
+        for seat in podium.champions:
+            whose = (row.log_id, seat, self._roster[seat].id, row.realm, row.game)
+            self.statements.append(titles.add(titles.Title(*whose, self.now, podium.entrants)))
+
     def _set_timer(self, step: Step[S, Any]) -> None:
         row = self.row
         if self._game.is_over(step.state):
@@ -187,12 +197,19 @@ class TransactionBuilder(Generic[S]):
         timer = self._game.timer(step.state, row.turn_seconds)
         is_new_turn = self._opens or (step.moves_on and not timer.runs_on)
         if is_new_turn or timer.is_for_a_turn != row.on_the_clock:
-            clock, is_slow = int(timer.is_for_a_turn), int(timer.is_slow)
-            self.row = replace(
-                row, turn_at=self.now, allowance=timer.seconds, on_the_clock=clock, is_slow=is_slow
+            self.row = row = replace(
+                row,
+                turn_at=self.now,
+                allowance=timer.seconds,
+                grace=_grace_of(timer),
+                on_the_clock=int(timer.is_for_a_turn),
+                is_slow=int(timer.is_slow),
             )
-            if is_slow:
+            if timer.is_slow:
                 self._remind_at(self.now + timer.seconds - REMINDER_SECONDS)
+        if timer.until is not None:  # The allowance counts from the last activity all the same.
+            due_at = max(timer.until, row.turn_at + timer.seconds)
+            self.row = replace(row, allowance=math.ceil(due_at - row.moved_at))
 
     def _remind_at(self, due_at: float) -> None:
         """In place of the last turn's reminder."""
@@ -227,3 +244,11 @@ class TransactionBuilder(Generic[S]):
             self._roster = {**self._roster, seat: person}
             self.statements.append(logs.seat(self.row.log_id, seat, person))
             self.statements.append(realms.remember(self.row.realm, person))
+
+
+def _grace_of(timer: Timer) -> int:
+    if timer.is_slow:
+        return 0
+    if timer.until is not None:
+        return APPOINTMENT_GRACE
+    return timer.seconds if timer.seconds <= DAY else LONG_TIMER_GRACE

@@ -97,6 +97,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     first_full_wins: tuple[str, ...] = ()  # Or had beaten only in games that were not full.
 
 
+class Podium(Struct, frozen=True):
+    champions: tuple[Seat, ...]
+    entrants: int
+
+
 class Timer(Struct, frozen=True):
     """A turn's runs from when the turn is shown, and any other from the last activity."""
 
@@ -104,6 +109,7 @@ class Timer(Struct, frozen=True):
     is_for_a_turn: bool = False
     is_slow: bool = False  # Its player gets a reminder, and a restart adds only its downtime.
     runs_on: bool = False  # From before this move.
+    until: float | None = None  # A time that it also waits for. Then no activity restarts it.
 
 
 class Step(Struct, Generic[S, E], frozen=True):
@@ -135,6 +141,7 @@ class Recap(Protocol[S, E]):
 class Game(ABC, Generic[S, A, E]):
     name: str  # In storage, records and commands.
     family: str  # A channel has one open game of a family, and they share their commands.
+    switch: str  # The game that a host or an admin turns on and off, and this one with it.
     title: Text
     empty: S  # A channel where nobody has played yet. It counts as over.
     empty_recap: Recap[S, E]
@@ -148,6 +155,8 @@ class Game(ABC, Generic[S, A, E]):
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
+    is_betting = False  # A break keeps people out of it.
+    is_tournament = False  # Its end is wound up afterwards.
     measures: Mapping[str, Measure] = {}  # By name.
     # Everyone moves at once, and in secret. Such a game cannot use credits, since its moves share
     # a commit, and one would not find in a wallet what the one before had left.
@@ -203,6 +212,10 @@ class Game(ABC, Generic[S, A, E]):
 
     def result(self, state: S) -> Result | None:
         """Of a log that closes on this state, if its players would look back on it."""
+        return None
+
+    def podium(self, state: S) -> Podium | None:
+        """Of a log that closes on this state, if that gives anyone a title."""
         return None
 
     def without_secrets(self, state: S) -> S:

@@ -9,6 +9,7 @@ from bot.coach.review import Review, review
 from bot.coach.sitting import SittingReview
 from bot.games.contract import Seat
 from bot.games.craps.state import Craps
+from bot.games.knockout import Knockout
 from bot.games.pig.narration import with_computers
 from bot.text.languages import Language
 from bot.text.messages import Text
@@ -44,3 +45,11 @@ def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) ->
     from bot.pictures import layout
 
     return layout.draw(table, names, language)
+
+
+def draw_bracket(
+    state: Knockout, names: Mapping[Seat, Text], rounds: Sequence[Text], language: Language
+) -> bytes:
+    from bot.pictures import bracket
+
+    return bracket.draw(state, names, rounds, language)

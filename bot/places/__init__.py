@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.engine import AnyOutcome, Engine
 from bot.engine.moves import Phrase
@@ -23,6 +24,7 @@ from data.places import BoardRow, Place
 
 MOST_MATCHES = 32
 MATCH_SLOTS = [f"match {number}" for number in range(MOST_MATCHES)]
+PAIRING_SLOTS = [f"pairing {number}" for number in range(MOST_MATCHES)]  # For a knockout's.
 NEW_BOARD = BoardRow()
 CHANNELS_CACHED = 4096
 ABANDONED_SECONDS = WEEK  # For which a turn can wait for its board, or for an interaction.
@@ -64,6 +66,8 @@ class Places:
         async def place(previous: AnyView, new: GameRow) -> Transaction:
             replaced.clear()
             here = await self.in_channel(address.channel_id, fresh=True)
+            if request.owner:
+                return _in_a_free_slot(here, PAIRING_SLOTS, new, board)
             if request.guest:
                 return await self._room_for_a_match(here, request, new, board, replaced)
             return await self._room_in_its_slot(here, previous, new, board, replaced)
@@ -81,12 +85,36 @@ class Places:
                 if not tries_left:
                     raise
         if outcome.after.row.id != outcome.before.row.id:
-            self._openings += 1
-            self._by_channel.pop(address.channel_id, None)
+            self._has_changed(address.channel_id)
             for view, last_board in replaced:
                 self.engine.drop_from_cache(view.row.id)
                 self.on_replaced(outcome.of_only(view), last_board)
         return outcome
+
+    async def relocate(self, match: GameRow, to: Address) -> None:
+        """Takes a knockout's match to another channel, where it has no board yet."""
+        here = await self.in_channel(to.channel_id, fresh=True)
+        there = replace(match, channel_id=to.channel_id)
+        await self.engine.db.commit(
+            [
+                *games.relocate(match, to, self.engine.clock.now()),
+                places.remove(match.id),
+                *_in_a_free_slot(here, PAIRING_SLOTS, there, NEW_BOARD),
+            ]
+        )
+        self.engine.drop_from_cache(match.id)
+        self._has_changed(match.channel_id)
+        self._has_changed(to.channel_id)
+
+    async def view_of(self, game_id: int) -> AnyView | None:
+        """As it is stored, which is read whole only if it has changed."""
+        place = await places.of_game(self.engine.db, game_id)
+        return place and await self._current(place)
+
+    async def owned_by(self, owner_id: int) -> list[tuple[AnyView, BoardRow]]:
+        """A knockout's matches."""
+        found = self._start_clocks(await places.owned_by(self.engine.db, owner_id))
+        return [(view, place.board) for place in found if (view := await self._current(place))]
 
     async def view(
         self, game: Game[S, Any, Any], address: Address, drawn_for: Moment | None = None
@@ -117,7 +145,7 @@ class Places:
     async def require_room_for_a_match(self, channel_id: int, *pair: Person | None) -> None:
         here = await self.in_channel(channel_id, fresh=True)
         if not await self._last_match_of(here, pair):
-            _free_slot(here)
+            _free_slot(here, MATCH_SLOTS)
 
     async def due(self) -> list[Place]:
         clock, now = self.engine.clock, self.engine.clock.now()
@@ -163,6 +191,10 @@ class Places:
 
     def save_board(self, game_id: int, board: BoardRow, *, soon: bool) -> None:
         self.engine.behind.put(game_id, places.save_board(game_id, board), soon=soon)
+
+    def _has_changed(self, channel_id: int) -> None:
+        self._openings += 1
+        self._by_channel.pop(channel_id, None)
 
     def _start_clocks(self, found: list[Place]) -> list[Place]:
         """Of the turns that an earlier process showed."""
@@ -240,18 +272,14 @@ class Places:
             slot, view, board = last
             replaced.append((view, board))
             return [*_erase(view.row), places.add(new, slot, its_board)]
-        old = _in_slot(here, slot := _free_slot(here))
-        return [
-            *([places.give_up_slot(old.row.id)] if old else []),
-            places.add(new, slot, its_board),
-        ]
+        return _in_a_free_slot(here, MATCH_SLOTS, new, its_board)
 
     async def _last_match_of(
         self, here: Sequence[Place], pair: Iterable[Person | None]
     ) -> tuple[str, AnyView, BoardRow] | None:
         """With its slot. While it runs they can have no other, or no question could tell which."""
         ids = {who.id if who else 0 for who in pair}
-        for place in filter(has_a_match_slot, here):
+        for place in (each for each in here if each.slot in MATCH_SLOTS):
             view = await self._current(place)
             if place.slot and view and {who.id for who in view.roster.values()} == ids:
                 if view.is_running:
@@ -281,14 +309,21 @@ def _in_slot(here: Sequence[Place], slot: str) -> Place | None:
     return None
 
 
-def _free_slot(here: Sequence[Place]) -> str:
+def _in_a_free_slot(
+    here: Sequence[Place], slots: Sequence[str], new: GameRow, its_board: BoardRow
+) -> list[Statement]:
+    old = _in_slot(here, slot := _free_slot(here, slots))
+    return [*([places.give_up_slot(old.row.id)] if old else []), places.add(new, slot, its_board)]
+
+
+def _free_slot(here: Sequence[Place], slots: Sequence[str]) -> str:
     """An empty one, so that results stay within reach of commands, or else the oldest result's."""
     ended = sorted(
         (place for place in here if not place.row.deadline), key=lambda p: p.row.moved_at
     )
-    empty = (slot for slot in MATCH_SLOTS if not _in_slot(here, slot))
+    empty = (slot for slot in slots if not _in_slot(here, slot))
     for slot in (*empty, *(place.slot for place in ended)):
-        if slot in MATCH_SLOTS:
+        if slot and slot in slots:
             return slot
     full = say_count(
         "This channel has {count} match running, which is the most that it can hold.",

@@ -111,3 +111,16 @@ class Adjusted(Struct, frozen=True, gc=False):
 
     def render(self, language: Language) -> str:
         return self.adjust(render(self.text, language))
+
+
+def reworded(text: Text, wording: Mapping[str, Message]) -> Text:
+    """With other sentences for some, by their English. Each keeps the parts of the one before."""
+    if isinstance(text, Message):
+        new, parts = wording.get(text.singular, text), text.parts.items()
+        parts_now = {key: reworded(part, wording) for key, part in parts}
+        return replace(text, singular=new.singular, plural=new.plural, parts=parts_now)
+    if isinstance(text, _Joined):
+        return replace(text, items=[reworded(item, wording) for item in text.items])
+    if isinstance(text, Adjusted):
+        return replace(text, text=reworded(text.text, wording))
+    return text

@@ -6,11 +6,8 @@ from bot.games.craps.typed import TotalOrEach
 from bot.text.messages import say_as
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
-from cogs.common.cards.people import person
 from cogs.common.interactions.reply import Interaction
 from cogs.craps.ids import CallAnswer, PanelButton
-from cogs.craps.story import CrapsOutcome
-from cogs.craps.top_ups import CrapsGameCog
 
 
 def question(interaction: Interaction, unclear: TotalOrEach, chip: str | None = None) -> Card:
@@ -25,9 +22,3 @@ def question(interaction: Interaction, unclear: TotalOrEach, chip: str | None = 
     if chip:
         buttons.append(Button(say_as("button", "Back"), PanelButton("show", chip)))
     return Card(unclear.reason, rows=[buttons])
-
-
-async def stake(cog: CrapsGameCog, interaction: Interaction, answer: CallAnswer) -> CrapsOutcome:
-    request = cog.request(interaction, person(interaction.user))
-    request = replace(request, interaction_id=answer.question)
-    return await cog.submit(interaction, request, answer.action)

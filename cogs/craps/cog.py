@@ -1,5 +1,6 @@
 """Craps's commands and buttons."""
 
+from collections.abc import Awaitable, Callable
 from enum import Enum
 from typing import Literal
 
@@ -16,9 +17,10 @@ from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
 from bot.games.craps.state import Craps, Wager
 from bot.games.credits import CREDIT
-from bot.games.refusal import Advice
+from bot.games.refusal import Advice, Refused
+from bot.places import lookup
 from bot.text.markup import lines
-from bot.text.messages import Text, say, say_as
+from bot.text.messages import say, say_as
 from bot.text.names import shown
 from cogs.common.base.cog import PRIVATE, limits_of, require_moderator
 from cogs.common.base.game_cog import GameCog, show_new_balance
@@ -26,16 +28,16 @@ from cogs.common.base.offer import Offer
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Style
 from cogs.common.cards.custom_id import CustomId
-from cogs.common.cards.people import name_of, names_in, person, purse
+from cogs.common.cards.people import name_of, purse
 from cogs.common.interactions.locales import default_language, own_language
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.craps import breaks, call_question, chips, ids, reviews, suggestions
+from cogs.craps import breaks, chips, ids, reviews, suggestions
+from cogs.craps.betting import Betting, PanelPress
 from cogs.craps.board import CrapsPresenter
 from cogs.craps.buttons import ways_to_stop
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
-from cogs.craps.panel_presses import PanelPress, Panels
 from cogs.craps.picture import TablePictures
-from cogs.craps.story import CrapsOutcome, detail_at, own_story
+from cogs.craps.story import CrapsOutcome, own_story
 from cogs.craps.suggestions import Languages
 from cogs.craps.top_ups import top_up
 
@@ -46,7 +48,6 @@ BUTTONS: dict[str, actions.Action] = {
     "ready": actions.Ready(),
     "passdice": actions.PassDice(),
 }
-NAMED_BETS = (actions.PlaceBet, actions.PlaceCall, actions.PlaceTotal)
 ALREADY_OPEN = say("This table was open already, so nothing was staked. Press **Bet** to play.")
 
 
@@ -77,19 +78,21 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, CrapsPresenter(bot.emojis_ready))
-        self._full_panels = FullPanels(bot.engine)
-        self._panels = Panels(self, self._full_panels)
+        self.full_panels = FullPanels(bot.engine)
+        # Set by the contest, which takes the bets of whoever is in it.
+        self.in_a_contest: Callable[[Interaction], Awaitable[Betting | None]] | None = None
+        self._at_the_table = Betting(self, self.full_panels)
         self._pictures = TablePictures(self)
 
     @group.command(
         description=locale_str("Bet 1 credit of play money and roll two dice, to begin a round")
     )
     async def comeout(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.ComeOut())
+        await (await self._betting(interaction)).play(interaction, actions.ComeOut())
 
     @group.command(description=locale_str("Roll again, until the point or a 7 ends the round"))
     async def roll(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Roll())
+        await (await self._betting(interaction)).play(interaction, actions.Roll())
 
     @group.command(description=locale_str("Put credits on any bet or call"), extras=PRIVATE)
     @app_commands.describe(
@@ -101,8 +104,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         try:
             action = typed.to_place(bet, amount, *await self._languages(interaction))
         except typed.TotalOrEach as unclear:
-            question = call_question.question(interaction, unclear)
-            await self.present(interaction, await self.act(interaction, None), question)
+            await (await self._betting(interaction)).ask(interaction, unclear)
         else:
             await self._confirm(interaction, action)
 
@@ -161,7 +163,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         self, interaction: Interaction, odds: bool | None = None, repeat: bool | None = None
     ) -> None:
         if odds is None and repeat is None:
-            await self._panels.open(interaction, "more")
+            await (await self._betting(interaction)).open(interaction, "more")
         else:
             await self._confirm(interaction, actions.SetOrders(odds, repeat))
 
@@ -179,15 +181,20 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("Tell the shooter that you have finished betting"))
     async def ready(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Ready())
+        await (await self._betting(interaction)).play(interaction, actions.Ready())
 
     @group.command(description=locale_str("Hand the dice to the next player, between rounds"))
     async def passdice(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.PassDice())
+        await (await self._betting(interaction)).play(interaction, actions.PassDice())
 
     @group.command(description=locale_str("Leave the table. Bets that cannot come down ride on"))
     async def leave(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.Leave())
+        """Someone who is at both leaves the table, which they can come back to."""
+        at_table = lookup.seated(
+            self.bot.places, [await self.view(interaction)], interaction.user.id
+        )
+        betting = self._at_the_table if at_table else await self._betting(interaction)
+        await betting.play(interaction, actions.Leave())
 
     @group.command(
         name="close", description=locale_str("Settle and close the table (needs Manage Messages)")
@@ -205,13 +212,16 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         extras=PRIVATE,
     )
     async def show_panel(self, interaction: Interaction) -> None:
-        await self._panels.open(interaction)
+        await (await self._betting(interaction)).open(interaction)
 
     @group.command(
         description=locale_str("Show the board again, with a picture of everyone's chips")
     )
     async def table(self, interaction: Interaction) -> None:
-        await self._pictures.show(interaction)
+        if (betting := await self._betting(interaction)) is self._at_the_table:
+            await self._pictures.show(interaction)
+        else:  # A contest's bets are private, so there are only their own to show.
+            await betting.open(interaction)
 
     @group.command(
         description=locale_str("See what the house edge cost you at this table, and what luck did"),
@@ -231,7 +241,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("See your credits"), extras=PRIVATE)
     async def credits(self, interaction: Interaction) -> None:
-        has = purse(shown(name_of(interaction.user)), await self.wallet(interaction))
+        name, betting = shown(name_of(interaction.user)), await self._betting(interaction)
+        has = purse(name, await self.wallet(interaction))
+        if betting is not self._at_the_table:
+            has = lines(betting.purse(name, await betting.wallet(interaction)), has)
         withheld = await bank.why_withheld(self.bot.engine, interaction.user.id)
         await reply_to(interaction).tell(lines(has, withheld) if withheld else has)
 
@@ -239,6 +252,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         description=locale_str("Start again when you are out of credits"), extras=PRIVATE
     )
     async def rebuy(self, interaction: Interaction) -> None:
+        if await self._betting(interaction) is not self._at_the_table:
+            raise Refused(say("A contest has no rebuys."))
         await self._top_up(interaction, "rebuy")
 
     @group.command(description=locale_str("Collect your daily credits"), extras=PRIVATE)
@@ -260,14 +275,14 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             case ids.AnswerAboutBreak(length):
                 await breaks.answer(interaction, length)
             case ids.OpenPanel():
-                await self._panels.open(interaction)
-            case ids.CallAnswer(chip=None):
-                await self._answer_question(interaction, pressed)
+                await (await self._betting(interaction)).open(interaction)
+            case ids.PanelRoll() | ids.PanelButton("leave" | "rebuy" | "daily"):
+                await self._at_the_table.press(interaction, pressed)  # No contest has these.
             case _ if isinstance(pressed, PanelPress):
-                await self._panels.press(interaction, pressed)
+                await (await self._betting(interaction)).press(interaction, pressed)
 
     def drop_from_memory(self, user_id: int) -> None:
-        self._full_panels.drop_from_memory(user_id)
+        self.full_panels.drop_from_memory(user_id)
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if (await limits_of(interaction)).why_not(CRAPS):
@@ -317,21 +332,11 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             bet = Button(say_as("button", "Bet"), ids.OpenPanel(), Style.success)
             await reply_to(interaction).send(Card(ALREADY_OPEN, rows=[[bet]]), private=True)
 
-    async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
-        """A bet is confirmed in private, and the board is redrawn for the others."""
-        outcome = await self.act(interaction, action)
-        await self.present(interaction, outcome, _confirmation(interaction, outcome))
-        if isinstance(action, NAMED_BETS) and not outcome.refusal:
-            await self._full_panels.give(interaction.user.id)
+    async def _betting(self, interaction: Interaction) -> Betting:
+        return (self.in_a_contest and await self.in_a_contest(interaction)) or self._at_the_table
 
-    async def _answer_question(self, interaction: Interaction, answer: ids.CallAnswer) -> None:
-        """After a refusal the question stays, since its other answer may fit."""
-        outcome = await call_question.stake(self, interaction, answer)
-        if outcome.refusal:
-            await self.present(interaction, outcome)
-        else:
-            await self.present_aside(interaction, outcome, _confirmation(interaction, outcome))
-            await self._full_panels.give(interaction.user.id)
+    async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
+        await (await self._betting(interaction)).confirm(interaction, action)
 
     async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
         await reply_to(interaction).tell(await top_up(self, interaction, reason))
@@ -345,17 +350,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         return own_language(interaction), settings.public_language(opened_in)
 
     async def _wagers(self, interaction: Interaction) -> list[Wager]:
-        current = await self.view(interaction)
-        return current.state.wagers_of(current.seat_for(person(interaction.user)))
-
-
-def _confirmation(interaction: Interaction, outcome: CrapsOutcome) -> Card:
-    def draft(brevity: int) -> list[list[Text]]:
-        seat = outcome.after.seat_for(person(interaction.user))
-        has = purse(names_in(outcome.after.roster)(seat), outcome.wallets[seat])
-        return [[*own_story(outcome, detail_at(brevity)), has]]
-
-    return Card(draft)
+        return await (await self._betting(interaction)).wagers(interaction)
 
 
 async def setup(bot: Dicehall) -> None:

@@ -59,7 +59,7 @@ def lines(table: Craps, seat: Seat, max_bet: int) -> list[Text]:
         else say("**Odds** add to your pass bet and win with it. On average they break even.")
         for bet in _odds(table, seat, max_bet)
     ]
-    come_out = [COME_OUT] * (not point and not table.has_line_bet(seat))
+    come_out = [COME_OUT] * (not (point or table.has_line_bet(seat) or table.in_contest))
     return [*map(small, (*told, FIELD, *odds, *come_out))]
 
 

@@ -118,13 +118,8 @@ class Panel(Struct, frozen=True):
         return [small(*heading), *told]
 
     def _position(self, most_bets: int, *, is_compact: bool) -> list[Text]:
-        outcome, wallet, player = self.outcome, self.wallet, self._player
-        table, name = outcome.after.state, names_in(outcome.after.roster)
-        told = [
-            sentences(bold(point_is(table)), turn.whose_roll(outcome, name)),
-            *map(small, turn.countdown(outcome, name, 1 if is_compact else turn.NAMES_AWAITED)),
-            _credits(wallet),
-        ]
+        table, wallet, player = self.outcome.after.state, self.wallet, self._player
+        told = self._where_play_stands(is_compact=is_compact)
         if table.wagers_of(self.seat):
             bets = say("Your bets: {bets}.", bets=bets_of(table, self.seat, most_bets))
             told.append(small(bets) if is_compact else bets)
@@ -138,9 +133,19 @@ class Panel(Struct, frozen=True):
         pick = say("Pick a bet to put all you can on it.")
         if self.chip != ALL_IN:
             pick = say("Pick a bet to put {amount} on it.", amount=int(self.chip))
-        most = say("The table maximum is {most}.", most=outcome.context.max_bet)
-        hint = small(sentences(pick, most)) if self.is_full else pick
+        hint = small(sentences(pick, self._limits())) if self.is_full else pick
         return told if wallet.free < CREDIT else [*told, hint]
+
+    def _where_play_stands(self, *, is_compact: bool) -> list[Text]:
+        outcome, name = self.outcome, names_in(self.outcome.after.roster)
+        return [
+            sentences(bold(point_is(outcome.after.state)), turn.whose_roll(outcome, name)),
+            *map(small, turn.countdown(outcome, name, 1 if is_compact else turn.NAMES_AWAITED)),
+            _credits(self.wallet),
+        ]
+
+    def _limits(self) -> Text:
+        return say("The table maximum is {most}.", most=self.outcome.context.max_bet)
 
     def _chips(self, screen: Screen) -> list[Button]:
         def chip(label: Text, size: str, enabled: bool) -> Button:
@@ -199,9 +204,13 @@ class Panel(Struct, frozen=True):
         if may_bet and len(table.present) > 1 and turn.roller(table) != self.seat:
             ready = PanelButton("ready", chip)
             buttons.append(Button(say_as("button", "Ready"), ready, Style.success))
-        more = Button(say_as("button", "More"), PanelButton("show", chip, "more"))
-        refresh = Button(say_as("button", "Refresh"), PanelButton("show", chip))
-        return [*buttons, *[more] * self.is_full, *[refresh] * (self.is_full or table.is_open)]
+        return [*buttons, *self._more_and_refresh()]
+
+    def _more_and_refresh(self) -> list[Button]:
+        more = Button(say_as("button", "More"), PanelButton("show", self.chip, "more"))
+        refresh = Button(say_as("button", "Refresh"), PanelButton("show", self.chip))
+        may_change = self.is_full or self.outcome.after.state.is_open
+        return [*[more] * self.is_full, *[refresh] * may_change]
 
     def _orders(self) -> list[Button]:
         odds = Button(say_as("button", "Auto odds: off"), OrderSwitch("odds", "on", self.chip))

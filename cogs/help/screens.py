@@ -7,7 +7,7 @@ from bot.engine.settings import Settings
 from bot.text.lists import any_of
 from bot.text.markup import bullets, code, paragraphs
 from bot.text.messages import Text, say, say_as
-from cogs.common.base.cog import guides
+from cogs.common.base.cog import dicehall_cogs, guides
 from cogs.common.base.guide import OVERVIEW, HelpScreen
 from cogs.common.base.offer import Offer
 from cogs.common.cards.board_parts import HASH_DIGITS
@@ -38,6 +38,7 @@ def all_screens(bot: Dicehall) -> dict[str, HelpScreen]:
             for game, guide in guides(bot).items()
             for topic, screen in guide.screens.items()
         },
+        **{topic: each for cog in dicehall_cogs(bot) for topic, each in cog.help_screens.items()},
         "fair": HelpScreen(say("Checking the dice"), _fair),
         "privacy": HelpScreen(say("Privacy, and who runs this bot"), privacy),
     }

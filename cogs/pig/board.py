@@ -22,8 +22,8 @@ from cogs.common.cards.card import GOLD, GREY, PINK, RED, Card
 from cogs.common.cards.components import DIE, Button, Rows, Style, in_rows
 from cogs.common.cards.people import names_in, unescaped_names
 from cogs.common.cards.results import REVIEWS_ACROSS, scoreline
-from cogs.common.live.presenter import Awaited, Presenter
-from cogs.pig import aftermath
+from cogs.common.live.presenter import Awaited, Presenter, Summons
+from cogs.pig import aftermath, knockout_match
 from cogs.pig.guide import PLAY_THE_COMPUTER
 from cogs.pig.ids import OpenMenu, PigMove
 from cogs.pig.notes import notes
@@ -33,6 +33,7 @@ PigOutcome: TypeAlias = Outcome[Pig, events.Event]
 
 LONG_TURN_SECONDS, HESITANT_SECONDS, NEXT_GAME_SECONDS = 300, 5, 60
 SLOW = say_as("pace", "slow")
+TOURNAMENT = say_as("match", "tournament")
 ENDS_A_TURN = (events.Rolled, events.Held, events.TimedOut, events.ComputerPlayed)
 
 
@@ -41,6 +42,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def board(self, outcome: PigOutcome, can_post: bool) -> Card:
         game, recap = outcome.after.state, outcome.after.recap
+        if game.unready:
+            return knockout_match.before_the_start(outcome, _heading(game), self.status(outcome))
         name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.latest)
         top: list[Text] = [_heading(game)]
         if faces:
@@ -49,7 +52,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
         # Outside servers, the bot can post only in its own DMs, where nobody else could join.
         may_join = game.seats_open and bool(outcome.after.row.realm or not can_post)
         top += [*board_parts.new_bests(PIG, outcome.after, name), self.status(outcome)]
-        top += aftermath.first_wins(outcome.after, name)
+        top += aftermath.first_wins(outcome.after, name) + knockout_match.what_it_means(game, name)
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
         games = aftermath.games_of_a_match(outcome.after, name)
@@ -72,6 +75,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def status(self, outcome: PigOutcome) -> Text:
         game, name = outcome.after.state, names_at(outcome.after)
+        if game.unready:
+            return knockout_match.who_is_awaited(game, name)
         if game.champion is not None:
             return concat("## 🏆 ", narrate(events.WonMatch(game.champion), name, game.rules))
         if game.winner is not None and game.is_between_games:
@@ -89,8 +94,10 @@ class PigPresenter(Presenter[Pig, events.Event]):
             return bold(say("{name}'s turn · thinking…", name=player))
         return bold(say("{name}'s turn · turn total {total}", name=player, total=game.turn_total))
 
-    def awaited(self, outcome: PigOutcome) -> Awaited | None:
+    def awaited(self, outcome: PigOutcome) -> Awaited | Summons | None:
         game = outcome.after.state
+        if game.unready and not game.ending:
+            return knockout_match.summons(game)
         if game.is_between_games and game.pace == "slow":
             # Either of them may be about to press Next game, which would ping its opener again.
             return Awaited(next_game(game).state.current.seat, NEXT_GAME_SECONDS, at_stake=None)
@@ -101,7 +108,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
         return Awaited(game.current.seat, has_moved=game.turn_total > 0, at_stake=at_stake)
 
     def seconds_true(self, outcome: PigOutcome) -> int:
-        left = _seconds_left(outcome)
+        left = 0 if outcome.after.state.unready else _seconds_left(outcome)
         # By then the deadline has usually replaced the board.
         return left and left + HESITANT_SECONDS
 
@@ -119,7 +126,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
             return join(" ", [name(one.seat), won, name(other.seat)])
         points = [name(one.seat), scoreline(one.score, other.score), name(other.seat)]
         label = join(" ", [*points, *[won] * (game.best_of > 1)])
-        return dotted(label, SLOW) if game.pace == "slow" else label
+        return dotted(label, *[SLOW] * (game.pace == "slow"), *[TOURNAMENT] * game.in_knockout)
 
     def lasting_buttons(self, ended: View[Pig]) -> Rows:
         return in_rows(aftermath.reviews(ended), REVIEWS_ACROSS)
@@ -142,7 +149,7 @@ def _heading(game: Pig) -> Text:
     if game.sides != 6:
         parts.append(say_count("{count} side", "{count} sides", game.sides))
     if game.best_of:
-        parts += match_terms(game.best_of, game.pace)
+        parts += [*match_terms(game.best_of, game.pace), *[TOURNAMENT] * game.in_knockout]
     elif game.locked:
         parts.append(say("seats locked"))
     return small(*parts)
@@ -237,7 +244,8 @@ def _buttons(current: View[Pig], may_join: bool) -> list[Button]:
         return [go_on, more]
     if game.ending:
         rematch = Button(say_as("button", "Rematch"), PigMove("rematch", log_id), Style.primary)
-        can_play_again = bool(game.people) and not (game.best_of and current.forgotten)
+        has_rivals = bool(game.people) and not (game.best_of and current.forgotten)
+        can_play_again = has_rivals and not game.in_knockout
         may_follow_a_hold = game.winner is not None and game.winner < HOUSE
         return [more] * may_follow_a_hold + [rematch] * can_play_again
     hold = say_as("button", "Hold")

@@ -61,7 +61,7 @@ def offer(
         if opponent
         else None,
         language=language,
-        ping=opponent.id if opponent else None,
+        ping=(opponent.id,) if opponent and opponent.id else (),
         notifies=True,
         without_names=partial(offer, challenge, *unnamed, language, can_ping=can_ping),
     )
@@ -73,7 +73,8 @@ def invitation(challenge: Challenge, maker: Person, name: Text) -> Invitation:
     unrated = [say("not rated")] * bool(_why_unrated(options))
     text = dotted(bold(name), *_terms(options), *unrated)
     label = say_as("button", "Accept {name}'s challenge", name=maker.name or "")
-    return Invitation(text, Button(label, TakeChallenge(challenge.id), Style.success))
+    accept = Button(label, TakeChallenge(challenge.id), Style.success)
+    return Invitation(text, accept, say("Challenges that you can accept"))
 
 
 def _terms(options: StartMatch) -> list[Text]:

@@ -55,6 +55,7 @@ BUTTONS: dict[str, actions.Action] = {
     "hold": actions.Hold(),
     "join": actions.Join(),
     "next": actions.Rematch(),
+    "ready": actions.Ready(),
 }
 CHOICES: dict[str, actions.Action] = {
     "leave": actions.Leave(),
@@ -276,7 +277,8 @@ class PigCog(SeatedGameCog[Pig, actions.Action, Event]):
                 await self._reviews.tell_details(interaction, log_id)
 
     async def invitations(self, interaction: Interaction) -> list[Invitation]:
-        return await self._challenges.invitations(interaction)
+        may_play = (await Offer.to(interaction)).allows(PIG.name)
+        return await self._challenges.invitations(interaction) if may_play else []
 
     async def advice_for(self, interaction: Interaction) -> Advice:
         if not (await Offer.to(interaction)).allows(PIG.name):

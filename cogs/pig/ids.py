@@ -8,7 +8,7 @@ from cogs.common.cards.custom_id import CustomId
 
 class PigMove(CustomId, frozen=True):
     prefix = "pig"
-    verb: Literal["roll", "hold", "join", "rematch", "next", "computer"]
+    verb: Literal["roll", "hold", "join", "rematch", "next", "computer", "ready"]
     log_id: int
     turn: int | None = None
 

@@ -7,6 +7,7 @@ from bot.engine.view import View
 from bot.games.contract import Seat
 from bot.games.pig import PIG, events, leaving, seating
 from bot.games.pig.narration import narrate, with_computers
+from bot.games.pig.pairing import MOVE_SECONDS
 from bot.games.pig.remedies import Remedy
 from bot.games.pig.rules import NO_GAME
 from bot.games.pig.state import Level, Pig
@@ -31,6 +32,7 @@ LEVELS: dict[Level, tuple[Text, Text]] = {
     "perfect": (say_as("level", "Perfect"), say("**Perfect** has worked out the best move.")),
 }
 BUTTONS_IN_A_ROW = 2
+GIVES_UP_ALL = say("Leaving gives up the match, and puts you out of the tournament.")
 ENDED = say("That game has ended.")
 NO_BOARD = Card(sentences(NO_GAME, ADVICE[Remedy.START]))
 
@@ -65,8 +67,8 @@ def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) 
         if not game.ending and leaving.would_lose_to(game, player):
             text.insert(0, say("You have had three turns, so leaving counts as a loss."))
         if game.best_of:
-            text.insert(0, say("Leaving gives up the match."))
-    if is_moderator or leaving.may_stop(game, seat):
+            text.insert(0, GIVES_UP_ALL if game.in_knockout else say("Leaving gives up the match."))
+    if (is_moderator and not game.in_knockout) or leaving.may_stop(game, seat):
         stop = MenuChoice("stop", log_id)
         exits.append(Button(say_as("button", "Stop game"), stop, Style.danger))
     if game.best_of:  # There may be many in the channel.
@@ -76,9 +78,8 @@ def menu(current: View[Pig], seat: Seat, *, is_moderator: bool, is_alone: bool) 
 
 def rules(game: Pig, turn_seconds: int) -> Card:
     overview = Button(say_as("button", "Overview"), ShowHelp(OVERVIEW))
-    return Card(
-        how_to_play(game, turn_seconds), help_title(game.variant), BLURPLE, rows=[[overview]]
-    )
+    seconds = MOVE_SECONDS if game.in_knockout else turn_seconds
+    return Card(how_to_play(game, seconds), help_title(game.variant), BLURPLE, rows=[[overview]])
 
 
 def computers_to_remove(current: View[Pig], log_id: int) -> Card:

@@ -1,6 +1,7 @@
 """The card that starts any game with one press."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.text.lists import first_of
@@ -30,10 +31,8 @@ def play_card(
 ) -> Card:
     """`others` is how many more games they have."""
     listed, lists = invitations[:INVITATIONS_LISTED], list[list[Text]]()
-    if listed:
-        lists.append(
-            [bold(say("Challenges that you can accept")), *(bullets(each.text) for each in listed)]
-        )
+    for heading, alike in groupby(listed, lambda each: each.heading):
+        lists.append([bold(heading), *(bullets(each.text) for each in alike)])
     if more := len(invitations) - len(listed):
         left_out = say_count(
             "and {count} more, further up the channel",

@@ -44,8 +44,7 @@ class PlayCog(DicehallCog):
         waiting = [v for v in views if v.row.is_slow and await bot.engine.awaits_roll(v, who)]
         chosen = [*waiting, *(view for view in views if view not in waiting)]
         listed = [await self._entry(v, who) for v in chosen[: max(GAMES_LISTED, len(waiting))]]
-        offered = [guide for guide in offer.games if offer.allows(guide.name)]
-        cogs = [cog for cog in dicehall_cogs(bot) if cog.guide in offered]
+        cogs = reversed(dicehall_cogs(bot))  # So that a tournament comes before challenges.
         invitations = [each for cog in cogs for each in await cog.invitations(interaction)]
         card = play_card(offer, invitations, listed, len(views) - len(listed))
         await reply_to(interaction).send(card, private=True)

@@ -14,7 +14,7 @@ from bot.text.languages import Language
 from cogs.common.cards.card import Card
 from cogs.common.cards.fitting import length
 from cogs.common.cards.links import CommandIds
-from cogs.samples import community, craps, party, pig
+from cogs.samples import community, craps, party, pig, tournaments
 from cogs.samples.stage import Stage
 
 
@@ -25,7 +25,7 @@ class Sample(NamedTuple):
     commands: CommandIds
 
     def arguments(self, *, editing: bool) -> dict[str, Any]:
-        quiet = replace(self.card, language=self.language, notifies=False, ping=None)
+        quiet = replace(self.card, language=self.language, notifies=False, ping=())
         return quiet.arguments(self.language, self.commands, editing=editing)
 
     @property
@@ -44,6 +44,7 @@ async def largest(bot: Dicehall) -> list[Sample]:
     for game, scenes in {"pig": pig, "party": party, "craps": craps}.items():
         if game not in bot.not_hosted:
             await scenes.play(stage)
+    await tournaments.play(stage)
     await community.play(stage)
 
     def longest(kind: str, cards: list[Card]) -> Sample:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.coach.puzzle import POSITIONS
-from bot.community import admin_log, bests, daily, standings
+from bot.community import admin_log, bests, daily, standings, tournaments
 from bot.community.career import RatingCurve
 from bot.community.challenges import MOST_SLOW_MATCHES
 from bot.community.daily import DailyPuzzle, Result
@@ -85,7 +85,9 @@ async def _standings(stage: Stage) -> None:
     by_game = await standings.stats(engine, REALM, 1, LONG_ID, LONG_ID)
     now = engine.clock.now()
     chart = await rating_chart(stage.bot, RatingCurve([1000, 1100, 1050], now, now), ENGLISH)
-    stage.show("Stats", standings_views.stats(NAME, all_guides, by_game, 1, settings, chart))
+    titles = await tournaments.titles_of(engine, REALM, LONG_ID)
+    card = standings_views.stats(NAME, all_guides, by_game, 1, settings, chart, titles)
+    stage.show("Stats", card)
 
 
 async def _seasons(stage: Stage) -> None:
@@ -99,7 +101,8 @@ async def _seasons(stage: Stage) -> None:
     ]
     titles = Titles(champions, {who.id or 0: who.name or "" for who in holders})
     held = await bests.of_server(engine, REALM, await engine.settings.of(REALM))
-    records = bests_card(BestsPage(0, "en"), held, seasons, titles, all_guides, engine.clock.now())
+    first, honours = BestsPage(0, "en"), await tournaments.honours(engine, REALM)
+    records = bests_card(first, held, seasons, titles, all_guides, engine.clock.now(), honours)
     stage.show("Records", records)
     stage.show("End of a season", end_of_season(1, titles, all_guides))
 

@@ -10,6 +10,7 @@ from bot.engine import AnyOutcome
 from bot.engine.request import Request
 from bot.engine.settings import RANGES
 from bot.games.contract import AnyGame
+from bot.games.knockout import MOST_PLAYERS
 from bot.games.party.state import MAX_PLAYERS
 from bot.text.names import NAME_LENGTH
 from cogs.common.base.game_cog import game_cogs
@@ -22,10 +23,11 @@ LONG_ID = 2**62  # As long as any of Discord's.
 REALM = LONG_ID
 MOST = RANGES["max_bet"][1]
 # Each underscore is escaped, and so counts twice.
-PEOPLE = [
+CROWD = [
     Person(LONG_ID + number, f"Player_{number + 1}".ljust(NAME_LENGTH, "_"), f"player{number}")
-    for number in range(MAX_PLAYERS)
+    for number in range(MOST_PLAYERS)
 ]
+PEOPLE = CROWD[:MAX_PLAYERS]
 
 
 class Stage:

@@ -6,7 +6,7 @@ from discord.app_commands import locale_str
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
-from bot.community import bests, seasons
+from bot.community import bests, seasons, tournaments
 from bot.engine.outbox import TryLater
 from bot.games.refusal import Refused
 from bot.text.languages import Language
@@ -61,6 +61,7 @@ class SeasonsCog(DicehallCog):
             await seasons.titles(engine, realm, page.of(past)),
             self._guides,
             await seasons.ends_at(engine, realm),
+            await tournaments.honours(engine, realm),
         )
         return card.public_in(await self.public_language(interaction, page.language))
 

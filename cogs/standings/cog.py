@@ -9,7 +9,7 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.app.client import Dicehall
-from bot.community import career, standings
+from bot.community import career, standings, tournaments
 from bot.community.standings import Area, Order
 from bot.games.refusal import Advice, Refused
 from bot.text.lists import all_of
@@ -92,7 +92,8 @@ class StandingsCog(DicehallCog):
             with suppress(Refused):  # Too many are being drawn, and the figures need not wait.
                 async with self._charts.take(asker.id):
                     chart = await rating_chart(self.bot, curve, reply.language_of(public))
-        card = views.stats(name_of(user), self._guides, by_game, season, settings, chart)
+        titles = await tournaments.titles_of(engine, realm, user.id)
+        card = views.stats(name_of(user), self._guides, by_game, season, settings, chart, titles)
         await reply.send(card.public_in(public))
 
     async def press(self, interaction: Interaction, pressed: CustomId) -> None:

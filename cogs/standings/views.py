@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.community.standings import PLACES_COUNTED, Area, Entry, Excerpt, Order, PlayerStats
 from bot.engine.settings import Settings
-from bot.text.markup import bold, dotted, heading, lines, sentences
+from bot.games.catalog import GAMES
+from bot.text.markup import bold, dotted, heading, labelled, lines, sentences
 from bot.text.messages import Text, concat, say, say_as, say_count
 from bot.text.names import shown
 from cogs.common.base.guide import Guide, Ranking
@@ -87,8 +88,9 @@ def stats(
     season: int,
     settings: Settings,
     chart: Upload | None,
+    titles: Mapping[str, int],
 ) -> Card:
-    sections, buttons = [], list[Button]()
+    sections, buttons = [_titles(titles)] if titles else [], list[Button]()
     # The game that the chart is of goes last, just above it.
     for guide in sorted(
         guides.values(), key=lambda guide: bool(chart) and "rating" in guide.rankings
@@ -106,3 +108,11 @@ def stats(
         footer = say("For the season before, use `/stats season:{season}`.", season=str(season - 1))
     title = dotted(shown(name), say("Stats"), say("season {season}", season=season))
     return Card(lambda _: [[heading(title)], *sections], None, GOLD, footer, [buttons], chart)
+
+
+def _titles(titles: Mapping[str, int]) -> list[Text]:
+    won = (
+        labelled(GAMES[game].title, say_count("{count} title", "{count} titles", count))
+        for game, count in titles.items()
+    )
+    return [bold(say("🏆 Tournament titles, in all seasons")), *won]

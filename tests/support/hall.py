@@ -223,6 +223,9 @@ class Hall:
         self._names[actor.id] = nick or name
         return Player(self, actor, self.channel)
 
+    def name_of(self, player):
+        return self._names[player.id]
+
     def in_dm(self, player):
         return Player(self, player.actor.user, None)
 

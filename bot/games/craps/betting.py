@@ -20,6 +20,7 @@ from bot.text.markup import code
 from bot.text.messages import say, say_count
 
 COMPANY_ROUNDS = 2  # The round of their bet and the one after.
+MOST_ON_A_LONG_SHOT, NO_LIMIT = 25, 2**62
 
 Wanted: TypeAlias = Iterable[tuple[str, int | None]]
 """Bets' names, each with whole credits to add, or None for as many as it can take."""
@@ -53,6 +54,8 @@ def room_for(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> int:
         raise BetRefused(bet, Obstacle("point on"))
     if bet.when == "point on" and not table.point:
         raise BetRefused(bet, Obstacle("not yet" if table.has_line_bet(seat) else "no point"))
+    if table.in_contest and bet.family == "hand":
+        raise BetRefused(bet, Obstacle("not in a contest"))
     has_begun = existing and existing.rolled
     if bet.when == "new shooter" and (has_begun or not table.new_shooter):
         raise BetRefused(bet, Obstacle("hand begun"))
@@ -64,10 +67,20 @@ def room_for(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> int:
         limit = sum(flat.full_odds for flat in table.wagers_of(seat) if flat.odds is bet) // CREDIT
         if not limit:
             raise BetRefused(bet, Obstacle("no flat bet"))
+    full = Obstacle("at limit", limit)
+    if (cap := contest_limit(table, bet, max_bet)) < limit:
+        limit, full = cap, Obstacle("at a contest's limit", cap)
     room = limit - (existing.stake // CREDIT if existing else 0)
     if room < 1:
-        raise BetRefused(bet, Obstacle("at limit", limit))
+        raise BetRefused(bet, full)
     return room
+
+
+def contest_limit(table: Craps, bet: Bet, max_bet: int) -> int:
+    """There the maximum holds for odds too, and no one roll of luck may decide the title."""
+    if not table.in_contest:
+        return NO_LIMIT
+    return MOST_ON_A_LONG_SHOT if bet.family in ("one roll", "hop") else max_bet
 
 
 def is_legal(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> bool:

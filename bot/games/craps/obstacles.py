@@ -23,6 +23,8 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
         "no 7",
         "no flat bet",
         "at limit",
+        "at a contest's limit",
+        "not in a contest",
         "limit",
         "wallet",
         "broke",
@@ -90,6 +92,12 @@ def _reason(bet: Bet, obstacle: Obstacle) -> Message:
                 bet=title,
                 limit=most,
             )
+        case "at a contest's limit":
+            return say(
+                "`{bet}` is already at its limit of {limit} in a contest.", bet=title, limit=most
+            )
+        case "not in a contest":
+            return say("A contest has no `{bet}` bet.", bet=title)
         case "limit" | "wallet" if most == 1:
             why = say("Its limit leaves room for no more.")
             if obstacle.kind == "wallet":

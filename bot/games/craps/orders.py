@@ -57,7 +57,7 @@ def _carry_out(
     table: Craps, player: Player, flats: list[Wager], context: MoveContext
 ) -> tuple[Craps, list[Event]]:
     seat, mine = player.seat, table.wagers_of(player.seat)
-    owed = {flat.odds.name: _odds_owed(table, player, flat) for flat in flats if flat.odds}
+    owed = {f.odds.name: _odds_owed(table, player, f, context.max_bet) for f in flats if f.odds}
     missing = spread.missing(player, mine) if player.auto_repeat else {}
     # One that cannot go down now waits for its time.
     due = {
@@ -88,11 +88,12 @@ def _as_far_as(credits: int, wanted: dict[str, int]) -> dict[str, int]:
     return afforded
 
 
-def _odds_owed(table: Craps, player: Player, flat: Wager) -> int:
+def _odds_owed(table: Craps, player: Player, flat: Wager, max_bet: int) -> int:
     assert flat.odds
     up = table.wager(player.seat, flat.odds.name)
     if player.auto_odds:
-        return (flat.full_odds - (up.stake if up else 0)) // CREDIT
+        full = min(flat.full_odds, betting.contest_limit(table, flat.odds, max_bet) * CREDIT)
+        return (full - (up.stake if up else 0)) // CREDIT
     follows = player.auto_repeat or flat.name in player.odds_follow
     return spread.odds_for(player, flat) if follows and not up else 0
 

@@ -33,7 +33,7 @@ def apply(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCon
     step = move(table, seat, action, dice, context)
     roll = next((e for e in step.events if isinstance(e, Rolled) and e.seat != HOUSE), None)
     if roll:
-        step = _after_roll(table, step, Throw(roll.first, roll.second, roll.point), context)
+        step = after_roll(table, step, Throw(roll.first, roll.second, roll.point), context)
     dice_moved = roll or any(isinstance(event, DicePassed) for event in step.events)
     if dice_moved and len(step.state.players) > 1:
         step = shooting.pass_over_the_broke(table, step, _with_new_balances(context, table, step))
@@ -81,7 +81,7 @@ def move(table: Craps, seat: Seat, action: Action, dice: Dice, context: MoveCont
             return leaving.close(_opened(table), "idle", dice, [])
 
 
-def _after_roll(before: Craps, step: CrapsStep, throw: Throw, context: MoveContext) -> CrapsStep:
+def after_roll(before: Craps, step: CrapsStep, throw: Throw, context: MoveContext) -> CrapsStep:
     table, events = step.state, [*step.events]
     results = [event for event in events if isinstance(event, Settled)]
     for player in step.state.present:

@@ -101,6 +101,7 @@ class Craps(Struct, frozen=True):
     new_shooter: bool = True
     pause: int = 0  # Seconds for betting since the last roll.
     rolls: tuple[tuple[int, int], ...] = ()
+    in_contest: bool = False  # It is one entrant's own, with a contest's limits.
 
     @property
     def present(self) -> list[Player]:

@@ -16,7 +16,7 @@ LOBBY_SECONDS = 30 * 60
 
 class PartyGame(Game[Party, Action, Event]):
     name = "party"
-    family = "pig"
+    family = switch = "pig"
     title = say_as("game", "Party Pig")
     empty = Party(ending="expired")
     empty_recap = PartyRecap()

@@ -11,7 +11,7 @@ from bot.games.contract import (
     Seat,
     Timer,
 )
-from bot.games.pig import actions, consent, feats, old_editions, opening, rules
+from bot.games.pig import actions, consent, feats, old_editions, opening, pairing, rules
 from bot.games.pig.actions import Action
 from bot.games.pig.events import Event
 from bot.games.pig.narration import TITLES
@@ -25,7 +25,7 @@ COMPUTER_SECONDS = 2
 
 
 class PigGame(Game[Pig, Action, Event]):
-    name = family = "pig"
+    name = family = switch = "pig"
     title = TITLES["classic"]
     empty = Pig(ending="expired")
     empty_recap = PigRecap()
@@ -80,6 +80,9 @@ class PigGame(Game[Pig, Action, Event]):
         return seat in state.kicked or seat in state.resigned
 
     def timer(self, state: Pig, turn_seconds: int) -> Timer:
+        if state.in_knockout:
+            seconds = pairing.READY_SECONDS if state.unready else pairing.MOVE_SECONDS
+            return Timer(seconds, is_for_a_turn=True)
         if state.pace == "slow":
             return Timer(
                 SLOW_TURN_SECONDS, is_for_a_turn=True, is_slow=True, runs_on=state.turn_total > 0
@@ -91,6 +94,8 @@ class PigGame(Game[Pig, Action, Event]):
     def awaits_roll(self, state: Pig, seat: Seat, context: MoveContext) -> bool:
         if not self.is_seated(state, seat):
             return False
+        if state.unready:  # So that they are told to press Ready.
+            return seat in state.unready
         if state.is_between_games and state.pace == "slow":  # Only one of them is kept waiting.
             return seat == opening.next_game(state).state.current.seat
         return state.is_between_games or rules.may_roll(state, seat, context)

@@ -24,6 +24,16 @@ class StartMatch(Tagged, frozen=True):
     pace: Pace = "live"
 
 
+class Pair(Tagged, frozen=True):
+    """Opens a knockout's match, for the mover and the guest. It begins when both are `Ready`."""
+
+    games: int = 1
+    target: int = 100
+
+
+class Ready(Tagged, frozen=True): ...
+
+
 class Rematch(Tagged, frozen=True):
     """In a match, its next game."""
 
@@ -83,6 +93,8 @@ class Timeout(Tagged, frozen=True): ...
 Action: TypeAlias = (
     Start
     | StartMatch
+    | Pair
+    | Ready
     | Rematch
     | Join
     | AddComputer

@@ -31,7 +31,8 @@ def leave(game: Pig, player: Player, how: Departure) -> PigStep:
     seat, deserted = player.seat, is_deserted(game.without(player), how)
     lost_to = would_lose_to(game, player) if how in ("left", "absent") and not deserted else ()
     rest = _after_going(game, player, how, lost_to)
-    ending = close(rest, "deserted") if deserted else _ending_without_them(rest)
+    has_no_winner = deserted and not game.in_knockout  # There, someone has to go through.
+    ending = close(rest, "deserted") if has_no_winner else _ending_without_them(rest)
     step = ending or Step(rest, [], moves_on=player == game.current)
     return replace(
         step,

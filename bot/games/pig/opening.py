@@ -1,5 +1,7 @@
 """The rules of beginning a game, a rematch or a match."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.games.contract import Dice, MoveContext, Seat, Step
@@ -87,7 +89,11 @@ def start_match(
         variant=options.variant,
         pace=options.pace,
     )
-    faces = dict.fromkeys((context.guest, seat), 0)
+    return choose_opener(match, (context.guest, seat), dice)
+
+
+def choose_opener(match: Pig, seats: Sequence[Seat], dice: Dice) -> PigStep:
+    faces = dict.fromkeys(seats, 0)
     while len({*faces.values()}) < len(faces):
         faces = {each: dice.roll(match.sides) for each in faces}
     order = sorted(faces, key=faces.__getitem__, reverse=True)
@@ -97,6 +103,9 @@ def start_match(
 
 def next_game(match: Pig) -> PigStep:
     players = consent.reseated(_moved_on(match), [player.seat for player in match.players])
+    if match.in_knockout:  # Or someone who has vanished could sit through game after game.
+        missed = {player.seat: player.missed for player in match.players}
+        players = tuple(replace(player, missed=missed[player.seat]) for player in players)
     fresh = replace(match.with_the_same_options(), players=players, host=match.host)
     number = sum(player.wins for player in players) + 1
     return Step(fresh, [Opens(players[0].seat, number)], moves_on=True)

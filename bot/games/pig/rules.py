@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.games.contract import Dice, MoveContext, Seat
-from bot.games.pig import actions, consent, leaving, opening, seating, turns
+from bot.games.pig import actions, consent, leaving, opening, pairing, seating, turns
 from bot.games.pig.actions import Action
 from bot.games.pig.events import TimedOut
 from bot.games.pig.remedies import Remedy
@@ -14,14 +14,23 @@ from bot.text.durations import duration
 from bot.text.messages import say
 
 NO_GAME = say("No game of Pig is running here.")
+OPENINGS = (actions.Start, actions.StartMatch, actions.Pair, actions.Rematch)
 
 
 def apply(game: Pig, seat: Seat, action: Action, dice: Dice, context: MoveContext) -> PigStep:
     if game.is_between_games:
         return _between_games(game, seat, action, dice, context)
-    if game.ending and not isinstance(action, actions.Start | actions.StartMatch | actions.Rematch):
+    if game.ending and not isinstance(action, OPENINGS):
         raise Refused(NO_GAME, Remedy.START)
+    if game.unready and not game.ending:
+        if step := pairing.before_the_start(game, seat, action, dice):
+            return step
+        game = replace(game, unready=())
     match action:
+        case actions.Pair():
+            return pairing.pair(game, seat, action, context)
+        case actions.Ready():
+            raise Refused(say("This match has begun already."))
         case actions.Roll():
             return _roll(game, seat, dice, context)
         case actions.Hold():

@@ -63,6 +63,8 @@ class Pig(Struct, frozen=True):
     # The most that a kicked player had. Whoever is left without an opponent below it cannot win.
     kicked_score: int = 0
     pace: Pace = "live"  # Of a match. It sets only the clock.
+    in_knockout: bool = False
+    unready: tuple[Seat, ...] = ()  # In a knockout's match that has not begun, or never did.
 
     @property
     def rules(self) -> Variant:
@@ -164,6 +166,7 @@ class Pig(Struct, frozen=True):
             best_of=self.best_of,
             variant=self.variant,
             pace=self.pace,
+            in_knockout=self.in_knockout,
         )
 
     def end(self, ending: Ending) -> Self:

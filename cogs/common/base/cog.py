@@ -16,7 +16,7 @@ from bot.engine.settings import Remedy, Settings
 from bot.games.refusal import Advice, Refused
 from bot.text.languages import Language
 from bot.text.messages import say
-from cogs.common.base.guide import Guide, Invitation
+from cogs.common.base.guide import Guide, HelpScreen, Invitation
 from cogs.common.cards.components import Button
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions.locales import default_language
@@ -48,6 +48,7 @@ class DicehallCog(commands.Cog):
     custom_ids: ClassVar[tuple[type[CustomId], ...]] = ()  # The kinds that `press` answers.
     advice: ClassVar[Advice] = {}  # For the refusals of the rules that it calls.
     guide: Guide | None = None  # If it is something that people play.
+    help_screens: ClassVar[Mapping[str, HelpScreen]] = {}  # By topic, besides its guide's.
 
     def __init__(self, bot: Dicehall) -> None:
         self.bot = bot

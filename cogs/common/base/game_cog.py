@@ -15,7 +15,7 @@ from bot.games.contract import A, Closure, E, Game, S
 from bot.games.refusal import Refused
 from bot.text.messages import Text
 from cogs.common.base.cog import COMMON_ADVICE, DicehallCog, address_of
-from cogs.common.base.guide import DiceGuide, Guide
+from cogs.common.base.guide import DiceGuide
 from cogs.common.cards.card import Card
 from cogs.common.cards.people import person
 from cogs.common.interactions.locales import default_language
@@ -31,9 +31,8 @@ class GameCog(DicehallCog, Generic[S, A, E]):
     """A method's `drawn_for` names a game and its moment. With none, it means the channel's."""
 
     game: Game[S, A, E]
-    guide: Guide
-    dice_guide: DiceGuide
-    roll_action: A  # What `/roll` does here.
+    dice_guide: DiceGuide | None = None  # If it rolls any.
+    roll_action: A | None = None  # What `/roll` does here, if anything.
     comes_with_board: tuple[type[Refused], ...] = (Stale,)
 
     def __init__(self, bot: Dicehall, presenter: Presenter[S, E]) -> None:
@@ -41,6 +40,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         self.presenter = presenter
         self.boards = live_boards(bot)
         self.boards.presenters[self.game.name] = presenter
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.game.name not in self.bot.not_hosted
 
     def private_answer(
         self, interaction: Interaction, action: A | None, outcome: Outcome[S, E]
@@ -167,7 +170,10 @@ class GameCog(DicehallCog, Generic[S, A, E]):
 
     async def close(self, row: GameRow, reason: Closure) -> None:
         if reason == "channel gone":
-            (await self.boards.of(row)).posting = "quiet"
+            (task := await self.boards.of(row)).posting = "quiet"
+            if row.owner_id:  # Its knockout moves it, or else ends too and takes it along.
+                task.proceed()
+                return
         with suppress(Gone):
             outcome = await self.bot.engine.force(row, self.game.close(reason))
             if outcome.played:
@@ -191,7 +197,8 @@ def _may_be_secret(interaction: Interaction) -> bool:
     bot = interaction.client
     if (here := bot.places.remembered(interaction.channel_id or 0)) is None:
         return True
-    crowds = [place.row for place in here if bot.engine.catalog[place.row.game].is_simultaneous]
+    games = ((place.row, bot.engine.catalog[place.row.game]) for place in here)
+    crowds = [row for row, game in games if game.is_simultaneous and not game.is_tournament]
     return any(
         row.deadline and ((view := bot.engine.remembered(row.id)) is None or view.is_running)
         for row in crowds

@@ -41,6 +41,7 @@ class Invitation(NamedTuple):
 
     text: Text
     button: Button
+    heading: Text  # Of the list that it is in.
 
 
 class Ranking(NamedTuple):

@@ -6,16 +6,21 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from bot.engine.request import Outcome
 from bot.engine.view import Moment
 from bot.games.contract import A, E, S
-from bot.games.refusal import Advice
+from bot.games.refusal import Advice, Refused
 from bot.places import Remedy, lookup
 from bot.text.markup import sentences
 from bot.text.messages import say
 from cogs.common.base.cog import channel_of, is_moderator, require_moderator
 from cogs.common.base.game_cog import GameCog, game_cogs
+from cogs.common.base.guide import Guide
 from cogs.common.interactions.reply import Interaction
 from data.games import Person
 
 STOP_IT = say("If you are alone in it, `/pig stop` ends it.")
+IN_A_TOURNAMENT = say(
+    "That match is part of a tournament. To disqualify a player, press **More** on the "
+    "tournament's card."
+)
 IN_A_SERVER: Advice = {
     Remedy.WAIT_OR_MOVE: sentences(say("Wait for it to end, or play in a thread."), STOP_IT),
     Remedy.WAIT_FOR_A_MATCH: say("Wait for one to end, or play in a thread."),
@@ -37,6 +42,7 @@ class SeatActions(NamedTuple, Generic[A]):
 
 
 class SeatedGameCog(GameCog[S, A, E]):
+    guide: Guide
     seat_actions: SeatActions[A]
 
     @abstractmethod
@@ -62,6 +68,7 @@ class SeatedGameCog(GameCog[S, A, E]):
     async def stop_game(self, interaction: Interaction, drawn_for: Moment | None) -> Outcome[S, E]:
         if not is_moderator(interaction):
             return await self.act(interaction, self.seat_actions.stop, drawn_for)
+        await self._require_no_owner(interaction, drawn_for)
         request = self.request(interaction, None, drawn_for)
         return await self.submit(interaction, request, self.game.close("moderator"))
 
@@ -69,10 +76,16 @@ class SeatedGameCog(GameCog[S, A, E]):
         self, interaction: Interaction, player: Person, drawn_for: Moment | None
     ) -> None:
         require_moderator(interaction)
+        await self._require_no_owner(interaction, drawn_for)
         request = self.request(interaction, player, drawn_for)
         await self.present(
             interaction, await self.submit(interaction, request, self.seat_actions.kick)
         )
+
+    async def _require_no_owner(self, interaction: Interaction, drawn_for: Moment | None) -> None:
+        """A moderator who has entered must not decide a tournament's match."""
+        if (current := await self.view(interaction, drawn_for)).row.owner_id and current.is_running:
+            raise Refused(IN_A_TOURNAMENT)
 
 
 AnySeatedGameCog: TypeAlias = SeatedGameCog[Any, Any, Any]

@@ -3,7 +3,7 @@
 It goes out as Components V2, since people who turn link previews off see no embed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import discord
@@ -33,7 +33,7 @@ class Card(Struct, frozen=True):
     upload: Upload | None = None
     notice: Text | None = None  # Above the box.
     language: Language | None = None  # In public. Only a card that is always private has none.
-    ping: int | None = None
+    ping: tuple[int, ...] = ()  # The people whose mentions get through.
     notifies: bool = False  # As a new message in public. Otherwise it is silent, unless it pings.
     compact: Draft | None = None  # In place of `text`, if that is too tall for a phone.
     without_names: "Callable[[], Card] | None" = None  # For when AutoMod refuses it.
@@ -72,8 +72,8 @@ class Card(Struct, frozen=True):
         return Contents(language, notice, sections, self.upload, rows, footer, self.colour)
 
 
-def pinging(user_id: int | None) -> dict[str, Any]:
-    """The arguments that let one mention through."""
-    if not user_id:
+def pinging(user_ids: Sequence[int]) -> dict[str, Any]:
+    """The arguments that let these mentions through."""
+    if not user_ids:
         return {}
-    return {"allowed_mentions": discord.AllowedMentions(users=[discord.Object(user_id)])}
+    return {"allowed_mentions": discord.AllowedMentions(users=[*map(discord.Object, user_ids)])}

@@ -4,6 +4,7 @@ In a slow match, that is as soon as their turn comes, and a reminder follows nea
 """
 
 import math
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from cogs.common.cards.card import Card, pinging
 from cogs.common.cards.links import CommandIds, link_to
 from cogs.common.interactions.reply import Posted
 from cogs.common.live.messages import Messages, live_token
-from cogs.common.live.presenter import Awaited, Presenter
+from cogs.common.live.presenter import Awaited, Presenter, Summons
 from data.games import GameRow
 from data.places import BoardRow
 
@@ -49,7 +50,7 @@ class Pings:
         self.posted = Posted(saved.ping_id) if saved.ping_id else None
         self._messages = messages
         self._presenter = presenter
-        self._awaited: Awaited | None = None
+        self._awaited: Awaited | Summons | None = None
         self._is_slow = bool(row.is_slow)
         self._next = FIRST
         # Of the ping that is posted: the turn that it is for, and the board that it links to.
@@ -59,11 +60,13 @@ class Pings:
     def watch(self, outcome: Outcome[Any, Any], is_new_turn: bool) -> None:
         """Any move starts the wait afresh, so nobody who is playing is pinged."""
         awaited, context = self._presenter.awaited(outcome), outcome.context
-        if is_new_turn or (awaited and self._awaited and self._awaited.seat != awaited.seat):
+        if is_new_turn or (awaited and self._awaited and not _is_same_wait(awaited, self._awaited)):
             self.sent = 0
         self.due_at, self._awaited = math.inf, awaited
         if not awaited:
             self._turn = None
+        elif isinstance(awaited, Summons):
+            self.due_at = math.inf if self.sent else outcome.now
         elif self._is_slow:
             self._watch_slow_turn(outcome, awaited)
         elif not self.sent:
@@ -110,7 +113,7 @@ class Pings:
                     self._messages.discard(row.realm, channel_id, self.posted)
                 self.posted = posted
             # Or else the next player's wait began meanwhile.
-            if self._awaited and self._awaited.seat == awaited.seat:
+            if self._awaited and _is_same_wait(awaited, self._awaited):
                 self.due_at, self.sent = math.inf, number
         self._board_id = board.id
 
@@ -124,12 +127,31 @@ class Pings:
             raise
 
 
+def _is_same_wait(one: Awaited | Summons, other: Awaited | Summons) -> bool:
+    if isinstance(one, Awaited) and isinstance(other, Awaited):
+        return one.seat == other.seat
+    return type(one) is type(other)
+
+
+def _people_in(outcome: Outcome[Any, Any], seats: Iterable[Seat]) -> tuple[tuple[int, ...], Text]:
+    """Their ids, and their mentions."""
+    ids = tuple(user_id for seat in seats if (user_id := outcome.after.roster[seat].id))
+    return ids, " ".join(f"<@{user_id}>" for user_id in ids)
+
+
 def ping_for(
-    outcome: Outcome[Any, Any], awaited: Awaited, game: Text, board_id: int, number: int = FIRST
+    outcome: Outcome[Any, Any],
+    awaited: Awaited | Summons,
+    game: Text,
+    board_id: int,
+    number: int = FIRST,
 ) -> Ping:
-    row, user_id = outcome.after.row, outcome.after.roster[awaited.seat].id
-    player, link = f"<@{user_id}>", link_to(row, board_id)
-    when = relative_time(row.deadline or 0)
+    row = outcome.after.row
+    link, when = link_to(row, board_id), relative_time(row.deadline or 0)
+    if isinstance(awaited, Summons):
+        ids, players = _people_in(outcome, awaited.seats)
+        return Ping(awaited.words(players, link), language=outcome.language, ping=ids)
+    ids, player = _people_in(outcome, [awaited.seat])
     text = say("{player}, you're up in {game}: {link}", player=player, game=game, link=link)
     if number == REMINDER:
         stake = say("Your turn runs out {when}", when=when)
@@ -143,15 +165,15 @@ def ping_for(
             stake=stake,
             link=link,
         )
-    return Ping(text, language=outcome.language, ping=user_id)
+    return Ping(text, language=outcome.language, ping=ids)
 
 
 def ending_for(outcome: Outcome[Any, Any], seat: Seat, game: Text, board_id: int) -> Ping:
-    user_id, link = outcome.after.roster[seat].id, link_to(outcome.after.row, board_id)
+    (ids, player), link = _people_in(outcome, [seat]), link_to(outcome.after.row, board_id)
     text = say(
         "{player}, your slow match of {game} is over: {link}",
-        player=f"<@{user_id}>",
+        player=player,
         game=game,
         link=link,
     )
-    return Ping(text, language=outcome.language, ping=user_id)
+    return Ping(text, language=outcome.language, ping=ids)

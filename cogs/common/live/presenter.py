@@ -1,6 +1,7 @@
 """What the board task needs to know about how one game looks."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NamedTuple
 
 from bot.engine.request import Outcome
@@ -22,6 +23,13 @@ class Awaited(NamedTuple):
     at_stake: Literal["turn", "match"] | None = "turn"  # If their time runs out.
 
 
+class Summons(NamedTuple):
+    """People who have to come to the board, and so are pinged together and at once."""
+
+    seats: Sequence[Seat]
+    words: Callable[[Text, str], Text]  # Given their mentions, and the link to the board.
+
+
 class Presenter(ABC, Generic[S, E]):
     game: Game[S, Any, E]
 
@@ -37,7 +45,7 @@ class Presenter(ABC, Generic[S, E]):
         """Where play stands, in a line."""
 
     @abstractmethod
-    def awaited(self, outcome: Outcome[S, E]) -> Awaited | None: ...
+    def awaited(self, outcome: Outcome[S, E]) -> Awaited | Summons | None: ...
 
     @abstractmethod
     def ends_turn(self, outcome: Outcome[S, E]) -> bool:

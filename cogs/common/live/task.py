@@ -33,6 +33,7 @@ from data.places import BoardRow
 
 NEVER = math.inf
 UNKNOWN_CHANNEL = 10003
+TOO_MANY_LATE_EDITS = 30046  # Of messages over an hour old. A new one has no such limit.
 EDITS_A_TICK = 2  # That move nothing on. Any more changes share one at the next tick.
 HUNG_SECONDS = 5  # After which the task no longer waits for an answer to land.
 LATE_SECONDS = 3  # A countdown that arrives later than this is redrawn.
@@ -146,6 +147,21 @@ class BoardTask(Generic[S, E]):
 
     def try_at_once(self) -> None:
         self._failures, self._retry_at = 0, 0
+
+    def try_posting_again(self) -> None:
+        """With no interaction to say that it might work now."""
+        self.posting = "open"
+        self.try_at_once()
+        self.proceed()
+
+    def start_over(self, row: GameRow) -> None:
+        """The game has been taken to another channel."""
+        for old in filter(None, (*self.shown.posted.values(), self._pings.posted)):
+            self.messages.discard(row.realm, self.row.channel_id, old)
+        self.row, self._nonce, self._buried_id, self.latest_chat_id = row, None, 0, 0
+        self.shown = Shown(self.messages, BoardRow())
+        self._pings = Pings(self.messages, self.presenter, row, BoardRow())
+        self.try_posting_again()
 
     def conclude(self, result: Keepsake) -> None:
         self._result, self._retry_at = result, NEVER
@@ -302,12 +318,14 @@ class BoardTask(Generic[S, E]):
 
     async def _back_off(self, error: Exception) -> None:
         self._failures += 1
+        if code_of(error) == TOO_MANY_LATE_EDITS:
+            self._failures, self._buried_id = 0, self.shown.public_id
         if may_pass(error):
-            self._retry_at = self.bot.clock.now() + pause_after(self._failures)
+            self._retry_at = self.bot.clock.now() + pause_after(max(1, self._failures))
             return
         self._nonce = None
         self.posting = "blocked" if code_of(error) in FORBIDDING_CODES else "quiet"
-        if code_of(error) == UNKNOWN_CHANNEL:
+        if code_of(error) == UNKNOWN_CHANNEL and not self.row.owner_id:  # Or its owner moves it.
             await self.bot.engine.force(self.row, self.presenter.game.close("channel gone"))
 
     @property

@@ -34,7 +34,7 @@ async def chosen(bench):
 async def test_fifty_choices_share_a_commit_and_each_gets_its_own_outcome(bench):
     commits, heard = [], []
     bench.db.on_commit = commits.append
-    bench.engine.listeners.append(lambda _, step: heard.append(len(commits)))
+    bench.engine.listeners.append(lambda *_: heard.append(len(commits)))
     outcomes = await all_at_once(bench, [*CROWD[:25], 99, 2, *CROWD[25:], 3])
     assert [number for number, outcome in enumerate(outcomes) if outcome.refusal] == [25, 26, 52]
     assert heard == [1] + [2] * 49  # The first went alone, and nobody heard before their commit.

@@ -1,0 +1,1 @@
+"""The Craps contest: its board, and its entrants' bets."""

@@ -1,0 +1,65 @@
+"""What a contest's board and its panel both say."""
+
+from bot.games.contest.state import Bettor, Contest
+from bot.games.craps.bets import NATURALS, Throw
+from bot.games.craps.narration import thrown
+from bot.games.credits import figure
+from bot.text.lists import first_of
+from bot.text.markup import small
+from bot.text.messages import Text, say, say_count
+
+TOTALS_TOLD = 20
+
+
+def chips(hundredths: int) -> Text:
+    return say_count("{count} chip", "{count} chips", figure(hundredths))
+
+
+def last_roll(contest: Contest) -> list[Text]:
+    if not contest.throws:
+        return []
+    last, *after = contest.throws
+    if not after:
+        return [_roll(last)]
+    totals = first_of([throw.total for throw in after], TOTALS_TOLD)
+    on = say("To decide the line and come bets, the dice went on: {totals}.", totals=totals)
+    return [_roll(last), small(on)]
+
+
+def _roll(throw: Throw) -> Text:
+    dice = thrown(throw.first, throw.second)
+    if throw.is_seven_out:
+        return say("The house rolled {dice}: seven out!", dice=dice)
+    if throw.total == throw.point:
+        return say("The house rolled {dice} and made the point!", dice=dice)
+    if throw.point or throw.next_point:
+        return say("The house rolled {dice}.", dice=dice)
+    if throw.total in NATURALS:
+        return say("The house rolled {dice}: a natural!", dice=dice)
+    return say("The house rolled {dice} and crapped out!", dice=dice)
+
+
+def point_is(contest: Contest) -> Text:
+    point = contest.point
+    return say("The point is {point}.", point=point) if point else say("No point is on.")
+
+
+def rolls_left(contest: Contest) -> Text:
+    if contest.rolls_left == 1:
+        return say("This is the last roll to bet on.")
+    return say_count("{count} roll left.", "{count} rolls left.", contest.rolls_left)
+
+
+def place(contest: Contest, bettor: Bettor) -> list[Text]:
+    if not contest.rolled:
+        return [say("You start with {chips}.", chips=chips(bettor.chips))]
+    told: list[Text] = [
+        say(
+            "You are in place {place} of {players}, with {chips}.",
+            place=contest.place_of(bettor),
+            players=len(contest.bettors),
+            chips=chips(bettor.chips),
+        )
+    ]
+    unranked = say("To win, you need to have placed a bet of your own.")
+    return told if bettor.has_bet else [*told, small(unranked)]

@@ -1,0 +1,1 @@
+"""The Pig knockout: its card, its threads, and setting up its matches."""

@@ -1,0 +1,92 @@
+"""The public threads in which a knockout's matches are played."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import Final
+
+import discord
+
+from bot.app.client import Dicehall
+from bot.app.failures import DISCORD_FAILURES, may_pass
+from bot.app.send_queue import Urgency
+from bot.engine.retries import pause_after
+from bot.text.languages import Language
+from bot.text.messages import render, say
+from cogs.common.interactions.reply import Posted
+from cogs.common.live.boards import live_boards
+from data.games import GameRow
+
+PATIENCE_SECONDS = 180  # With a thread that refuses a board, or a Discord that makes none.
+ARCHIVE_MINUTES: Final = 60
+
+
+class NotYet(Exception):
+    """Discord has failed to make a thread, but may yet."""
+
+
+class Threads:
+    """One knockout's. Discord lists those that the bot has made, so none has to be stored."""
+
+    def __init__(self, bot: Dicehall, knockout: GameRow) -> None:
+        self.refusing: set[int] = set()
+        self._bot = bot
+        self._knockout = knockout
+        self._made: dict[int, discord.Thread] = {}  # Which Discord may not have listed yet.
+        self._failures, self._retry_at, self._give_up_at = 0, 0.0, 0.0
+
+    async def free_one(
+        self, busy: Collection[int], familiar: Sequence[int], language: Language
+    ) -> int | None:
+        """One of the `familiar` if it can be. None means that the match is for the channel."""
+        if not (channel := self._channel_with_threads()):
+            return None
+        listed = {each.id: each for each in channel.threads if each.owner_id == channel.guild.me.id}
+        self._made = {id_: each for id_, each in self._made.items() if id_ not in listed}
+        own = self._made | listed
+        for id_ in (*familiar, *sorted(own)):
+            if id_ in own and not (id_ in busy or id_ in self.refusing or own[id_].locked):
+                return id_
+        taken = {thread.name for thread in own.values()}
+        names = (render(say("Table {number}", number=number), language) for number in count(1))
+        return await self._make(channel, next(name for name in names if name not in taken))
+
+    def _channel_with_threads(self) -> discord.TextChannel | None:
+        channel = self._bot.get_channel(self._knockout.channel_id)
+        is_the_demo = not self._bot.clock_runs  # Whose page shows one channel.
+        if is_the_demo or not (isinstance(channel, discord.TextChannel) and channel.guild.me):
+            return None
+        has = channel.permissions_for(channel.guild.me)
+        return channel if has.create_public_threads and has.send_messages_in_threads else None
+
+    async def _make(self, channel: discord.TextChannel, name: str) -> int | None:
+        now = self._bot.clock.now()
+        if now >= self._retry_at:
+            try:
+                async with self._bot.send_queue.slot(Urgency.PING):
+                    thread = await channel.create_thread(
+                        name=name,
+                        type=discord.ChannelType.public_thread,
+                        auto_archive_duration=ARCHIVE_MINUTES,
+                    )
+            except DISCORD_FAILURES as error:
+                self._back_off(error)
+            else:
+                self._made[thread.id], self._failures = thread, 0
+                # Discord tells of each new thread in a message with its id. Those bury the card.
+                messages = live_boards(self._bot).messages
+                messages.discard(self._knockout.realm, channel.id, Posted(thread.id))
+                return thread.id
+        if now < self._give_up_at:
+            raise NotYet
+        return None
+
+    def _back_off(self, error: Exception) -> None:
+        self._bot.metrics.failed(error)
+        now = self._bot.clock.now()
+        if not may_pass(error):
+            self._retry_at, self._give_up_at = now + PATIENCE_SECONDS, 0
+            return
+        self._failures += 1
+        self._retry_at = now + pause_after(self._failures)
+        if self._failures == 1:
+            self._give_up_at = now + PATIENCE_SECONDS
