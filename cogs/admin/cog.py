@@ -16,10 +16,10 @@ from bot.text.markup import sentences
 from bot.text.messages import Text, say, say_count
 from bot.text.names import shown
 from cogs.admin import views
-from cogs.admin.options import without_options
 from cogs.common.base.champions import end_of_season
 from cogs.common.base.cog import PRIVATE, DicehallCog, guides, realm_of, require_person
 from cogs.common.base.game_cog import game_cogs, redraw, redraw_tables, see_off, show_new_balance
+from cogs.common.base.options import without_options
 from cogs.common.cards.card import Card
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import name_of, person, purse

@@ -64,6 +64,10 @@ def _periods(config: Config) -> list[Text]:
             config.keep_days,
         ),
         say(
+            "A tournament that you opened or entered: as long as its moves. A title, with any role "
+            "that it gave you: until you ask to be forgotten."
+        ),
+        say(
             "A challenge, with who made it to whom: until it is accepted or withdrawn, or about 70 "
             "minutes at most after it is declined or lapses."
         ),

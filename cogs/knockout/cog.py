@@ -1,6 +1,7 @@
 """Keeps an organiser at work for each knockout that is in play, and draws brackets."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.app.client import Dicehall
@@ -21,6 +22,7 @@ from cogs.knockout import lines
 from cogs.knockout.board import KnockoutPresenter, ShowBracket
 from cogs.knockout.bracket_card import bracket_card
 from cogs.knockout.organiser import Organiser
+from cogs.knockout.threads import delete_notice
 from cogs.tournament.base import TournamentCog
 from data.database import Unavailable
 from data.games import GameRow
@@ -38,6 +40,7 @@ class KnockoutCog(TournamentCog[Knockout]):
         self._organisers: dict[int, Organiser] = {}
         self._search_at = 0.0
         self._pictures = Turns(at_once=1, most_people=64)
+        bot.engine.outbox.handlers["delete notice"] = partial(delete_notice, bot)
         bot.engine.listeners.append(self._after_move)
 
     def on_tick(self, now: float) -> None:

@@ -9,15 +9,18 @@ import discord
 from bot.app.client import Dicehall
 from bot.app.failures import DISCORD_FAILURES, may_pass
 from bot.app.send_queue import Urgency
+from bot.engine.outbox import TryLater
 from bot.engine.retries import pause_after
 from bot.text.languages import Language
 from bot.text.messages import render, say
 from cogs.common.interactions.reply import Posted
 from cogs.common.live.boards import live_boards
 from data.games import GameRow
+from data.outbox import Entry
 
 PATIENCE_SECONDS = 180  # With a thread that refuses a board, or a Discord that makes none.
 ARCHIVE_MINUTES: Final = 60
+NEAR_A_NOTICE = 3  # Messages that are looked through for it.
 
 
 class NotYet(Exception):
@@ -72,9 +75,8 @@ class Threads:
                 self._back_off(error)
             else:
                 self._made[thread.id], self._failures = thread, 0
-                # Discord tells of each new thread in a message with its id. Those bury the card.
-                messages = live_boards(self._bot).messages
-                messages.discard(self._knockout.realm, channel.id, Posted(thread.id))
+                notice = Entry("delete notice", thread.id, 0, channel.guild.id, channel.id, now + 1)
+                self._bot.engine.outbox.add(notice)
                 return thread.id
         if now < self._give_up_at:
             raise NotYet
@@ -90,3 +92,19 @@ class Threads:
         self._retry_at = now + pause_after(self._failures)
         if self._failures == 1:
             self._give_up_at = now + PATIENCE_SECONDS
+
+
+async def delete_notice(bot: Dicehall, made: Entry) -> None:
+    """The outbox's handler. Discord posts one for each new thread, and they would bury the card."""
+    channel, since = bot.get_partial_messageable(made.channel_id), discord.Object(made.subject - 1)
+    try:
+        async with bot.send_queue.slot(Urgency.TIDYING):
+            nearby = [each async for each in channel.history(limit=NEAR_A_NOTICE, after=since)]
+    except DISCORD_FAILURES as error:
+        if may_pass(error):
+            raise TryLater from None
+        return
+    for message in nearby:
+        is_a_notice = message.type is discord.MessageType.thread_created
+        if is_a_notice and message.reference and message.reference.channel_id == made.subject:
+            live_boards(bot).messages.discard(made.realm, made.channel_id, Posted(message.id))

@@ -18,6 +18,7 @@ from bot.text.markup import sentences
 from bot.text.messages import say
 from cogs.common.base.cog import DicehallCog, UnknownButton, channel_of, offer_choices
 from cogs.common.base.game_cog import game_cogs
+from cogs.common.base.options import without_options
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.interactions import permissions
 from cogs.common.interactions.reply import Interaction
@@ -48,12 +49,15 @@ class TournamentCommands(DicehallCog):
         cogs = game_cogs(bot).items()
         self._cogs = {name: cog for name, cog in cogs if isinstance(cog, TournamentCog)}
         self._hosted = {cog.game.switch: cog for cog in self._cogs.values() if cog.is_hosted}
-        offer_choices(self.open, "game", self._hosted)
+        opening = self.open
+        if unused := [o for game in OPTIONS_OF.keys() - self._hosted for o in OPTIONS_OF[game]]:
+            self.group.add_command(opening := without_options(opening, unused), override=True)
+        offer_choices(opening, "game", self._hosted)
         Endings(bot, self._cogs)
 
     @group.command(description=locale_str("Post a card on which people join a tournament"))
     @app_commands.describe(
-        game=locale_str("pig: a knockout for up to 64. craps: a contest for up to 50"),
+        game=locale_str("What is played"),
         starts=locale_str("A wait such as 90m or 3d, or a timestamp. Without it, you press Start"),
         weekly=locale_str("Hold it again at the same time every week"),
         role=locale_str("For the champion, until the next one takes it"),
@@ -83,7 +87,7 @@ class TournamentCommands(DicehallCog):
             terms = replace(terms, role_id=role.id)
         here = await tournaments.latest_in(self.bot.places, channel_of(interaction))
         if here and here.deadline:
-            raise Refused(ALREADY_ON)
+            raise Refused(say("{why} `/tournament board` shows it.", why=ALREADY_ON))
         await self._hosted[game].play(interaction, actions.Open(terms))
 
     @group.command(name="board", description=locale_str("Show the tournament's card again"))

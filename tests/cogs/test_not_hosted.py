@@ -48,7 +48,7 @@ async def test_a_hall_with_only_pig_never_speaks_of_craps(hall):
             cards.append(await player.type(line))
     cards.append(await hall.admin.type("admin settings", turn_seconds=30, language="auto"))
     cards.append(await hall.admin.type("admin season"))
-    assert "Turn time: 30 s" in cards[-2] and len(topics) == 6
+    assert "Turn time: 30 s" in cards[-2] and len(topics) == 7
     assert [card for card in cards if "craps" in str(card.components).lower()] == []
     assert not any("credit" in card.text.lower() for card in cards[-2:])
     assert "Jeff started" in await hall.jeff.type("pig start")

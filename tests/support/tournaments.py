@@ -98,7 +98,9 @@ async def withdraw(hall, player):
 
 async def disqualify(hall, player, by=None):
     moderator = by or hall.mod
-    question = await moderator.choose(await moderator.press(card(hall), "More"), hall.name_of(player))
+    question = await moderator.choose(
+        await moderator.press(card(hall), "More"), hall.name_of(player)
+    )
     answer = await moderator.press(question, "Disqualify")
     await hall.wait(2)
     return answer

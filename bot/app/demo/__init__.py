@@ -21,7 +21,7 @@ from bot.app.publish import emoji_images
 from data.store import open_store
 
 PLAYERS = ("Jeff", "Ann", "Bob")
-CHANNEL = "dice"
+CHANNEL, PRIZE = "dice", "Champion"
 SETTLE_SECONDS = 120  # Room for the longest solve.
 JOINING = {"unavailable": None}  # False would mean that the server is back after an outage.
 INTRODUCTION = (
@@ -56,6 +56,7 @@ async def demo(open_browser: bool) -> None:
         users = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Dicehall")
         channel = guild.create_text_channel(CHANNEL)
+        prize = guild.create_role(PRIZE, permissions=discord.Permissions.none())
         admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
         players = [guild.add_member(u, roles=[admins] if u is users[0] else []) for u in users]
         await env.settle()
@@ -72,7 +73,8 @@ async def demo(open_browser: bool) -> None:
             )
         except simcord.SetupError as error:
             raise ConfigError(f"The demo could not start: {error}") from None
-        reader = CommandReader(bot.tree, {u.name: u.id for u in users}, {CHANNEL: channel.id})
+        people = {user.name: user.id for user in users}
+        reader = CommandReader(bot.tree, people, {CHANNEL: channel.id}, {PRIZE: prize.id})
         url = await stack.enter_async_context(
             proxy(preview.url, partial(run_typed_command, reader, chat))
         )

@@ -32,6 +32,7 @@ class CommandReader:
         tree: app_commands.CommandTree[Any],
         players: Mapping[str, int],
         channels: Mapping[str, int],
+        roles: Mapping[str, int],
     ) -> None:
         self._commands: dict[str, Command] = {
             command.qualified_name: command
@@ -42,10 +43,11 @@ class CommandReader:
             OptionType.boolean: {"True": True, "False": False},
             OptionType.user: players,
             OptionType.channel: channels,
+            OptionType.role: roles,
         }
 
     def read(self, line: str) -> tuple[str, dict[str, Value]]:
-        """The command's full name and its options, with players and channels as their ids."""
+        """The command's full name and its options, with whatever they name as its id."""
         words = one_line(line).removeprefix("/").split()
         command = self._command([_bare(word) for word in words])
         name = command.qualified_name

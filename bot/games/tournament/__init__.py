@@ -29,9 +29,7 @@ T = TypeVar("T", bound=Tournament)
 
 LOBBY_SECONDS = 3600
 LEAST_CHECK_IN_SECONDS = CHECK_IN_SECONDS - 10  # If an outage has made it open late.
-ALREADY_ON = say(
-    "This channel has a tournament already, and holds one at a time. `/tournament board` shows it."
-)
+ALREADY_ON = say("This channel has a tournament already, and holds one at a time.")
 OVER = say("This tournament is over.")
 NOT_IN = say("You are not in this tournament.")
 

@@ -9,13 +9,14 @@ from bot.app.config import Config
 from bot.app.demo.command_line import CommandReader, Mistake
 from data.store import open_store
 
-JEFF, ANN, DICE = 11, 12, 101
+JEFF, ANN, DICE, PRIZE = 11, 12, 101, 201
 SAMPLES = {
     OptionType.string: ("two words", "two words"),
     OptionType.integer: ("7", 7),
     OptionType.boolean: ("False", False),
     OptionType.user: ("Ann", ANN),
     OptionType.channel: ("dice", DICE),
+    OptionType.role: ("@Champion", PRIZE),
 }
 
 
@@ -36,7 +37,7 @@ def tree(tmp_path_factory):
 
 @pytest.fixture
 def read(tree):
-    return CommandReader(tree, {"Jeff": JEFF, "Ann": ANN}, {"dice": DICE}).read
+    return CommandReader(tree, {"Jeff": JEFF, "Ann": ANN}, {"dice": DICE}, {"Champion": PRIZE}).read
 
 
 def test_every_command_can_be_typed_with_all_its_options(tree, read):

@@ -17,13 +17,14 @@ async def test_it_opens_with_the_buttons_of_play_and_each_topic_ends_in_one(hall
         "Craps side bets": ["Craps", "hard pays 7:1 on 4/10, 9:1 on 6/8"],
         "Betting faster at Craps": ["Craps", "iron cross: place 5, place 6, place 8 and field"],
         "How the daily puzzle works": ["Daily puzzle", "one try a day"],
+        "Tournaments": ["Play the computer", "whoever loses one is out", "1,000 chips each"],
         "Checking the dice": ["Play the computer", "does not stop a host from looking ahead"],
         "Privacy, and who runs this bot": ["Play the computer", "cannot be bought, transferred"],
     }.items():
         screen = await hall.jeff.choose(screen, label)
         assert [lesson for lesson in lessons if lesson not in screen] == []
         [topics] = screen.menus.values()
-        assert screen.private and label not in topics and len(topics) == 9
+        assert screen.private and label not in topics and len(topics) == 10
         assert screen.rows[-1][-1]["custom_id"] == play.buttons[button]["custom_id"]
     assert "Daily puzzle" in (await hall.jeff.choose(screen, "Overview")).enabled
 
