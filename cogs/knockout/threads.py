@@ -105,6 +105,5 @@ async def delete_notice(bot: Dicehall, made: Entry) -> None:
             raise TryLater from None
         return
     for message in nearby:
-        is_a_notice = message.type is discord.MessageType.thread_created
-        if is_a_notice and message.reference and message.reference.channel_id == made.subject:
+        if message.type is discord.MessageType.thread_created and message.author == bot.user:
             live_boards(bot).messages.discard(made.realm, made.channel_id, Posted(message.id))
