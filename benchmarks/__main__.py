@@ -5,7 +5,7 @@ import asyncio
 import shutil
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -34,6 +34,8 @@ from benchmarks.standin.payloads import Place
 from benchmarks.standin.postgres import PostgresMissing, Server
 from benchmarks.standin.process import Bot
 from benchmarks.standin.server import Discord
+from benchmarks.tournaments import run as tournament_run
+from benchmarks.tournaments.players import Contest, Knockout
 from bot.coach.solution import Model
 from bot.games.pig.variants import VARIANTS
 from cogs.timers import FIRST_CHORES_SECONDS, TICK_SECONDS
@@ -271,9 +273,33 @@ async def neighbours(_: list[str]) -> None:
             row(*cells, helpers, f"{toll.outcome} in {toll.seconds:.1f} s")
 
 
+async def tournaments(stores: list[str]) -> None:
+    headings = ["Kills", "Discord's errors", "Answered moves", "Faults", "Longest wait", "Time"]
+    table(["Tournament", *headings])
+    for store in stores:
+        for title, players in (("A knockout of 64", Knockout), ("A contest of 50", Contest)):
+            with ExitStack() as stack:
+                folder = stack.enter_context(
+                    TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd())
+                )
+                is_a_file = store == "SQLite"
+                location = (
+                    f"{folder}/dicehall.db" if is_a_file else stack.enter_context(Server()).url
+                )
+                done = await tournament_run.run(Path(folder), location, players, kills=10)
+            figures = (done.kills, done.errors, f"{done.answered:,}", "; ".join(done.faults) or 0)
+            row(
+                f"{title}, {store}",
+                *figures,
+                f"{done.longest_wait_ms:.0f} ms",
+                f"{done.seconds:.0f} s",
+            )
+
+
 def main() -> None:
     parts: dict[str, Callable[[list[str]], Awaitable[None]]] = {
-        part.__name__: part for part in (cpu, latency, growth, slow, memory, solver, neighbours)
+        part.__name__: part
+        for part in (cpu, latency, growth, slow, memory, solver, neighbours, tournaments)
     }
     parser = argparse.ArgumentParser(description="Measure Dicehall beside a bot with no game.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(parts)}")

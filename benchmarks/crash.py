@@ -26,7 +26,7 @@ from bot.records import record, replay
 from data import logs
 from data.store import connect, is_url
 
-MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
+MANAGE_SERVER, MANAGE_MESSAGES, MANAGE_EVENTS = 1 << 5, 1 << 13, 1 << 33
 NO_FLOOD_LIMIT = {"DICEHALL_FLOOD_LIMIT": 100_000}
 BET = r" bets \d+ on "
 NOT_MADE = "did not count|nothing moved|was not made"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json, Place
 
-SUBCOMMAND, TEXT, INTEGER, BOOLEAN, USER, CHANNEL = 1, 3, 4, 5, 6, 7
+SUBCOMMAND, TEXT, INTEGER, BOOLEAN, USER, CHANNEL, ROLE = 1, 3, 4, 5, 6, 7, 8
 ODD_SHARE = 0.15
 STRANGER = 999  # Who never plays.
 USUAL_NUMBERS = (1, 2, 3, 5, 6, 6, 10, 12, 15, 20, 20, 30, 30, 50, 100)
@@ -21,12 +21,13 @@ ODD_TEXTS = (
     "\0", "'; DROP TABLE games; --", "%s {name} {0}", "PLACE  ６", "hard 7", "-5", "1e9", "nan",
     "0.001", "1,000", "9" * 400, "²", "[a](https://example.com)", "Pass line · 1.41%",
 )  # fmt: skip
+WAITS = ("30s", "1m", "2 min", "11m", "<t:0>")
 # The rest weigh 3. Games must get somewhere between the commands that end them.
 WEIGHTS = {
     "roll": 30, "craps bet": 20, "hold": 10, "pig start": 8, "pig join": 8, "craps comeout": 8,
     "craps ready": 8, "pig stop": 1, "craps close": 1, "craps table": 1, "pig review": 1,
     "privacy forget": 1, "privacy export": 1, "admin season": 1, "admin reset": 1,
-    "pig challenge": 6, "craps review": 1, "craps break": 1, "admin bar": 1,
+    "pig challenge": 6, "craps review": 1, "craps break": 1, "admin bar": 1, "tournament cancel": 1,
 }  # fmt: skip
 
 
@@ -59,7 +60,8 @@ def text(random: Random) -> str:
 def fill_in(random: Random, command: Command, place: Place, people: Sequence[int]) -> Json:
     """The interaction's type and data. Now and then it only asks for suggestions."""
     given, users = [], {}
-    share = min(0.5, 2 / (len(command.options) or 1))
+    # Most of a tournament's options refuse one another, or whoever is no admin.
+    share = 0.15 if command.line == "tournament open" else min(0.5, 2 / (len(command.options) or 1))
     for option in command.options:
         if option.get("required") or random.random() < share:
             value = _value(random, option, place, people)
@@ -75,12 +77,10 @@ def fill_in(random: Random, command: Command, place: Place, people: Sequence[int
     for subcommand in subcommands:
         given = [{"name": subcommand, "type": SUBCOMMAND, "options": given}]
     channels = {str(place.channel_id): payloads.channel(place) | {"permissions": "0"}}
+    roles = {str(place.guild_id): payloads.role(place.guild_id or 0)}
+    resolved = {"users": users} | ({"channels": channels, "roles": roles} if place.guild_id else {})
     data = {"id": "1", "name": name, "type": 1, "options": given}
-    return {
-        "type": 4 if focused else 2,
-        "data": data
-        | {"resolved": {"users": users, "channels": channels if place.guild_id else {}}},
-    }
+    return {"type": 4 if focused else 2, "data": data | {"resolved": resolved}}
 
 
 def _value(random: Random, option: Json, place: Place, people: Sequence[int]) -> str | int:
@@ -99,4 +99,8 @@ def _value(random: Random, option: Json, place: Place, people: Sequence[int]) ->
         return str(random.choice((payloads.APP_ID, STRANGER) if is_odd else people))
     if option["type"] == CHANNEL:
         return str(place.channel_id)
+    if option["type"] == ROLE:
+        return str(place.guild_id)
+    if option["name"] == "starts" and not is_odd:
+        return random.choice(WAITS)
     return text(random)[: option.get("max_length")]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from random import Random
 
-from benchmarks.crash import MANAGE_MESSAGES, MANAGE_SERVER
+from benchmarks.crash import MANAGE_EVENTS, MANAGE_MESSAGES, MANAGE_SERVER
 from benchmarks.monkey import commands
 from benchmarks.monkey.commands import STRANGER, Command
 from benchmarks.standin.exchange import Exchange, Message, walk
@@ -13,6 +13,7 @@ from benchmarks.standin.payloads import USE_EXTERNAL_APPS, Json, Place
 from benchmarks.standin.server import Discord
 
 ODD_NAMES = ("Twin", "Twin", "**@everyone** `_|", "🎲" * 16, "W" * 32, "\u202e<@1>", "Perfect Bot")
+ADMIN = MANAGE_SERVER | MANAGE_MESSAGES | MANAGE_EVENTS
 KEPT_OUT = 7  # One in so many may take a break, and one may be barred. Or soon nobody would play.
 
 
@@ -48,7 +49,7 @@ class Room:
             people = [id_ for id_ in self._people if id_ % KEPT_OUT == 1 or name != "/admin bar"]
             fields = commands.fill_in(random, command, self._place, people or [STRANGER])
         # The first regular is an admin, and the last may not use a user's install in public.
-        allowed = MANAGE_SERVER | MANAGE_MESSAGES if user_id == self._people[0] else 0
+        allowed = ADMIN if user_id == self._people[0] else 0
         allowed |= USE_EXTERNAL_APPS if user_id != self._people[-1] else 0
         nickname = ODD_NAMES[user_id // 3 % len(ODD_NAMES)] if user_id % 3 == 0 else None
         return name, await self._discord.interact(self._place, user_id, allowed, fields, nickname)

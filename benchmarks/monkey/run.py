@@ -44,7 +44,8 @@ APOLOGY = re.compile(
     "|".join(re.escape(each.render(language)) for each in APOLOGIES for language in all_languages())
 )
 LOCALES = ("en-US", "de", "en-GB", "es-419", "fr", "ja", "pt-BR", "ru", "es-ES")
-SHARES_AN_EDIT = re.compile("party:(choose|join)")  # In a flood, they are only acknowledged.
+# In a flood, these are only acknowledged.
+SHARES_AN_EDIT = re.compile("party:(choose|join)|tournament:(join|check|leave)|contest:ready")
 SERVED = [Place(100 + number, 1 + number % 4 << 22) for number in range(12)]
 USER_INSTALLS = [Place(201, 9 << 22), Place(202, kind=GROUP_DM)]
 # Discord's time jumps ahead, by too little for the bot to take it for a machine's sleep.

@@ -37,7 +37,7 @@ class Gateway:
         self.url = ""
         self.sessions: dict[str, Session] = {}
         self.identifies: list[Json] = []
-        self._places = places
+        self.places = [*places]
         self._accepting = asyncio.Event()
         self._accepting.set()
 
@@ -45,10 +45,10 @@ class Gateway:
     def live(self) -> list[Session]:
         return [session for session in self.sessions.values() if not session.socket.closed]
 
-    async def deliver(self, place: Place, interaction: Json) -> None:
+    async def deliver(self, place: Place, data: Json, event: str = "INTERACTION_CREATE") -> None:
         for session in list(self.sessions.values()):
             if place.shard(session.count) == session.shard:
-                await session.dispatch("INTERACTION_CREATE", interaction)
+                await session.dispatch(event, data)
 
     async def cut(self) -> None:
         """Drops every connection, and takes no new one until `mend`."""
@@ -79,7 +79,7 @@ class Gateway:
         self.sessions = {id_: old for id_, old in self.sessions.items() if not old.socket.closed}
         shard, count = data.get("shard", (0, 1))
         session, session_id = Session(shard, count, socket), str(payloads.snowflake())
-        guilds = {p.guild_id for p in self._places if p.guild_id and p.shard(count) == shard}
+        guilds = {p.guild_id for p in self.places if p.guild_id and p.shard(count) == shard}
         ready = {
             "user": payloads.user(payloads.APP_ID),
             "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guilds],
@@ -89,7 +89,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild_id in guilds:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id, self._places))
+            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id, self.places))
         self.sessions[session_id] = session
 
     async def _resume(self, socket: web.WebSocketResponse, data: Json) -> None:

@@ -10,8 +10,9 @@ APP_ID = 1000
 EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 64
 USE_EXTERNAL_APPS = 1 << 50
-TEXT, DM, GROUP_DM = 0, 1, 3
-POSTING = 1 << 10 | 1 << 11 | 1 << 38
+TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
+THREAD_NOTICE = 18  # A kind of message.
+POSTING = 1 << 10 | 1 << 11 | 1 << 35 | 1 << 38  # With threads.
 SOME_TIME = "2026-01-01T00:00:00+00:00"
 
 _serials = itertools.count()
@@ -28,6 +29,8 @@ class Place(NamedTuple):
     channel_id: int
     guild_id: int | None = None
     kind: int = TEXT
+    parent_id: int | None = None
+    name: str = "dice"
 
     def shard(self, count: int) -> int:
         return ((self.guild_id or 0) >> 22) % count
@@ -60,16 +63,42 @@ def application() -> Json:
 
 
 def channel(place: Place) -> Json:
-    return {"id": str(place.channel_id), "type": place.kind, "name": "dice", "position": 0}
+    plain = {"id": str(place.channel_id), "type": place.kind, "name": place.name, "position": 0}
+    if not place.parent_id:
+        return plain
+    return plain | {
+        "guild_id": str(place.guild_id),
+        "parent_id": str(place.parent_id),
+        "owner_id": str(APP_ID),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": SOME_TIME,
+        },
+    }
+
+
+def role(role_id: int, permissions: int = 0) -> Json:
+    return {"id": str(role_id), "name": "role", "permissions": str(permissions)}
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "joined_at": SOME_TIME, "flags": 0}
 
 
 def guild(guild_id: int, places: list[Place]) -> Json:
+    own = [place for place in places if place.guild_id == guild_id]
     return {
         "id": str(guild_id),
         "name": "Hall",
         "unavailable": False,
         "member_count": 1,
-        "channels": [channel(place) for place in places if place.guild_id == guild_id],
+        "roles": [role(guild_id, POSTING)],
+        "members": [member(APP_ID)],
+        "channels": [channel(place) for place in own if not place.parent_id],
+        "threads": [channel(place) for place in own if place.parent_id],
     }
 
 
@@ -77,7 +106,7 @@ def message(channel_id: int, body: Json, message_id: str | None = None) -> Json:
     return {
         "id": message_id or str(snowflake()),
         "channel_id": str(channel_id),
-        "type": 0,
+        "type": body.get("type", 0),
         "author": user(APP_ID),
         "timestamp": SOME_TIME,
         "edited_timestamp": None,
@@ -136,10 +165,9 @@ def interaction(id_: int, place: Place, user_id: int, permissions: int, installe
         "authorizing_integration_owners": (
             {"0": str(place.guild_id or 0)} if installed else {"1": str(user_id)}
         ),
-        "context": {TEXT: 0, DM: 1, GROUP_DM: 2}[place.kind],
+        "context": {TEXT: 0, THREAD: 0, DM: 1, GROUP_DM: 2}[place.kind],
     }
     if not place.guild_id:
         return {**payload, "user": user(user_id)}
-    member = {"user": user(user_id), "roles": [], "joined_at": SOME_TIME, "flags": 0}
-    member["permissions"] = str(permissions)
-    return {**payload, "guild_id": str(place.guild_id), "member": member}
+    theirs = member(user_id) | {"permissions": str(permissions)}
+    return {**payload, "guild_id": str(place.guild_id), "member": theirs}

@@ -97,6 +97,8 @@ class Discord:
                 web.delete(f"{webhook}/messages/{{message}}", self._delete_by_token),
                 web.post(webhook, self._follow_up),
                 web.post("/channels/{id}/messages", self._post, name="post"),
+                web.get("/channels/{id}/messages", self._read),
+                web.post("/channels/{id}/threads", self._make_thread, name="thread"),
                 web.patch("/channels/{id}/messages/{message}", self._edit),
                 web.delete("/channels/{id}/messages/{message}", self._delete),
                 web.put("/applications/{app}/commands", self._sync, name="sync"),
@@ -282,6 +284,24 @@ class Discord:
         message = self._by_nonce[body.get("nonce", "")] = self.history.add(channel_id, body)
         self.posts[channel_id].append(Message(message))
         return _json(message)
+
+    async def _read(self, request: web.Request) -> web.Response:
+        after, messages = (
+            int(request.query["after"]),
+            self.history.of(int(request.match_info["id"])),
+        )
+        found = [m.payload for m in messages if int(m.payload["id"]) > after and not m.private]
+        return _json(found[: int(request.query["limit"])][::-1])
+
+    async def _make_thread(self, request: web.Request) -> web.Response:
+        parent_id, name = int(request.match_info["id"]), (await request.json())["name"]
+        [guild_id] = [each.guild_id for each in self._places if each.channel_id == parent_id]
+        thread = Place(payloads.snowflake(), guild_id, payloads.THREAD, parent_id, name)
+        self._places.add(thread)
+        self.gateway.places.append(thread)
+        self.history.add(parent_id, {"type": payloads.THREAD_NOTICE, "content": name})
+        await self.gateway.deliver(thread, payloads.channel(thread), "THREAD_CREATE")
+        return _json(payloads.channel(thread))
 
     async def _sync(self, request: web.Request) -> web.Response:
         sent = await request.json()

@@ -24,7 +24,7 @@ NEAR_A_NOTICE = 3  # Messages that are looked through for it.
 
 
 class NotYet(Exception):
-    """Discord has failed to make a thread, but may yet."""
+    """There is no thread for now, but there may be soon."""
 
 
 class Threads:
@@ -41,6 +41,8 @@ class Threads:
         self, busy: Collection[int], familiar: Sequence[int], language: Language
     ) -> int | None:
         """One of the `familiar` if it can be. None means that the match is for the channel."""
+        if not (self._bot.is_ready() or self._bot.get_channel(self._knockout.channel_id)):
+            raise NotYet  # Discord has yet to list the server.
         if not (channel := self._channel_with_threads()):
             return None
         listed = {each.id: each for each in channel.threads if each.owner_id == channel.guild.me.id}

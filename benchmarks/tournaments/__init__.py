@@ -1,0 +1,1 @@
+"""A full tournament over the loopback Discord, through kills and errors, and then an audit."""
