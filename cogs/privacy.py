@@ -67,6 +67,8 @@ class PrivacyCog(DicehallCog):
         if pressed != Decision("forget"):
             await reply_to(interaction).update(Card(say("Nothing was removed.")))
             return
+        for cog in dicehall_cogs(self.bot):
+            await cog.before_forgetting(interaction.user.id)
         left: list[AnyOutcome] = []
         try:
             await privacy.forget(self.bot.engine, interaction.user.id, left)

@@ -31,6 +31,7 @@ class RollCog(DicehallCog):
         views = await lookup.to_move_in(places, channel_of(interaction), self._cogs, who)
         views = lookup.of_one_kind(places, views)
         if not views:
+            await which_game.point_to_their_thread(interaction)
             await self._offer_a_game(interaction)
             return
         if len(views) > 1:

@@ -36,7 +36,7 @@ class GameRow(Struct, frozen=True, gc=False):
     dice_rolled: int = 0
     mix: str = ""
     moved_at: float = 0
-    turn_at: float = 0
+    turn_at: float = 0  # When its timer began, or when it ended.
     allowance: int = 0  # The seconds that its timer gives.
     grace: int = 0  # Healthy seconds that must pass before the timer can run out.
     on_the_clock: int = 0  # The timer is a turn's, and not a limit on idleness.

@@ -19,7 +19,7 @@ Kind: TypeAlias = Literal[  # With each one's subject, and its detail.
     "scrub",  # A batch of `forgotten_seats`.
     "delete",  # A message.
     "lapse",  # A challenge, and its message.
-    "delete notice",  # A thread that the bot has made, of which Discord tells its channel.
+    "delete notices",  # A knockout, and the id after which Discord has told of its new threads.
     "wind up",  # A tournament that has ended. It leads to the next two.
     "crown",  # One that has a champion.
     "reopen",  # A weekly one.

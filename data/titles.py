@@ -57,6 +57,11 @@ async def holding(db: Reader, realm: int, role_id: int) -> list[Title]:
     return [Title(*row) for row in await db.fetch(sql, realm, role_id)]
 
 
+async def with_a_role(db: Reader, user_id: int) -> list[Title]:
+    sql = "SELECT * FROM titles WHERE user_id = ? AND role_id IS NOT NULL"
+    return [Title(*row) for row in await db.fetch(sql, user_id)]
+
+
 def note_role(log_id: int, seat: int, role_id: int | None) -> Statement:
     sql = "UPDATE titles SET role_id = ? WHERE log_id = ? AND seat = ?"
     return Statement(sql, (role_id, log_id, seat))

@@ -129,7 +129,7 @@ class Contest(Players):
         return 1 - int(left[1]) / self._options.get("rolls", 30) if left else 1
 
     async def act(self) -> None:
-        """Each places one bet for each roll, and then presses Ready until that has been answered."""
+        """Each places one bet for each roll, and then presses Ready until that is answered."""
         board, discord = self.card, self._discord
         for user in range(FIRST, FIRST + self.most) if "Ready" in board.buttons else ():
             roll, last = (user, board.buttons["Ready"]), self._waiting.get(user)

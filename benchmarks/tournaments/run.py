@@ -7,12 +7,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from benchmarks.crash import NO_FLOOD_LIMIT
 from benchmarks.neighbours.measure import BYSTANDER
 from benchmarks.players import PigByButton
 from benchmarks.standin import limits
 from benchmarks.standin.exchange import Exchange
+from benchmarks.standin.payloads import THREAD_NOTICE
 from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord, Fault
 from benchmarks.tournaments.players import HALL, Players
@@ -64,7 +66,7 @@ async def run(
         finally:
             gc.enable()
         result.errors += players.lost_answers
-        await until(lambda: not _clutter(players), SETTLING_SECONDS, every=0.2)
+        await until(lambda: not _has_notices(players), SETTLING_SECONDS, every=0.2)
         told = [post for post in players.posts if " the tournament!" in post]
         result.require(len(told) == 2, f"{len(told)} messages name the champion.")
         result.require(not (over := discord.calls["over the limit"]), f"{over} over the limit.")
@@ -112,9 +114,12 @@ async def _stand_by(discord: Discord, result: Result) -> None:
         await asyncio.sleep(0.05)
 
 
-def _clutter(players: Players) -> bool:
-    """Pings and Discord's notices of threads are the only classic messages."""
-    return any(post.payload["content"] for post in players.posts)
+def _has_notices(players: Players) -> bool:
+    return any(post.payload["type"] == THREAD_NOTICE for post in players.posts)
+
+
+async def _pairs(db: Database, sql: str, parameter: object) -> dict[Any, int]:
+    return {row[0]: row[1] for row in await db.fetch(sql, parameter)}
 
 
 async def _audit(db: Database, players: Players, result: Result) -> None:
@@ -138,7 +143,7 @@ async def _audit(db: Database, players: Players, result: Result) -> None:
     result.require(titles and titles == tuple(sorted(final.champions)), f"Titles: {titles}")
     result.require(not await db.fetch("SELECT 1 FROM wallets"), "Someone has a wallet.")
     wins = "SELECT user_id, won FROM standings WHERE realm = ? AND channel_id = 0 AND won > 0"
-    counted = {user_id: won for user_id, won in await db.fetch(wins, HALL.guild_id)}
+    counted = await _pairs(db, wins, HALL.guild_id)
     if isinstance(final, Knockout):
         await _audit_matches(db, final, log_id, counted, result)
     else:
@@ -150,12 +155,12 @@ async def _audit_matches(
 ) -> None:
     """The bracket, the matches and the standings must all name the same winners."""
     seats = "SELECT seat, user_id FROM seats WHERE log_id = ?"
-    users = {seat: user_id for seat, user_id in await db.fetch(seats, log_id)}
+    users = await _pairs(db, seats, log_id)
     by_play = {n: users[v.winner] for n, v in final.verdicts.items() if v.score}
     winners = {}
     matches = "SELECT pairing, state, log_id FROM games WHERE owner_id = ?"
     for pairing, state, its_log in await db.fetch(matches, log_id):
-        theirs = {seat: user_id for seat, user_id in await db.fetch(seats, its_log)}
+        theirs = await _pairs(db, seats, its_log)
         winners[pairing] = theirs.get(decode_state(PIG, state).champion)
     result.require(len(by_play) == len(final.entrants) - 1, f"{len(by_play)} were won by play.")
     result.require(winners == by_play, "The bracket and its matches differ.")

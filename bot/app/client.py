@@ -52,6 +52,7 @@ EXTENSIONS = (
     "cogs.common.base.router",  # Last, since it asks every cog for its buttons.
 )
 FINISH_SECONDS, FLUSH_SECONDS = 3, 2
+SIMULATED_SHARE = 10**6  # Of the rate limit. A simulation has none, and its time waits for the bot.
 
 log = logging.getLogger(__name__)
 
@@ -138,7 +139,8 @@ class Dicehall(commands.AutoShardedBot):
         self.engine.computers[PIG.name] = partial(computer.plan, odds_for=self.solutions.at_hand)
         self.emojis_ready: dict[str, str] = {}  # How each is written in a message, by name.
         self.command_ids: dict[str, int] = {}  # By full name, once Discord has listed them.
-        self.send_queue = SendQueue(len(self.clock.shards.ids) / self.clock.shards.total)
+        share = len(self.clock.shards.ids) / self.clock.shards.total
+        self.send_queue = SendQueue(SIMULATED_SHARE if self.is_simulated else share)
         self.clock_runs = clock_runs
         self.stopping = False
         self._busy: dict[asyncio.Task[Any], Callable[[], None]] = {}

@@ -10,7 +10,7 @@ from bot.engine import AnyOutcome, Engine
 from bot.engine.request import Outcome, Request
 from bot.engine.view import View
 from bot.games.contract import Closure
-from bot.games.knockout import Draw, Knockout
+from bot.games.knockout import KNOCKOUT, Draw, Knockout, Report
 from bot.games.knockout.bracket import Pairing
 from bot.games.knockout.reports import report_of
 from bot.games.pig import PIG, actions
@@ -27,18 +27,46 @@ async def take_results(
     knockout: View[Knockout],
     matches: Sequence[View[Pig]],
     changed: list[AnyOutcome],
-) -> View[Knockout]:
-    """It makes the draw first, if that is still to come."""
-    if knockout.state.in_play and not knockout.state.seeds:
-        changed.append(await engine.force(knockout.row, await _draw(engine, knockout)))
-        knockout = changed[-1].after
-    ended = {match.row.pairing: match.state for match in matches if not match.is_running}
-    for pairing in knockout.state.open_pairings:
-        if match := ended.get(pairing.number):
-            report = report_of(match, pairing.number, dict(enumerate(pairing.players)))
-            changed.append(await engine.force(knockout.row, report))
-            knockout = changed[-1].after
-    return knockout
+) -> None:
+    """It makes the draw first, and puts out of their matches those who have gone."""
+    row, by_pairing = knockout.row, {match.row.pairing: match for match in matches}
+    is_allowed = (await engine.settings.of(row.realm)).allows(row.address)
+    if not is_allowed or any(match.state.ending == "switched off" for match in matches):
+        changed.append(await engine.force(row, KNOCKOUT.close("switched off")))
+    elif not knockout.state.seeds:
+        changed.append(await engine.force(row, await _draw(engine, knockout)))
+    else:
+        for pairing in knockout.state.open_pairings:
+            match = by_pairing.get(pairing.number)
+            if match and match.is_running:
+                match = await _unseat_the_gone(engine, knockout.state, pairing, match, changed)
+            if report := _report(knockout.state, pairing, match):
+                changed.append(await engine.force(row, report))
+
+
+def _report(knockout: Knockout, pairing: Pairing, match: View[Pig] | None) -> Report | None:
+    if match:
+        seats = dict(enumerate(pairing.players))
+        return None if match.is_running else report_of(match.state, pairing.number, seats)
+    walkover = knockout.walkover_in(pairing)
+    return Report(pairing.number, walkover, {}) if walkover else None
+
+
+async def _unseat_the_gone(
+    engine: Engine,
+    knockout: Knockout,
+    pairing: Pairing,
+    match: View[Pig],
+    changed: list[AnyOutcome],
+) -> View[Pig]:
+    """Whoever withdraws leaves their match as they would by its own button, loss and all."""
+    for seat, entrant in enumerate(pairing.players):
+        if why := knockout.out.get(entrant):
+            going = actions.Kick() if why == "disqualified" else actions.Leave()
+            if outcome := await unseat(engine, match.row, match.roster[seat].id or 0, going):
+                changed.append(outcome)
+                return outcome.after
+    return match
 
 
 async def _draw(engine: Engine, knockout: View[Knockout]) -> Draw:
@@ -52,20 +80,13 @@ async def _draw(engine: Engine, knockout: View[Knockout]) -> Draw:
     return Draw(tuple(sorted(ids, key=lambda seat: -ratings.get(ids[seat], STARTING_RATING))))
 
 
-async def end_needless_matches(
-    engine: Engine, knockout: Knockout, matches: Sequence[View[Pig]], changed: list[AnyOutcome]
+async def end_matches(
+    engine: Engine, final: Knockout, matches: Sequence[View[Pig]], changed: list[AnyOutcome]
 ) -> None:
-    """Whoever withdraws leaves their match as they would by its own button, loss and all."""
-    pairings = {pairing.number: pairing for pairing in knockout.pairings}
+    """Of a knockout that has been cancelled."""
     for match in matches:
-        pairing = pairings[match.row.pairing or 0]
-        if not match.is_running or (pairing.is_open and not knockout.ending):
-            continue
-        for seat, entrant in enumerate(pairing.players):
-            if (why := knockout.out.get(entrant)) and (user_id := match.roster[seat].id):
-                going = actions.Kick() if why == "disqualified" else actions.Leave()
-                changed += filter(None, [await unseat(engine, match.row, user_id, going)])
-        changed.append(await engine.force(match.row, PIG.close(_closure_of(knockout))))
+        if match.is_running:
+            changed.append(await engine.force(match.row, PIG.close(_closure_of(final))))
 
 
 def _closure_of(knockout: Knockout) -> Closure:

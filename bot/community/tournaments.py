@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.community import exclusions
 from bot.engine import AnyOutcome, Engine
 from bot.engine.request import Request
 from bot.engine.view import Roster, decode_state
 from bot.games.catalog import GAMES
 from bot.games.contract import AnyGame
-from bot.games.tournament.actions import Open
+from bot.games.tournament.actions import Reopen
 from bot.games.tournament.state import Tournament
 from bot.places import Places
 from bot.records import archive
-from data import outbox, titles
+from data import logs, outbox, titles
 from data.database import Statement
 from data.games import GameRow
 from data.outbox import Entry
@@ -31,6 +29,7 @@ class Ended(NamedTuple):
     game: AnyGame
     state: Tournament
     roster: Roster
+    at: float
 
 
 class Honours(NamedTuple):
@@ -42,7 +41,7 @@ class Honours(NamedTuple):
 async def ended(engine: Engine, channel_id: int, log_id: int) -> Ended | None:
     if not (log := await archive.find(engine, channel_id, log_id, most_bytes=0)):
         return None
-    return Ended(game := GAMES[log.game], decode_state(game, log.closing), log.roster)
+    return Ended(game := GAMES[log.game], decode_state(game, log.closing), log.roster, log.ended_at)
 
 
 async def latest_in(places: Places, channel_id: int) -> GameRow | None:
@@ -61,14 +60,16 @@ def still_to_do(last: Ended, entry: Entry, now: float, pause: int) -> list[State
 
 
 async def open_next(places: Places, last: Ended, here: GameRow, entry: Entry) -> AnyOutcome:
-    """Once, since the entry goes in the same commit. It outlasts a host who has gone."""
+    """Once, since the entry goes in the same commit. A forgotten or barred host drops out."""
     engine, host = places.engine, last.roster.get(last.state.host)
-    terms, address = last.state.next_terms(engine.clock.now()), here.address
-    if not (host and host.id) or (await engine.limits_on(host.id, here.realm)).why_not(last.game):
+    along = [outbox.remove(entry, guard=True)]
+    if host and host.id and not (await engine.limits_on(host.id, here.realm)).is_barred:
+        along.append(logs.still_seated(entry.subject, host.id))
+    else:
         host = None
-    request = Request(address._replace(game=last.game.name), host, language=here.language)
-    once = replace(request, along=[outbox.remove(entry, guard=True)])
-    return await places.play(last.game, once, Open(terms))
+    address = here.address._replace(game=last.game.name)
+    request = Request(address, host, language=here.language, along=along)
+    return await places.play(last.game, request, Reopen(last.state.next_terms(engine.clock.now())))
 
 
 async def honours(engine: Engine, realm: int) -> Honours:
@@ -89,6 +90,10 @@ async def titles_of(engine: Engine, realm: int, user_id: int) -> dict[str, int]:
 
 async def holding(engine: Engine, realm: int, role_id: int) -> list[Title]:
     return await titles.holding(engine.db, realm, role_id)
+
+
+async def roles_of(engine: Engine, user_id: int) -> list[Title]:
+    return await titles.with_a_role(engine.db, user_id)
 
 
 async def note_role(engine: Engine, log_id: int, seat: int, role_id: int | None) -> None:

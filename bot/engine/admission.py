@@ -36,10 +36,10 @@ class Limits(NamedTuple):
 
     def why_not(self, game: AnyGame | None) -> Message | None:
         """None stands for something to play that is no game of the engine's, as a puzzle is."""
-        if self.break_ends_at and game and game.is_betting:
+        if self.break_ends_at and game and game.break_from:
             return say(
                 "You are on a break from {game} until {when}. Nobody can end it sooner.",
-                game=game.title,
+                game=game.break_from,
                 when=date_and_time(self.break_ends_at),
             )
         return BARRED if self.is_barred else None

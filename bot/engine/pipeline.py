@@ -185,7 +185,8 @@ class Pipeline(Generic[S, A, E]):
 
     async def _make_requested_move(self, action: A | Phrase) -> None:
         request = self._request
-        admission = None if isinstance(action, self._game.exits) else await self._admit()
+        may_seat = isinstance(action, Phrase) or self._game.may_seat(action)
+        admission = await self._admit() if may_seat else None
         if request.drawn_for and not self._current.view.is_at(request.drawn_for):
             raise Stale(say("That button was for an earlier moment, so nothing moved."))
         while (await self._apply(action, request, admission)).clears_the_way:

@@ -190,8 +190,8 @@ class TransactionBuilder(Generic[S]):
     def _set_timer(self, step: Step[S, Any]) -> None:
         row = self.row
         if self._game.is_over(step.state):
+            self.row = replace(row, is_slow=0, turn_at=self.now)
             if row.is_slow:
-                self.row = replace(row, is_slow=0)
                 self._remind_at(self.now + RESULT_SECONDS)
             return
         timer = self._game.timer(step.state, row.turn_seconds)

@@ -155,7 +155,7 @@ class Game(ABC, Generic[S, A, E]):
     exits: tuple[type[A], ...]  # The kinds of action that leave or end it.
     edition = 1  # Of today's rules, and so the format of their records.
     uses_credits = False
-    is_betting = False  # A break keeps people out of it.
+    break_from: Text | None = None  # What someone on a break is kept from, if this is betting.
     is_tournament = False  # Its end is wound up afterwards.
     measures: Mapping[str, Measure] = {}  # By name.
     # Everyone moves at once, and in secret. Such a game cannot use credits, since its moves share
@@ -197,6 +197,10 @@ class Game(ABC, Generic[S, A, E]):
     def turn_time(self, servers_seconds: int) -> int:
         """The turn time that a new game keeps, given its server's."""
         return servers_seconds
+
+    def may_seat(self, action: A) -> bool:
+        """Whether whoever takes it has to be someone who may play."""
+        return not isinstance(action, self.exits)
 
     def has_lost_seat(self, state: S, seat: Seat) -> bool:
         """Whether they may not sit down again while this game runs."""

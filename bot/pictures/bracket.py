@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.games.contract import Seat
 from bot.games.knockout import Knockout
-from bot.games.knockout.bracket import FINAL, Pairing
+from bot.games.knockout.bracket import FINAL, Pairing, rounds_after
 from bot.pictures.canvas import COLOURS, GRID, GROUND, INK, Canvas, printable
 from bot.text.languages import Language
 from bot.text.messages import Text, say_as
@@ -25,7 +25,7 @@ def draw(
     canvas = Canvas(width, HEADING + height + MARGIN, GROUND, language)
 
     def left_middle(number: int) -> tuple[float, float]:
-        rounds_left = number.bit_length() - 1
+        rounds_left = rounds_after(number)
         down = (number - 2**rounds_left + 0.5) / 2**rounds_left
         return MARGIN + (len(rounds) - 1 - rounds_left) * COLUMN, HEADING + height * down
 

@@ -83,7 +83,7 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @staticmethod
     def read_state(game: Game[S, Any, Any], state: Any) -> S:
-        return msgspec.convert(state, type(game.empty))
+        return msgspec.convert(state, type(game.empty), str_keys=True)
 
 
 def moves_of(log: Log) -> Iterator[Move]:

@@ -31,7 +31,9 @@ def verify(record: Record) -> None:
 def phrases(record: Record) -> Iterator[tuple[int, Seat, Phrase]]:
     """Of a record that has been verified, each with its move's number and its seat."""
     for number, move in enumerate(record.moves, 1):
-        action = msgspec.convert(move.action, GAMES[record.game].action_type | Phrase)
+        action = msgspec.convert(
+            move.action, GAMES[record.game].action_type | Phrase, str_keys=True
+        )
         if isinstance(action, Phrase):
             yield number, move.seat, action
 
@@ -48,7 +50,7 @@ def replay(record: Record, game: Game[S, A, E]) -> Iterator[tuple[Move, A | Phra
     for number, move in enumerate(record.moves, 1):
         seed = new_seeds.get(number, seed)
         try:
-            action = msgspec.convert(move.action, game.action_type | Phrase)
+            action = msgspec.convert(move.action, game.action_type | Phrase, str_keys=True)
             if isinstance(action, Phrase):
                 if action.text is not None and dice.text_hash(action.text) != action.sha256:
                     raise BadRecord("the phrase does not match its hash")

@@ -1,7 +1,6 @@
 """Takes the Craps commands and panel to a contest, where each entrant has a table of their own."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import astuple, replace
 
@@ -20,6 +19,7 @@ from bot.games.tournament import NOT_IN, OVER
 from bot.text.messages import Text, concat, reworded, say
 from cogs.common.cards.card import Card
 from cogs.common.cards.components import Button, Form, Menu
+from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.fitting import Draft
 from cogs.common.cards.people import person
 from cogs.common.interactions.reply import Interaction
@@ -39,15 +39,21 @@ from data.wallets import Wallet
 class ContestBetting(Betting):
     cog: TournamentCog[Contest]
 
-    def __init__(self, cog: TournamentCog[Contest], full: FullPanels, log_id: int) -> None:
+    def __init__(
+        self, cog: TournamentCog[Contest], full: FullPanels, log_id: int, turn: int | None = None
+    ) -> None:
+        """`turn` is that of the panel that was pressed."""
         super().__init__(cog, full)
-        self._contest = Moment(log_id)
+        self._contest, self._turn = Moment(log_id), turn
 
     async def act(
         self, interaction: Interaction, request: Request, action: actions.Action | None
     ) -> AnyOutcome:
         """With no table of theirs to show, its refusal takes the panel away."""
-        outcome = await super().act(interaction, replace(request, drawn_for=self._contest), action)
+        is_ready = isinstance(action, actions.Ready)  # Which is for the roll that they have seen.
+        drawn_for = Moment(self._contest.log_id, self._turn if is_ready else None)
+        outcome = await super().act(interaction, replace(request, drawn_for=drawn_for), action)
+        self._turn = outcome.after.row.turn
         if not outcome.after.is_at(self._contest):
             return replace(outcome, refusal=NotAllowed(OVER))
         return outcome if outcome.secret else replace(outcome, refusal=NotAllowed(NOT_IN))
@@ -77,10 +83,9 @@ class ContestBetting(Betting):
 
     def as_sent(self, card: Card) -> Card:
         def in_contest(row: Sequence[Button] | Menu) -> Sequence[Button] | Menu:
-            around = partial(InContest.around, log_id=self._contest.log_id)
             if isinstance(row, Menu):
-                return replace(row, custom_id=around(row.custom_id))
-            return [replace(button, custom_id=around(button.custom_id)) for button in row]
+                return replace(row, custom_id=self._around(row.custom_id))
+            return [replace(button, custom_id=self._around(button.custom_id)) for button in row]
 
         return replace(
             card,
@@ -91,7 +96,7 @@ class ContestBetting(Betting):
 
     def amount_form(self, pressed: PanelButton) -> Form:
         form = super().amount_form(pressed)
-        custom_id = InContest.around(form.custom_id, self._contest.log_id)
+        custom_id = self._around(form.custom_id)
         return form._replace(label=reworded(form.label, IN_CHIPS), custom_id=custom_id)
 
     async def wallet(self, interaction: Interaction) -> Wallet:
@@ -116,6 +121,9 @@ class ContestBetting(Betting):
             bettor=_bettor_in(interaction, outcome),
             rolls_at=outcome.now + left if left else None,
         )
+
+    def _around(self, inner: CustomId) -> InContest:
+        return InContest.around(inner, self._contest.log_id, self._turn or 0)
 
     async def _own_table(self, interaction: Interaction) -> CrapsOutcome | None:
         """Nothing moves, since this may be for a suggestion, which cannot show a roll."""

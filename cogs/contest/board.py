@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from bot.engine.request import Outcome
 from bot.games.contest import BETTING_SECONDS, CONTEST
 from bot.games.contest.state import STARTING_CHIPS, Bettor, Contest
@@ -19,7 +21,7 @@ from cogs.common.live.presenter import Summons
 from cogs.contest import words
 from cogs.contest.ids import ContestButton
 from cogs.craps.board import FELT
-from cogs.tournament.card import TournamentPresenter, what_follows
+from cogs.tournament.card import TournamentPresenter, what_follows, who_is_out
 
 ContestOutcome: TypeAlias = Outcome[Contest, None]
 
@@ -35,8 +37,8 @@ class ContestPresenter(TournamentPresenter[Contest]):
 
     def pitch(self) -> Text:
         return say(
-            "Everyone gets {chips}, apart from their credits, and bets in private on the same "
-            "dice. The most chips wins.",
+            "Everyone gets {chips} and bets in private on the same dice. No credits are at stake. "
+            "Of those who place a bet, the most chips wins.",
             chips=words.chips(STARTING_CHIPS),
         )
 
@@ -51,7 +53,7 @@ class ContestPresenter(TournamentPresenter[Contest]):
         has_a_ranking = contest.rolled and contest.ending in (None, "played")
         leaders = _leaders(contest, name) if has_a_ranking else []
         return Card(
-            lambda _: [top, leaders],
+            lambda _: [top, leaders + who_is_out(contest, name)],
             colour=FELT if not contest.ending else GOLD if contest.champions else GREY,
             footer=dotted(*board_parts.dice_note(outcome.after, bool(contest.ending))),
             rows=self._rows(outcome),
@@ -68,7 +70,7 @@ class ContestPresenter(TournamentPresenter[Contest]):
         contest = outcome.after.state
         bettor = contest.bettor(seat)
         assert bettor
-        return words.place(contest, bettor)
+        return words.place(contest, replace(bettor, own=outcome.secret))
 
     def awaited(self, outcome: ContestOutcome) -> Summons | None:
         def call(players: Text, link: str) -> Text:

@@ -21,11 +21,12 @@ class InContest(CustomId, frozen=True):
 
     prefix = "contest:panel"
     log_id: int
+    turn: int  # That the panel was drawn in.
     inner: str
 
     @classmethod
-    def around(cls, inner: CustomId, log_id: int) -> Self:
-        return cls(log_id, inner.write().replace(SEPARATOR, INNER_SEPARATOR))
+    def around(cls, inner: CustomId, log_id: int, turn: int) -> Self:
+        return cls(log_id, turn, inner.write().replace(SEPARATOR, INNER_SEPARATOR))
 
     @property
     def pressed(self) -> CustomId | None:

@@ -5,7 +5,7 @@ from bot.games.craps.bets import NATURALS, Throw
 from bot.games.craps.narration import thrown
 from bot.games.credits import figure
 from bot.text.lists import first_of
-from bot.text.markup import small
+from bot.text.markup import sentences, small
 from bot.text.messages import Text, say, say_count
 
 TOTALS_TOLD = 20
@@ -23,7 +23,8 @@ def last_roll(contest: Contest) -> list[Text]:
         return [_roll(last)]
     totals = first_of([throw.total for throw in after], TOTALS_TOLD)
     on = say("To decide the line and come bets, the dice went on: {totals}.", totals=totals)
-    return [_roll(last), small(on)]
+    point = [say("The point was {point}.", point=last.next_point)] if last.next_point else []
+    return [_roll(last), small(sentences(*point, on))]
 
 
 def _roll(throw: Throw) -> Text:
@@ -51,15 +52,14 @@ def rolls_left(contest: Contest) -> Text:
 
 
 def place(contest: Contest, bettor: Bettor) -> list[Text]:
-    if not contest.rolled:
-        return [say("You start with {chips}.", chips=chips(bettor.chips))]
-    told: list[Text] = [
-        say(
-            "You are in place {place} of {players}, with {chips}.",
+    told: list[Text] = [say("You start with {chips}.", chips=chips(bettor.chips))]
+    if contest.rolled:
+        told[0] = say(
+            "You rank {place} of {players}, with {chips}.",
             place=contest.place_of(bettor),
             players=len(contest.bettors),
             chips=chips(bettor.chips),
         )
-    ]
-    unranked = say("To win, you need to have placed a bet of your own.")
-    return told if bettor.has_bet else [*told, small(unranked)]
+    unranked = say("To win, you need at least one bet of your own.")
+    has_one_down = bettor.own and any(wager.in_spread for wager in bettor.own.table.wagers)
+    return told if bettor.has_bet or has_one_down else [*told, small(unranked)]

@@ -1,7 +1,7 @@
 """Answers a bet that is typed, and the buttons, menus and form of the private panel."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from msgspec.structs import replace
 
@@ -66,6 +66,14 @@ ACTIONS: dict[str, actions.Action] = {
     "comeout": actions.ComeOut(),
     "roll": actions.Roll(),
 }
+
+
+class Contests(Protocol):
+    async def betting_of(self, interaction: Interaction) -> "Betting | None":
+        """Where their bets go, if they are in one here."""
+
+    async def require_not_too_late(self, interaction: Interaction) -> None:
+        """A bet that was typed for a contest must not be staked in real credits."""
 
 
 class Betting:

@@ -50,6 +50,7 @@ def question(bot: Dicehall, length: BreakLength) -> Card:
     terms = bullets(
         sentences(say("**Nobody can shorten it**, not you and not an admin."), outlasts),
         say("You leave your tables. Bets that can come down come back, and the rest play on."),
+        say("You also leave any contest that you have entered."),
         say("Your credits and your daily streak are kept for you."),
         say("Nobody else is told, and every game but Craps goes on as usual."),
     )

@@ -1,6 +1,5 @@
 """Craps's commands and buttons."""
 
-from collections.abc import Awaitable, Callable
 from enum import Enum
 from typing import Literal
 
@@ -32,7 +31,7 @@ from cogs.common.cards.people import name_of, purse
 from cogs.common.interactions.locales import default_language, own_language
 from cogs.common.interactions.reply import Interaction, reply_to
 from cogs.craps import breaks, chips, ids, reviews, suggestions
-from cogs.craps.betting import Betting, PanelPress
+from cogs.craps.betting import Betting, Contests, PanelPress
 from cogs.craps.board import CrapsPresenter
 from cogs.craps.buttons import ways_to_stop
 from cogs.craps.guide import ADVICE, DICE_GUIDE, GUIDE, advice_for
@@ -79,8 +78,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     def __init__(self, bot: Dicehall) -> None:
         super().__init__(bot, CrapsPresenter(bot.emojis_ready))
         self.full_panels = FullPanels(bot.engine)
-        # Set by the contest, which takes the bets of whoever is in it.
-        self.in_a_contest: Callable[[Interaction], Awaitable[Betting | None]] | None = None
+        self.contests: Contests | None = None  # Set by their cog.
         self._at_the_table = Betting(self, self.full_panels)
         self._pictures = TablePictures(self)
 
@@ -104,7 +102,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         try:
             action = typed.to_place(bet, amount, *await self._languages(interaction))
         except typed.TotalOrEach as unclear:
-            await (await self._betting(interaction)).ask(interaction, unclear)
+            await (await self._staking(interaction)).ask(interaction, unclear)
         else:
             await self._confirm(interaction, action)
 
@@ -112,7 +110,8 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     async def suggest_bets(
         self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions.bets(text, await self._languages(interaction))
+        in_contest = await self._betting(interaction) is not self._at_the_table
+        return suggestions.bets(text, await self._languages(interaction), in_contest=in_contest)
 
     @group.command(
         description=locale_str("Back your line bet with odds, at no house edge"), extras=PRIVATE
@@ -189,12 +188,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     @group.command(description=locale_str("Leave the table. Bets that cannot come down ride on"))
     async def leave(self, interaction: Interaction) -> None:
-        """Someone who is at both leaves the table, which they can come back to."""
-        at_table = lookup.seated(
-            self.bot.places, [await self.view(interaction)], interaction.user.id
-        )
-        betting = self._at_the_table if at_table else await self._betting(interaction)
-        await betting.play(interaction, actions.Leave())
+        await (await self._betting(interaction)).play(interaction, actions.Leave())
 
     @group.command(
         name="close", description=locale_str("Settle and close the table (needs Manage Messages)")
@@ -275,11 +269,11 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             case ids.AnswerAboutBreak(length):
                 await breaks.answer(interaction, length)
             case ids.OpenPanel():
-                await (await self._betting(interaction)).open(interaction)
+                await (await self._for_a_press(interaction)).open(interaction)
             case ids.PanelRoll() | ids.PanelButton("leave" | "rebuy" | "daily"):
                 await self._at_the_table.press(interaction, pressed)  # No contest has these.
             case _ if isinstance(pressed, PanelPress):
-                await (await self._betting(interaction)).press(interaction, pressed)
+                await (await self._for_a_press(interaction)).press(interaction, pressed)
 
     def drop_from_memory(self, user_id: int) -> None:
         self.full_panels.drop_from_memory(user_id)
@@ -333,10 +327,26 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
             await reply_to(interaction).send(Card(ALREADY_OPEN, rows=[[bet]]), private=True)
 
     async def _betting(self, interaction: Interaction) -> Betting:
-        return (self.in_a_contest and await self.in_a_contest(interaction)) or self._at_the_table
+        in_a_contest = self.contests and await self.contests.betting_of(interaction)
+        return in_a_contest or self._at_the_table
+
+    async def _staking(self, interaction: Interaction) -> Betting:
+        betting = await self._betting(interaction)
+        if self.contests and betting is self._at_the_table:
+            await self.contests.require_not_too_late(interaction)
+        return betting
+
+    async def _for_a_press(self, interaction: Interaction) -> Betting:
+        """The table's own buttons still serve an entrant who also has a seat there."""
+        if (betting := await self._betting(interaction)) is self._at_the_table:
+            return betting
+        at_table = lookup.seated(
+            self.bot.places, [await self.view(interaction)], interaction.user.id
+        )
+        return self._at_the_table if at_table else betting
 
     async def _confirm(self, interaction: Interaction, action: actions.Action) -> None:
-        await (await self._betting(interaction)).confirm(interaction, action)
+        await (await self._staking(interaction)).confirm(interaction, action)
 
     async def _top_up(self, interaction: Interaction, reason: Literal["rebuy", "daily"]) -> None:
         await reply_to(interaction).tell(await top_up(self, interaction, reason))

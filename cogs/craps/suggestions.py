@@ -6,6 +6,7 @@ from typing import TypeAlias
 from discord.app_commands import Choice
 
 from bot.games.craps import spelling
+from bot.games.craps.betting import NOT_IN_A_CONTEST
 from bot.games.craps.labels import chips, label, title_of
 from bot.games.craps.state import Wager
 from bot.text.languages import Language
@@ -20,10 +21,12 @@ Languages: TypeAlias = Sequence[Language]
 CHOICE_LIMIT = 100
 
 
-def bets(typed: str, languages: Languages) -> Choices:
-    names = spelling.nearest(typed, *languages)[:MENU_LIMIT]
+def bets(typed: str, languages: Languages, *, in_contest: bool) -> Choices:
+    left_out = NOT_IN_A_CONTEST if in_contest else ()
+    names = [name for name in spelling.nearest(typed, *languages) if name not in left_out]
     return [
-        _choice(concat(title_of(name), " · ", about(name)), name, languages[0]) for name in names
+        _choice(concat(title_of(name), " · ", about(name)), name, languages[0])
+        for name in names[:MENU_LIMIT]
     ]
 
 

@@ -10,6 +10,7 @@ from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.knockout import KNOCKOUT, Knockout
 from bot.games.knockout.bracket import Pairing
+from bot.games.knockout.narration import round_name
 from bot.games.tournament.state import Terms
 from bot.text.lists import all_of, first_of
 from bot.text.markup import bold, labelled, small
@@ -20,7 +21,7 @@ from cogs.common.cards.components import Button, Rows, Style
 from cogs.common.cards.custom_id import CustomId
 from cogs.knockout import lines
 from cogs.knockout.lines import LiveMatch
-from cogs.tournament.card import TournamentPresenter, what_follows
+from cogs.tournament.card import TournamentPresenter, what_follows, who_is_out
 
 KnockoutOutcome: TypeAlias = Outcome[Knockout, None]
 
@@ -56,7 +57,7 @@ class KnockoutPresenter(TournamentPresenter[Knockout]):
     def in_play(self, outcome: KnockoutOutcome) -> Card:
         view, state, name = outcome.after, outcome.after.state, self.names(outcome)
         players = say_count("{count} player", "{count} players", len(state.entrants))
-        top = [small(KNOCKOUT.title, players, *self.terms(state.terms))]
+        top = [self.title, small(players, *self.terms(state.terms))]
         live = self.matches.get(view.row.id, {})
         if state.ending:
             top += [self.status(outcome), *_podium(state, name), *what_follows(state)]
@@ -108,7 +109,7 @@ class KnockoutPresenter(TournamentPresenter[Knockout]):
                 match = lines.being_played(pairing, live, name, has_link=True)
                 return [
                     say("Your match is on:"),
-                    labelled(lines.round_name(pairing.rounds_left), match),
+                    labelled(round_name(pairing.rounds_left), match),
                 ]
         return [say("You are through, and will be pinged as soon as your next opponent is known.")]
 
@@ -133,32 +134,28 @@ def _by_round(
 ) -> list[Text]:
     told: list[Text] = []
     for rounds_left, alike in groupby(pairings, lambda pairing: pairing.rounds_left):
-        told.append(bold(heading(lines.round_name(rounds_left))))
+        told.append(bold(heading(round_name(rounds_left))))
         told += [small(line(pairing)) if is_long else line(pairing) for pairing in alike]
     return told
 
 
-def _playing_now(round_name: Text) -> Text:
-    return say("{round} · playing now", round=round_name)
+def _playing_now(name: Text) -> Text:
+    return say("{round} · playing now", round=name)
 
 
-def _results(round_name: Text) -> Text:
-    return say("{round} · results", round=round_name)
+def _results(name: Text) -> Text:
+    return say("{round} · results", round=name)
 
 
 def _between_matches(state: Knockout, name: Names) -> list[Text]:
     """Whoever is in no pairing that the card lists."""
+    if state.ending:
+        return []
     unfilled = [seat for each in state.pairings if not each.is_filled for seat in each.players]
     waiting = [name(seat) for seat in unfilled if seat not in state.out]
-    gone = [lines.with_why(seat, state.out, name) for seat in unfilled if seat in state.out]
-    unchecked = [name(seat) for seat, why in state.out.items() if why == "unchecked"]
-    groups = (
-        (say("Through, and waiting"), waiting),
-        (say("Out between matches"), gone),
-        (say("Did not check in"), unchecked),
-    )
-    listed = [(label, first_of(names, NAMES_WAITING)) for label, names in groups if names]
-    return [] if state.ending else [small(labelled(*each)) for each in listed]
+    through = small(labelled(say("Through, and waiting"), first_of(waiting, NAMES_WAITING)))
+    never_drawn = state.out.keys() - {*state.entrants}
+    return [through] * bool(waiting) + who_is_out(state, name, {*unfilled, *never_drawn})
 
 
 def _podium(state: Knockout, name: Names) -> list[Text]:
@@ -174,7 +171,7 @@ def _podium(state: Knockout, name: Names) -> list[Text]:
             if pairing.rounds_left == rounds_left
             and pairing.verdict
             and seat != pairing.verdict.winner
-            and state.out.get(seat) == "beaten"
+            and pairing.verdict.has_won_a_game
         ]
         told += [concat(MEDALS[place], " ", all_of(losers))] if losers else []
     return told

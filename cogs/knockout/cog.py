@@ -7,7 +7,7 @@ from typing import Any
 from bot.app.client import Dicehall
 from bot.community import knockouts, tournaments
 from bot.engine import AnyOutcome
-from bot.engine.view import Moment, View
+from bot.engine.view import Moment
 from bot.games.contract import AnyGame, Step
 from bot.games.knockout import KNOCKOUT, Knockout
 from bot.games.refusal import Refused
@@ -22,7 +22,7 @@ from cogs.knockout import lines
 from cogs.knockout.board import KnockoutPresenter, ShowBracket
 from cogs.knockout.bracket_card import bracket_card
 from cogs.knockout.organiser import Organiser
-from cogs.knockout.threads import delete_notice
+from cogs.knockout.threads import delete_notices
 from cogs.tournament.base import TournamentCog
 from data.database import Unavailable
 from data.games import GameRow
@@ -40,7 +40,7 @@ class KnockoutCog(TournamentCog[Knockout]):
         self._organisers: dict[int, Organiser] = {}
         self._search_at = 0.0
         self._pictures = Turns(at_once=1, most_people=64)
-        bot.engine.outbox.handlers["delete notice"] = partial(delete_notice, bot)
+        bot.engine.outbox.handlers["delete notices"] = partial(delete_notices, bot)
         bot.engine.listeners.append(self._after_move)
 
     def on_tick(self, now: float) -> None:
@@ -56,15 +56,11 @@ class KnockoutCog(TournamentCog[Knockout]):
             else:
                 organiser.wake()
 
-    async def catch_up(self, view: View[Knockout]) -> None:
-        if view.state.in_play:
-            await self._organiser_of(view.row).take_results()
-
     async def wind_up(self, game_id: int, final: Knockout) -> None:
         matches = [match for match, _ in await self.bot.places.owned_by(game_id)]
         changed: list[AnyOutcome] = []
         try:
-            await knockouts.end_needless_matches(self.bot.engine, final, matches, changed)
+            await knockouts.end_matches(self.bot.engine, final, matches, changed)
         finally:
             for outcome in changed:
                 await self.boards.announce(outcome)

@@ -7,6 +7,7 @@ from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.knockout import Knockout
 from bot.games.knockout.bracket import Pairing
+from bot.games.knockout.narration import round_name
 from bot.games.pig.state import Pig
 from bot.games.tournament.state import Exit
 from bot.text.markup import dotted
@@ -16,11 +17,6 @@ from cogs.common.cards.results import scoreline
 from data.games import GameRow
 from data.places import BoardRow
 
-ROUNDS = (
-    say_as("round", "Final"),
-    say_as("round", "Semi-finals"),
-    say_as("round", "Quarter-finals"),
-)
 WHY_OUT: dict[Exit, Text] = {
     "withdrew": say_as("why out", "withdrew"),
     "disqualified": say_as("why out", "disqualified"),
@@ -49,12 +45,6 @@ class LiveMatch(NamedTuple):
         return cls(link, not match.state.unready, (one.score, other.score), games)
 
 
-def round_name(rounds_left: int) -> Text:
-    if rounds_left < len(ROUNDS):
-        return ROUNDS[rounds_left]
-    return say_as("round", "Round of {players}", players=2 ** (rounds_left + 1))
-
-
 def round_names(state: Knockout) -> list[Text]:
     """From the final back."""
     return [round_name(left) for left in range(state.pairings[0].rounds_left + 1)]
@@ -80,6 +70,8 @@ def result(pairing: Pairing, out: Mapping[Seat, Exit], name: Names) -> Text:
     gone = join(", ", [with_why(seat, out, name) for seat in losers])
     if winner is None:
         return say("Out: {players}", players=gone)
+    if pairing.verdict.has_won_a_game:
+        return say("{name} beat {rival}", name=name(winner), rival=gone)
     return say("Walkover for {name} against {rival}", name=name(winner), rival=gone)
 
 

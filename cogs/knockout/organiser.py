@@ -3,7 +3,6 @@
 That happens at every tick and after each result, so no report can be lost, and no kill matters.
 """
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,7 +24,6 @@ from data.games import GameRow
 from data.places import BoardRow
 
 SCORES_SECONDS = 6  # Between redraws of the card for nothing but points.
-RETRY_SECONDS = 60  # For a channel or a thread that has refused a post.
 
 log = logging.getLogger(__name__)
 
@@ -37,32 +35,14 @@ class Organiser:
         self._boards = live_boards(bot)
         self._threads = Threads(bot, row)
         self._is_running = self._is_wanted = False
-        self._collecting = asyncio.Lock()
         self._refused_since: dict[int, float] = {}  # By match.
-        self._retry_at = self._drawn_at = 0.0
+        self._drawn_at = 0.0
 
     def wake(self) -> None:
         self._is_wanted = True
         if not self._is_running:
             self._is_running = True
             self._bot.spawn(self._run())
-
-    async def take_results(self) -> tuple[View[Knockout], list[tuple[View[Pig], BoardRow]]] | None:
-        """Gives the knockout and its matches as they then stand, if it is still in play."""
-        places, engine, changed = self._bot.places, self._bot.engine, list[AnyOutcome]()
-        async with self._collecting:
-            try:
-                if not ((knockout := await places.view_of(self._row.id)) and knockout.is_running):
-                    return None
-                matches = await places.owned_by(self._row.id)
-                views = [match for match, _ in matches]
-                knockout = await knockouts.take_results(engine, knockout, views, changed)
-                await knockouts.end_needless_matches(engine, knockout.state, views, changed)
-            finally:
-                for outcome in changed:
-                    await self._boards.announce(outcome)
-        self._is_wanted |= any(outcome.played for outcome in changed)
-        return (knockout, matches) if knockout.is_running else None
 
     async def _run(self) -> None:
         try:
@@ -76,17 +56,27 @@ class Organiser:
 
     async def _step(self) -> None:
         """It sets up one match at most, so that results never wait behind a slow thread."""
-        if not (found := await self.take_results()):
+        places, changed = self._bot.places, list[AnyOutcome]()
+        if not ((knockout := await places.view_of(self._row.id)) and knockout.is_running):
             self.is_done = True
             return
-        knockout, matches = found
+        matches = await places.owned_by(self._row.id)
+        try:
+            views = [match for match, _ in matches]
+            await knockouts.take_results(self._bot.engine, knockout, views, changed)
+        finally:
+            for outcome in changed:
+                await self._boards.announce(outcome)
+        if any(outcome.played for outcome in changed):
+            self._is_wanted = True
+            return
         running = [(match, board) for match, board in matches if match.is_running]
         await self._show(knockout, running)
-        await self._mend_boards(knockout, [match.row for match, _ in running])
+        await self._rescue_boards(knockout.row, [match.row for match, _ in running])
         has_a_match = {match.row.pairing for match, _ in matches}
         for pairing in knockout.state.open_pairings:
             if pairing.number not in has_a_match:
-                await self._set_up(knockout, pairing, [match for match, _ in matches])
+                await self._set_up(knockout, pairing, views)
                 return
 
     async def _set_up(
@@ -120,24 +110,17 @@ class Organiser:
             self._presenter.matches[knockout.row.id], self._drawn_at = live, now
             (await self._boards.of(knockout.row)).redraw()
 
-    async def _mend_boards(self, knockout: View[Knockout], running: Sequence[GameRow]) -> None:
-        """Nobody may be there to press a button, which is what would otherwise try again."""
+    async def _rescue_boards(self, knockout: GameRow, running: Sequence[GameRow]) -> None:
+        """From threads that are gone, or that have refused them for too long."""
         now = self._bot.clock.now()
-        if may_retry := now >= self._retry_at:
-            self._retry_at = now + RETRY_SECONDS
-        for row in (knockout.row, *running):
+        for row in running:
             task = await self._boards.of(row)
             if task.can_post and not task.is_behind:
                 self._refused_since.pop(row.id, None)
-                continue
-            refused_for = now - self._refused_since.setdefault(row.id, now)
-            is_gone = task.posting == "quiet" and not self._bot.get_channel(row.channel_id)
-            if row.channel_id != knockout.row.channel_id and (
-                is_gone or refused_for >= PATIENCE_SECONDS
-            ):
-                await self._move_to_the_channel(row, knockout.row)
-            elif may_retry and not task.can_post:
-                task.try_posting_again()
+            elif row.channel_id != knockout.channel_id:
+                is_gone = task.posting == "quiet" and not self._bot.get_channel(row.channel_id)
+                if is_gone or now - self._refused_since.setdefault(row.id, now) >= PATIENCE_SECONDS:
+                    await self._move_to_the_channel(row, knockout)
 
     async def _move_to_the_channel(self, match: GameRow, knockout: GameRow) -> None:
         task = await self._boards.of(match)

@@ -1,6 +1,7 @@
 """The public threads in which a knockout's matches are played."""
 
 from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
 from itertools import count
 from typing import Final
 
@@ -20,7 +21,7 @@ from data.outbox import Entry
 
 PATIENCE_SECONDS = 180  # With a thread that refuses a board, or a Discord that makes none.
 ARCHIVE_MINUTES: Final = 60
-NEAR_A_NOTICE = 3  # Messages that are looked through for it.
+WINDOW = 10  # Seconds, in which threads share a late search for their notices.
 
 
 class NotYet(Exception):
@@ -66,6 +67,10 @@ class Threads:
     async def _make(self, channel: discord.TextChannel, name: str) -> int | None:
         now = self._bot.clock.now()
         if now >= self._retry_at:
+            # In case the thread is made and its answer is lost.
+            since = datetime.fromtimestamp((now // WINDOW - 1) * WINDOW, UTC)
+            self._delete_notices(discord.utils.time_snowflake(since), now + 4 * WINDOW)
+            await self._bot.engine.behind.flush()
             try:
                 async with self._bot.send_queue.slot(Urgency.PING):
                     thread = await channel.create_thread(
@@ -77,12 +82,16 @@ class Threads:
                 self._back_off(error)
             else:
                 self._made[thread.id], self._failures = thread, 0
-                notice = Entry("delete notice", thread.id, 0, channel.guild.id, channel.id, now + 1)
-                self._bot.engine.outbox.add(notice)
+                self._delete_notices(thread.id - 1, now + 1)
                 return thread.id
         if now < self._give_up_at:
             raise NotYet
         return None
+
+    def _delete_notices(self, after_id: int, due_at: float) -> None:
+        row = self._knockout
+        entry = Entry("delete notices", row.id, after_id, row.realm, row.channel_id, due_at)
+        self._bot.engine.outbox.add(entry)
 
     def _back_off(self, error: Exception) -> None:
         self._bot.metrics.failed(error)
@@ -96,12 +105,12 @@ class Threads:
             self._give_up_at = now + PATIENCE_SECONDS
 
 
-async def delete_notice(bot: Dicehall, made: Entry) -> None:
+async def delete_notices(bot: Dicehall, made: Entry) -> None:
     """The outbox's handler. Discord posts one for each new thread, and they would bury the card."""
-    channel, since = bot.get_partial_messageable(made.channel_id), discord.Object(made.subject - 1)
+    channel, since = bot.get_partial_messageable(made.channel_id), discord.Object(made.detail)
     try:
         async with bot.send_queue.slot(Urgency.TIDYING):
-            nearby = [each async for each in channel.history(limit=NEAR_A_NOTICE, after=since)]
+            nearby = [each async for each in channel.history(after=since)]
     except DISCORD_FAILURES as error:
         if may_pass(error):
             raise TryLater from None

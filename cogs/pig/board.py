@@ -43,16 +43,20 @@ class PigPresenter(Presenter[Pig, events.Event]):
     def board(self, outcome: PigOutcome, can_post: bool) -> Card:
         game, recap = outcome.after.state, outcome.after.recap
         if game.unready:
-            return knockout_match.before_the_start(outcome, _heading(game), self.status(outcome))
+            return knockout_match.before_the_start(
+                outcome, _heading(outcome.after), self.status(outcome)
+            )
         name, faces = names_at(outcome.after), _faces(game, recap, outcome.events or recap.latest)
-        top: list[Text] = [_heading(game)]
+        top: list[Text] = [_heading(outcome.after)]
         if faces:
             top.append(board_parts.dice_row(self.emojis, faces, game.sides, game.rules.dice))
         top += _story(outcome, name)
         # Outside servers, the bot can post only in its own DMs, where nobody else could join.
         may_join = game.seats_open and bool(outcome.after.row.realm or not can_post)
         top += [*board_parts.new_bests(PIG, outcome.after, name), self.status(outcome)]
-        top += aftermath.first_wins(outcome.after, name) + knockout_match.what_it_means(game, name)
+        top += aftermath.first_wins(outcome.after, name) + knockout_match.what_it_means(
+            outcome.after, name
+        )
         top += map(small, notes(game, name, may_join=may_join))
         standings = partial(scores, game, recap, name, self.emojis)
         games = aftermath.games_of_a_match(outcome.after, name)
@@ -87,6 +91,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
             return concat("## 🏆 ", narrate(events.Won(game.winner), name, game.rules))
         if game.best_of and game.ending == "moderator":
             return bold(say("A moderator stopped the match. Nobody wins it."))
+        if game.in_knockout and game.ending == "unseating":
+            return bold(knockout_match.DISQUALIFIED)
         if game.ending:
             return bold(ENDINGS[game.ending])
         player = name(game.current.seat)
@@ -97,7 +103,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
     def awaited(self, outcome: PigOutcome) -> Awaited | Summons | None:
         game = outcome.after.state
         if game.unready and not game.ending:
-            return knockout_match.summons(game)
+            return knockout_match.summons(outcome.after)
         if game.is_between_games and game.pace == "slow":
             # Either of them may be about to press Next game, which would ping its opener again.
             return Awaited(next_game(game).state.current.seat, NEXT_GAME_SECONDS, at_stake=None)
@@ -108,7 +114,9 @@ class PigPresenter(Presenter[Pig, events.Event]):
         return Awaited(game.current.seat, has_moved=game.turn_total > 0, at_stake=at_stake)
 
     def seconds_true(self, outcome: PigOutcome) -> int:
-        left = 0 if outcome.after.state.unready else _seconds_left(outcome)
+        left = _seconds_left(outcome)
+        if outcome.after.state.unready:
+            left = knockout_match.seconds_to_be_ready(outcome)
         # By then the deadline has usually replaced the board.
         return left and left + HESITANT_SECONDS
 
@@ -144,12 +152,14 @@ def offers_a_computer(game: Pig) -> bool:
     return len(game.players) == 1 and not (game.begun or game.ending)
 
 
-def _heading(game: Pig) -> Text:
-    parts: list[Text] = [race_to(game.target, game.variant)]
+def _heading(view: View[Pig]) -> Text:
+    game = view.state
+    parts: list[Text] = [knockout_match.round_of(view.row)] * game.in_knockout
+    parts.append(race_to(game.target, game.variant))
     if game.sides != 6:
         parts.append(say_count("{count} side", "{count} sides", game.sides))
     if game.best_of:
-        parts += [*match_terms(game.best_of, game.pace), *[TOURNAMENT] * game.in_knockout]
+        parts += match_terms(game.best_of, game.pace)
     elif game.locked:
         parts.append(say("seats locked"))
     return small(*parts)

@@ -1,7 +1,10 @@
 """What the Pig board says in a knockout: who is still to press Ready, and who goes through."""
 
 from bot.engine.request import Outcome
+from bot.engine.view import View
 from bot.games.contract import Names
+from bot.games.knockout.bracket import FINAL, rounds_after
+from bot.games.knockout.narration import round_name
 from bot.games.knockout.reports import who_goes_through
 from bot.games.pig.events import Event
 from bot.games.pig.narration import RULES
@@ -16,6 +19,9 @@ from cogs.common.cards.components import Button, Style
 from cogs.common.cards.people import names_in
 from cogs.common.live.presenter import Summons
 from cogs.pig.ids import OpenMenu, PigMove
+from data.games import GameRow
+
+DISQUALIFIED = say("A player was disqualified, so this game is in nobody's standings.")
 
 
 def before_the_start(outcome: Outcome[Pig, Event], terms: Text, status: Text) -> Card:
@@ -24,9 +30,9 @@ def before_the_start(outcome: Outcome[Pig, Event], terms: Text, status: Text) ->
     one, other = (name(player.seat) for player in match.players)
     top = [terms, heading(say("{name} against {rival}", name=one, rival=other)), status]
     if match.ending:
-        over = [*top, *what_it_means(match, name)]
+        over = [*top, *what_it_means(outcome.after, name)]
         return Card(lambda _: [over], colour=GREY, language=outcome.language)
-    ends_at = outcome.now + max(0, READY_SECONDS - outcome.context.waited)
+    ends_at = outcome.now + seconds_to_be_ready(outcome)
     how = [
         say(
             "You have {time} (ends {end}). Whoever is not ready by then is out.",
@@ -48,6 +54,10 @@ def before_the_start(outcome: Outcome[Pig, Event], terms: Text, status: Text) ->
     return Card(lambda _: [top, how], colour=PINK, rows=[buttons], language=outcome.language)
 
 
+def seconds_to_be_ready(outcome: Outcome[Pig, Event]) -> int:
+    return max(0, READY_SECONDS - outcome.context.waited) if outcome.after.is_running else 0
+
+
 def who_is_awaited(match: Pig, name: Names) -> Text:
     names = all_of([name(seat) for seat in match.unready])
     if not match.ending:
@@ -57,19 +67,36 @@ def who_is_awaited(match: Pig, name: Names) -> Text:
     return bold(say("{name} did not press Ready in time, and is out.", name=names))
 
 
-def what_it_means(match: Pig, name: Names) -> list[Text]:
-    """Of a result that does not speak for itself."""
-    winner = who_goes_through(match) if match.in_knockout and match.is_over else None
-    if not (winner and (match.leavers or match.unready)):
+def round_of(row: GameRow) -> Text:
+    return say("Tournament: {round}", round=round_name(rounds_after(row.pairing or FINAL)))
+
+
+def what_it_means(view: View[Pig], name: Names) -> list[Text]:
+    match, row = view.state, view.row
+    if not (winner := who_goes_through(match) if match.in_knockout and match.is_over else None):
         return []
-    return [say("In the tournament, that is a walkover for {name}.", name=name(winner.seat))]
+    told: list[Text] = []
+    if not winner.wins:
+        told.append(say("That is a walkover for {name}.", name=name(winner.seat)))
+    if row.pairing != FINAL:
+        player = name(winner.seat)
+        told.append(say("{name} is through, and will be pinged for the next match.", name=player))
+    if row.parent_id:
+        told.append(
+            small(say("Follow the tournament in {channel}.", channel=f"<#{row.parent_id}>"))
+        )
+    return told
 
 
-def summons(match: Pig) -> Summons:
+def summons(view: View[Pig]) -> Summons:
+    match = view.state
+
     def words(players: Text, link: str) -> Text:
         return say(
-            "{players}, your tournament match is set up. Press Ready within {time}: {link}",
+            "{players}, your tournament match is set up ({round}). Press Ready within {time}: "
+            "{link}",
             players=players,
+            round=round_name(rounds_after(view.row.pairing or FINAL)),
             time=duration(READY_SECONDS),
             link=link,
         )

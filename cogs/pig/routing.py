@@ -44,6 +44,8 @@ class Routing:
             drawn_for = which_game.moment_of(interaction, views[0])
             await _carry_out(family[views[0].row.game], interaction, verb, drawn_for, player)
         else:
+            if not player:
+                await which_game.point_to_their_thread(interaction)
             why_not = Refused(NOT_SEATED) if player else Refused(NOT_THEIRS, Remedy.START)
             cog = await self.open_game(interaction, why_not if verb != "rematch" else None)
             await _carry_out(cog, interaction, verb, None, player)

@@ -32,7 +32,7 @@ async def play(stage: Stage) -> None:
         if game.name not in stage.bot.not_hosted:
             final = await scene(stage, await _gather(stage, game))
             stage.show_board(f"The podium of a {game.name}", final)
-            last = Ended(game, final.after.state, final.after.roster)
+            last = Ended(game, final.after.state, final.after.roster, final.now)
             stage.show("A tournament's champion", announcement(last, None))
 
 
@@ -62,7 +62,7 @@ async def _knockout(stage: Stage, outcome: AnyOutcome) -> AnyOutcome:
     stage.show_board("A knockout's card", outcome)
     while pairings := outcome.after.state.open_pairings:
         winner, loser = pairings[0].players
-        report = Report(pairings[0].number, Verdict(winner, (4, 3)), {loser: "beaten"})
+        report = Report(pairings[0].number, Verdict(winner, (4, 3), True), {loser: "beaten"})
         outcome = await stage.play(KNOCKOUT, None, report)
     state, roster = outcome.after.state, outcome.after.roster
     png = await bot.picture_worker.run(

@@ -6,7 +6,7 @@ from bot.engine.request import Outcome
 from bot.engine.view import Moment, View
 from bot.games.refusal import Refused
 from bot.games.tournament import NOT_IN, OVER, T, TournamentGame, actions
-from bot.text.markup import bold, dotted, relative_time
+from bot.text.markup import bold, dotted, lines, relative_time
 from bot.text.messages import Text, say, say_as, say_count
 from cogs.common.base.cog import chosen_in, is_moderator, require_moderator
 from cogs.common.base.game_cog import GameCog
@@ -28,9 +28,6 @@ class TournamentCog(GameCog[T, Any, None]):
     game: TournamentGame[T]
     presenter: TournamentPresenter[T]
     comes_with_board = ()  # It has one card.
-
-    async def catch_up(self, view: View[T]) -> None:
-        """Before someone is put out, so that a result which they have earned still counts."""
 
     async def wind_up(self, game_id: int, final: T) -> None:
         """Ends whatever it has left running."""
@@ -82,14 +79,13 @@ class TournamentCog(GameCog[T, Any, None]):
                 outcome = await self.cancel(interaction, view)
                 await self._tell(interaction, outcome, self.presenter.status(outcome))
             case "place" | "more":
-                await self._show_menu(interaction, view)
+                await self._show_menu(interaction, view, is_whole=pressed.verb == "more")
 
     async def leave(self, interaction: Interaction, view: View[T], *, is_sure: bool) -> None:
         seat = view.seat_for(person(interaction.user))
         if view.state.in_play and seat in view.state.still_in and not is_sure:
             await _show_in_private(interaction, menu.ask_to_withdraw(view))
             return
-        await self.catch_up(view)
         outcome = await self.act(interaction, actions.Leave(), Moment(view.row.log_id))
         await self._tell(interaction, outcome, LEFT)
 
@@ -97,7 +93,6 @@ class TournamentCog(GameCog[T, Any, None]):
         drawn_for = Moment(view.row.log_id)
         if not is_moderator(interaction):
             return await self.act(interaction, actions.Cancel(), drawn_for)
-        await self.catch_up(view)
         request = self.request(interaction, None, drawn_for)
         return await self.submit(interaction, request, self.game.close("moderator"))
 
@@ -111,19 +106,20 @@ class TournamentCog(GameCog[T, Any, None]):
             return
         if not ((who := view.roster.get(seat)) and who.id):
             raise Refused(say("That player is not in this tournament."))
-        await self.catch_up(view)
         request = self.request(interaction, who, Moment(view.row.log_id))
         outcome = await self.submit(interaction, request, actions.Disqualify())
         name = self.presenter.names(outcome)(seat)
         await self._tell(interaction, outcome, say("{name} is disqualified.", name=name))
 
-    async def _show_menu(self, interaction: Interaction, view: View[T]) -> None:
+    async def _show_menu(self, interaction: Interaction, view: View[T], *, is_whole: bool) -> None:
         outcome = await self.act(interaction, None, Moment(view.row.log_id))
-        current = outcome.after
-        told = self._standing(interaction, outcome)
-        told += whole_hash(current) if self.dice_guide else []
-        seat, moderates = current.seat_for(person(interaction.user)), is_moderator(interaction)
-        await _show_in_private(interaction, menu.menu(current, seat, told, is_moderator=moderates))
+        current, told = outcome.after, self._standing(interaction, outcome)
+        card = Card(lines(*told))
+        if is_whole:
+            told += whole_hash(current) if self.dice_guide else []
+            seat = current.seat_for(person(interaction.user))
+            card = menu.menu(current, seat, told, is_moderator=is_moderator(interaction))
+        await _show_in_private(interaction, card)
         await self.follow(interaction, outcome)
 
     def _standing(self, interaction: Interaction, outcome: Outcome[T, None]) -> list[Text]:

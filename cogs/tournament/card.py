@@ -1,7 +1,7 @@
 """A tournament's one card. This draws it until play begins, and each game has the rest."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Literal
 
@@ -9,7 +9,7 @@ from bot.engine.request import Outcome
 from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.tournament import T, TournamentGame
-from bot.games.tournament.state import FEWEST_PLAYERS, Ending, Terms, Tournament
+from bot.games.tournament.state import FEWEST_PLAYERS, Ending, Exit, Terms, Tournament
 from bot.text.lists import all_of, first_of
 from bot.text.markup import bold, date_and_time, heading, labelled, relative_time, small
 from bot.text.messages import Text, concat, say, say_as
@@ -18,7 +18,12 @@ from cogs.common.cards.components import Button, Style
 from cogs.common.live.presenter import Presenter, Summons
 from cogs.tournament.ids import TournamentButton
 
-CHAMPIONS_NAMED = 10
+CHAMPIONS_NAMED, NAMES_OUT = 10, 6
+WAYS_OUT: dict[Exit, Text] = {
+    "withdrew": say("Withdrew"),
+    "disqualified": say("Disqualified"),
+    "unchecked": say("Did not check in"),
+}
 ENDINGS: dict[Ending, Text] = {
     "played": say("The tournament is over, with no champion."),
     "too few": say(
@@ -51,11 +56,15 @@ class TournamentPresenter(Presenter[T, None]):
     def place_of(self, outcome: Outcome[T, None], seat: Seat) -> list[Text]:
         """Where someone who took part stands."""
 
+    @property
+    def title(self) -> Text:
+        return heading(self.game.title)
+
     def board(self, outcome: Outcome[T, None], can_post: bool) -> Card:
         state, name = outcome.after.state, self.names(outcome)
         if state.stage == "play":
             return self.in_play(outcome)
-        top = [heading(concat("🏆 ", self.game.title)), small(*self.terms(state.terms))]
+        top = [self.title, small(*self.terms(state.terms))]
         top.append(self.status(outcome))
         if state.ending:
             over = [*top, *what_follows(state)]
@@ -152,6 +161,16 @@ def verdict(state: Tournament, name: Names) -> Text:
         return concat("## 🏆 ", say("{name} wins the tournament!", name=names[0]))
     named = first_of(names, CHAMPIONS_NAMED) if names[CHAMPIONS_NAMED:] else all_of(names)
     return concat("## 🏆 ", say("{names} share the tournament!", names=named))
+
+
+def who_is_out(state: Tournament, name: Names, among: Container[Seat] | None = None) -> list[Text]:
+    """Of those who went without a game of their own deciding it."""
+    told = []
+    for why, label in WAYS_OUT.items():
+        seats = [s for s, its in state.out.items() if its == why and (among is None or s in among)]
+        names = first_of([name(seat) for seat in seats], NAMES_OUT)
+        told += [small(labelled(label, names))] * bool(seats)
+    return told
 
 
 def what_follows(state: Tournament) -> list[Text]:

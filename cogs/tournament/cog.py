@@ -88,6 +88,11 @@ class TournamentCommands(DicehallCog):
         here = await tournaments.latest_in(self.bot.places, channel_of(interaction))
         if here and here.deadline:
             raise Refused(say("{why} `/tournament board` shows it.", why=ALREADY_ON))
+        if (
+            isinstance(thread := interaction.channel, discord.Thread)
+            and thread.owner_id == thread.guild.me.id
+        ):
+            raise Refused(say("This thread is for a tournament's matches. Open one in a channel."))
         await self._hosted[game].play(interaction, actions.Open(terms))
 
     @group.command(name="board", description=locale_str("Show the tournament's card again"))
@@ -108,6 +113,10 @@ class TournamentCommands(DicehallCog):
         if not ((cog := self._cogs.get(pressed.game)) and cog.is_hosted):
             raise UnknownButton
         await cog.answer(interaction, pressed)
+
+    async def before_forgetting(self, user_id: int) -> None:
+        held = await tournaments.roles_of(self.bot.engine, user_id)
+        self.bot.spawn(roles.take_back(self.bot, user_id, held))
 
     async def _in_charge(self, interaction: Interaction) -> AnyTournamentCog:
         if not (here := await tournaments.latest_in(self.bot.places, channel_of(interaction))):

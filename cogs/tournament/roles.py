@@ -1,17 +1,21 @@
 """The champion's role: which one may be given, and passing it on."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 import discord
 
 from bot.app.client import Dicehall
+from bot.app.failures import DISCORD_FAILURES
 from bot.app.send_queue import Urgency
 from bot.community import tournaments
 from bot.community.tournaments import Ended
+from bot.engine.outbox import TryLater
 from bot.text.markup import sentences
 from bot.text.messages import Message, Text, say
+from data.titles import Title
 
 T = TypeVar("T")
 
@@ -63,9 +67,13 @@ def _moderates(role: discord.Role) -> bool:
 
 async def pass_on(bot: Dicehall, realm: int, log_id: int, last: Ended) -> Text | None:
     """Gives what to say of it. It raises for a failure that is worth another try."""
-    if not (role_id := last.state.terms.role_id) or not (guild := bot.get_guild(realm)):
+    if not (role_id := last.state.terms.role_id):
         return None
+    if not (guild := bot.get_guild(realm)) or guild.unavailable:
+        raise TryLater  # Discord has yet to list it.
     holders = await tournaments.holding(bot.engine, realm, role_id)
+    if any(title.won_at > last.at for title in holders):
+        return None
     if not (role := guild.get_role(role_id)):
         return _not_given(say("It has been deleted."))
     host = last.roster.get(last.state.host)
@@ -87,6 +95,18 @@ async def pass_on(bot: Dicehall, realm: int, log_id: int, last: Ended) -> Text |
     if not any(given):
         return _not_given(say("The champion has left the server."))
     return say("The role {role} goes with the title.", role=role.mention)
+
+
+async def take_back(bot: Dicehall, user_id: int, held: Sequence[Title]) -> None:
+    """From someone who is forgotten, since the next champion could not take it from them."""
+    for title in held:
+        with suppress(*DISCORD_FAILURES):
+            guild = bot.get_guild(title.realm) or await _request(
+                bot, partial(bot.fetch_guild, title.realm)
+            )
+            if title.role_id and (member := await _member(bot, guild, user_id)):
+                role = discord.Object(title.role_id)
+                await _request(bot, partial(member.remove_roles, role, reason=AUDIT_REASON))
 
 
 async def _give(

@@ -63,7 +63,7 @@ def match_of(hall, player):
     for channel in (hall.channel, *threads(hall)):
         for post in hall.posts(channel):
             is_live = {"Ready", "Roll", "Next game"} & post.buttons.keys()
-            if is_live and "· tournament" in post and re.search(rf"\b{name}\b", post.text):
+            if is_live and "Tournament: " in post and re.search(rf"\b{name}\b", post.text):
                 return channel, post
     return None
 

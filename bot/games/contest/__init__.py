@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.games.contest import rounds
 from bot.games.contest.state import Contest
 from bot.games.contract import Dice, MoveContext, Seat, Step, Timer
+from bot.games.craps import CRAPS
 from bot.games.craps import actions as craps
-from bot.games.craps.events import Called
 from bot.games.refusal import Refused
 from bot.games.tournament import NOT_IN, TournamentGame, actions, moving_on
 from bot.games.tournament.state import Terms
@@ -40,7 +40,7 @@ class ContestGame(TournamentGame[Contest]):
     empty = Contest(ending="expired")
     action_type = Action
     eject = actions.Leave()  # Which does not tell anyone of a break.
-    is_betting = True
+    break_from = CRAPS.break_from
     most_players = MOST_PLAYERS
 
     def check(self, terms: Terms) -> None:
@@ -67,8 +67,7 @@ class ContestGame(TournamentGame[Contest]):
             raise Refused(say("In a contest the house rolls. Press **Ready** once you have bet."))
         if bettor.is_ready:
             raise Refused(say("You are ready already. You can still change your bets."))
-        own = bettor.own and replace(bettor.own, latest=(Called(seat, "ready"),))
-        ready = state.with_bettor(replace(bettor, is_ready=True, own=own))
+        ready = state.with_bettor(replace(rounds.bet(bettor, action, dice, context), is_ready=True))
         return rounds.roll_if_all_are_ready(ready, dice, context)
 
     def go_on(self, state: Contest, dice: Dice, context: MoveContext) -> Step[Contest, None]:

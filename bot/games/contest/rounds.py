@@ -7,7 +7,7 @@ from bot.games.contract import HOUSE, Dice, MoveContext, Seat, Step
 from bot.games.craps import betting, rules
 from bot.games.craps.actions import Action as CrapsAction
 from bot.games.craps.bets import Throw
-from bot.games.craps.events import CrapsStep, Event, Removed, Rolled, Settled
+from bot.games.craps.events import CrapsStep, Event, Removed, Rolled, Settled, Travelled
 from bot.games.craps.payouts import tallies, throw_dice
 from bot.games.craps.state import Craps, Player
 from bot.games.credits import CREDIT
@@ -76,8 +76,10 @@ def _on_the_line(table: Craps) -> int:
 
 
 def _owed_to_the_line(bettor: Bettor, table: Craps) -> int:
-    free = (bettor.chips - table.stakes[bettor.seat]) // CREDIT
-    return 0 if table.point else max(0, min(LEAST_ON_THE_LINE - _on_the_line(table), free))
+    """Chips in other bets count as left, or parking them in one that is off would dodge it."""
+    bound = sum(w.stake for w in table.wagers if w.bet.is_line or not w.is_removable)
+    left = (bettor.chips - bound) // CREDIT
+    return 0 if table.point else max(0, min(LEAST_ON_THE_LINE - _on_the_line(table), left))
 
 
 def _face(bettor: Bettor, throw: Throw, context: MoveContext, is_last: bool) -> Bettor:
@@ -87,7 +89,7 @@ def _face(bettor: Bettor, throw: Throw, context: MoveContext, is_last: bool) -> 
     context = context_for(bettor, before, context)
     has_bet = bettor.has_bet or any(wager.in_spread for wager in table.wagers)
     if owed := _owed_to_the_line(bettor, table):
-        table = _stake_for(bettor.seat, table, owed, context)
+        table = _stake_for(bettor, _freeing(owed, bettor, table), owed, context)
     step = _settle(table, throw)
     if not is_last:
         step = rules.after_roll(before, step, throw, context)
@@ -96,10 +98,20 @@ def _face(bettor: Bettor, throw: Throw, context: MoveContext, is_last: bool) -> 
     return replace(bettor, chips=bettor.chips + change, change=change, has_bet=has_bet, own=own)
 
 
-def _stake_for(seat: Seat, table: Craps, amount: int, context: MoveContext) -> Craps:
+def _freeing(amount: int, bettor: Bettor, table: Craps) -> Craps:
+    """As far as their free chips fall short, the latest of their bets give way."""
+    for wager in reversed(table.wagers):
+        short = amount - (bettor.chips - table.stakes[bettor.seat]) // CREDIT
+        if short > 0 and wager.is_removable and not wager.bet.is_line:
+            table = table.restaked(wager, max(0, wager.stake - short * CREDIT))
+    return table
+
+
+def _stake_for(bettor: Bettor, table: Craps, amount: int, context: MoveContext) -> Craps:
     """On the side that they are on, or chose last. It is no bet of their own, for Repeat either."""
     chosen = [wager.name for wager in table.wagers if wager.bet.is_line]
-    table = betting.stake(table, seat, (*chosen, table.side_of(seat))[0], amount, context).state
+    side, context = (*chosen, table.side_of(bettor.seat))[0], context_for(bettor, table, context)
+    table = betting.stake(table, bettor.seat, side, amount, context).state
     *others, staked = table.wagers
     return replace(table, wagers=(*others, replace(staked, in_spread=bool(chosen))))
 
@@ -134,7 +146,8 @@ def _after(bettor: Bettor, step: CrapsStep) -> Bettor:
     """It counts as part of the last roll."""
     own = bettor.own
     assert own
-    own, net = replace(own, table=step.state, roll=(*own.roll, *step.events)), _net_of(step)
+    told = tuple(e for e in (*own.roll, *step.events) if not isinstance(e, Travelled))
+    own, net = replace(own, table=step.state, roll=told), _net_of(step)
     return replace(bettor, chips=bettor.chips + net, change=bettor.change + net, own=own)
 
 

@@ -16,7 +16,7 @@ LONGEST_WAIT_SECONDS = 120  # For an idle shooter, on whom everyone's bets wait.
 
 class CrapsGame(Game[Craps, Action, Event]):
     name = family = switch = "craps"
-    title = say_as("game", "Craps")
+    title = break_from = say_as("game", "Craps")
     empty = Craps()
     empty_recap = CrapsRecap()
     action_type = Action
@@ -26,7 +26,7 @@ class CrapsGame(Game[Craps, Action, Event]):
     eject = actions.Leave()
     exits = (actions.Leave, actions.Close)
     edition = 7
-    uses_credits = is_betting = True
+    uses_credits = True
     measures = feats.MEASURES
 
     def apply(

@@ -21,6 +21,7 @@ from bot.text.messages import say, say_count
 
 COMPANY_ROUNDS = 2  # The round of their bet and the one after.
 MOST_ON_A_LONG_SHOT, NO_LIMIT = 25, 2**62
+NOT_IN_A_CONTEST = {name for name, bet in BETS.items() if bet.family == "hand"}
 
 Wanted: TypeAlias = Iterable[tuple[str, int | None]]
 """Bets' names, each with whole credits to add, or None for as many as it can take."""
@@ -54,7 +55,7 @@ def room_for(table: Craps, seat: Seat, bet: Bet, max_bet: int) -> int:
         raise BetRefused(bet, Obstacle("point on"))
     if bet.when == "point on" and not table.point:
         raise BetRefused(bet, Obstacle("not yet" if table.has_line_bet(seat) else "no point"))
-    if table.in_contest and bet.family == "hand":
+    if table.in_contest and bet.name in NOT_IN_A_CONTEST:
         raise BetRefused(bet, Obstacle("not in a contest"))
     has_begun = existing and existing.rolled
     if bet.when == "new shooter" and (has_begun or not table.new_shooter):

@@ -30,6 +30,11 @@ class Knockout(Tournament, frozen=True):
     def open_pairings(self) -> list[Pairing]:
         return [each for each in self.pairings if each.is_open] if self.in_play else []
 
+    def walkover_in(self, pairing: Pairing) -> Verdict | None:
+        """A bye is one too."""
+        present = [seat for seat in pairing.players if seat not in self.out]
+        return None if present[1:] else Verdict(present[0] if present else None)
+
 
 class Draw(Tagged, frozen=True):
     seeds: tuple[Seat, ...]
@@ -66,21 +71,15 @@ class KnockoutGame(TournamentGame[Knockout]):
             case actions.Timeout():
                 return moving_on(state.end("expired"))
             case Draw(seeds) if seat == HOUSE and _is_due_a_draw(state, seeds):
-                return self.go_on(replace(state, seeds=seeds), dice, context)
+                return _fill(state, replace(state, seeds=seeds))
             case Report() if seat == HOUSE and _is_awaited(state, action):
                 verdicts = {**state.verdicts, action.pairing: action.verdict}
-                decided = replace(state, verdicts=verdicts, out={**state.out, **action.out})
-                return self.go_on(decided, dice, context)
+                return _fill(state, replace(state, verdicts=verdicts, out=action.out | state.out))
         raise Refused(say("That has been counted already."))
 
     def go_on(self, state: Knockout, dice: Dice, context: MoveContext) -> Step[Knockout, None]:
-        while walkovers := dict(filter(None, (_walkover(state, p) for p in state.open_pairings))):
-            state = replace(state, verdicts=state.verdicts | walkovers)
-        if not (final := state.verdicts.get(FINAL)):
-            return Step(state, [])
-        has_played = any(v.score and v.winner == final.winner for v in state.verdicts.values())
-        champions = (final.winner,) if final.winner is not None and has_played else ()
-        return moving_on(state.end("played", champions))
+        """Their match is still reported, since it may have been won before they went."""
+        return Step(state, [])
 
     def timer_in_play(self) -> Timer:
         return Timer(WEEK)  # Its matches have clocks of their own.
@@ -94,15 +93,27 @@ def _is_awaited(state: Knockout, report: Report) -> bool:
     return any(
         each.number == report.pairing
         and report.verdict.winner in (None, *each.players)
-        and report.out.keys() == {*each.players} - {report.verdict.winner}
+        and report.out.keys()
+        <= {*each.players} - {report.verdict.winner}
+        <= {*report.out, *state.out}
         for each in state.open_pairings
     )
 
 
-def _walkover(state: Knockout, pairing: Pairing) -> tuple[int, Verdict] | None:
-    """A bye is one too."""
-    present = [seat for seat in pairing.players if seat not in state.out]
-    return None if present[1:] else (pairing.number, Verdict(present[0] if present else None))
+def _fill(before: Knockout, state: Knockout) -> Step[Knockout, None]:
+    """Decides each pairing that has just been filled, and yet has no two who could play it."""
+    were_open = {pairing.number for pairing in before.open_pairings}
+    while walkovers := {
+        pairing.number: verdict
+        for pairing in state.open_pairings
+        if pairing.number not in were_open and (verdict := state.walkover_in(pairing))
+    }:
+        state = replace(state, verdicts=state.verdicts | walkovers)
+    if not (final := state.verdicts.get(FINAL)):
+        return Step(state, [])
+    by_play = {verdict.winner for verdict in state.verdicts.values() if verdict.has_won_a_game}
+    champions = [seat for seat in state.still_in if seat == final.winner and seat in by_play]
+    return moving_on(state.end("played", tuple(champions)))
 
 
 KNOCKOUT = KnockoutGame()

@@ -15,7 +15,8 @@ FINAL = 1
 
 class Verdict(Struct, frozen=True, array_like=True):
     winner: Seat | None  # None if both are out.
-    score: tuple[int, int] | None = None  # The winner's first. Only a match won by play has one.
+    score: tuple[int, int] | None = None  # The winner's first. Only a match played out has one.
+    has_won_a_game: bool = False  # That counts as play, or a loser could deny a title by leaving.
 
 
 class Pairing(NamedTuple):
@@ -35,8 +36,11 @@ class Pairing(NamedTuple):
 
     @property
     def rounds_left(self) -> int:
-        """After its own."""
-        return self.number.bit_length() - 1
+        return rounds_after(self.number)
+
+
+def rounds_after(pairing: int) -> int:
+    return pairing.bit_length() - 1
 
 
 def places_for(entrants: int) -> list[int]:

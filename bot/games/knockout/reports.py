@@ -17,9 +17,9 @@ def report_of(match: Pig, pairing: int, seats: Mapping[Seat, Seat]) -> Report:
     out = {seats[player.seat]: _why_out(match, player) for player in losers}
     if not winner:
         return Report(pairing, Verdict(None), out)
-    is_by_play = match.winner is not None and not match.leavers
-    score = score_of(match, winner, losers[0]) if is_by_play else None
-    return Report(pairing, Verdict(seats[winner.seat], score), out)
+    is_played_out = match.winner is not None and not match.leavers
+    score = score_of(match, winner, losers[0]) if is_played_out else None
+    return Report(pairing, Verdict(seats[winner.seat], score, winner.wins > 0), out)
 
 
 def who_goes_through(match: Pig) -> Player | None:

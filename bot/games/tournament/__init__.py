@@ -29,6 +29,8 @@ T = TypeVar("T", bound=Tournament)
 
 LOBBY_SECONDS = 3600
 LEAST_CHECK_IN_SECONDS = CHECK_IN_SECONDS - 10  # If an outage has made it open late.
+# If the bot has been back for less than this as check-in ends, it calls the missing again.
+OUTAGE_SECONDS, MOST_CALLS = 120, 2
 ALREADY_ON = say("This channel has a tournament already, and holds one at a time.")
 OVER = say("This tournament is over.")
 NOT_IN = say("You are not in this tournament.")
@@ -77,10 +79,10 @@ class TournamentGame(Game[T, Any, None]):
     def apply(
         self, state: T, seat: Seat, action: Any, dice: Dice, context: MoveContext
     ) -> Step[T, None]:
-        if state.ending and not isinstance(action, actions.Open):
+        if state.ending and not isinstance(action, actions.Open | actions.Reopen):
             raise Refused(OVER)
         match action:
-            case actions.Open(terms):
+            case actions.Open(terms) | actions.Reopen(terms):
                 if not state.ending:
                     raise Refused(ALREADY_ON)
                 self.check(terms)
@@ -100,7 +102,7 @@ class TournamentGame(Game[T, Any, None]):
             case actions.Close(reason):
                 return moving_on(state.end(reason))
             case actions.Timeout() if state.in_lobby:
-                return moving_on(self._on_time(state))
+                return moving_on(self._on_time(state, context))
         if state.in_lobby:
             raise Refused(say("This tournament has not begun."))
         return self.play(state, seat, action, dice, context)
@@ -119,6 +121,9 @@ class TournamentGame(Game[T, Any, None]):
 
     def is_seated(self, state: T, seat: Seat) -> bool:
         return not state.ending and seat in state.entrants and seat not in state.out
+
+    def may_seat(self, action: Any) -> bool:
+        return super().may_seat(action) and not isinstance(action, actions.Reopen)
 
     def has_lost_seat(self, state: T, seat: Seat) -> bool:
         return state.out.get(seat) == "disqualified"
@@ -176,11 +181,13 @@ class TournamentGame(Game[T, Any, None]):
         )
         return Step(rest.without(seat, why) if why == "disqualified" else rest, [])
 
-    def _on_time(self, state: T) -> T:
+    def _on_time(self, state: T, context: MoveContext) -> T:
         if state.terms.starts_at is None:
             return state.end("expired")
         if state.stage == "open" and state.terms.has_check_in:
-            return replace(state, stage="check-in", unchecked=state.entrants)
+            return replace(state, stage="check-in", unchecked=state.entrants, calls=1)
+        if state.unchecked and context.waited < OUTAGE_SECONDS and state.calls < MOST_CALLS:
+            return replace(state, calls=state.calls + 1)
         for seat in state.unchecked:
             state = replace(state.without(seat, "unchecked"), entrants=_less(state.entrants, seat))
         state = replace(state, unchecked=())

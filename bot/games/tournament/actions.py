@@ -10,6 +10,12 @@ class Open(Tagged, frozen=True):
     terms: Terms = Terms()
 
 
+class Reopen(Tagged, frozen=True):
+    """Next week's, in the name of its host, who does nothing for it."""
+
+    terms: Terms
+
+
 class Join(Tagged, frozen=True):
     """While entrants check in, it does that too."""
 
@@ -36,4 +42,4 @@ class Close(Tagged, frozen=True):
 class Timeout(Tagged, frozen=True): ...
 
 
-Action: TypeAlias = Open | Join | Leave | Disqualify | Start | Cancel | Close | Timeout
+Action: TypeAlias = Open | Reopen | Join | Leave | Disqualify | Start | Cancel | Close | Timeout

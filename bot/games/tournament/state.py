@@ -37,6 +37,7 @@ class Tournament(Struct, frozen=True):
     stage: Stage = "open"
     entrants: tuple[Seat, ...] = ()  # As they joined. From the start on, those who took part.
     unchecked: tuple[Seat, ...] = ()  # Entrants who have yet to check in.
+    calls: int = 0  # To check in.
     out: dict[Seat, Exit] = {}
     ending: Ending | None = None
     champions: tuple[Seat, ...] = ()

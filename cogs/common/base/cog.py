@@ -76,6 +76,9 @@ class DicehallCog(commands.Cog):
     def on_tick(self, now: float) -> None:
         """Every two seconds. Whatever takes time has to be spawned."""
 
+    async def before_forgetting(self, user_id: int) -> None:
+        """For what has to be undone in Discord, while their id is still known."""
+
     def drop_from_memory(self, user_id: int) -> None:
         """They have been forgotten."""
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.app.client import Dicehall
 from bot.engine.view import Moment, View
+from bot.games.refusal import Refused
 from bot.text.markup import lines, small
 from bot.text.messages import Adjusted, Text, say, say_count
 from bot.text.names import escape, told_apart
@@ -57,6 +58,17 @@ def moment_of(interaction: Interaction, view: View[Any]) -> Moment | None:
     """What a command needs, to go to this game. Any but a match is found by its channel."""
     game = interaction.client.engine.catalog[view.row.game]
     return Moment(view.row.log_id) if game.is_match(view.state) else None
+
+
+async def point_to_their_thread(interaction: Interaction) -> None:
+    """For a command that finds no game, from someone whose tournament match is in a thread here."""
+    bot, channel_id = interaction.client, interaction.channel_id
+    for row in await bot.engine.running_with(interaction.user.id):
+        if row.owner_id and row.parent_id == channel_id:
+            thread = f"<#{row.channel_id}>"
+            raise Refused(
+                say("Your tournament match is in {thread}. Play it there.", thread=thread)
+            )
 
 
 async def ask_for(

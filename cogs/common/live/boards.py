@@ -91,7 +91,7 @@ class LiveBoards:
         self.messages.tick(now)
         self.unseen_moves.tick(now, self._is_behind)
         for game_id, task in list(self._tasks.items()):
-            task.tick()
+            task.tick(now)
             kept_for = CONCLUDED_SECONDS if task.is_concluded else TOKEN_SECONDS
             if task.used_at < now - kept_for and task.is_idle:
                 del self._tasks[game_id]

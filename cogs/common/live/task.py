@@ -37,6 +37,7 @@ TOO_MANY_LATE_EDITS = 30046  # Of messages over an hour old. A new one has no su
 EDITS_A_TICK = 2  # That move nothing on. Any more changes share one at the next tick.
 HUNG_SECONDS = 5  # After which the task no longer waits for an answer to land.
 LATE_SECONDS = 3  # A countdown that arrives later than this is redrawn.
+REFUSED_SECONDS = 60
 MISSED_MOVES_TOLD = 4
 
 
@@ -64,6 +65,7 @@ class BoardTask(Generic[S, E]):
         self._buried_id = 0  # The board has to be a newer message than this.
         self._nonce = saved.nonce  # Of a post that may or may not have arrived.
         self._failures, self._retry_at = 0, 0.0
+        self._refused_at = self.used_at
         self._result: Keepsake | None = None  # How it stays, once another game has taken its place.
         self._saved = saved
         self._is_running = False
@@ -148,12 +150,6 @@ class BoardTask(Generic[S, E]):
     def try_at_once(self) -> None:
         self._failures, self._retry_at = 0, 0
 
-    def try_posting_again(self) -> None:
-        """With no interaction to say that it might work now."""
-        self.posting = "open"
-        self.try_at_once()
-        self.proceed()
-
     def start_over(self, row: GameRow) -> None:
         """The game has been taken to another channel."""
         for old in filter(None, (*self.shown.posted.values(), self._pings.posted)):
@@ -161,14 +157,19 @@ class BoardTask(Generic[S, E]):
         self.row, self._nonce, self._buried_id, self.latest_chat_id = row, None, 0, 0
         self.shown = Shown(self.messages, BoardRow())
         self._pings = Pings(self.messages, self.presenter, row, BoardRow())
-        self.try_posting_again()
+        self._try_posting_again()
+        self.proceed()
 
     def conclude(self, result: Keepsake) -> None:
         self._result, self._retry_at = result, NEVER
         self.proceed()
 
-    def tick(self) -> None:
+    def tick(self, now: float) -> None:
         self.edits = 0
+        # Others wait on a tournament's board, and nobody may be there whose press would try again.
+        is_needed = self.row.deadline and (self.presenter.game.is_tournament or self.row.owner_id)
+        if is_needed and not self.can_post and self._refused_at + REFUSED_SECONDS <= now:
+            self._try_posting_again()
         self.proceed()
 
     def draw(self, outcome: Outcome[S, E]) -> Card:
@@ -316,6 +317,10 @@ class BoardTask(Generic[S, E]):
         if self._stale_at == NEVER and self.presenter.seconds_true(outcome):
             self._stale_at = 0  # By now the board would say when time is up.
 
+    def _try_posting_again(self) -> None:
+        self.posting = "open"
+        self.try_at_once()
+
     async def _back_off(self, error: Exception) -> None:
         self._failures += 1
         if code_of(error) == TOO_MANY_LATE_EDITS:
@@ -323,7 +328,7 @@ class BoardTask(Generic[S, E]):
         if may_pass(error):
             self._retry_at = self.bot.clock.now() + pause_after(max(1, self._failures))
             return
-        self._nonce = None
+        self._nonce, self._refused_at = None, self.bot.clock.now()
         self.posting = "blocked" if code_of(error) in FORBIDDING_CODES else "quiet"
         if code_of(error) == UNKNOWN_CHANNEL and not self.row.owner_id:  # Or its owner moves it.
             await self.bot.engine.force(self.row, self.presenter.game.close("channel gone"))
