@@ -21,7 +21,10 @@ from bot.games.craps.actions import Press
 from bot.games.craps.bets import BETS
 from bot.games.craps.calls import CALLS
 from bot.games.craps.events import Settled
-from bot.games.pig.actions import StartMatch
+from bot.games.knockout import Draw, Report
+from bot.games.knockout.bracket import Verdict
+from bot.games.pig.actions import Pair, StartMatch
+from bot.games.tournament.state import Terms
 from bot.records import record, replay
 from data.changes import Change
 from data.games import Person
@@ -50,6 +53,11 @@ FIELDS = {
     "forfeit": [True, False],
     "choice": ["roll", "roll", "hold"],
     "after": [None, None, None, 1],
+    "terms": [Terms(rolls=10), Terms(rolls=10), Terms(target=0, rolls=5)],
+    "seeds": [(0, 1), (1, 0), (0, 1, 2), (0, 1, 2, 3)],
+    "pairing": [1, 1, 2, 3],
+    "verdict": [Verdict(0, (9, 1), True), Verdict(1, (9, 1), True), Verdict(None)],
+    "out": [{}, {0: "beaten"}, {1: "beaten"}],
 }
 WEIGHTS = {"Roll": 30, "ComeOut": 10, "PlaceBet": 10, "Hold": 8, "Join": 4, "Start": 3}
 WEIGHTS |= {"Choose": 8, "Open": 3}
@@ -57,9 +65,19 @@ WEIGHTS |= {"PlaceCall": 3, "Press": 3, "Repeat": 2, "SetOrders": 2}
 WEIGHTS |= {"Close": 0.2, "Timeout": 0, "ComputerTurn": 0}  # The last two are the engine's.
 
 
+IN_TOURNAMENTS = WEIGHTS | {
+    "Join": 10,
+    "Ready": 15,
+    "Draw": 3,
+    "Report": 3,
+    "Roll": 1,
+    "ComeOut": 1,
+}
+
+
 def random_action(rng, game):
-    kinds = get_args(game.action_type)
-    [kind] = rng.choices(kinds, [WEIGHTS.get(kind.__name__, 1) for kind in kinds])
+    kinds, weights = get_args(game.action_type), IN_TOURNAMENTS if game.is_tournament else WEIGHTS
+    [kind] = rng.choices(kinds, [weights.get(kind.__name__, 1) for kind in kinds])
     if kind is Press:
         return Press(rng.choice([None, None, "odds", "inside", "pass", "field", "place 6"]))
     return kind(*(rng.choice(FIELDS[field]) for field in kind.__struct_fields__))
@@ -70,6 +88,7 @@ async def test_random_play(game, db, location, dice):
     rng, bench = random.Random(4), Bench(db)
     bench.engine.computers["pig"] = lambda state: computer.plan(state, None)
     moves, turns = 0, 1000 if is_url(location) else 2500  # The rules are the same on both.
+    turns //= 3 if game.is_tournament else 1  # Which have few states, beyond Craps's own.
     for turn in range(turns):
         bench.now += rng.choice([1] * 40 + [20] * 20 + [100, 100, 2000])
         views = await bench.places.views(1, fresh=True)
@@ -81,11 +100,13 @@ async def test_random_play(game, db, location, dice):
             for seat, person in sorted(before.roster.items())
             if game.awaits_roll(before.state, seat, MoveContext())
         ]
-        user = rng.choice([rng.randint(1, 3) + turn // 60, *awaited])
+        user = rng.choice([rng.randint(1, 3) + turn // 60 * (not game.is_tournament), *awaited])
         drawn_for = Moment(before.row.log_id) if before in matches else None
         action, request = random_action(rng, game), bench.request(game, user, 1, drawn_for)
-        if isinstance(action, StartMatch):
+        if isinstance(action, StartMatch | Pair):
             request = replace(request, guest=Person(user + 1, f"P{user + 1}"), drawn_for=None)
+        if isinstance(action, Draw | Report):
+            request = replace(request, person=None)
         outcome = await bench.submit(game, request, action)
         current = outcome.after
         moves += not outcome.refusal
