@@ -125,7 +125,7 @@ class Contest(Players):
 
     @property
     def progress(self) -> float:
-        left = re.search(r"(\d+) rolls left", self.card.text)
+        left = re.search(r"(\d+) rolls? left", self.card.text)
         return 1 - int(left[1]) / self._options.get("rolls", 30) if left else 1
 
     async def act(self) -> None:

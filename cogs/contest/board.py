@@ -11,7 +11,7 @@ from bot.games.contract import Names, Seat
 from bot.games.credits import signed
 from bot.games.tournament.state import Terms
 from bot.text.durations import duration
-from bot.text.markup import bold, dotted, relative_time, sentences, small
+from bot.text.markup import dotted, relative_time, sentences, small
 from bot.text.messages import Text, concat, say, say_as, say_count
 from cogs.common.cards import board_parts
 from cogs.common.cards.board_parts import MEDALS
@@ -64,7 +64,7 @@ class ContestPresenter(TournamentPresenter[Contest]):
         contest = outcome.after.state
         if not contest.in_play:
             return super().status(outcome)
-        return bold(sentences(words.point_is(contest), words.rolls_left(contest)))
+        return words.status(contest)
 
     def place_of(self, outcome: ContestOutcome, seat: Seat) -> list[Text]:
         contest = outcome.after.state
@@ -146,8 +146,4 @@ def _leaders(contest: Contest, name: Names) -> list[Text]:
             others,
         )
         told.append(small(more))
-    return (
-        told
-        if contest.ending
-        else [small(say("Leaders, with what the last roll gave or took")), *told]
-    )
+    return told if contest.ending else [small(say("Leaders, and the last roll's change")), *told]

@@ -51,7 +51,7 @@ class ContestPanel(Panel, frozen=True, kw_only=True):
 
     def _where_play_stands(self, *, is_compact: bool) -> list[Text]:
         contest, table = self.contest, self.outcome.after.state
-        told = [bold(sentences(words.point_is(contest), words.rolls_left(contest)))]
+        told = [words.status(contest)]
         if self.rolls_at:
             told.append(
                 small(
@@ -59,7 +59,9 @@ class ContestPanel(Panel, frozen=True, kw_only=True):
                 )
             )
         place, *unranked = words.place(contest, self.bettor)
-        free = [say("{free} are free.", free=figure(self.wallet.free))] * bool(self.wallet.in_play)
+        free = [say("Free to bet: {free}.", free=figure(self.wallet.free))] * bool(
+            self.wallet.in_play
+        )
         told += [sentences(place, *free), *unranked]
         if not (table.point or table.has_line_bet(self.seat)):
             needed = say(

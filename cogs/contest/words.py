@@ -5,7 +5,7 @@ from bot.games.craps.bets import NATURALS, Throw
 from bot.games.craps.narration import thrown
 from bot.games.credits import figure
 from bot.text.lists import first_of
-from bot.text.markup import sentences, small
+from bot.text.markup import bold, sentences, small
 from bot.text.messages import Text, say, say_count
 
 TOTALS_TOLD = 20
@@ -40,15 +40,11 @@ def _roll(throw: Throw) -> Text:
     return say("The house rolled {dice} and crapped out!", dice=dice)
 
 
-def point_is(contest: Contest) -> Text:
-    point = contest.point
-    return say("The point is {point}.", point=point) if point else say("No point is on.")
-
-
-def rolls_left(contest: Contest) -> Text:
-    if contest.rolls_left == 1:
-        return say("This is the last roll to bet on.")
-    return say_count("{count} roll left.", "{count} rolls left.", contest.rolls_left)
+def status(contest: Contest) -> Text:
+    left = say_count("{count} roll left.", "{count} rolls left.", contest.rolls_left)
+    if point := contest.point:
+        return bold(sentences(left, say("The point is {point}.", point=point)))
+    return bold(sentences(left, say("No point is on.")))
 
 
 def place(contest: Contest, bettor: Bettor) -> list[Text]:

@@ -10,7 +10,7 @@ from bot.games.knockout.bracket import Pairing
 from bot.games.knockout.narration import round_name
 from bot.games.pig.state import Pig
 from bot.games.tournament.state import Exit
-from bot.text.markup import dotted
+from bot.text.markup import bold, dotted
 from bot.text.messages import Text, concat, join, say, say_as
 from cogs.common.cards.links import link_to
 from cogs.common.cards.results import scoreline
@@ -54,7 +54,7 @@ def being_played(pairing: Pairing, live: LiveMatch | None, name: Names, *, has_l
     one, other = map(name, pairing.players)
     told: Text = say("{name} v {rival}", name=one, rival=other)
     if live and live.has_begun:
-        told = join(" ", [one, scoreline(*live.points), other])
+        told = join(" ", [one, bold(scoreline(*live.points)), other])
         if live.games:
             told = dotted(told, say("games {score}", score=scoreline(*live.games)))
     return dotted(told, live.link) if live and has_link else told

@@ -13,6 +13,7 @@ def cards(hall):
         post
         for post in hall.posts()
         if any(title in post.text.splitlines()[0] for title in TITLES)
+        and post.texts
         and "mixed" not in post
         and not is_announcement(post)
     ]

@@ -65,14 +65,8 @@ WEIGHTS |= {"PlaceCall": 3, "Press": 3, "Repeat": 2, "SetOrders": 2}
 WEIGHTS |= {"Close": 0.2, "Timeout": 0, "ComputerTurn": 0}  # The last two are the engine's.
 
 
-IN_TOURNAMENTS = WEIGHTS | {
-    "Join": 10,
-    "Ready": 15,
-    "Draw": 3,
-    "Report": 3,
-    "Roll": 1,
-    "ComeOut": 1,
-}
+IN_TOURNAMENTS = WEIGHTS | {"Open": 8, "Join": 10, "Start": 8, "Ready": 15, "Draw": 3, "Report": 3}
+IN_TOURNAMENTS |= {"Roll": 1, "ComeOut": 1, "Leave": 0.3, "Disqualify": 0.1, "Cancel": 0.3}
 
 
 def random_action(rng, game):

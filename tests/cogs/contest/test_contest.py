@@ -41,7 +41,7 @@ async def test_from_the_first_bet_to_the_title(hall, pair):
     assert card(hall).text == before
     assert "pass" not in str(json.loads((await jeff.type("privacy export")).file)["games"])
     await roll(hall, 4)
-    assert "The point is 4. 9 rolls left" in card(hall) and "Jeff (1,025 chips) · +25" in card(hall)
+    assert "9 rolls left. The point is 4" in card(hall) and "Jeff (1,025 chips) · +25" in card(hall)
     assert "You rank 2 of 2" in await ann.press(card(hall), "My place")
     await hall.restart()
     await roll(hall, 4, *[7] * 8)
