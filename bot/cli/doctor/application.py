@@ -55,9 +55,9 @@ async def _install(subject: str, bot: Dicehall) -> Finding:
     if profile.BOT not in install.scopes or not (has.administrator or has >= profile.PERMISSIONS):
         return fault(
             subject,
-            "After Add App, the bot cannot post a ping or a deadline. On the Installation page "
-            f"{PORTAL}, give Guild Install the scope bot, with View Channels, Send Messages and "
-            "Send Messages in Threads.",
+            "After Add App, the bot cannot post a ping or a deadline, or make threads. "
+            f"On the Installation page {PORTAL}, give Guild Install the scope bot, with View "
+            "Channels, Send Messages, Send Messages in Threads and Create Public Threads.",
         )
     return passed(subject, f"Add App adds the bot, with its permissions. {invite}")
 

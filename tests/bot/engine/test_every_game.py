@@ -117,7 +117,7 @@ async def test_random_play(game, db, location, dice):
     records = await bench.ended_logs()
     for ended in records:
         replay.verify(msgspec.json.decode(record.Record.file_of(ended), type=record.Record))
-    assert moves > turns * 0.12 and len(records) > turns / 250
+    assert moves > turns * (0.05 if game.is_tournament else 0.12) and len(records) > turns / 250
     await database.check(location)
 
 

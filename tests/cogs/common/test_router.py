@@ -51,7 +51,10 @@ async def test_no_two_cogs_answer_the_same_buttons(hall):
 async def test_the_docs_name_every_command_and_no_other(hall):
     commands = list(hall.bot.tree.walk_commands())
     groups = "|".join(command.name for command in commands if hasattr(command, "commands"))
-    page = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("rules.md", "servers.md"))
+    page = "".join(
+        (ROOT / "docs" / name).read_text("utf-8")
+        for name in ("rules.md", "servers.md", "tournaments.md")
+    )
     assert set(re.findall(rf"`/((?:(?:{groups}) )?\w+)", page)) == {
         command.qualified_name for command in commands if not hasattr(command, "commands")
     }

@@ -10,17 +10,18 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.crash import MANAGE_MESSAGES, MANAGE_SERVER, NO_FLOOD_LIMIT
+from benchmarks.crash import MANAGE_EVENTS, MANAGE_MESSAGES, MANAGE_SERVER, NO_FLOOD_LIMIT
 from benchmarks.party import Crowd
 from benchmarks.players import PigByCommand
 from benchmarks.standin.payloads import Place, User
-from benchmarks.standin.process import Bot
+from benchmarks.standin.process import Bot, until
 from benchmarks.standin.server import Discord
 from data.schema import MIGRATIONS
 from tests.process.conftest import ANN, HERE, JEFF, THERE, Live
 
 ARENA, PARTY, ABROAD = Place(103, HERE.guild_id), Place(104, HERE.guild_id), Place(105, 2 << 22)
 VARIANT, GERMAN, SLOW = (Place(channel_id, HERE.guild_id) for channel_id in (106, 107, 108))
+CUP, CONTEST, WEEKLY = (Place(channel_id, HERE.guild_id) for channel_id in (109, 110, 111))
 HANS, GONE, RESTING, BARRED = 15, 16, 17, 18
 
 
@@ -59,6 +60,44 @@ async def begin_a_slow_match(live):
     board = await (await live.discord.press(SLOW, HANS, card, "Accept")).answer()
     await live.type("pig challenge", ANN, SLOW, pace="slow")
     return board
+
+
+async def hold_tournaments(live):
+    """One that is won, a final that awaits a Ready, a contest with a secret bet, and a weekly."""
+    discord = live.discord
+
+    def latest(place, label):
+        return next(
+            (m for m in discord.history.of(place.channel_id)[::-1] if label in m.buttons), 0
+        )
+
+    async def press(place, user, label):
+        await until(lambda: latest(place, label))
+        return await (await discord.press(place, user, latest(place, label), label)).answer()
+
+    async def start(place, **options):
+        await live.type("tournament open", place=place, **options)
+        for user, label in ((JEFF, "Join"), (ANN, "Join"), (JEFF, "Start")):
+            await press(place, user, label)
+
+    await start(CUP, game="pig", target=1)
+    await press(CUP, JEFF, "Ready")
+    board = await press(CUP, ANN, "Ready")
+    while "Roll" in board.buttons:
+        board = await press(CUP, JEFF if f"P{JEFF}'s turn" in board else ANN, "Roll")
+    await until(lambda: any("wins the tournament" in m for m in discord.posts[CUP.channel_id]))
+    await start(CUP, game="pig", games=3)
+    await live.type(
+        "tournament open",
+        place=WEEKLY,
+        permissions=MANAGE_EVENTS,
+        game="craps",
+        starts="30d",
+        weekly=True,
+    )
+    await start(CONTEST, game="craps")
+    await live.type("craps bet", ANN, CONTEST, bet="field", amount=70)
+    return {"final": await press(CUP, JEFF, "Ready"), "contest": await press(CONTEST, ANN, "Ready")}
 
 
 async def set_the_scene(live):
@@ -100,6 +139,7 @@ async def set_the_scene(live):
     variant = await live.type("pig roll", place=VARIANT)
     await live.type("pig challenge", place=VARIANT, player=User(14), variant="big")
     slow = await begin_a_slow_match(live)
+    tournaments = await hold_tournaments(live)
     crowd = Crowd(live.discord, PARTY, [JEFF, ANN])
     await crowd.gather(target=100)
     party = await (await live.discord.press(PARTY, ANN, crowd.board, "Hold")).answer()
@@ -110,7 +150,7 @@ async def set_the_scene(live):
     await live.type("admin settings", place=ABROAD, permissions=MANAGE_SERVER, language="fr")
     boards = {"rated": rated.board, "pig": pig, "craps": craps, "match": match, "party": party}
     boards |= {"variant": variant, "german": german, "kicked": kicked, "panel": panel}
-    return {**boards, "slow": slow}
+    return {**boards, "slow": slow, **tournaments}
 
 
 async def play_on(live, boards):
@@ -121,6 +161,11 @@ async def play_on(live, boards):
             await live.discord.press(PARTY, JEFF, boards["party"], "Roll")
         ).answer()
         answers["records"] = await live.type("records")
+    if "contest" in boards:
+        for place, user, board in ((CONTEST, JEFF, "contest"), (CUP, ANN, "final")):
+            click = await live.discord.press(place, user, boards[board], "Ready")
+            answers[board] = await click.answer()
+        answers["weekly"] = await live.type("tournament board", place=WEEKLY)
     answers |= {
         "stats": await live.type("stats"),
         "history": await live.type("history", player=User(ANN)),
@@ -176,7 +221,7 @@ async def facts_told(live, boards):
 
 async def freeze(folder, target):
     async with (
-        Discord([HERE, THERE, PARTY]) as discord,
+        Discord([HERE, THERE, PARTY, CUP, CONTEST, WEEKLY]) as discord,
         Bot(discord, folder, **NO_FLOOD_LIMIT) as bot,
     ):
         live = Live(discord, bot, folder)
