@@ -21,7 +21,7 @@ Kind: TypeAlias = Literal[  # With each one's subject, and its detail.
     "lapse",  # A challenge, and its message.
     "delete notices",  # A knockout, and the id after which Discord has told of its new threads.
     "wind up",  # A tournament that has ended. It leads to the next two.
-    "crown",  # One that has a champion.
+    "crown",  # One that was played to its end.
     "reopen",  # A weekly one.
 ]
 

@@ -11,6 +11,7 @@ KEPT = 200  # For each channel, so that a long benchmark does not fill the memor
 
 class History:
     def __init__(self) -> None:
+        self.kept = KEPT
         self._channels: dict[int, dict[str, Json]] = defaultdict(dict)
 
     def of(self, channel_id: int) -> list[Message]:
@@ -23,7 +24,7 @@ class History:
     def add(self, channel_id: int, body: Json) -> Json:
         messages, message = self._channels[channel_id], payloads.message(channel_id, body)
         messages[message["id"]] = message
-        if len(messages) > KEPT:
+        if len(messages) > self.kept:
             del messages[next(iter(messages))]
         return message
 

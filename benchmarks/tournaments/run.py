@@ -57,6 +57,7 @@ async def run(
         Bot(discord, folder, "dicehall", **settings) as bot,
     ):
         discord.inspect = lambda body: result.faults.extend(limits.breaches(body))
+        discord.history.kept = 10**6  # Or private answers would push the card out.
         await until(lambda: len(discord.emojis) == len(emoji_images()))
         players = kind(discord, Random(1), **options)
         gc.disable()  # A pause in this process would be blamed on the bot.
@@ -126,7 +127,7 @@ async def _audit(db: Database, players: Players, result: Result) -> None:
     stored = Counter(id_ for (id_,) in await db.fetch("SELECT interaction_id FROM moves"))
     for move in players.moves:
         if move.messages and not move.deferred:
-            is_accepted = players.is_accepted(move.messages[0])
+            is_accepted = all(map(players.is_accepted, move.messages))
             result.answered += is_accepted
             result.require(
                 stored[move.id] == is_accepted, f"Stored wrongly: {move.messages[0].text}"

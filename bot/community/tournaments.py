@@ -55,7 +55,7 @@ def still_to_do(last: Ended, entry: Entry, now: float, pause: int) -> list[State
     """Next week's waits a little, so that its card comes after the champion."""
     crown = entry._replace(kind="crown", due_at=0, tries=0)
     reopen = crown._replace(kind="reopen", due_at=now + pause)
-    wanted = [crown] * bool(last.state.champions) + [reopen] * last.state.has_a_next
+    wanted = [crown] * (last.state.ending == "played") + [reopen] * last.state.has_a_next
     return [*map(outbox.add, wanted)]
 
 

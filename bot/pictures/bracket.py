@@ -1,25 +1,24 @@
 """A knockout's bracket, from the first round on the left to the final on the right."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bot.games.contract import Seat
 from bot.games.knockout import Knockout
 from bot.games.knockout.bracket import FINAL, Pairing, rounds_after
+from bot.games.knockout.narration import ROUNDS
 from bot.pictures.canvas import COLOURS, GRID, GROUND, INK, Canvas, printable
 from bot.text.languages import Language
 from bot.text.messages import Text, say_as
 
 COLUMN, BOX, ROW, GAP, MARGIN, HEADING = 236, 216, 28, 10, 14, 44
-SEED_WIDTH, SCORE_WIDTH, LETTERS, SIZE = 28, 44, 14, 19
+SEED_WIDTH, SCORE_WIDTH, LETTERS, SIZE = 28, 44, 18, 19
 PANEL, FADED, THROUGH, CHAMPION = "#30343c", "#9aa0ab", COLOURS[2], COLOURS[5]
 BYE = say_as("bracket", "bye")
 
 
-def draw(
-    state: Knockout, names: Mapping[Seat, Text], rounds: Sequence[Text], language: Language
-) -> bytes:
-    """`rounds` has their names, from the final back."""
+def draw(state: Knockout, names: Mapping[Seat, Text], language: Language) -> bytes:
     pairings = state.pairings
+    rounds = ROUNDS[: pairings[0].rounds_left + 1]
     height = (len(pairings) + 1) // 2 * (2 * ROW + GAP)
     width = 2 * MARGIN + len(rounds) * COLUMN - (COLUMN - BOX)
     canvas = Canvas(width, HEADING + height + MARGIN, GROUND, language)

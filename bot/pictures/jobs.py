@@ -47,9 +47,7 @@ def draw_layout(table: Craps, names: Mapping[Seat, Text], language: Language) ->
     return layout.draw(table, names, language)
 
 
-def draw_bracket(
-    state: Knockout, names: Mapping[Seat, Text], rounds: Sequence[Text], language: Language
-) -> bytes:
+def draw_bracket(state: Knockout, names: Mapping[Seat, Text], language: Language) -> bytes:
     from bot.pictures import bracket
 
-    return bracket.draw(state, names, rounds, language)
+    return bracket.draw(state, names, language)

@@ -128,13 +128,13 @@ def _the_end(contest: Contest) -> list[Text]:
 
 def _leaders(contest: Contest, name: Names) -> list[Text]:
     def line(bettor: Bettor) -> Text:
-        place = contest.place_of(bettor)
-        rank = MEDALS.get(place) if contest.champions and bettor.has_bet else None
-        told = concat(
-            rank or f"`{place}`", " ", name(bettor.seat), " (", words.chips(bettor.chips), ")"
-        )
+        has = concat(name(bettor.seat), " (", words.chips(bettor.chips), ")")
         if not bettor.has_bet:
-            return dotted(told, say("no bet of their own"))
+            return small(has, say("no bet of their own"))
+        place = contest.place_of(bettor)
+        told = concat(
+            MEDALS[place] if contest.ending and place in MEDALS else f"`{place}`", " ", has
+        )
         return told if contest.ending or not bettor.change else dotted(told, signed(bettor.change))
 
     shown = PLACES_SHOWN if contest.ending else LEADERS_SHOWN

@@ -15,6 +15,9 @@ IN_CHIPS: dict[str, Message] = {
         "Standing orders bet for you. **Auto odds** takes full odds as soon as it can, and **Auto "
         "repeat** puts your bets back when they come down."
     ),
+    "You can stake from 1 to {most} on `{bet}`: its limit leaves room for {most}.": say(
+        "The limit on `{bet}` leaves room for {most}. Stake that or less.", bet=KEPT, most=KEPT
+    ),
     "Whole credits": say("Whole chips"),
     "You have {count} credit free.": say_count(
         "You have {count} chip free.", "You have {count} chips free.", KEPT

@@ -48,8 +48,8 @@ def status(contest: Contest) -> Text:
 
 
 def place(contest: Contest, bettor: Bettor) -> list[Text]:
-    told: list[Text] = [say("You start with {chips}.", chips=chips(bettor.chips))]
-    if contest.rolled:
+    told: list[Text] = [say("You have {chips}.", chips=chips(bettor.chips))]
+    if bettor.has_bet:
         told[0] = say(
             "You rank {place} of {players}, with {chips}.",
             place=contest.place_of(bettor),

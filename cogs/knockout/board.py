@@ -10,7 +10,7 @@ from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.knockout import KNOCKOUT, Knockout
 from bot.games.knockout.bracket import Pairing
-from bot.games.knockout.narration import round_name
+from bot.games.knockout.narration import ROUNDS
 from bot.games.tournament.state import Terms
 from bot.text.lists import all_of, first_of
 from bot.text.markup import bold, labelled, small
@@ -109,7 +109,7 @@ class KnockoutPresenter(TournamentPresenter[Knockout]):
                 match = lines.being_played(pairing, live, name, has_link=True)
                 return [
                     say("Your match is on:"),
-                    labelled(round_name(pairing.rounds_left), match),
+                    labelled(ROUNDS[pairing.rounds_left], match),
                 ]
         return [say("You are through, and will be pinged as soon as your next opponent is known.")]
 
@@ -134,7 +134,7 @@ def _by_round(
 ) -> list[Text]:
     told: list[Text] = []
     for rounds_left, alike in groupby(pairings, lambda pairing: pairing.rounds_left):
-        told.append(bold(heading(round_name(rounds_left))))
+        told.append(bold(heading(ROUNDS[rounds_left])))
         told += [small(line(pairing)) if is_long else line(pairing) for pairing in alike]
     return told
 

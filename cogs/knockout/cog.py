@@ -18,7 +18,6 @@ from cogs.common.base.cog import channel_of
 from cogs.common.cards.custom_id import CustomId
 from cogs.common.cards.people import drawable_names
 from cogs.common.interactions.reply import Interaction, reply_to
-from cogs.knockout import lines
 from cogs.knockout.board import KnockoutPresenter, ShowBracket
 from cogs.knockout.bracket_card import bracket_card
 from cogs.knockout.organiser import Organiser
@@ -77,10 +76,9 @@ class KnockoutCog(TournamentCog[Knockout]):
         if not state.seeds:
             raise Refused(say("This tournament has not begun."))
         await reply.defer(thinking=True, private=True)
-        rounds = lines.round_names(state)
         async with self._pictures.take(interaction.user.id):
             png = await self.bot.picture_worker.run(
-                jobs.draw_bracket, state, drawable_names(roster), rounds, reply.language
+                jobs.draw_bracket, state, drawable_names(roster), reply.language
             )
         await reply.send(bracket_card(state, roster, png), private=True)
 

@@ -7,7 +7,6 @@ from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.knockout import Knockout
 from bot.games.knockout.bracket import Pairing
-from bot.games.knockout.narration import round_name
 from bot.games.pig.state import Pig
 from bot.games.tournament.state import Exit
 from bot.text.markup import bold, dotted
@@ -43,11 +42,6 @@ class LiveMatch(NamedTuple):
             )
         games = (one.wins, other.wins) if match.state.best_of > 1 else None
         return cls(link, not match.state.unready, (one.score, other.score), games)
-
-
-def round_names(state: Knockout) -> list[Text]:
-    """From the final back."""
-    return [round_name(left) for left in range(state.pairings[0].rounds_left + 1)]
 
 
 def being_played(pairing: Pairing, live: LiveMatch | None, name: Names, *, has_link: bool) -> Text:

@@ -111,16 +111,17 @@ class Organiser:
             (await self._boards.of(knockout.row)).redraw()
 
     async def _rescue_boards(self, knockout: GameRow, running: Sequence[GameRow]) -> None:
-        """From threads that are gone, or that have refused them for too long."""
+        """From threads that are closed, or that have refused them for too long."""
         now = self._bot.clock.now()
-        for row in running:
+        for row in (row for row in running if row.channel_id != knockout.channel_id):
             task = await self._boards.of(row)
             if task.can_post and not task.is_behind:
                 self._refused_since.pop(row.id, None)
-            elif row.channel_id != knockout.channel_id:
-                is_gone = task.posting == "quiet" and not self._bot.get_channel(row.channel_id)
-                if is_gone or now - self._refused_since.setdefault(row.id, now) >= PATIENCE_SECONDS:
-                    await self._move_to_the_channel(row, knockout)
+            else:
+                self._refused_since.setdefault(row.id, now)
+            refused_for = now - self._refused_since.get(row.id, now)
+            if refused_for >= PATIENCE_SECONDS or self._threads.is_closed(row.channel_id):
+                await self._move_to_the_channel(row, knockout)
 
     async def _move_to_the_channel(self, match: GameRow, knockout: GameRow) -> None:
         task = await self._boards.of(match)

@@ -56,6 +56,15 @@ class Threads:
         names = (render(say("Table {number}", number=number), language) for number in count(1))
         return await self._make(channel, next(name for name in names if name not in taken))
 
+    def is_closed(self, thread_id: int) -> bool:
+        """Whether it is locked, archived or deleted, so that nobody can play in it."""
+        if not self._bot.get_channel(self._knockout.channel_id):
+            return False  # Discord has yet to list the server.
+        if isinstance(thread := self._bot.get_channel(thread_id), discord.Thread):
+            self._made.pop(thread_id, None)
+            return thread.locked
+        return thread_id not in self._made
+
     def _channel_with_threads(self) -> discord.TextChannel | None:
         channel = self._bot.get_channel(self._knockout.channel_id)
         is_the_demo = not self._bot.clock_runs  # Whose page shows one channel.

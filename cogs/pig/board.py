@@ -42,7 +42,7 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def board(self, outcome: PigOutcome, can_post: bool) -> Card:
         game, recap = outcome.after.state, outcome.after.recap
-        if game.unready:
+        if knockout_match.never_began(game):
             return knockout_match.before_the_start(
                 outcome, _heading(outcome.after), self.status(outcome)
             )
@@ -79,8 +79,8 @@ class PigPresenter(Presenter[Pig, events.Event]):
 
     def status(self, outcome: PigOutcome) -> Text:
         game, name = outcome.after.state, names_at(outcome.after)
-        if game.unready:
-            return knockout_match.who_is_awaited(game, name)
+        if knockout_match.never_began(game):
+            return knockout_match.why_no_play(game, name)
         if game.champion is not None:
             return concat("## 🏆 ", narrate(events.WonMatch(game.champion), name, game.rules))
         if game.winner is not None and game.is_between_games:

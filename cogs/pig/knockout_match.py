@@ -4,7 +4,7 @@ from bot.engine.request import Outcome
 from bot.engine.view import View
 from bot.games.contract import Names
 from bot.games.knockout.bracket import FINAL, rounds_after
-from bot.games.knockout.narration import round_name
+from bot.games.knockout.narration import ROUNDS
 from bot.games.knockout.reports import who_goes_through
 from bot.games.pig.events import Event
 from bot.games.pig.narration import RULES
@@ -21,13 +21,13 @@ from cogs.common.live.presenter import Summons
 from cogs.pig.ids import OpenMenu, PigMove
 from data.games import GameRow
 
-DISQUALIFIED = say("A player was disqualified, so this game is in nobody's standings.")
+DISQUALIFIED = say("That is a disqualification, so this game is in nobody's standings.")
 
 
 def before_the_start(outcome: Outcome[Pig, Event], terms: Text, status: Text) -> Card:
     match, log_id = outcome.after.state, outcome.after.row.log_id
     name = names_in(outcome.after.roster)
-    one, other = (name(player.seat) for player in match.players)
+    one, other = (name(player.seat) for player in match.all_who_sat)
     top = [terms, heading(say("{name} against {rival}", name=one, rival=other)), status]
     if match.ending:
         over = [*top, *what_it_means(outcome.after, name)]
@@ -58,7 +58,18 @@ def seconds_to_be_ready(outcome: Outcome[Pig, Event]) -> int:
     return max(0, READY_SECONDS - outcome.context.waited) if outcome.after.is_running else 0
 
 
-def who_is_awaited(match: Pig, name: Names) -> Text:
+def never_began(match: Pig) -> bool:
+    """Then its board has no game to show."""
+    has_play = match.begun or any(player.wins for player in match.all_who_sat)
+    return bool(match.unready or (match.in_knockout and match.leavers and not has_play))
+
+
+def why_no_play(match: Pig, name: Names) -> Text:
+    if not match.unready:
+        [gone] = [name(leaver.player.seat) for leaver in match.leavers]
+        if match.kicked:
+            return bold(say("{name} has been disqualified.", name=gone))
+        return bold(say("{name} is out, without having played.", name=gone))
     names = all_of([name(seat) for seat in match.unready])
     if not match.ending:
         return bold(say("Still to press Ready: {names}", names=names))
@@ -68,7 +79,7 @@ def who_is_awaited(match: Pig, name: Names) -> Text:
 
 
 def round_of(row: GameRow) -> Text:
-    return say("Tournament: {round}", round=round_name(rounds_after(row.pairing or FINAL)))
+    return say("Tournament: {round}", round=ROUNDS[rounds_after(row.pairing or FINAL)])
 
 
 def what_it_means(view: View[Pig], name: Names) -> list[Text]:
@@ -80,7 +91,7 @@ def what_it_means(view: View[Pig], name: Names) -> list[Text]:
         told.append(say("That is a walkover for {name}.", name=name(winner.seat)))
     if row.pairing != FINAL:
         player = name(winner.seat)
-        told.append(say("{name} is through, and will be pinged for the next match.", name=player))
+        told.append(say("{name} is through, and will be pinged for any next match.", name=player))
     if row.parent_id:
         told.append(
             small(say("Follow the tournament in {channel}.", channel=f"<#{row.parent_id}>"))
@@ -96,7 +107,7 @@ def summons(view: View[Pig]) -> Summons:
             "{players}, your tournament match is set up ({round}). Press Ready within {time}: "
             "{link}",
             players=players,
-            round=round_name(rounds_after(view.row.pairing or FINAL)),
+            round=ROUNDS[rounds_after(view.row.pairing or FINAL)],
             time=duration(READY_SECONDS),
             link=link,
         )

@@ -18,7 +18,7 @@ from cogs.common.cards.people import drawable_names
 from cogs.common.live.pings import ping_for
 from cogs.knockout.board import KnockoutPresenter
 from cogs.knockout.bracket_card import bracket_card
-from cogs.knockout.lines import LiveMatch, round_names
+from cogs.knockout.lines import LiveMatch
 from cogs.samples.stage import CROWD, LONG_ID, MOST, Stage
 from cogs.tournament.endings import announcement
 from cogs.tournament.menu import menu
@@ -65,9 +65,7 @@ async def _knockout(stage: Stage, outcome: AnyOutcome) -> AnyOutcome:
         report = Report(pairings[0].number, Verdict(winner, (4, 3), True), {loser: "beaten"})
         outcome = await stage.play(KNOCKOUT, None, report)
     state, roster = outcome.after.state, outcome.after.roster
-    png = await bot.picture_worker.run(
-        jobs.draw_bracket, state, drawable_names(roster), round_names(state), ENGLISH
-    )
+    png = await bot.picture_worker.run(jobs.draw_bracket, state, drawable_names(roster), ENGLISH)
     stage.show("A knockout's bracket", bracket_card(state, roster, png))
     return outcome
 

@@ -67,7 +67,7 @@ class TournamentPresenter(Presenter[T, None]):
         top = [self.title, small(*self.terms(state.terms))]
         top.append(self.status(outcome))
         if state.ending:
-            over = [*top, *what_follows(state)]
+            over = [*top, *who_is_out(state, name), *what_follows(state)]
             return Card(lambda _: [over], colour=GREY, language=outcome.language)
 
         def draft(brevity: int, is_compact: bool = False) -> list[list[Text]]:

@@ -11,7 +11,7 @@ from bot.engine.outbox import TryLater
 from bot.engine.settings import NotAllowed
 from bot.text.markup import dotted, lines, small
 from bot.text.messages import Text, say_count
-from cogs.common.cards.card import GOLD, Card
+from cogs.common.cards.card import GOLD, GREY, Card
 from cogs.common.cards.people import names_in
 from cogs.common.live.boards import live_boards
 from cogs.tournament import roles
@@ -74,8 +74,10 @@ def announcement(last: Ended, about_the_role: Text | None) -> Card:
         told = [small(dotted(last.game.title, players)), verdict(last.state, names_in(roster))]
         return lines(*told, *filter(None, [about_the_role]))
 
+    colour = GOLD if last.state.champions else GREY
+
     def without_names() -> Card:
         unnamed = {seat: Person(who.id, None) for seat, who in last.roster.items()}
-        return Card(text(unnamed), colour=GOLD, notifies=True)
+        return Card(text(unnamed), colour=colour, notifies=True)
 
-    return Card(text(last.roster), colour=GOLD, notifies=True, without_names=without_names)
+    return Card(text(last.roster), colour=colour, notifies=True, without_names=without_names)

@@ -44,7 +44,7 @@ def menu(view: View[T], seat: Seat, told: Sequence[Text], *, is_moderator: bool)
     ]
     if state.ending:
         return Card(lines(*told), rows=rows)
-    exits = []
+    told, exits = [say("More for this tournament:"), *told], []
     if seat in state.still_in:
         exits.append(
             Button(say_as("button", "Leave"), TournamentButton("leave", *its), Style.danger)

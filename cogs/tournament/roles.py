@@ -67,7 +67,7 @@ def _moderates(role: discord.Role) -> bool:
 
 async def pass_on(bot: Dicehall, realm: int, log_id: int, last: Ended) -> Text | None:
     """Gives what to say of it. It raises for a failure that is worth another try."""
-    if not (role_id := last.state.terms.role_id):
+    if not (last.state.champions and (role_id := last.state.terms.role_id)):
         return None
     if not (guild := bot.get_guild(realm)) or guild.unavailable:
         raise TryLater  # Discord has yet to list it.
@@ -78,7 +78,9 @@ async def pass_on(bot: Dicehall, realm: int, log_id: int, last: Ended) -> Text |
         return _not_given(say("It has been deleted."))
     host = last.roster.get(last.state.host)
     if not (opener := await _member(bot, guild, host.id if host else None)):
-        return _not_given(say("Whoever opened this tournament can no longer vouch for it."))
+        return _not_given(
+            say("Whoever opened this tournament has left, or is no longer known here.")
+        )
     if reason := why_not(role, opener):
         return _not_given(reason)
     champions = {seat: last.roster[seat].id for seat in last.state.champions}

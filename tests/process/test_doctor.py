@@ -101,7 +101,7 @@ async def test_each_fault_comes_with_its_remedy(discord, tmp_path, policy):
         refused: "FAULT Could not edit it: 400 Bad Request (error code: 50035)",
     }.items():
         assert words in report.faults.pop(subject), report
-    assert not report.faults and report.text.count("Attach Files") == 5
+    assert not report.faults and report.text.count("Attach Files") == 6
     assert discord.history.of(HERE.channel_id) == [] and not discord.commands
 
 

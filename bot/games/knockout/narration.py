@@ -1,15 +1,12 @@
 """A knockout's rounds by name."""
 
-from bot.text.messages import Text, say_as
+from bot.text.messages import say_as
 
-ROUNDS = (
+ROUNDS = (  # By how many come after it.
     say_as("round", "Final"),
     say_as("round", "Semi-finals"),
     say_as("round", "Quarter-finals"),
+    say_as("round", "Round of 16"),
+    say_as("round", "Round of 32"),
+    say_as("round", "Round of 64"),
 )
-
-
-def round_name(rounds_left: int) -> Text:
-    if rounds_left < len(ROUNDS):
-        return ROUNDS[rounds_left]
-    return say_as("round", "Round of {players}", players=2 ** (rounds_left + 1))

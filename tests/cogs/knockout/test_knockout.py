@@ -87,7 +87,8 @@ async def test_the_card_shows_the_score_and_a_typed_roll_leads_to_the_thread(hal
     await play_turn(hall, jeff, 6, 6)
     await press_in_match(hall, di, "Next game")
     await play_turn(hall, di, 4)
-    await hall.wait(8)
+    await hall.restart()
+    await hall.wait(8, every_tick=True)
     assert "Jeff 0–4 Di · games 1–0" in card(hall)
     for line in ("roll", "hold", "pig board"):
         assert (await jeff.type(line)).refuses(thread.mention)
@@ -107,7 +108,7 @@ async def test_a_player_who_idles_holds_nothing_up(hall, four):
     assert "Walkover for Di against Jeff (not ready)" in card(hall)
     await hall.wait(184)
     assert "Out: Di (not ready), Bob (not ready)" in card(hall) and "no champion" in card(hall)
-    assert not announcements(hall) and not re.search(r"\d–\d", card(hall).text)
+    assert "no champion" in announcements(hall)[0] and not re.search(r"\d–\d", card(hall).text)
 
 
 async def test_someone_who_vanishes_from_a_best_of_three_loses_it_with_no_empty_games(hall):
@@ -126,7 +127,8 @@ async def test_a_title_needs_play_but_a_loser_cannot_deny_it_by_leaving(hall):
     jeff, ann = hall.jeff, hall.ann
     await started(hall, [jeff, ann])
     await withdraw(hall, ann)
-    assert "needs at least one match won by play" in card(hall) and not announcements(hall)
+    assert "needs at least one match won by play" in card(hall)
+    assert "Ann is out, without having played.\nThat is a walkover for Jeff" in hall.posts()[1]
     await started(hall, [jeff, ann])
     await begin(hall, jeff, ann)
     for _ in range(3):
@@ -268,7 +270,7 @@ async def test_without_the_permission_for_threads_matches_are_in_the_channel(hal
 
 
 @on_both_back_ends
-@pytest.mark.parametrize("trouble", ["refusing", "deleted"])
+@pytest.mark.parametrize("trouble", ["refusing", "deleted", "locked"])
 async def test_a_match_moves_to_the_channel_with_its_score(hall, four, trouble):
     jeff, _, _, di = four
     await started(hall, four, target=10)
@@ -277,6 +279,9 @@ async def test_a_match_moves_to_the_channel_with_its_score(hall, four, trouble):
     thread, _ = match_of(hall, jeff)
     if trouble == "deleted":
         hall.env.backend.delete_channel(thread.id)
+    elif trouble == "locked":
+        with hall.as_the_bot():
+            await hall.bot.get_channel(thread.id).edit(locked=True)
     else:
         hall.env.inject_error("*", f"/channels/{thread.id}/*", status=403, code=50013, times=None)
         await hall.wait(34)
@@ -285,7 +290,7 @@ async def test_a_match_moves_to_the_channel_with_its_score(hall, four, trouble):
     await hall.wait(16, every_tick=True)
     channel, board = match_of(hall, jeff)
     assert channel.id == hall.channel.id and "Jeff (5 points)" in board
-    if trouble == "deleted":
+    if trouble != "refusing":  # They have lost no turn.
         await play_turn(hall, di, 1)
     await play_turn(hall, jeff, 6)
     await hall.wait(2)
