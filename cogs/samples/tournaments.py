@@ -28,6 +28,7 @@ TERMS = Terms(2**32, has_check_in=True, role_id=LONG_ID, games=7, target=MOST, r
 
 
 async def play(stage: Stage) -> None:
+    stage.bot.engine.listeners.clear()  # They would run these tournaments, and post to Discord.
     for game, scene in ((KNOCKOUT, _knockout), (CONTEST, _contest)):
         if game.name not in stage.bot.not_hosted:
             final = await scene(stage, await _gather(stage, game))

@@ -74,7 +74,7 @@ async def test_beside_a_running_bot_it_passes_and_tries_every_kind_of_message(li
     assert not any(body["allowed_mentions"].get("users") for body in posted)
     controls = [item for body in posted for item in walk(body) if "custom_id" in item]
     assert len(controls) > 200 and all(item["disabled"] for item in controls)
-    assert sum(bool(body.get("files")) for body in posted) == 10
+    assert sum(bool(body.get("files")) for body in posted) == 12
     assert max(sum(len(item.get("content", "")) for item in walk(body)) for body in posted) > 3500
 
 

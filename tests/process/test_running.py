@@ -47,6 +47,7 @@ async def test_it_asks_for_the_least(live):
         "read_messages",
         "send_messages",
         "send_messages_in_threads",
+        "create_public_threads",
     }
 
 
@@ -57,7 +58,7 @@ async def test_ten_starts_sync_the_commands_and_upload_the_emojis_once(live):
         await until(lambda: live.discord.calls["list"] == starts)  # noqa: B023
         await live.type("help")
     names = [command["name"] for command in live.discord.commands]
-    assert len(names) == len(set(names)) == 13
+    assert len(names) == len(set(names)) == 14
     assert (live.discord.calls["sync"], live.discord.calls["upload"]) == (1, 24)
 
 
