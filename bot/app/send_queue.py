@@ -27,9 +27,12 @@ class SendQueue:
 
     def __init__(self, share: float = 1) -> None:
         """`share` is this process's part of the limit, which is the token's."""
-        self._free = max(1, int(PER_SECOND * share))
+        slots = max(1, int(PER_SECOND * share))
         self._rest_seconds = max(1, 1 / (PER_SECOND * share))
-        self._resting_until: deque[float] = deque()
+        # A process that was killed a moment ago may have used up this second's requests.
+        rested_at = asyncio.get_running_loop().time() + 1
+        self._resting_until = deque([rested_at] * min(slots, PER_SECOND))
+        self._free = slots - len(self._resting_until)
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
