@@ -111,6 +111,19 @@ async def last_ended(
     return {row[0]: (row[1], row[2]) for row in rows}
 
 
+async def ended_since(db: Reader, address: Address, since: float) -> list[int]:
+    """The latest first."""
+    rows = await db.fetch(
+        "SELECT id FROM logs WHERE realm = ? AND channel_id = ? AND game = ? AND ended_at > ?"
+        " ORDER BY ended_at DESC",
+        address.realm,
+        address.channel_id,
+        address.game,
+        since,
+    )
+    return [log_id for (log_id,) in rows]
+
+
 async def read_ended(db: Database, log_id: int, channel_id: int, most_bytes: int) -> Log | None:
     async with db.session(write=False) as session:
         rows = await session.fetch(

@@ -15,7 +15,7 @@ from bot.places import Places
 from bot.records import archive
 from data import logs, outbox, titles
 from data.database import Statement
-from data.games import GameRow
+from data.games import Address, GameRow
 from data.outbox import Entry
 from data.titles import Title
 
@@ -42,6 +42,18 @@ async def ended(engine: Engine, channel_id: int, log_id: int) -> Ended | None:
     if not (log := await archive.find(engine, channel_id, log_id, most_bytes=0)):
         return None
     return Ended(game := GAMES[log.game], decode_state(game, log.closing), log.roster, log.ended_at)
+
+
+async def last_played_in(
+    engine: Engine, address: Address, user_id: int, since: float
+) -> Ended | None:
+    """Of those that have ended since then, the last that began with that person in it."""
+    for log_id in await logs.ended_since(engine.db, address, since):
+        if last := await ended(engine, address.channel_id, log_id):
+            theirs = {seat for seat, who in last.roster.items() if who.id == user_id}
+            if last.state.stage == "play" and theirs.intersection(last.state.entrants):
+                return last
+    return None
 
 
 async def latest_in(places: Places, channel_id: int) -> GameRow | None:

@@ -3,6 +3,7 @@
 import math
 
 from bot.app.client import Dicehall
+from bot.community import tournaments
 from bot.engine.request import Stale
 from bot.engine.view import Moment, View
 from bot.games.contest import BETTING_SECONDS, CONTEST
@@ -71,36 +72,36 @@ class ContestCog(TournamentCog[Contest]):
         return reworded(await super().why_refused(interaction, outcome, refusal), IN_CHIPS)
 
     async def betting_of(self, interaction: Interaction) -> Betting | None:
-        view = await self._with_them(interaction)
+        view = await self._contest_here(interaction)
         if view and view.state.in_play and view.seat_of(interaction.user.id) in view.state.still_in:
             return ContestBetting(self, self._full_panels, view.row.log_id)
         return None
 
     async def require_not_too_late(self, interaction: Interaction) -> None:
-        if not (view := await self._with_them(interaction)):
+        if not (view := await self._contest_here(interaction)):
             return
-        if view.is_running and CONTEST.has_lost_seat(
-            view.state, view.seat_for(person(interaction.user))
-        ):
+        seat = view.seat_for(person(interaction.user))
+        if view.state.in_play and CONTEST.has_lost_seat(view.state, seat):
             raise Refused(DISQUALIFIED)
-        wait = math.ceil(view.row.turn_at + BETTING_SECONDS - self.bot.clock.now())
-        if view.state.ending and wait > 0 and self.bot.clock_runs:
+        since = self.bot.clock.now() - BETTING_SECONDS
+        # From the logs, since the next contest may have taken its place already.
+        last = await tournaments.last_played_in(
+            self.bot.engine, view.row.address, interaction.user.id, since
+        )
+        if last and self.bot.clock_runs:
             raise Refused(
                 say(
                     "The contest has just ended, so nothing was staked. In {time}, this command "
                     "bets your own credits again.",
-                    time=duration(wait),
+                    time=duration(math.ceil(last.at - since)),
                 )
             )
 
-    async def _with_them(self, interaction: Interaction) -> View[Contest] | None:
-        """The channel's contest, if they have played in it. With none, it costs no read."""
+    async def _contest_here(self, interaction: Interaction) -> View[Contest] | None:
+        """The channel's latest. With none, it costs no read."""
         here = await self.bot.places.in_channel(channel_of(interaction))
-        if not any(place.slot == CONTEST.name for place in here):
-            return None
-        view = await self.view(interaction)
-        has_played = view.seat_of(interaction.user.id) in view.state.entrants
-        return view if view.state.stage == "play" and has_played else None
+        has_one = any(place.slot == CONTEST.name for place in here)
+        return await self.view(interaction) if has_one else None
 
 
 async def setup(bot: Dicehall) -> None:

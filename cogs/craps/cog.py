@@ -86,7 +86,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         description=locale_str("Bet 1 credit of play money and roll two dice, to begin a round")
     )
     async def comeout(self, interaction: Interaction) -> None:
-        await (await self._betting(interaction)).play(interaction, actions.ComeOut())
+        await (await self._staking(interaction)).play(interaction, actions.ComeOut())
 
     @group.command(description=locale_str("Roll again, until the point or a 7 ends the round"))
     async def roll(self, interaction: Interaction) -> None:

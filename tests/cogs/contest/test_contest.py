@@ -101,6 +101,7 @@ async def test_ready_on_a_panel_is_for_the_roll_that_it_shows(hall, pair):
     assert "Jeff is ready" in await hall.jeff.press(panel, "Ready")
 
 
+@on_both_back_ends
 async def test_no_bet_that_comes_too_late_is_staked_in_credits(hall, pair):
     jeff, ann = pair
     panel = await jeff.press(card(hall), "Bet")
@@ -108,12 +109,17 @@ async def test_no_bet_that_comes_too_late_is_staked_in_credits(hall, pair):
     await hall.restart()
     for _ in range(2):
         assert (await ann.type("craps bet", bet="field", amount=5)).refuses("has just ended")
-    await hall.wait(22)
+        assert (await ann.type("craps comeout")).refuses("has just ended")
     assert "is over" in await jeff.press(panel, "Field")
-    await started(hall, [jeff, ann], "craps")
+    next_one = await opened(hall, [jeff, ann], "craps")
+    assert (await ann.type("craps bet", bet="field", amount=5)).refuses("has just ended")
+    await hall.wait(22)
+    await hall.mod.press(next_one, "Start")
+    await hall.wait(2)
     assert "is over" in await hall.press_id(jeff, panel.buttons["Field"]["custom_id"])
     await disqualify(hall, ann)
     assert (await ann.type("craps bet", bet="field", amount=5)).refuses("disqualified")
+    assert (await ann.type("craps comeout")).refuses("disqualified")
     await assert_no_credits_have_moved(hall)
     await hall.mod.type("tournament cancel")
     await hall.wait(22)
