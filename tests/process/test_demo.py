@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from itertools import cycle, islice
 from urllib.parse import urlsplit
 
 import pytest
@@ -191,7 +192,6 @@ def type_as_ann(visitor):
 
 def throw_a_party(visitor):
     """With the clock standing still, it goes on as soon as both have chosen."""
-    visitor.send("/pig stop")
     visitor.send("/pig party")
     visitor.view_as("Ann")
     visitor.press("Join")
@@ -202,6 +202,22 @@ def throw_a_party(visitor):
     visitor.view_as("Ann")
     visitor.send("/hold")
     expect(visitor.channel).to_contain_text("Jeff and Ann hold and bank")
+    visitor.view_as("Jeff")
+
+
+def hold_a_knockout(visitor):
+    """With no clock to tick, and no thread to play in."""
+    visitor.send("/tournament open game:pig target:2 role:@Champion")
+    for name, *labels in (("Ann", "Join"), ("Jeff", "Join", "Start", "Ready"), ("Ann", "Ready")):
+        visitor.view_as(name)
+        for label in labels:
+            visitor.press(label)
+    expect(visitor.newest).to_contain_text("Roll")
+    for name in islice(cycle(("Ann", "Jeff")), 40):
+        if "wins the match" not in visitor.channel.inner_text():
+            visitor.view_as(name)
+            visitor.send("/pig roll")
+    expect(visitor.newest).to_contain_text("The role @Champion goes with the title")
     visitor.view_as("Jeff")
 
 
@@ -244,6 +260,8 @@ def test_a_visit_to_the_demo(demo_url):
         page.reload()
         visitor.settle()
         type_as_ann(visitor)
+        visitor.send("/pig stop")
+        hold_a_knockout(visitor)
         throw_a_party(visitor)
         read_help(visitor)
         pick_a_command_from_the_list(visitor)

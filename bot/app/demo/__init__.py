@@ -56,8 +56,8 @@ async def demo(open_browser: bool) -> None:
         users = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Dicehall")
         channel = guild.create_text_channel(CHANNEL)
-        prize = guild.create_role(PRIZE, permissions=discord.Permissions.none())
         admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+        prize = guild.create_role(PRIZE, permissions=discord.Permissions.none())  # The lowest.
         players = [guild.add_member(u, roles=[admins] if u is users[0] else []) for u in users]
         await env.settle()
         chat = bot.get_partial_messageable(channel.id)
