@@ -7,6 +7,7 @@ from bot.engine.view import View
 from bot.games.contract import Names, Seat
 from bot.games.knockout import Knockout
 from bot.games.knockout.bracket import Pairing
+from bot.games.knockout.narration import with_why
 from bot.games.pig.state import Pig
 from bot.games.tournament.state import Exit
 from bot.text.markup import bold, dotted
@@ -15,13 +16,6 @@ from cogs.common.cards.links import link_to
 from cogs.common.cards.results import scoreline
 from data.games import GameRow
 from data.places import BoardRow
-
-WHY_OUT: dict[Exit, Text] = {
-    "withdrew": say_as("why out", "withdrew"),
-    "disqualified": say_as("why out", "disqualified"),
-    "unready": say_as("why out", "not ready"),
-    "absent": say_as("why out", "missed two turns"),
-}
 
 
 class LiveMatch(NamedTuple):
@@ -61,16 +55,12 @@ def result(pairing: Pairing, out: Mapping[Seat, Exit], name: Names) -> Text:
     if winner is not None and score:
         one, other = name(winner), name(losers[0])
         return say("{name} beat {rival} {score}", name=one, rival=other, score=scoreline(*score))
-    gone = join(", ", [with_why(seat, out, name) for seat in losers])
+    gone = join(", ", [with_why(name(seat), out[seat]) for seat in losers])
     if winner is None:
         return say("Out: {players}", players=gone)
     if pairing.verdict.has_won_a_game:
         return say("{name} beat {rival}", name=name(winner), rival=gone)
     return say("Walkover for {name} against {rival}", name=name(winner), rival=gone)
-
-
-def with_why(seat: Seat, out: Mapping[Seat, Exit], name: Names) -> Text:
-    return concat(name(seat), " (", WHY_OUT[out[seat]], ")")
 
 
 def decided(state: Knockout) -> list[Pairing]:

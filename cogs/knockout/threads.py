@@ -50,7 +50,7 @@ class Threads:
         self._made = {id_: each for id_, each in self._made.items() if id_ not in listed}
         own = self._made | listed
         for id_ in (*familiar, *sorted(own)):
-            if id_ in own and not (id_ in busy or id_ in self.refusing or own[id_].locked):
+            if id_ in own and not (id_ in busy or id_ in self.refusing or _is_shut(own[id_])):
                 return id_
         taken = {thread.name for thread in own.values()}
         names = (render(say("Table {number}", number=number), language) for number in count(1))
@@ -62,7 +62,7 @@ class Threads:
             return False  # Discord has yet to list the server.
         if isinstance(thread := self._bot.get_channel(thread_id), discord.Thread):
             self._made.pop(thread_id, None)
-            return thread.locked
+            return _is_shut(thread)
         return thread_id not in self._made
 
     def _channel_with_threads(self) -> discord.TextChannel | None:
@@ -112,6 +112,10 @@ class Threads:
         self._retry_at = now + pause_after(self._failures)
         if self._failures == 1:
             self._give_up_at = now + PATIENCE_SECONDS
+
+
+def _is_shut(thread: discord.Thread) -> bool:
+    return thread.locked or thread.archived
 
 
 async def delete_notices(bot: Dicehall, made: Entry) -> None:

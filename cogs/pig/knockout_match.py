@@ -4,8 +4,8 @@ from bot.engine.request import Outcome
 from bot.engine.view import View
 from bot.games.contract import Names
 from bot.games.knockout.bracket import FINAL, rounds_after
-from bot.games.knockout.narration import ROUNDS
-from bot.games.knockout.reports import who_goes_through
+from bot.games.knockout.narration import ROUNDS, with_why
+from bot.games.knockout.reports import who_goes_through, why_out
 from bot.games.pig.events import Event
 from bot.games.pig.narration import RULES
 from bot.games.pig.pairing import MOVE_SECONDS, READY_SECONDS
@@ -66,10 +66,8 @@ def never_began(match: Pig) -> bool:
 
 def why_no_play(match: Pig, name: Names) -> Text:
     if not match.unready:
-        [gone] = [name(leaver.player.seat) for leaver in match.leavers]
-        if match.kicked:
-            return bold(say("{name} has been disqualified.", name=gone))
-        return bold(say("{name} is out, without having played.", name=gone))
+        [gone] = [leaver.player for leaver in match.leavers]
+        return bold(say("Out: {players}", players=with_why(name(gone.seat), why_out(match, gone))))
     names = all_of([name(seat) for seat in match.unready])
     if not match.ending:
         return bold(say("Still to press Ready: {names}", names=names))

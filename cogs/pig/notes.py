@@ -16,7 +16,7 @@ def notes(game: Pig, name: Names, *, may_join: bool) -> list[Text]:
     told = _on_the_result(game) if game.ending else _on_play(game, name, may_join)
     winner = None if game.winner is None else game.player(game.winner)
     if winner and winner.score < game.target:
-        told.insert(0, say("{name}'s opponents have all gone.", name=name(winner.seat)))
+        told.insert(0, say("{name} has no opponent left.", name=name(winner.seat)))
     if any(player.level == "perfect" for player in game.players) and is_estimate(game):
         told.append(say("In this game, Perfect Bot can only estimate the best move."))
     return told

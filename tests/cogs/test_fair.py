@@ -135,7 +135,7 @@ async def test_a_game_that_an_earlier_release_restored_has_a_record_of_each_part
     await hall.cut_log_short(PIG)
     await hall.jeff.type("pig board")
     assert "play before the bot was restored" in await hall.ann.type("fair")
-    assert "Ann's opponents have all gone" in await hall.jeff.type("pig leave")
+    assert "Ann has no opponent left" in await hall.jeff.type("pig leave")
     assert json.loads((await hall.ann.type("fair")).file)["closing"]["winner"] == 1
     assert "once it has ended" not in await hall.ann.type("pig review")
 

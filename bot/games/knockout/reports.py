@@ -14,7 +14,7 @@ def report_of(match: Pig, pairing: int, seats: Mapping[Seat, Seat]) -> Report:
     """`seats` has each player's seat in the knockout, by their seat in the match."""
     winner = who_goes_through(match)
     losers = [player for player in match.all_who_sat if player is not winner]
-    out = {seats[player.seat]: _why_out(match, player) for player in losers}
+    out = {seats[player.seat]: why_out(match, player) for player in losers}
     if not winner:
         return Report(pairing, Verdict(None), out)
     is_played_out = match.winner is not None and not match.leavers
@@ -32,7 +32,7 @@ def score_of(match: Pig, one: Player, other: Player) -> tuple[int, int]:
     return (one.wins, other.wins) if match.best_of > 1 else (one.score, other.score)
 
 
-def _why_out(match: Pig, player: Player) -> Exit:
+def why_out(match: Pig, player: Player) -> Exit:
     if player.seat in match.unready:
         return "unready"
     if player.seat in match.kicked:

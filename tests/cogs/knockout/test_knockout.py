@@ -128,7 +128,7 @@ async def test_a_title_needs_play_but_a_loser_cannot_deny_it_by_leaving(hall):
     await started(hall, [jeff, ann])
     await withdraw(hall, ann)
     assert "needs at least one match won by play" in card(hall)
-    assert "Ann is out, without having played.\nThat is a walkover for Jeff" in hall.posts()[1]
+    assert "Out: Ann (withdrew)\nThat is a walkover for Jeff" in hall.posts()[1]
     await started(hall, [jeff, ann])
     await begin(hall, jeff, ann)
     for _ in range(3):
@@ -270,7 +270,7 @@ async def test_without_the_permission_for_threads_matches_are_in_the_channel(hal
 
 
 @on_both_back_ends
-@pytest.mark.parametrize("trouble", ["refusing", "deleted", "locked"])
+@pytest.mark.parametrize("trouble", ["refusing", "deleted", "locked", "archived unseen"])
 async def test_a_match_moves_to_the_channel_with_its_score(hall, four, trouble):
     jeff, _, _, di = four
     await started(hall, four, target=10)
@@ -282,6 +282,10 @@ async def test_a_match_moves_to_the_channel_with_its_score(hall, four, trouble):
     elif trouble == "locked":
         with hall.as_the_bot():
             await hall.bot.get_channel(thread.id).edit(locked=True)
+    elif trouble == "archived unseen":
+        await hall.stop()
+        hall.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+        await hall.start()
     else:
         hall.env.inject_error("*", f"/channels/{thread.id}/*", status=403, code=50013, times=None)
         await hall.wait(34)
