@@ -63,6 +63,8 @@ def fill_in(random: Random, command: Command, place: Place, people: Sequence[int
     # Most of a tournament's options refuse one another, or whoever is no admin.
     share = 0.15 if command.line == "tournament open" else min(0.5, 2 / (len(command.options) or 1))
     for option in command.options:
+        if option["type"] == ROLE and not place.guild_id:
+            continue  # A DM has none to choose.
         if option.get("required") or random.random() < share:
             value = _value(random, option, place, people)
             given.append({"name": option["name"], "type": option["type"], "value": value})
