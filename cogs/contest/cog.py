@@ -81,7 +81,8 @@ class ContestCog(TournamentCog[Contest]):
         if not (view := await self._contest_here(interaction)):
             return
         seat = view.seat_for(person(interaction.user))
-        if view.state.in_play and CONTEST.has_lost_seat(view.state, seat):
+        was_playing = view.state.in_play and seat in view.state.entrants
+        if was_playing and CONTEST.has_lost_seat(view.state, seat):
             raise Refused(DISQUALIFIED)
         since = self.bot.clock.now() - BETTING_SECONDS
         # From the logs, since the next contest may have taken its place already.

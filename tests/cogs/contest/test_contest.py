@@ -123,7 +123,15 @@ async def test_no_bet_that_comes_too_late_is_staked_in_credits(hall, pair):
     await assert_no_credits_have_moved(hall)
     await hall.mod.type("tournament cancel")
     await hall.wait(22)
+    assert "is over" in await hall.press_id(jeff, panel.buttons["Field"]["custom_id"])
     assert "Jeff (10 credits, 5 in play)" in await jeff.type("craps bet", bet="field", amount=5)
+
+
+async def test_someone_disqualified_before_the_start_bets_their_credits_as_usual(hall):
+    await opened(hall, [hall.jeff, hall.ann, hall.bob], "craps")
+    await disqualify(hall, hall.bob)
+    await hall.mod.press(card(hall), "Start")
+    assert "Bob (10 credits, 5 in play)" in await hall.bob.type("craps bet", bet="field", amount=5)
 
 
 async def test_a_table_in_the_same_channel_keeps_its_own_buttons(hall):
