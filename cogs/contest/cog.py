@@ -85,11 +85,13 @@ class ContestCog(TournamentCog[Contest]):
         if was_playing and CONTEST.has_lost_seat(view.state, seat):
             raise Refused(DISQUALIFIED)
         since = self.bot.clock.now() - BETTING_SECONDS
+        if view.row.turn_at <= since or not self.bot.clock_runs:
+            return  # None here can have ended since, or else the wait would never pass.
         # From the logs, since the next contest may have taken its place already.
         last = await tournaments.last_played_in(
             self.bot.engine, view.row.address, interaction.user.id, since
         )
-        if last and self.bot.clock_runs:
+        if last:
             raise Refused(
                 say(
                     "The contest has just ended, so nothing was staked. In {time}, this command "
