@@ -32,12 +32,15 @@ class RollCog(DicehallCog):
         views = lookup.of_one_kind(places, views)
         if not views:
             await which_game.point_to_their_thread(interaction)
+            for cog in self._cogs.values():
+                await cog.require_may_roll(interaction)
             await self._offer_a_game(interaction)
             return
         if len(views) > 1:
             await which_game.ask_for(interaction, "roll", views)
             return
         cog = self._cogs[views[0].row.game]
+        await cog.require_may_roll(interaction)
         await cog.play(interaction, cog.roll_action, which_game.moment_of(interaction, views[0]))
 
     async def _offer_a_game(self, interaction: Interaction) -> None:

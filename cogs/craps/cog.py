@@ -11,6 +11,7 @@ from bot.community import bank
 from bot.community.exclusions import BreakLength
 from bot.community.panels import FullPanels
 from bot.engine.view import Moment
+from bot.games.contest import HOUSE_ROLLS
 from bot.games.craps import CRAPS, actions, events, typed
 from bot.games.craps.narration import WHOLE
 from bot.games.craps.remedies import Remedy
@@ -206,7 +207,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         extras=PRIVATE,
     )
     async def show_panel(self, interaction: Interaction) -> None:
-        await (await self._betting(interaction)).open(interaction)
+        await (await self._staking(interaction)).open(interaction)
 
     @group.command(
         description=locale_str("Show the board again, with a picture of everyone's chips")
@@ -278,6 +279,10 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
     def drop_from_memory(self, user_id: int) -> None:
         self.full_panels.drop_from_memory(user_id)
 
+    async def require_may_roll(self, interaction: Interaction) -> None:
+        if await self._betting(interaction) is not self._at_the_table:
+            raise Refused(HOUSE_ROLLS)
+
     async def advice_for(self, interaction: Interaction) -> Advice:
         if (await limits_of(interaction)).why_not(CRAPS):
             return {}
@@ -318,6 +323,7 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
         """It names the table as it stands, so that a double tap stakes once."""
         table = await self.view(interaction)
         if not table.is_running:
+            await self._require_not_too_late(interaction)
             seen = Moment(table.row.log_id, table.row.turn)
             await self.present(interaction, await self.act(interaction, actions.ComeOut(), seen))
             return
@@ -332,9 +338,13 @@ class CrapsCog(GameCog[Craps, actions.Action, events.Event]):
 
     async def _staking(self, interaction: Interaction) -> Betting:
         betting = await self._betting(interaction)
-        if self.contests and betting is self._at_the_table:
-            await self.contests.require_not_too_late(interaction)
+        if betting is self._at_the_table:
+            await self._require_not_too_late(interaction)
         return betting
+
+    async def _require_not_too_late(self, interaction: Interaction) -> None:
+        if self.contests:
+            await self.contests.require_not_too_late(interaction)
 
     async def _for_a_press(self, interaction: Interaction) -> Betting:
         """The table's own buttons still serve an entrant who also has a seat there."""

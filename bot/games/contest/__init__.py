@@ -32,6 +32,8 @@ Bet: TypeAlias = (
 Shooting: TypeAlias = craps.ComeOut | craps.Roll | craps.PassDice
 Action: TypeAlias = actions.Action | Bet | Shooting | craps.Ready
 
+HOUSE_ROLLS = say("In a contest the house rolls. Press **Ready** once you have bet.")
+
 
 class ContestGame(TournamentGame[Contest]):
     name = "contest"
@@ -64,7 +66,7 @@ class ContestGame(TournamentGame[Contest]):
         if isinstance(action, Bet):
             return Step(state.with_bettor(rounds.bet(bettor, action, dice, context)), [])
         if not isinstance(action, craps.Ready):
-            raise Refused(say("In a contest the house rolls. Press **Ready** once you have bet."))
+            raise Refused(HOUSE_ROLLS)
         if bettor.is_ready:
             raise Refused(say("You are ready already. You can still change your bets."))
         ready = state.with_bettor(replace(rounds.bet(bettor, action, dice, context), is_ready=True))

@@ -51,6 +51,9 @@ class GameCog(DicehallCog, Generic[S, A, E]):
         """For a move that the channel need not see."""
         return None
 
+    async def require_may_roll(self, interaction: Interaction) -> None:
+        """Before `/roll` goes to this kind of game, or offers to start one."""
+
     async def after(self, outcome: Outcome[S, E], interaction: Interaction | None) -> None:
         """Whatever follows once a board has been shown."""
 

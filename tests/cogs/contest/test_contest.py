@@ -127,6 +127,25 @@ async def test_no_bet_that_comes_too_late_is_staked_in_credits(hall, pair):
     assert "Jeff (10 credits, 5 in play)" in await jeff.type("craps bet", bet="field", amount=5)
 
 
+async def test_roll_leads_no_entrant_to_their_credits(hall, pair):
+    jeff, ann = pair
+    assert (await jeff.type("roll")).refuses("the house rolls")
+    await disqualify(hall, ann)
+    assert (await ann.press(await ann.type("roll"), "Craps")).refuses("disqualified")
+    assert (await ann.press(await ann.type("craps roll"), "Come out")).refuses("disqualified")
+    assert (await ann.type("craps panel")).refuses("disqualified")
+    await assert_no_credits_have_moved(hall)
+    await hall.pig(jeff)
+    hall.dice.script(5)
+    assert "Jeff rolled 5" in await jeff.type("roll")
+
+
+async def test_roll_does_not_reach_a_table_from_a_contest(hall):
+    await hall.come_out(hall.jeff, 8)
+    await started(hall, [hall.jeff, hall.ann], "craps")
+    assert (await hall.jeff.type("roll")).refuses("the house rolls")
+
+
 async def test_someone_disqualified_before_the_start_bets_their_credits_as_usual(hall):
     await opened(hall, [hall.jeff, hall.ann, hall.bob], "craps")
     await disqualify(hall, hall.bob)
